@@ -1,0 +1,59 @@
+//! The top level of the command line.
+
+use clap::{ColorChoice, Parser};
+
+use super::{check::CheckArgs, play::PlayArgs};
+
+const EXAMPLES: &str = "\
+Players:
+  file:PATH       a script; file:- reads standard input
+  random[:SEED]   the course's blind player
+
+Examples:
+  battleship --p1 file:moves.txt --p2 random:12345
+  battleship --p1 random:1 --p2 random:2 --dims 3 --size 6 --view final
+  battleship --p1 a.txt --p2 b.txt --view none --gif match.gif
+  battleship check moves.txt --rules classic";
+
+/// Battleship on 2D and 3D boards.
+#[derive(Debug, Parser)]
+#[command(
+    name = "battleship",
+    version,
+    after_help = EXAMPLES,
+    args_conflicts_with_subcommands = true,
+    subcommand_negates_reqs = true,
+    arg_required_else_help = true,
+    max_term_width = 100
+)]
+pub(super) struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Subcommand>,
+
+    #[command(flatten)]
+    pub play: PlayArgs,
+
+    /// When to colour text
+    #[arg(
+        long,
+        global = true,
+        value_name = "WHEN",
+        default_value = "auto",
+        help_heading = "Output"
+    )]
+    pub color: ColorChoice,
+}
+
+#[derive(Debug, clap::Subcommand)]
+pub(super) enum Subcommand {
+    /// Judge whole scripts without playing, and draw their fleets
+    Check(CheckArgs),
+    /// Print the completion script for a shell
+    #[command(after_help = "Example:\n  source <(battleship completions bash)")]
+    Completions { shell: clap_complete::Shell },
+}
+
+#[test]
+fn the_arguments_are_consistent() {
+    <Cli as clap::CommandFactory>::command().debug_assert();
+}

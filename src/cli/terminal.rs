@@ -1,0 +1,87 @@
+//! Standard output for results; standard error for everything else.
+
+use std::{
+    fmt::Display,
+    io::{self, Write},
+};
+
+use anstream::{AutoStream, ColorChoice};
+use anstyle::{AnsiColor, Style};
+
+use crate::{GameError, PlayerError, ScriptError, model::words::printable};
+
+/// Arguments that don't go together: exit 2.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub(super) struct UsageError(pub String);
+
+pub(super) fn usage(cause: impl Into<String>) -> anyhow::Error {
+    UsageError(cause.into()).into()
+}
+
+/// A failure whose causes have been printed already: exit 1.
+#[derive(Debug, thiserror::Error)]
+#[error("see above")]
+pub(super) struct Reported;
+
+/// Standard output, whose errors say that they are its own.
+pub(super) struct Stdout;
+
+impl Write for Stdout {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        io::stdout().write(bytes).map_err(|error| cannot_write("standard output", &error))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        io::stdout().flush().map_err(|error| cannot_write("standard output", &error))
+    }
+}
+
+pub(super) fn cannot_write(what: impl Display, error: &io::Error) -> io::Error {
+    io::Error::new(error.kind(), format!("cannot write {what}: {error}"))
+}
+
+pub(super) fn choose_colour(choice: clap::ColorChoice) {
+    match choice {
+        clap::ColorChoice::Auto => ColorChoice::Auto.write_global(),
+        clap::ColorChoice::Always => ColorChoice::Always.write_global(),
+        clap::ColorChoice::Never => ColorChoice::Never.write_global(),
+    }
+}
+
+pub(super) fn stdout_has_colour() -> bool {
+    // Making the stream also turns on ANSI codes in a Windows console.
+    AutoStream::auto(io::stdout()).current_choice() != ColorChoice::Never
+}
+
+/// Tells the user something that is neither a result nor an error.
+pub(super) fn note(message: impl Display) {
+    print_labelled("note", AnsiColor::Cyan, &message.to_string());
+}
+
+pub(super) fn print_error(error: &anyhow::Error) {
+    let script_error = match (error.downcast_ref(), error.downcast_ref()) {
+        (Some(GameError::Player(PlayerError::Script(error))), _)
+        | (_, Some(PlayerError::Script(error))) => Some(error),
+        _ => error.downcast_ref::<ScriptError>(),
+    };
+    match script_error {
+        Some(error) => print_to_stderr(&error.render(true)),
+        None => print_labelled("error", AnsiColor::Red, &format!("{error:#}")),
+    }
+}
+
+/// Whether the reader of our output has gone, as `head` does.
+pub(super) fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}
+
+fn print_labelled(label: &str, colour: AnsiColor, message: &str) {
+    let style: Style = colour.on_default().bold();
+    print_to_stderr(&format!("{style}{label}{style:#}: {}", printable(message)));
+}
+
+fn print_to_stderr(text: &str) {
+    // There is nowhere to report that standard error failed.
+    _ = writeln!(anstream::stderr(), "{text}");
+}

@@ -1,0 +1,188 @@
+//! The loop that pulls moves from two players into a battle.
+
+use std::fmt;
+
+use crate::{
+    model::{Battle, BySide, Coord, FireError, FleetError, Layout, Rules, Side},
+    player::{News, Player, PlayerError, Reply, contestant},
+    visualiser::{Visualiser, VisualiserError},
+};
+
+/// What stopped a match. The battle stays as it was before the failed move.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum GameError {
+    /// A player could not move.
+    #[error(transparent)]
+    Player(#[from] PlayerError),
+    /// A player's fleet was refused.
+    #[error("player {number}: {1}", number = .0.number())]
+    Fleet(Side, FleetError),
+    /// A player's shot was refused.
+    #[error("player {number}: {1}", number = .0.number())]
+    Shot(Side, FireError),
+    /// The visualiser failed.
+    #[error(transparent)]
+    Visualiser(#[from] VisualiserError),
+}
+
+/// Two players and their battle. It displays as the course's text.
+///
+/// Bring your own player and visualiser:
+///
+/// ```
+/// use battleship::*;
+///
+/// /// Hides one boat in a corner, and shoots the board in reading order.
+/// struct Sweeper;
+///
+/// impl Player for Sweeper {
+///     fn name(&self) -> &str {
+///         "Sweeper"
+///     }
+///
+///     fn put_crafts(&mut self, layout: &mut Layout) -> Result<Reply<()>, PlayerError> {
+///         let corner = Coord::new(0, 0);
+///         layout.put(Placement::from_top_left(CraftKind::Boat, Orientation::North, corner))?;
+///         Ok(Reply::Move(()))
+///     }
+///
+///     fn next_shot(&mut self, view: &View) -> Result<Reply<Coord>, PlayerError> {
+///         Ok(view.unseen().next().map_or(Reply::NoMore, Reply::Move))
+///     }
+/// }
+///
+/// struct Counter(usize);
+///
+/// impl Visualiser for Counter {
+///     fn show(&mut self, _: &Battle) -> Result<(), VisualiserError> {
+///         self.0 += 1;
+///         Ok(())
+///     }
+/// }
+///
+/// let opponent = "random:12345".parse::<PlayerSpec>()?.create("Mary")?;
+/// let mut game = Game::new(Rules::course(), Box::new(Sweeper), opponent);
+/// let mut showings = Counter(0);
+/// game.play(&mut showings)?;
+///
+/// assert!(game.has_ended());
+/// assert_eq!(showings.0, game.battle().shots().len() + 1);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Game {
+    battle: Battle,
+    players: BySide<Box<dyn Player>>,
+}
+
+impl Game {
+    /// A game in which no fleet is placed yet.
+    pub fn new(rules: Rules, one: Box<dyn Player>, two: Box<dyn Player>) -> Self {
+        let battle = Battle::new(rules, contestant(&*one), contestant(&*two));
+        Self { battle, players: BySide([one, two]) }
+    }
+
+    /// The state of play.
+    pub fn battle(&self) -> &Battle {
+        &self.battle
+    }
+
+    /// Whether someone has won, by sinking or by forfeit.
+    pub fn has_ended(&self) -> bool {
+        self.battle.outcome().is_some()
+    }
+
+    /// The side that fired the last shot.
+    pub fn last_shooter(&self) -> Option<Side> {
+        self.battle.shots().last().map(|&(side, _)| side)
+    }
+
+    /// Has the players place their fleets, unless they have.
+    pub fn start(&mut self) -> Result<(), GameError> {
+        while !self.battle.has_started() && self.step()? {}
+        Ok(())
+    }
+
+    /// Plays the next shot, after starting if need be, and tells whether the battle changed.
+    pub fn play_next(&mut self) -> Result<bool, GameError> {
+        self.start()?;
+        self.step()
+    }
+
+    /// Plays until someone wins or has no shot left, showing each position, and closes `visualiser`.
+    pub fn play(&mut self, visualiser: &mut dyn Visualiser) -> Result<(), GameError> {
+        self.start()?;
+        if self.battle.has_started() || self.has_ended() {
+            visualiser.show(&self.battle)?;
+        }
+        while self.step()? {
+            visualiser.show(&self.battle)?;
+        }
+        Ok(visualiser.close(&self.battle)?)
+    }
+
+    /// Takes one fleet or shot from the player to move, and tells whether it had any answer.
+    pub(crate) fn step(&mut self) -> Result<bool, GameError> {
+        let Some(side) = self.battle.to_move().filter(|_| self.battle.halted_by().is_none()) else {
+            return Ok(false);
+        };
+        let player = &mut self.players[side];
+        if self.battle.has_started() {
+            let reply = player.next_shot(self.battle.view(side))?;
+            self.take(side, reply, Self::fire)
+        } else {
+            let mut layout = Layout::new(*self.battle.rules());
+            let reply = player.put_crafts(&mut layout)?;
+            self.take(side, reply, |game, side, ()| game.place(side, layout))
+        }
+    }
+
+    fn take<T>(
+        &mut self,
+        side: Side,
+        reply: Reply<T>,
+        apply: impl FnOnce(&mut Self, Side, T) -> Result<(), GameError>,
+    ) -> Result<bool, GameError> {
+        match reply {
+            Reply::Move(chosen) => apply(self, side, chosen)?,
+            Reply::Forfeit(forfeit) => self.battle.forfeit(side, forfeit),
+            Reply::NoMore => {
+                self.battle.halt();
+                self.tell(|_| News::Unfinished);
+                return Ok(false);
+            }
+        }
+        if let Some(winner) = self.battle.outcome().map(|outcome| outcome.winner()) {
+            self.tell(|listener| if listener == winner { News::Won } else { News::Lost });
+        }
+        Ok(true)
+    }
+
+    fn place(&mut self, side: Side, layout: Layout) -> Result<(), GameError> {
+        self.battle.place(layout).map_err(|error| GameError::Fleet(side, error))
+    }
+
+    fn fire(&mut self, side: Side, coord: Coord) -> Result<(), GameError> {
+        let shot = self.battle.fire(coord).map_err(|error| GameError::Shot(side, error))?;
+        self.tell(|listener| News::of_shot(listener, side, shot));
+        Ok(())
+    }
+
+    fn tell(&mut self, news: impl Fn(Side) -> News) {
+        for side in Side::BOTH {
+            self.players[side].hear(news(side));
+        }
+    }
+}
+
+impl fmt::Display for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.battle.fmt(f)
+    }
+}
+
+impl fmt::Debug for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Game").field("battle", &self.battle).finish_non_exhaustive()
+    }
+}

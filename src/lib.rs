@@ -1,0 +1,42 @@
+//! Battleship on 2D and 3D boards.
+//!
+//! A [`Game`] pulls moves from two [`Player`]s into a [`Battle`], under some [`Rules`], and shows
+//! each position to a [`Visualiser`]. [`PlayerSpec`] and [`VisualiserKind`] make the built-in ones,
+//! and the page of [`Game`] shows how to bring your own.
+//!
+//! ```
+//! use battleship::{Game, PlayerSpec, Rules};
+//!
+//! let john = "random:10".parse::<PlayerSpec>()?.create("John")?;
+//! let mary = "random:69".parse::<PlayerSpec>()?.create("Mary")?;
+//! let mut game = Game::new(Rules::course(), john, mary);
+//! while game.play_next()? {}
+//!
+//! assert!(game.to_string().ends_with("Number of shots: 422\nMary (PlayerRandom) wins"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+pub mod cli;
+mod game;
+mod model;
+mod player;
+mod script;
+mod system;
+mod visualiser;
+
+pub use game::{Game, GameError};
+pub use model::{
+    Battle, Contestant, Coord, CraftKind, Dims, FireError, FleetError, Forfeit, ForfeitReason,
+    Layout, Mark, Orientation, Outcome, PlaceError, Placement, Rules, RulesError, Shot, ShotResult,
+    Side, Turns, UnknownWord, View,
+};
+pub use player::{News, Player, PlayerError, PlayerSpec, Reply, SpecError};
+pub use script::ScriptError;
+pub use visualiser::{Visualiser, VisualiserError, VisualiserKind, VisualiserOptions};
+
+/// Property tests try the same cases on every run.
+#[cfg(test)]
+fn seeded_cases(cases: u32) -> proptest::test_runner::Config {
+    use proptest::test_runner::{Config, RngSeed};
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}

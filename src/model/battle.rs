@@ -1,0 +1,240 @@
+//! Two boards and the order of play.
+
+use std::fmt;
+
+use super::{
+    Board, BySide, Coord, CraftKind, Forfeit, Layout, Outcome, Rules, Shot, Side, Turns, View,
+    words::{joined, printable},
+};
+
+/// Who plays a side. It displays as `John (PlayerRandom)`, with control characters escaped.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Contestant {
+    name: String,
+    kind: String,
+    spec: String,
+}
+
+impl Contestant {
+    /// For example `("John", "PlayerRandom", "random:10")`.
+    pub fn new(name: &str, kind: &str, spec: &str) -> Self {
+        Self { name: name.to_owned(), kind: kind.to_owned(), spec: spec.to_owned() }
+    }
+
+    /// The player's name.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The kind of player, as shown after the name.
+    pub fn kind(&self) -> &str {
+        &self.kind
+    }
+
+    /// The text that makes this player again.
+    pub fn spec(&self) -> &str {
+        &self.spec
+    }
+
+    /// Whether a person plays, who must be shown no more than their own view.
+    pub(crate) fn is_person(&self) -> bool {
+        self.spec == "human"
+    }
+}
+
+impl fmt::Display for Contestant {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} ({})", printable(&self.name), printable(&self.kind))
+    }
+}
+
+/// Why a fleet was not taken into battle.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum FleetError {
+    /// It has no craft.
+    #[error("no craft was placed")]
+    Empty,
+    /// These crafts of the required fleet are not in it.
+    #[error("the required fleet still lacks {}", joined(.0, ", "))]
+    Incomplete(Vec<CraftKind>),
+    /// It was placed under other rules.
+    #[error("the fleet was placed under other rules")]
+    OtherRules,
+    /// The time for placing is over.
+    #[error("no fleet is due")]
+    NotDue,
+}
+
+impl FleetError {
+    /// Tells whether `layout` is a whole fleet under its own rules.
+    pub(crate) fn check(layout: &Layout) -> Result<(), Self> {
+        let rules = layout.rules();
+        if layout.crafts().is_empty() {
+            Err(Self::Empty)
+        } else if rules.is_fleet_required() && layout.crafts().len() < rules.fleet().len() {
+            Err(Self::Incomplete(layout.missing()))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+/// Why a shot was not fired.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum FireError {
+    /// The cell is off the board.
+    #[error("the shot at {0} is outside the board")]
+    Outside(Coord),
+    /// A fleet is still to be placed.
+    #[error("the fleets are not placed yet")]
+    NotStarted,
+    /// The battle is over.
+    #[error("the match has ended")]
+    Ended,
+}
+
+/// A match, stepped from outside. It displays as the course's text.
+///
+/// A refused move changes nothing.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Battle {
+    rules: Rules,
+    contestants: BySide<Contestant>,
+    boards: BySide<Board>,
+    fleets_placed: usize,
+    shooter: Side,
+    /// What is left of the shooter's turn, counting the next shot.
+    shots_in_turn: usize,
+    log: Vec<(Side, Shot)>,
+    outcome: Option<Outcome>,
+    halted: bool,
+}
+
+impl Battle {
+    /// A battle that waits for player 1's fleet.
+    pub fn new(rules: Rules, one: Contestant, two: Contestant) -> Self {
+        Self {
+            rules,
+            contestants: BySide([one, two]),
+            boards: BySide::from_fn(|_| Board::new(Layout::new(rules))),
+            fleets_placed: 0,
+            shooter: Side::One,
+            shots_in_turn: 0,
+            log: Vec::new(),
+            outcome: None,
+            halted: false,
+        }
+    }
+
+    /// The rules in force.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// Who plays `side`.
+    pub fn contestant(&self, side: Side) -> &Contestant {
+        &self.contestants[side]
+    }
+
+    /// Whether both fleets are placed.
+    pub fn has_started(&self) -> bool {
+        self.fleets_placed == 2
+    }
+
+    /// Whose move it is: a fleet before the start, then a shot. `None` after the end.
+    pub fn to_move(&self) -> Option<Side> {
+        let placer = Side::BOTH.get(self.fleets_placed).copied();
+        self.outcome.is_none().then_some(placer.unwrap_or(self.shooter))
+    }
+
+    /// How it ended, if it has.
+    pub fn outcome(&self) -> Option<&Outcome> {
+        self.outcome.as_ref()
+    }
+
+    /// Every shot so far, in order, with the side that fired it.
+    pub fn shots(&self) -> &[(Side, Shot)] {
+        &self.log
+    }
+
+    /// What `side` knows of the enemy's board.
+    pub fn view(&self, side: Side) -> &View {
+        self.boards[side.opponent()].view()
+    }
+
+    /// The fleet of `side`, empty until placed. This is the secret: never hand it to the opponent.
+    pub fn layout(&self, side: Side) -> &Layout {
+        self.boards[side].layout()
+    }
+
+    /// Takes the fleet of the side to move.
+    pub fn place(&mut self, layout: Layout) -> Result<(), FleetError> {
+        let side = self.to_move().filter(|_| !self.has_started()).ok_or(FleetError::NotDue)?;
+        if *layout.rules() != self.rules {
+            return Err(FleetError::OtherRules);
+        }
+        FleetError::check(&layout)?;
+        self.boards[side] = Board::new(layout);
+        self.fleets_placed += 1;
+        self.halted = false;
+        self.begin_turn(Side::One);
+        Ok(())
+    }
+
+    /// Fires a shot for the side to move.
+    pub fn fire(&mut self, coord: Coord) -> Result<Shot, FireError> {
+        let side = self.to_move().ok_or(FireError::Ended)?;
+        if !self.has_started() {
+            return Err(FireError::NotStarted);
+        }
+        let target = &mut self.boards[side.opponent()];
+        let shot = target.fire(coord).ok_or(FireError::Outside(coord))?;
+        self.log.push((side, shot));
+        self.halted = false;
+        if target.is_cleared() {
+            self.outcome = Some(Outcome::Won(side));
+        } else if !(self.rules.turns() == Turns::Streak && shot.result().is_damage()) {
+            self.shots_in_turn -= 1;
+            if self.shots_in_turn == 0 {
+                self.begin_turn(side.opponent());
+            }
+        }
+        Ok(shot)
+    }
+
+    /// Ends the battle with `side` as the loser, unless it has already ended.
+    pub fn forfeit(&mut self, side: Side, forfeit: Forfeit) {
+        self.outcome.get_or_insert(Outcome::Forfeited(side, forfeit));
+        self.halted = false;
+    }
+
+    /// Notes that the side to move has no move left. A later move lifts this.
+    pub(crate) fn halt(&mut self) {
+        self.halted = self.outcome.is_none();
+    }
+
+    /// The side that stopped play by having no move left.
+    pub(crate) fn halted_by(&self) -> Option<Side> {
+        self.to_move().filter(|_| self.halted)
+    }
+
+    /// Words for [`Battle::halted_by`].
+    pub(crate) fn halt_notice(&self) -> Option<String> {
+        let lack = if self.has_started() { "had no shot left" } else { "placed no fleet" };
+        self.halted_by().map(|side| format!("{} {lack}", self.contestant(side)))
+    }
+
+    pub(crate) fn board(&self, side: Side) -> &Board {
+        &self.boards[side]
+    }
+
+    fn begin_turn(&mut self, side: Side) {
+        self.shooter = side;
+        self.shots_in_turn = match self.rules.turns() {
+            Turns::Salvo => self.boards[side].view().afloat().len(),
+            Turns::Alternate | Turns::Streak => 1,
+        };
+    }
+}

@@ -1,0 +1,107 @@
+//! Players: the trait, its factory, and a file for each kind.
+
+mod file;
+mod java_random;
+mod random;
+mod spec;
+
+pub use spec::{PlayerSpec, SpecError};
+
+use crate::{
+    model::{Contestant, Coord, Dims, Forfeit, Layout, PlaceError, Shot, Side, View},
+    script::ScriptError,
+};
+
+/// Someone or something that places a fleet and shoots. See [`Game`](crate::Game) for an example.
+pub trait Player {
+    /// The name to show.
+    fn name(&self) -> &str;
+
+    /// The kind of player, shown after the name.
+    fn kind(&self) -> &str {
+        "PlayerCustom"
+    }
+
+    /// The text that makes this player again, for JSON and records.
+    fn spec(&self) -> String {
+        "custom".to_owned()
+    }
+
+    /// The kind of board that this player is written for, if it knows.
+    fn dims(&mut self) -> Option<Dims> {
+        None
+    }
+
+    /// Places the player's crafts in `layout`, which starts empty.
+    fn put_crafts(&mut self, layout: &mut Layout) -> Result<Reply<()>, PlayerError>;
+
+    /// Chooses a cell, knowing only `view`.
+    fn next_shot(&mut self, view: &View) -> Result<Reply<Coord>, PlayerError>;
+
+    /// Is told what happened.
+    fn hear(&mut self, _news: News) {}
+}
+
+/// A player's answer when a move is due.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Reply<T> {
+    /// The move.
+    Move(T),
+    /// The player has no more moves, which leaves the match unfinished.
+    NoMore,
+    /// The player loses at once.
+    Forfeit(Forfeit),
+}
+
+/// What a player is told.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum News {
+    /// What the player's own shot did.
+    Result(Shot),
+    /// What the opponent's shot did.
+    Incoming(Shot),
+    /// The player has won.
+    Won,
+    /// The player has lost.
+    Lost,
+    /// Play has stopped with no winner.
+    Unfinished,
+}
+
+impl News {
+    /// How `listener` hears of a shot that `shooter` fired.
+    pub(crate) fn of_shot(listener: Side, shooter: Side, shot: Shot) -> Self {
+        if listener == shooter { Self::Result(shot) } else { Self::Incoming(shot) }
+    }
+}
+
+/// Why a player could not be made, or could not move. It stops the match.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum PlayerError {
+    /// Its script is bad.
+    #[error(transparent)]
+    Script(#[from] ScriptError),
+    /// Any other cause.
+    #[error(transparent)]
+    Other(Box<dyn std::error::Error + Send + Sync>),
+}
+
+impl PlayerError {
+    /// An error from any other error, or from a message.
+    pub fn other(cause: impl Into<Box<dyn std::error::Error + Send + Sync>>) -> Self {
+        Self::Other(cause.into())
+    }
+}
+
+impl From<PlaceError> for PlayerError {
+    fn from(refusal: PlaceError) -> Self {
+        Self::other(format!("cannot place a craft: {refusal}"))
+    }
+}
+
+pub(crate) fn contestant(player: &dyn Player) -> Contestant {
+    Contestant::new(player.name(), player.kind(), &player.spec())
+}

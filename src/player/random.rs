@@ -1,0 +1,110 @@
+//! The course's blind player. Its play is fixed for ever, so it shares no code with the strategies.
+
+use super::{Player, PlayerError, Reply, java_random::JavaRandom};
+use crate::model::{Coord, CraftKind, Dims, Layout, Orientation, Placement, Rules, View};
+
+const TRIES_PER_CRAFT: usize = 100;
+const STARTS: usize = 10_000;
+/// Fewer starts for trying other sizes: what works within these works within [`STARTS`].
+const PROBING_STARTS: usize = 200;
+
+pub(super) struct RandomPlayer {
+    name: String,
+    seed: i64,
+    generator: JavaRandom,
+}
+
+impl RandomPlayer {
+    pub fn new(name: &str, seed: i64) -> Self {
+        Self { name: name.to_owned(), seed, generator: JavaRandom::new(seed) }
+    }
+
+    fn cell(&mut self, rules: &Rules, margin: u8) -> Coord {
+        let bound = u32::from(rules.size() + margin);
+        let mut draw = || self.generator.below(bound).cast_signed() - i32::from(margin);
+        match rules.dims() {
+            Dims::Two => Coord::new(draw(), draw()),
+            Dims::Three => Coord::new_3d(draw(), draw(), draw()),
+        }
+    }
+
+    fn try_craft(&mut self, layout: &mut Layout, kind: CraftKind) -> bool {
+        let orientation = Orientation::ALL[self.generator.below(4) as usize];
+        (0..TRIES_PER_CRAFT).any(|_| {
+            let corner = self.cell(layout.rules(), 5);
+            layout.put(Placement::new(kind, orientation, corner)).is_ok()
+        })
+    }
+
+    /// Tells whether the fleet that it leaves in `layout` is one that the rules take.
+    fn try_fleet(&mut self, layout: &mut Layout, starts: usize) -> bool {
+        let rules = *layout.rules();
+        (0..starts).any(|_| {
+            layout.clear();
+            let mut fleet = rules.fleet().iter();
+            fleet.all(|&kind| self.try_craft(layout, kind) || !rules.is_fleet_required())
+        })
+    }
+
+    fn no_layout(&self, rules: Rules) -> PlayerError {
+        let works = |&rules: &Rules| {
+            Self::new("", self.seed).try_fleet(&mut Layout::new(rules), PROBING_STARTS)
+        };
+        let advice = match rules.growing().skip(1).find(works) {
+            Some(larger) => format!("`--size {}` works", larger.size()),
+            None => "no size up to 20 works either; try a smaller fleet".to_owned(),
+        };
+        let (spec, board) = (self.spec(), rules.grid());
+        PlayerError::other(format!(
+            "no layout found: {spec} could not fit the fleet on a {board} board; {advice}"
+        ))
+    }
+}
+
+impl Player for RandomPlayer {
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn kind(&self) -> &str {
+        "PlayerRandom"
+    }
+
+    fn spec(&self) -> String {
+        format!("random:{}", self.seed)
+    }
+
+    fn put_crafts(&mut self, layout: &mut Layout) -> Result<Reply<()>, PlayerError> {
+        if self.try_fleet(layout, STARTS) {
+            Ok(Reply::Move(()))
+        } else {
+            Err(self.no_layout(*layout.rules()))
+        }
+    }
+
+    fn next_shot(&mut self, view: &View) -> Result<Reply<Coord>, PlayerError> {
+        Ok(Reply::Move(self.cell(view.rules(), 0)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn seed_47_shoots_as_the_course_does() {
+        let mut player = RandomPlayer::new("", 47);
+        let shots = [(); 5].map(|()| player.cell(&Rules::course(), 0));
+        assert_eq!(shots, [(8, 5), (3, 1), (1, 9), (8, 0), (2, 7)].map(|(x, y)| Coord::new(x, y)));
+    }
+
+    #[test]
+    fn the_size_that_it_offers_works() {
+        let place = |size| {
+            let rules = Rules::russian().with_size(size).unwrap();
+            RandomPlayer::new("", 1).put_crafts(&mut Layout::new(rules))
+        };
+        assert!(place(6).unwrap_err().to_string().ends_with("`--size 8` works"));
+        assert!(place(8).is_ok());
+    }
+}

@@ -1,0 +1,168 @@
+//! The player factory: from text such as `random:12345` to a player.
+
+use std::{fmt, str::FromStr};
+
+use super::{
+    Player, PlayerError,
+    file::{FilePlayer, STDIN},
+    random::RandomPlayer,
+};
+use crate::model::{
+    UnknownWord,
+    words::{look_up, quoted},
+};
+
+type Made = Result<Box<dyn Player>, PlayerError>;
+
+/// How a kind of player is made from its name and what follows the colon.
+#[derive(Clone, Copy, Debug)]
+enum Maker {
+    Seeded(fn(&str, i64) -> Box<dyn Player>),
+    /// The text is what the first field names.
+    FromText(&'static str, fn(&str, &str) -> Made),
+}
+
+type Kind = (&'static str, Maker);
+
+/// Every kind of player.
+const KINDS: &[Kind] = &[
+    ("file", Maker::FromText("PATH", |name, path| Ok(Box::new(FilePlayer::open(name, path)?)))),
+    ("random", Maker::Seeded(|name, seed| Box::new(RandomPlayer::new(name, seed)))),
+];
+
+/// Text that names no player.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct SpecError(String);
+
+impl From<UnknownWord> for SpecError {
+    fn from(unknown: UnknownWord) -> Self {
+        let path_advice = "; write a script as `file:PATH`";
+        Self(format!("{unknown}{}", if unknown.suggestion().is_none() { path_advice } else { "" }))
+    }
+}
+
+/// A recipe for a player, as the command line takes it.
+///
+/// ```
+/// use battleship::PlayerSpec;
+///
+/// let spec: PlayerSpec = "-5".parse()?;
+/// assert_eq!(spec.to_string(), "random:-5");
+/// assert_eq!(spec.create("John")?.kind(), "PlayerRandom");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct PlayerSpec {
+    word: &'static str,
+    maker: Maker,
+    seed: Option<i64>,
+    text: String,
+}
+
+impl PlayerSpec {
+    /// Makes the player. A seed that was left out is drawn; [`Player::spec`] tells which.
+    pub fn create(&self, name: &str) -> Result<Box<dyn Player>, PlayerError> {
+        match self.maker {
+            Maker::Seeded(make) => Ok(make(name, self.seed.unwrap_or_else(fresh_seed))),
+            Maker::FromText(_, make) => make(name, &self.text),
+        }
+    }
+
+    /// Whether [`PlayerSpec::create`] will draw a seed.
+    pub(crate) fn lacks_seed(&self) -> bool {
+        matches!(self.maker, Maker::Seeded(_)) && self.seed.is_none()
+    }
+
+    /// The script's path, for a player that has one.
+    pub(crate) fn script(&self) -> Option<&str> {
+        (self.word == "file").then_some(&self.text)
+    }
+
+    pub(crate) fn reads_stdin(&self) -> bool {
+        self.script() == Some(STDIN)
+    }
+
+    fn new(word: &str, argument: Option<&str>) -> Result<Self, SpecError> {
+        let (word, maker) = look_up("player", word, KINDS, |(word, _)| word)?;
+        let mut spec = Self { word, maker, seed: None, text: String::new() };
+        match (maker, argument) {
+            (Maker::Seeded(_), seed) => spec.seed = seed.map(parse_seed).transpose()?,
+            (Maker::FromText(what, _), None | Some("")) => {
+                return Err(SpecError(format!("write it as `{word}:{what}`")));
+            }
+            (Maker::FromText(..), Some(text)) => spec.text = text.to_owned(),
+        }
+        Ok(spec)
+    }
+}
+
+/// A seed that nobody chose.
+pub(crate) fn fresh_seed() -> i64 {
+    rand::random_range(0..=i64::MAX)
+}
+
+fn parse_seed(text: &str) -> Result<i64, SpecError> {
+    text.parse().map_err(|_| {
+        SpecError(format!("the seed {} is not a signed 64-bit whole number", quoted(text)))
+    })
+}
+
+impl FromStr for PlayerSpec {
+    type Err = SpecError;
+
+    fn from_str(text: &str) -> Result<Self, SpecError> {
+        let digits = text.strip_prefix(['-', '+']).unwrap_or(text);
+        match text.split_once(':') {
+            // One letter is a Windows drive.
+            Some((word, argument))
+                if word.len() > 1 && word.bytes().all(|b| b.is_ascii_alphabetic()) =>
+            {
+                Self::new(word, Some(argument))
+            }
+            _ if !digits.is_empty() && digits.bytes().all(|b| b.is_ascii_digit()) => {
+                Self::new("random", Some(text))
+            }
+            _ if text.contains(['.', '/', '\\']) => Self::new("file", Some(text)),
+            _ => Self::new(text, None),
+        }
+    }
+}
+
+impl fmt::Display for PlayerSpec {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.seed, self.text.as_str()) {
+            (Some(seed), _) => write!(f, "{}:{seed}", self.word),
+            (None, "") => f.write_str(self.word),
+            (None, text) => write!(f, "{}:{text}", self.word),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::PlayerSpec;
+
+    fn read(text: &str) -> String {
+        text.parse::<PlayerSpec>()
+            .map_or_else(|error| format!("! {error}"), |spec| spec.to_string())
+    }
+
+    #[test]
+    fn the_courses_bare_forms_are_understood() {
+        assert_eq!(read("-5"), "random:-5");
+        assert_eq!(read("a.txt"), "file:a.txt");
+        assert_eq!(read(r"C:\moves"), r"file:C:\moves");
+        assert_eq!(read("./odd:name"), "file:./odd:name");
+        assert_eq!(read("random"), "random");
+    }
+
+    #[test]
+    fn bad_specs_name_their_cause() {
+        assert_eq!(read("randon:1"), "! unknown player `randon`; did you mean `random`?");
+        assert!(read("http://x/y.txt").starts_with("! unknown player `http`"));
+        assert!(read("moves").ends_with("`file:PATH`"));
+        assert!(read("9223372036854775808").contains("64-bit"));
+        assert_eq!(read("file:"), "! write it as `file:PATH`");
+    }
+}

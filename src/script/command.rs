@@ -1,0 +1,126 @@
+//! The grammar of one line of a script.
+
+use std::{num::IntErrorKind, str::FromStr};
+
+use super::{
+    error::Fault,
+    lines::{Line, Word},
+};
+use crate::model::{Coord, Placement, UnknownWord, words::quoted};
+
+const PUT_USAGE: &str = "write `put CRAFT NORTH|EAST|SOUTH|WEST X Y [Z]`";
+const SHOOT_USAGE: &str = "write `shoot X Y [Z]`, counted from 0";
+
+/// What one line says.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Command {
+    Put(Placement),
+    EndPut,
+    Shoot(Coord),
+    Exit,
+}
+
+impl Command {
+    /// `None` for a line with no words.
+    pub fn parse(line: &Line) -> Result<Option<Self>, Fault> {
+        let mut words = Words::of(line);
+        let Some(verb) = words.rest.next() else { return Ok(None) };
+        let (command, usage) = match verb.text {
+            "put" => (words.placement().map(Self::Put), PUT_USAGE),
+            "shoot" => (words.coord().map(Self::Shoot), SHOOT_USAGE),
+            "endput" => (Ok(Self::EndPut), "write `endput` alone on its line"),
+            "exit" => (Ok(Self::Exit), "write `exit` alone on its line"),
+            _ => return Err(unknown_command(&verb)),
+        };
+        match command.and_then(|command| words.end().map(|()| command)) {
+            Err(fault) if fault.fixes.is_empty() => Err(fault.fix(usage)),
+            command => command.map(Some),
+        }
+    }
+
+    pub fn coord(self) -> Option<Coord> {
+        match self {
+            Self::Put(craft) => Some(craft.corner()),
+            Self::Shoot(coord) => Some(coord),
+            Self::EndPut | Self::Exit => None,
+        }
+    }
+}
+
+fn unknown_command(verb: &Word<'_>) -> Fault {
+    let unknown = UnknownWord::new("command", verb.text, ["put", "endput", "shoot", "exit"]);
+    if verb.text.contains('\0') {
+        return Fault::new(verb.span.clone(), unknown.cause())
+            .fix("save the file as UTF-8, or as UTF-16 with a byte order mark");
+    }
+    Fault::unknown(verb.span.clone(), &unknown)
+}
+
+/// The words of a line that are still to be read.
+pub(crate) struct Words<'a> {
+    line: &'a Line,
+    rest: std::vec::IntoIter<Word<'a>>,
+}
+
+impl<'a> Words<'a> {
+    pub fn of(line: &'a Line) -> Self {
+        Self { line, rest: line.words().collect::<Vec<_>>().into_iter() }
+    }
+
+    pub fn expect(&mut self, what: &str) -> Result<Word<'a>, Fault> {
+        self.rest.next().ok_or_else(|| {
+            let end = self.line.span().end;
+            Fault::new(end..end, format!("{what} is missing"))
+        })
+    }
+
+    pub fn named<T: FromStr<Err = UnknownWord>>(&mut self, what: &str) -> Result<T, Fault> {
+        let word = self.expect(what)?;
+        word.text.parse().map_err(|unknown| Fault::unknown(word.span, &unknown))
+    }
+
+    pub fn number(&mut self, what: &str) -> Result<i32, Fault> {
+        number(&self.expect(what)?)
+    }
+
+    pub fn coord(&mut self) -> Result<Coord, Fault> {
+        let (x, y) = (self.number("the x coordinate")?, self.number("the y coordinate")?);
+        // A word that doesn't look like a number is an extra word rather than a bad z.
+        match self.rest.as_slice().first() {
+            Some(z) if z.text.contains(|c: char| c.is_ascii_digit()) => {
+                Ok(Coord::new_3d(x, y, self.number("the z coordinate")?))
+            }
+            _ => Ok(Coord::new(x, y)),
+        }
+    }
+
+    pub fn end(&mut self) -> Result<(), Fault> {
+        match self.rest.next() {
+            Some(extra) => {
+                Err(Fault::new(extra.span, format!("extra word {}", quoted(extra.text))))
+            }
+            None => Ok(()),
+        }
+    }
+
+    fn placement(&mut self) -> Result<Placement, Fault> {
+        Ok(Placement::new(self.named("the craft")?, self.named("the orientation")?, self.coord()?))
+    }
+}
+
+fn number(word: &Word<'_>) -> Result<i32, Fault> {
+    // Word processors turn `-` into a minus sign or a dash.
+    let is_minus = |c| matches!(c, '\u{2212}' | '\u{2010}'..='\u{2015}' | '\u{fe63}' | '\u{ff0d}');
+    word.text.replace(is_minus, "-").parse().map_err(|error: std::num::ParseIntError| {
+        let fault = |cause| Fault::new(word.span.clone(), format!("{} {cause}", quoted(word.text)));
+        match error.kind() {
+            IntErrorKind::PosOverflow | IntErrorKind::NegOverflow => {
+                fault("is too large a number").fix("no board has a side over 20")
+            }
+            _ if word.text.contains([',', '(', ')']) => {
+                fault("is not a whole number").fix("put only spaces between the numbers")
+            }
+            _ => fault("is not a whole number"),
+        }
+    })
+}

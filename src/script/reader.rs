@@ -1,0 +1,107 @@
+//! A script, read and judged as play reaches each line.
+
+use super::{
+    Lines, ScriptError, command::Command, error::Fault, hint::Demands, judge, lines::Line,
+};
+use crate::model::{Coord, Dims, Layout, Rules};
+
+/// A line that has words, and what they say.
+pub(super) type Statement = (Line, Result<Command, Fault>);
+
+pub(crate) struct Script {
+    lines: Lines,
+    peeked: Option<Result<Statement, ScriptError>>,
+    /// The last line that had words.
+    last_line: Option<Line>,
+    demands: Demands,
+    exited: bool,
+}
+
+impl Script {
+    pub fn new(lines: Lines) -> Self {
+        Self { lines, peeked: None, last_line: None, demands: Demands::default(), exited: false }
+    }
+
+    /// The kind of board that the opening `put` is for.
+    pub fn dims(&mut self) -> Option<Dims> {
+        self.peeked = self.read();
+        let (line, command) = self.peeked.as_ref()?.as_ref().ok()?;
+        match command {
+            Ok(command) => command.coord().map(Coord::dims),
+            // A misspelt word doesn't hide how many numbers follow it.
+            Err(_) => Dims::from_count(line.words().count() as i64 - 3),
+        }
+    }
+
+    /// Places every craft up to `endput`.
+    pub fn put_crafts(&mut self, layout: &mut Layout) -> Result<(), ScriptError> {
+        while let Some((line, command)) = self.next_statement()? {
+            match command.and_then(|command| judge::place(&line, command, layout)) {
+                Ok(true) => return Ok(()),
+                Ok(false) => {}
+                Err(fault) => return Err(self.error_with_hint(&line, fault, layout.rules())),
+            }
+        }
+        let (line, verdict) = self.judge_open_fleet(layout);
+        verdict.map_err(|fault| self.error_with_hint(&line, fault, layout.rules()))
+    }
+
+    /// `None` once the script has run out.
+    pub fn next_shot(&mut self, rules: &Rules) -> Result<Option<Coord>, ScriptError> {
+        let Some((line, command)) = self.next_statement()? else { return Ok(None) };
+        let shot = command.and_then(|command| judge::aim(&line, command, rules));
+        shot.map_err(|fault| self.error_with_hint(&line, fault, rules))
+    }
+
+    pub(super) fn next_statement(&mut self) -> Result<Option<Statement>, ScriptError> {
+        let Some((line, command)) = self.read().transpose()? else { return Ok(None) };
+        match command {
+            Ok(command) => self.demands.add(command),
+            Err(_) => self.demands.add_malformed(),
+        }
+        self.exited = command == Ok(Command::Exit);
+        self.last_line = Some(line.clone());
+        Ok(Some((line, command)))
+    }
+
+    /// The end of the file closes the fleet as `exit` would.
+    pub(super) fn judge_open_fleet(&self, layout: &Layout) -> (Line, Result<(), Fault>) {
+        match &self.last_line {
+            Some(line) => (line.clone(), judge::whole_fleet(line, layout)),
+            None => {
+                let fault = Fault::new(0..0, "the script is empty: it places no craft");
+                (
+                    Line::new(1, ""),
+                    Err(fault.fix("start with a line such as `put Cruiser NORTH 0 0`")),
+                )
+            }
+        }
+    }
+
+    pub(super) fn error(&self, line: &Line, fault: Fault) -> ScriptError {
+        ScriptError::in_line(self.lines.name(), line, fault)
+    }
+
+    /// Other flags that make the script legal. It reads on, but never waits for input.
+    pub(super) fn hint(&mut self, rules: &Rules) -> Option<String> {
+        while self.lines.is_ready() && self.next_statement().ok()?.is_some() {}
+        self.demands.hint(*rules)
+    }
+
+    fn error_with_hint(&mut self, line: &Line, mut fault: Fault, rules: &Rules) -> ScriptError {
+        if fault.depends_on_rules {
+            fault.fixes.extend(self.hint(rules));
+        }
+        self.error(line, fault)
+    }
+
+    fn read(&mut self) -> Option<Result<Statement, ScriptError>> {
+        if self.exited || self.peeked.is_some() {
+            return self.peeked.take();
+        }
+        self.lines.find_map(|line| match line {
+            Ok(line) => Command::parse(&line).transpose().map(|command| Ok((line, command))),
+            Err(error) => Some(Err(error)),
+        })
+    }
+}

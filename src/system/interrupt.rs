@@ -1,0 +1,77 @@
+//! Tidying up when a signal ends the program, since destructors don't run then.
+
+use std::{
+    collections::BTreeMap,
+    io,
+    sync::{Mutex, MutexGuard, PoisonError},
+};
+
+/// The exit code after Ctrl-C.
+pub(crate) const INTERRUPTED: u8 = 130;
+
+type Chore = Box<dyn FnOnce() + Send>;
+
+/// What must be done before a signal may end the program.
+pub(crate) struct Chores {
+    pending: BTreeMap<u64, Chore>,
+    next_key: u64,
+}
+
+static CHORES: Mutex<Chores> = Mutex::new(Chores { pending: BTreeMap::new(), next_key: 0 });
+
+/// While the result lives, signals wait. So a mess and its chore can be made as one step.
+pub(crate) fn hold_signals() -> MutexGuard<'static, Chores> {
+    CHORES.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Chores {
+    pub fn add(&mut self, chore: impl FnOnce() + Send + 'static) -> ChoreGuard {
+        self.next_key += 1;
+        self.pending.insert(self.next_key, Box::new(chore));
+        ChoreGuard(self.next_key)
+    }
+}
+
+/// Calls its chore off when dropped.
+#[derive(Debug)]
+pub(crate) struct ChoreGuard(u64);
+
+impl Drop for ChoreGuard {
+    fn drop(&mut self) {
+        hold_signals().pending.remove(&self.0);
+    }
+}
+
+/// Does the chores, newest first, and ends the process.
+pub(crate) fn tidy_and_exit(code: u8) -> ! {
+    let mut chores = hold_signals();
+    while let Some((_, chore)) = chores.pending.pop_last() {
+        chore();
+    }
+    std::process::exit(code.into())
+}
+
+/// Takes over Ctrl-C, SIGTERM and SIGHUP for the rest of the process's life.
+#[cfg(unix)]
+pub(crate) fn watch_signals() -> io::Result<()> {
+    use signal_hook::{
+        consts::{SIGHUP, SIGINT, SIGTERM},
+        iterator::Signals,
+    };
+
+    let mut signals = Signals::new([SIGINT, SIGTERM, SIGHUP])?;
+    std::thread::Builder::new().name("signals".to_owned()).spawn(move || {
+        signals.forever().for_each(|signal| on_signal(128 + signal as u8));
+    })?;
+    Ok(())
+}
+
+/// Takes over Ctrl-C for the rest of the process's life.
+#[cfg(windows)]
+pub(crate) fn watch_signals() -> io::Result<()> {
+    ctrlc::set_handler(|| on_signal(INTERRUPTED)).map_err(io::Error::other)
+}
+
+fn on_signal(exit_code: u8) {
+    tidy_and_exit(exit_code)
+}

@@ -1,0 +1,153 @@
+//! Writing an animated GIF frame by frame, with one palette.
+
+mod lzw;
+
+use std::io::{self, Write};
+
+pub(super) use lzw::RunEncoder;
+
+use super::VisualiserError;
+
+/// `0xRRGGBB`.
+pub(super) type Rgb = u32;
+
+const DEFAULT_DELAY_MS: u32 = 500;
+
+/// A frame's delay in the format's unit, 10 ms.
+pub(super) fn delay(milliseconds: Option<u32>) -> Result<u16, VisualiserError> {
+    let milliseconds = milliseconds.unwrap_or(DEFAULT_DELAY_MS);
+    let refused = |why| VisualiserError::Options(format!("a delay of {milliseconds} ms is {why}"));
+    if milliseconds < 20 {
+        return Err(refused("too short: browsers play anything under 20 ms as 100 ms"));
+    }
+    u16::try_from(milliseconds.saturating_add(5) / 10)
+        .map_err(|_| refused("too long: a GIF frame lasts at most 655350 ms"))
+}
+
+pub(super) fn cell_size(pixels: u32, least: u32) -> Result<usize, VisualiserError> {
+    if pixels < least {
+        let cause = format!("a cell of {pixels} pixels is too small: this style needs {least}");
+        return Err(VisualiserError::Options(cause));
+    }
+    Ok(pixels as usize)
+}
+
+/// A rectangle; `right` and `bottom` are just outside it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Rect {
+    pub left: usize,
+    pub top: usize,
+    pub right: usize,
+    pub bottom: usize,
+}
+
+impl Rect {
+    pub fn new(left: usize, top: usize, width: usize, height: usize) -> Self {
+        Self { left, top, right: left + width, bottom: top + height }
+    }
+
+    pub fn width(self) -> usize {
+        self.right - self.left
+    }
+
+    pub fn height(self) -> usize {
+        self.bottom - self.top
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        Self {
+            left: self.left.min(other.left),
+            top: self.top.min(other.top),
+            right: self.right.max(other.right),
+            bottom: self.bottom.max(other.bottom),
+        }
+    }
+
+    pub fn scaled(self, by: usize) -> Self {
+        Self::new(self.left * by, self.top * by, self.width() * by, self.height() * by)
+    }
+}
+
+/// A GIF that loops for ever, each frame drawn over the one before.
+pub(super) struct Animation<W: Write> {
+    /// `None` once finished.
+    encoder: Option<gif::Encoder<W>>,
+    pixels: RunEncoder,
+    transparent: u8,
+}
+
+impl<W: Write> Animation<W> {
+    /// `palette` has at most 255 colours, since one more index stands for "unchanged".
+    pub fn new(
+        output: W,
+        width: usize,
+        height: usize,
+        palette: &[Rgb],
+    ) -> Result<Self, VisualiserError> {
+        let (Ok(w), Ok(h)) = (u16::try_from(width), u16::try_from(height)) else {
+            return Err(VisualiserError::Options(format!(
+                "the picture would be {width}×{height} pixels, and a GIF holds at most 65535 \
+                 on a side; choose a smaller cell"
+            )));
+        };
+        let colours = palette.iter().chain(&[0]);
+        let bytes: Vec<u8> =
+            colours.flat_map(|rgb| rgb.to_be_bytes().into_iter().skip(1)).collect();
+        let mut encoder = gif::Encoder::new(output, w, h, &bytes).map_err(failure)?;
+        encoder.set_repeat(gif::Repeat::Infinite).map_err(failure)?;
+        let pixels = RunEncoder::new(palette.len() + 1);
+        Ok(Self { encoder: Some(encoder), pixels, transparent: palette.len() as u8 })
+    }
+
+    /// The index that leaves a pixel as it was.
+    pub fn transparent(&self) -> u8 {
+        self.transparent
+    }
+
+    /// Adds a frame over `area`, whose pixels `draw` must push row by row.
+    pub fn frame(
+        &mut self,
+        area: Rect,
+        delay: u16,
+        draw: impl FnOnce(&mut RunEncoder),
+    ) -> Result<(), VisualiserError> {
+        let Some(encoder) = &mut self.encoder else {
+            return Err(io::Error::other("the GIF is already closed").into());
+        };
+        self.pixels.start();
+        draw(&mut self.pixels);
+        let frame = gif::Frame {
+            left: area.left as u16,
+            top: area.top as u16,
+            width: area.width() as u16,
+            height: area.height() as u16,
+            delay,
+            dispose: gif::DisposalMethod::Keep,
+            transparent: Some(self.transparent),
+            buffer: self.pixels.finish().into(),
+            ..gif::Frame::default()
+        };
+        encoder.write_lzw_pre_encoded_frame(&frame).map_err(failure)
+    }
+
+    /// Adds a frame that changes nothing.
+    pub fn pause(&mut self, delay: u16) -> Result<(), VisualiserError> {
+        let unchanged = self.transparent;
+        self.frame(Rect::new(0, 0, 1, 1), delay, |pixels| pixels.push(unchanged, 1))
+    }
+
+    /// Ends the file. Dropping the encoder would too, but would swallow a write error.
+    pub fn finish(&mut self) -> Result<(), VisualiserError> {
+        if let Some(encoder) = self.encoder.take() {
+            encoder.into_inner().map_err(failure)?.flush()?;
+        }
+        Ok(())
+    }
+}
+
+fn failure(error: gif::EncodingError) -> VisualiserError {
+    match error {
+        gif::EncodingError::Io(error) => error.into(),
+        other => io::Error::other(other).into(),
+    }
+}

@@ -1,0 +1,138 @@
+//! The course's GIF: each character of the two boards' text as a flat square.
+
+use std::io::Write;
+
+use super::{
+    Visualiser, VisualiserError, VisualiserOptions,
+    gif::{self, Animation, Rect, Rgb},
+};
+use crate::model::{Battle, Grid, Mark, Rules, ShotResult, Side, text::shown_marks};
+
+const DEFAULT_CELL: u32 = 50;
+
+const UNSEEN: u8 = 0;
+const WATER: u8 = 1;
+const DAMAGE: u8 = 2;
+const LAYER_GAP: u8 = 3;
+const BOARD_GAP: u8 = 4;
+const CRAFT: u8 = 5;
+const PALETTE: [Rgb; 6] = [0xC0C0C0, 0x0000FF, 0xFF0000, 0xFFC800, 0x404040, 0x00A000];
+
+pub(super) struct PlainGif<W: Write> {
+    animation: Animation<W>,
+    grid: Grid,
+    cell: usize,
+    delay: u16,
+    reveal: bool,
+    columns: usize,
+    /// The colour of each square on screen, row by row.
+    squares: Vec<u8>,
+    shots_shown: Option<usize>,
+}
+
+impl<W: Write> PlainGif<W> {
+    pub fn new(
+        output: W,
+        rules: &Rules,
+        options: &VisualiserOptions,
+    ) -> Result<Self, VisualiserError> {
+        let grid = rules.grid();
+        let cell = gif::cell_size(options.cell.unwrap_or(DEFAULT_CELL), 1)?;
+        let (columns, rows) = (grid.layers() * (grid.side() + 1) - 1, 2 * grid.side() + 1);
+        let gap = |at: usize| if at / columns == grid.side() { BOARD_GAP } else { LAYER_GAP };
+        Ok(Self {
+            delay: gif::delay(options.delay_ms)?,
+            animation: Animation::new(output, columns * cell, rows * cell, &PALETTE)?,
+            grid,
+            cell,
+            reveal: options.reveal,
+            columns,
+            squares: (0..columns * rows).map(gap).collect(),
+            shots_shown: None,
+        })
+    }
+
+    /// Recolours the squares of these cells, and returns those that changed.
+    fn repaint(
+        &mut self,
+        battle: &Battle,
+        side: Side,
+        cells: std::ops::Range<usize>,
+    ) -> Vec<usize> {
+        let marks = shown_marks(battle, side, self.reveal);
+        let stride = self.grid.side() + 1;
+        let mut changed = Vec::new();
+        for index in cells {
+            let (x, y, z) = self.grid.position(index);
+            let square = (side as usize * stride + y) * self.columns + z * stride + x;
+            let colour = match marks[index] {
+                Mark::Unseen => UNSEEN,
+                Mark::Water => WATER,
+                Mark::Hit | Mark::Sunk(_) => DAMAGE,
+                Mark::Craft(_) => CRAFT,
+            };
+            if std::mem::replace(&mut self.squares[square], colour) != colour {
+                changed.push(square);
+            }
+        }
+        changed
+    }
+
+    /// Writes a frame of the squares in `area`; those that `is_drawn` refuses stay as they were.
+    fn write(
+        &mut self,
+        area: Rect,
+        is_drawn: impl Fn(usize) -> bool,
+    ) -> Result<(), VisualiserError> {
+        let (cell, unchanged) = (self.cell, self.animation.transparent());
+        let colour = |square| if is_drawn(square) { self.squares[square] } else { unchanged };
+        self.animation.frame(area.scaled(cell), self.delay, |pixels| {
+            for row in area.top..area.bottom {
+                let squares = (area.left..area.right).map(|column| row * self.columns + column);
+                let colours: Vec<u8> = squares.map(colour).collect();
+                for _ in 0..cell {
+                    for run in colours.chunk_by(PartialEq::eq) {
+                        pixels.push(run[0], run.len() * cell);
+                    }
+                }
+            }
+        })
+    }
+}
+
+impl<W: Write> Visualiser for PlainGif<W> {
+    fn show(&mut self, battle: &Battle) -> Result<(), VisualiserError> {
+        let shots = battle.shots();
+        let before = self.shots_shown.replace(shots.len());
+        let changed = match shots.last() {
+            // One new shot that sinks nothing changes no cell but its own.
+            Some(&(shooter, shot))
+                if before == Some(shots.len() - 1)
+                    && !matches!(shot.result(), ShotResult::Sunk(_)) =>
+            {
+                let index = shot.index(self.grid);
+                self.repaint(battle, shooter.opponent(), index..index + 1)
+            }
+            _ => Side::BOTH
+                .map(|side| self.repaint(battle, side, 0..self.grid.cell_count()))
+                .concat(),
+        };
+        if before.is_none() {
+            return self
+                .write(Rect::new(0, 0, self.columns, self.squares.len() / self.columns), |_| true);
+        }
+        let square = |&at: &usize| Rect::new(at % self.columns, at / self.columns, 1, 1);
+        match changed.iter().map(square).reduce(Rect::union) {
+            Some(area) => self.write(area, |square| changed.contains(&square)),
+            None => self.animation.pause(self.delay),
+        }
+    }
+
+    fn close(&mut self, battle: &Battle) -> Result<(), VisualiserError> {
+        // A GIF needs a frame, even of a match that never started.
+        if self.shots_shown.is_none() {
+            self.show(battle)?;
+        }
+        self.animation.finish()
+    }
+}
