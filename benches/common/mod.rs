@@ -1,0 +1,98 @@
+//! Runs the release binary as a user would, and holds what it measures against a target.
+
+#![allow(dead_code, reason = "each benchmark uses some of these")]
+
+use std::{
+    io::Read,
+    process::{Command, ExitCode, Stdio},
+    time::{Duration, Instant},
+};
+
+pub fn battleship(args: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_battleship"));
+    command.args(shlex::split(args).expect("balanced quotes"));
+    command.current_dir(env!("CARGO_MANIFEST_DIR"));
+    command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::null());
+    command
+}
+
+/// What one run cost.
+pub struct Cost {
+    pub seconds: f64,
+    pub output_bytes: f64,
+    /// Not a number where the system has no `/proc`, or the run was too short to sample.
+    pub peak_mb: f64,
+}
+
+pub fn measure(args: &str) -> Cost {
+    let start = Instant::now();
+    let mut child = battleship(args).spawn().expect("the binary starts");
+    let (id, mut stdout) = (child.id(), child.stdout.take().expect("a pipe"));
+    let watcher = std::thread::spawn(move || {
+        let samples = std::iter::from_fn(|| {
+            std::thread::sleep(Duration::from_millis(2));
+            peak_mb(id)
+        });
+        samples.last().unwrap_or(f64::NAN)
+    });
+    let mut buffer = vec![0; 1 << 16];
+    let reads = std::iter::repeat_with(|| stdout.read(&mut buffer).expect("output"));
+    let output_bytes = reads.take_while(|&count| count > 0).sum::<usize>() as f64;
+    assert!(child.wait().expect("an exit").success(), "battleship {args} failed");
+    let seconds = start.elapsed().as_secs_f64();
+    Cost { seconds, output_bytes, peak_mb: watcher.join().expect("no panic") }
+}
+
+/// The run of median time, out of `runs`.
+pub fn median(runs: usize, args: &str) -> Cost {
+    let mut costs: Vec<_> = (0..runs).map(|_| measure(args)).collect();
+    costs.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
+    costs.swap_remove(runs / 2)
+}
+
+pub fn json(args: &str) -> serde_json::Value {
+    serde_json::from_slice(&battleship(args).output().expect("a run").stdout).expect("JSON")
+}
+
+/// The most memory that a running process has held.
+pub fn peak_mb(id: u32) -> Option<f64> {
+    let status = std::fs::read_to_string(format!("/proc/{id}/status")).ok()?;
+    let kib: f64 = status.split("VmHWM:").nth(1)?.split_whitespace().next()?.parse().ok()?;
+    Some(kib * 1024.0 / 1e6)
+}
+
+/// Prints each figure beside its target, and fails if any missed.
+#[derive(Default)]
+pub struct Report {
+    missed: bool,
+}
+
+impl Report {
+    pub fn at_most(&mut self, what: &str, value: f64, target: f64) {
+        self.row(what, value, &format!("at most {target}"), value <= target);
+    }
+
+    pub fn at_least(&mut self, what: &str, value: f64, target: f64) {
+        self.row(what, value, &format!("at least {target}"), value >= target);
+    }
+
+    pub fn figure(&self, what: &str, value: f64) {
+        println!("{what:<58}{value:>12.2}");
+    }
+
+    pub fn exit_code(self) -> ExitCode {
+        ExitCode::from(u8::from(self.missed))
+    }
+
+    fn row(&mut self, what: &str, value: f64, target: &str, met: bool) {
+        let verdict = if met {
+            "ok"
+        } else if value.is_nan() {
+            "not measured"
+        } else {
+            "MISSED"
+        };
+        self.missed |= !met && !value.is_nan();
+        println!("{what:<58}{value:>12.2}   {target:<18}{verdict}");
+    }
+}
