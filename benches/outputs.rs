@@ -27,5 +27,9 @@ fn main() -> std::process::ExitCode {
     let small = median(1, &format!("{pair} {TO_GIF} --gif-style plain"));
     report.at_most("plain GIF, the 3D samples on side 7: bytes", small.output_bytes, 40_000.0);
 
+    let chart = median(3, &format!("{LARGEST} {TO_GIF}"));
+    report.figure("chart GIF, 3D side 20: seconds", chart.seconds);
+    report.figure("chart GIF, 3D side 20: peak MB", chart.peak_mb);
+
     report.exit_code()
 }

@@ -82,6 +82,27 @@ impl Game {
         Self { battle, players: BySide([one, two]) }
     }
 
+    /// A game that goes on with `battle`, whoever played it so far.
+    pub(crate) fn resume(
+        mut battle: Battle,
+        one: Box<dyn Player>,
+        two: Box<dyn Player>,
+    ) -> Result<Self, GameError> {
+        let mut players = BySide([one, two]);
+        battle.reopen();
+        for side in Side::BOTH {
+            let player = &mut *players[side];
+            battle.substitute(side, &contestant(player));
+            if !battle.layout(side).crafts().is_empty() {
+                player.rejoin(battle.view(side))?;
+            }
+            for &(shooter, shot) in battle.shots() {
+                player.hear(News::of_shot(side, shooter, shot));
+            }
+        }
+        Ok(Self { battle, players })
+    }
+
     /// The state of play.
     pub fn battle(&self) -> &Battle {
         &self.battle

@@ -20,8 +20,11 @@ pub mod cli;
 mod game;
 mod model;
 mod player;
+mod recorder;
 mod script;
 mod system;
+#[cfg(test)]
+mod testing;
 mod visualiser;
 
 pub use game::{Game, GameError};
@@ -33,10 +36,3 @@ pub use model::{
 pub use player::{News, Player, PlayerError, PlayerSpec, Reply, SpecError};
 pub use script::ScriptError;
 pub use visualiser::{Visualiser, VisualiserError, VisualiserKind, VisualiserOptions};
-
-/// Property tests try the same cases on every run.
-#[cfg(test)]
-fn seeded_cases(cases: u32) -> proptest::test_runner::Config {
-    use proptest::test_runner::{Config, RngSeed};
-    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
-}

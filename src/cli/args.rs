@@ -2,7 +2,7 @@
 
 use clap::{ColorChoice, Parser};
 
-use super::{check::CheckArgs, play::PlayArgs};
+use super::{check::CheckArgs, play::PlayArgs, replay::ReplayArgs, resume::ResumeArgs};
 
 const EXAMPLES: &str = "\
 Players:
@@ -48,6 +48,10 @@ pub(super) struct Cli {
 pub(super) enum Subcommand {
     /// Judge whole scripts without playing, and draw their fleets
     Check(CheckArgs),
+    /// Show a recorded match again
+    Replay(ReplayArgs),
+    /// Go on with an unfinished match
+    Resume(ResumeArgs),
     /// Print the completion script for a shell
     #[command(after_help = "Example:\n  source <(battleship completions bash)")]
     Completions { shell: clap_complete::Shell },

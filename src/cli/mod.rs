@@ -2,8 +2,12 @@
 
 mod args;
 mod check;
+mod gif_file;
 mod outputs;
 mod play;
+mod progress;
+mod replay;
+mod resume;
 mod rule_args;
 mod terminal;
 
@@ -38,6 +42,8 @@ fn dispatch(cli: Cli) -> Result<()> {
     match cli.command {
         None => play::run(&cli.play),
         Some(Subcommand::Check(args)) => check::run(&args),
+        Some(Subcommand::Replay(args)) => replay::run(&args),
+        Some(Subcommand::Resume(args)) => resume::run(&args),
         Some(Subcommand::Completions { shell }) => {
             // The generator panics on a write error, so it writes to memory.
             let mut script = Vec::new();

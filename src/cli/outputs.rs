@@ -1,16 +1,22 @@
 //! The flags that say where a match goes, and the outputs that they open.
 
 use std::{
-    io::{self, BufWriter},
+    io,
     path::{Path, PathBuf},
 };
 
 use anyhow::{Result, bail};
 
-use super::terminal::{Stdout, cannot_write, stdout_has_colour, usage};
+use super::{
+    gif_file::GifFile,
+    progress::Progress,
+    terminal::{Stdout, note, stdout_has_colour, usage},
+};
 use crate::{
-    Battle, Rules, Visualiser, VisualiserError, VisualiserKind, VisualiserOptions,
-    system::output_file::{OutputFile, is_same_file, is_standard_output},
+    Battle, Rules, Side, Visualiser, VisualiserError, VisualiserKind, VisualiserOptions,
+    recorder::Recorder,
+    system::output_file::{is_same_file, is_standard_output},
+    visualiser::shots_per_frame,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -22,6 +28,7 @@ pub(super) enum ViewChoice {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 enum GifStyle {
+    Chart,
     Plain,
 }
 
@@ -37,7 +44,7 @@ pub(super) struct OutputArgs {
     gif: Option<PathBuf>,
 
     /// The look of the GIF
-    #[arg(long, value_name = "STYLE", default_value = "plain", requires = "gif")]
+    #[arg(long, value_name = "STYLE", default_value = "chart", requires = "gif")]
     gif_style: GifStyle,
 
     /// How long each frame of the GIF lasts [default: 500]
@@ -47,6 +54,10 @@ pub(super) struct OutputArgs {
     /// The side of a cell in the GIF
     #[arg(long, value_name = "PIXELS", requires = "gif")]
     cell: Option<u32>,
+
+    /// Write the match to a record, move by move
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
 
     /// Show both fleets throughout
     #[arg(long)]
@@ -74,7 +85,12 @@ impl OutputArgs {
     /// Refuses flags that conflict, and outputs that would overwrite one of `inputs`.
     pub fn check(&self, inputs: &[PathBuf]) -> Result<()> {
         let prints = self.printer()?.is_some();
-        for path in self.gif.iter() {
+        if let Some((gif, record)) = self.gif().zip(self.record())
+            && is_same_file(gif, record)
+        {
+            bail!("{} cannot be both the GIF and the record", gif.display());
+        }
+        for path in self.gif.iter().chain(&self.record) {
             if inputs.iter().any(|input| is_same_file(input, path)) {
                 bail!("{} is both an input and an output; choose another name", path.display());
             }
@@ -88,20 +104,44 @@ impl OutputArgs {
         Ok(())
     }
 
+    pub fn gif(&self) -> Option<&Path> {
+        self.gif.as_deref()
+    }
+
+    pub fn record(&self) -> Option<&Path> {
+        self.record.as_deref()
+    }
+
+    pub fn recorder(&self) -> io::Result<Option<Recorder>> {
+        self.record().map(Recorder::create).transpose()
+    }
+
     /// Opens every output, so that one that cannot be written fails before play.
-    pub fn open(&self, rules: &Rules) -> Result<Outputs> {
-        let options = VisualiserOptions {
-            reveal: self.reveal,
-            colour: stdout_has_colour(),
-            delay_ms: self.delay,
-            cell: self.cell,
-        };
+    pub fn open(&self, rules: &Rules, recorder: Option<Recorder>) -> Result<Outputs> {
+        let mut options =
+            VisualiserOptions::default().with_reveal(self.reveal).with_colour(stdout_has_colour());
+        (options.delay_ms, options.cell) = (self.delay, self.cell);
+        let printer = self.printer()?;
+        // A bar would be torn by showings that scroll past it.
+        let is_quiet = printer != Some(VisualiserKind::Console);
+        let counter = (is_quiet && self.gif.is_some()).then(|| Progress::new("Exporting shot"));
+        let bar = Progress::new("Drawing the GIF");
+        let options =
+            options.with_progress(move |done, total| bar.tell(done as u64, Some(total as u64)));
+
         let style = match self.gif_style {
+            GifStyle::Chart => VisualiserKind::ChartGif,
             GifStyle::Plain => VisualiserKind::PlainGif,
         };
-        let gif = self.gif.as_deref().map(|path| GifFile::create(path, style, rules, &options));
-        let printer = self.printer()?.map(|kind| kind.create(Stdout, rules, &options));
-        Ok(Outputs { gif: gif.transpose().map_err(explain)?, printer: printer.transpose()? })
+        let gif = self.gif().map(|path| GifFile::create(path, style, rules, &options));
+        Ok(Outputs {
+            recorder,
+            gif: gif.transpose().map_err(explain)?,
+            printer: printer.map(|kind| kind.create(Stdout, rules, &options)).transpose()?,
+            style,
+            delay_ms: self.delay,
+            counter,
+        })
     }
 }
 
@@ -113,61 +153,45 @@ pub(super) fn explain(error: VisualiserError) -> anyhow::Error {
     }
 }
 
-/// A GIF that takes its file's place once it is whole.
-struct GifFile {
-    path: PathBuf,
-    file: OutputFile,
-    visualiser: Box<dyn Visualiser>,
-}
-
-impl GifFile {
-    fn create(
-        path: &Path,
-        style: VisualiserKind,
-        rules: &Rules,
-        options: &VisualiserOptions,
-    ) -> Result<Self, VisualiserError> {
-        naming(path, || {
-            let file = OutputFile::create(path)?;
-            let visualiser = style.create(BufWriter::new(file.writer()?), rules, options)?;
-            Ok(Self { path: path.to_owned(), file, visualiser })
-        })
-    }
-
-    fn finish(mut self, battle: &Battle) -> Result<(), VisualiserError> {
-        naming(&self.path, || {
-            self.visualiser.close(battle)?;
-            Ok(self.file.commit().map(drop)?)
-        })
-    }
-}
-
-/// Does `work`, and names `path` in any I/O error.
-fn naming<T>(
-    path: &Path,
-    work: impl FnOnce() -> Result<T, VisualiserError>,
-) -> Result<T, VisualiserError> {
-    work().map_err(|error| match error {
-        VisualiserError::Io(error) => cannot_write(path.display(), &error).into(),
-        other => other,
-    })
-}
-
 /// Every output of one match.
 pub(super) struct Outputs {
-    printer: Option<Box<dyn Visualiser>>,
+    recorder: Option<Recorder>,
     gif: Option<GifFile>,
+    printer: Option<Box<dyn Visualiser>>,
+    style: VisualiserKind,
+    delay_ms: Option<u32>,
+    counter: Option<Progress>,
+}
+
+impl Outputs {
+    /// Gives the GIF the showings that came before `battle`'s present one.
+    pub fn catch_up(&mut self, battle: &Battle) -> Result<(), VisualiserError> {
+        let Some(gif) = &mut self.gif else { return Ok(()) };
+        let mut earlier = battle.opening();
+        while earlier.step_count() < battle.step_count() {
+            gif.show(&earlier)?;
+            earlier.advance_along(battle);
+        }
+        Ok(())
+    }
+
+    fn save(&mut self, battle: &Battle) -> io::Result<()> {
+        self.recorder.as_mut().map_or(Ok(()), |recorder| recorder.save(battle))
+    }
 }
 
 impl Visualiser for Outputs {
     fn show(&mut self, battle: &Battle) -> Result<(), VisualiserError> {
-        if let Some(gif) = &mut self.gif {
-            naming(&gif.path, || gif.visualiser.show(battle))?;
+        self.save(battle)?;
+        self.gif.as_mut().map_or(Ok(()), |gif| gif.show(battle))?;
+        if let Some(counter) = &self.counter {
+            counter.tell(battle.shots().len() as u64, None);
         }
+        let writes_files = self.gif.is_some() || self.recorder.is_some();
         match self.printer.as_mut().map_or(Ok(()), |printer| printer.show(battle)) {
             // The reader has gone, but the files are still wanted.
             Err(VisualiserError::Io(error))
-                if error.kind() == io::ErrorKind::BrokenPipe && self.gif.is_some() =>
+                if error.kind() == io::ErrorKind::BrokenPipe && writes_files =>
             {
                 self.printer = None;
                 Ok(())
@@ -177,7 +201,20 @@ impl Visualiser for Outputs {
     }
 
     fn close(&mut self, battle: &Battle) -> Result<(), VisualiserError> {
-        self.gif.take().map_or(Ok(()), |gif| gif.finish(battle))?;
+        self.counter = None;
+        // A match that never began must not replace an older record.
+        if battle.outcome().is_some() || !battle.layout(Side::One).crafts().is_empty() {
+            self.save(battle)?;
+        }
+        if let Some(gif) = self.gif.take() {
+            gif.finish(battle)?;
+            let folded = shots_per_frame(battle, self.delay_ms);
+            if self.style == VisualiserKind::ChartGif && folded > 1 {
+                note(format!(
+                    "to keep the GIF short, each frame folds in {folded} shots; a shorter --delay folds fewer"
+                ));
+            }
+        }
         self.printer.take().map_or(Ok(()), |mut printer| printer.close(battle))
     }
 }

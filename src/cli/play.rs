@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 
 use super::{
-    outputs::{OutputArgs, explain},
+    outputs::{OutputArgs, Outputs, explain},
     rule_args::RuleArgs,
     terminal::{note, usage},
 };
-use crate::{Game, GameError, PlayerSpec, Side};
+use crate::{Battle, Game, GameError, PlayerSpec, Side};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct PlayArgs {
@@ -38,16 +38,30 @@ pub(super) struct PlayArgs {
 
 pub(super) fn run(args: &PlayArgs) -> Result<()> {
     let specs = [args.p1.as_ref().context("no --p1")?, args.p2.as_ref().context("no --p2")?];
+    check_players(specs, &args.output)?;
+    let (mut one, mut two) = (specs[0].create(&args.name1)?, specs[1].create(&args.name2)?);
+    let rules = args.rules.rules(|| one.dims().or_else(|| two.dims()))?;
+    let outputs = args.output.open(&rules, args.output.recorder()?)?;
+    play_out(Game::new(rules, one, two), specs, outputs)
+}
+
+/// Refuses players that conflict with each other or with the outputs.
+pub(super) fn check_players(specs: [&PlayerSpec; 2], output: &OutputArgs) -> Result<()> {
     if specs.iter().all(|spec| spec.reads_stdin()) {
         return Err(usage("only one player can read standard input"));
     }
-    args.output.check(&input_files(specs))?;
+    let input = |spec: &PlayerSpec| match spec.reads_stdin() {
+        true => Some("/dev/stdin".into()),
+        false => spec.script().map(PathBuf::from),
+    };
+    output.check(&specs.into_iter().filter_map(input).collect::<Vec<_>>())
+}
 
-    let (mut one, mut two) = (specs[0].create(&args.name1)?, specs[1].create(&args.name2)?);
-    let rules = args.rules.rules(|| one.dims().or_else(|| two.dims()))?;
-    let mut outputs = args.output.open(&rules)?;
-    let mut game = Game::new(rules, one, two);
-
+pub(super) fn play_out(
+    mut game: Game,
+    specs: [&PlayerSpec; 2],
+    mut outputs: Outputs,
+) -> Result<()> {
     for (side, _) in Side::BOTH.into_iter().zip(specs).filter(|(_, spec)| spec.lacks_seed()) {
         let contestant = game.battle().contestant(side);
         note(format!("{} plays as {}", contestant.name(), contestant.spec()));
@@ -56,16 +70,15 @@ pub(super) fn run(args: &PlayArgs) -> Result<()> {
         GameError::Visualiser(error) => explain(error),
         other => other.into(),
     })?;
-    if let Some(notice) = game.battle().halt_notice() {
-        note(format!("the match is unfinished: {notice}"));
-    }
+    tell_if_unfinished(game.battle());
     Ok(())
 }
 
-fn input_files(specs: [&PlayerSpec; 2]) -> Vec<PathBuf> {
-    let path = |spec: &PlayerSpec| match spec.reads_stdin() {
-        true => Some("/dev/stdin".into()),
-        false => spec.script().map(PathBuf::from),
-    };
-    specs.into_iter().filter_map(path).collect()
+pub(super) fn tell_if_unfinished(battle: &Battle) {
+    if battle.outcome().is_none() {
+        let why = battle
+            .halt_notice()
+            .unwrap_or_else(|| "`battleship resume` goes on with it".to_owned());
+        note(format!("the match is unfinished: {why}"));
+    }
 }

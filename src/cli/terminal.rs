@@ -8,7 +8,9 @@ use std::{
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 
-use crate::{GameError, PlayerError, ScriptError, model::words::printable};
+use crate::{
+    GameError, PlayerError, ScriptError, model::words::printable, system::output_file::cannot_write,
+};
 
 /// Arguments that don't go together: exit 2.
 #[derive(Debug, thiserror::Error)]
@@ -37,10 +39,6 @@ impl Write for Stdout {
     }
 }
 
-pub(super) fn cannot_write(what: impl Display, error: &io::Error) -> io::Error {
-    io::Error::new(error.kind(), format!("cannot write {what}: {error}"))
-}
-
 pub(super) fn choose_colour(choice: clap::ColorChoice) {
     match choice {
         clap::ColorChoice::Auto => ColorChoice::Auto.write_global(),
@@ -66,7 +64,13 @@ pub(super) fn print_error(error: &anyhow::Error) {
         _ => error.downcast_ref::<ScriptError>(),
     };
     match script_error {
-        Some(error) => print_to_stderr(&error.render(true)),
+        Some(script_error) => {
+            print_to_stderr(&script_error.render(true));
+            // Any context that was added to it is advice.
+            if error.to_string() != script_error.to_string() {
+                note(error);
+            }
+        }
         None => print_labelled("error", AnsiColor::Red, &format!("{error:#}")),
     }
 }

@@ -102,6 +102,8 @@ pub enum FireError {
 pub struct Battle {
     rules: Rules,
     contestants: BySide<Contestant>,
+    /// Those who were replaced in mid-match, each with the number of shots fired by then.
+    replaced: Vec<(Side, Contestant, usize)>,
     boards: BySide<Board>,
     fleets_placed: usize,
     shooter: Side,
@@ -118,6 +120,7 @@ impl Battle {
         Self {
             rules,
             contestants: BySide([one, two]),
+            replaced: Vec::new(),
             boards: BySide::from_fn(|_| Board::new(Layout::new(rules))),
             fleets_placed: 0,
             shooter: Side::One,
@@ -207,6 +210,27 @@ impl Battle {
     /// Ends the battle with `side` as the loser, unless it has already ended.
     pub fn forfeit(&mut self, side: Side, forfeit: Forfeit) {
         self.outcome.get_or_insert(Outcome::Forfeited(side, forfeit));
+        self.halted = false;
+    }
+
+    /// Lets `contestant` play `side` from now on.
+    pub(crate) fn substitute(&mut self, side: Side, contestant: &Contestant) {
+        if self.contestants[side] != *contestant {
+            let old = std::mem::replace(&mut self.contestants[side], contestant.clone());
+            if self.has_started() {
+                self.replaced.push((side, old, self.log.len()));
+            }
+        }
+    }
+
+    /// Who played `side` when the battle was shown with this many shots.
+    pub(crate) fn contestant_after(&self, side: Side, shots: usize) -> &Contestant {
+        let then = self.replaced.iter().find(|&&(whose, _, until)| whose == side && shots <= until);
+        then.map_or(&self.contestants[side], |(_, contestant, _)| contestant)
+    }
+
+    /// Lets play go on after [`Battle::halt`].
+    pub(crate) fn reopen(&mut self) {
         self.halted = false;
     }
 

@@ -6,6 +6,7 @@ mod coord;
 mod craft;
 mod fleet;
 mod grid;
+mod history;
 mod layout;
 mod outcome;
 mod rules;

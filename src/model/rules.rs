@@ -186,6 +186,13 @@ impl Rules {
         (0..grid.cell_count()).map(move |index| grid.coord(index))
     }
 
+    /// All but the fleet, as records and the bot protocol write it.
+    pub(crate) fn settings(&self) -> String {
+        let (size, dims, turns) = (self.size(), self.dims().count(), self.turns);
+        let touching = if self.touching { "yes" } else { "no" };
+        format!("size={size} dims={dims} touching={touching} turns={turns}")
+    }
+
     #[inline]
     pub(crate) fn grid(&self) -> Grid {
         self.grid

@@ -23,6 +23,16 @@ impl ShotResult {
     pub fn is_damage(self) -> bool {
         matches!(self, Self::Hit | Self::Sunk(_))
     }
+
+    /// As a caption says it.
+    pub(crate) fn in_words(self) -> String {
+        match self {
+            Self::Water => "miss".to_owned(),
+            Self::Hit => "hit".to_owned(),
+            Self::Repeat => "already hit".to_owned(),
+            Self::Sunk(kind) => format!("{kind} sunk"),
+        }
+    }
 }
 
 impl fmt::Display for ShotResult {

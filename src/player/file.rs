@@ -48,6 +48,10 @@ impl Player for FilePlayer {
         Ok(Reply::Move(self.script.put_crafts(layout)?))
     }
 
+    fn rejoin(&mut self, view: &View) -> Result<(), PlayerError> {
+        Ok(self.script.skip_played(view)?)
+    }
+
     fn next_shot(&mut self, view: &View) -> Result<Reply<Coord>, PlayerError> {
         Ok(self.script.next_shot(view.rules())?.map_or(Reply::NoMore, Reply::Move))
     }

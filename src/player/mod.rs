@@ -38,6 +38,12 @@ pub trait Player {
     /// Chooses a cell, knowing only `view`.
     fn next_shot(&mut self, view: &View) -> Result<Reply<Coord>, PlayerError>;
 
+    /// Is called in place of [`Player::put_crafts`] on joining a match that has this side's fleet
+    /// already. `view` holds the side's shots so far, and the player then hears every earlier shot.
+    fn rejoin(&mut self, _view: &View) -> Result<(), PlayerError> {
+        Ok(())
+    }
+
     /// Is told what happened.
     fn hear(&mut self, _news: News) {}
 }

@@ -82,6 +82,15 @@ impl Player for RandomPlayer {
         }
     }
 
+    /// Makes the draws that it would have made by now.
+    fn rejoin(&mut self, view: &View) -> Result<(), PlayerError> {
+        self.try_fleet(&mut Layout::new(*view.rules()), STARTS);
+        for _ in view.shots() {
+            self.cell(view.rules(), 0);
+        }
+        Ok(())
+    }
+
     fn next_shot(&mut self, view: &View) -> Result<Reply<Coord>, PlayerError> {
         Ok(Reply::Move(self.cell(view.rules(), 0)))
     }

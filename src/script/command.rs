@@ -74,6 +74,30 @@ impl<'a> Words<'a> {
         })
     }
 
+    pub fn keyword(&mut self, keyword: &str) -> Result<(), Fault> {
+        let word = self.expect(&format!("`{keyword}`"))?;
+        if word.text == keyword {
+            Ok(())
+        } else {
+            Err(Fault::new(word.span, format!("`{keyword}` is due")))
+        }
+    }
+
+    /// Reads a word `key=value`.
+    pub fn setting<T>(
+        &mut self,
+        key: &str,
+        parse: impl FnOnce(&str) -> Result<T, Box<dyn std::error::Error + Send + Sync>>,
+    ) -> Result<T, Fault> {
+        let word = self.expect(&format!("`{key}=`"))?;
+        match word.text.split_once('=') {
+            Some((found, value)) if found == key => {
+                parse(value).map_err(|cause| Fault::new(word.span, format!("bad `{key}`: {cause}")))
+            }
+            _ => Err(Fault::new(word.span, format!("`{key}=` is due"))),
+        }
+    }
+
     pub fn named<T: FromStr<Err = UnknownWord>>(&mut self, what: &str) -> Result<T, Fault> {
         let word = self.expect(what)?;
         word.text.parse().map_err(|unknown| Fault::unknown(word.span, &unknown))

@@ -138,6 +138,11 @@ impl Lines {
         &self.name
     }
 
+    /// Whether the input is used up. Right after a line, that means the line had no ending.
+    pub fn has_ended(&self) -> bool {
+        self.ended
+    }
+
     /// Whether the next line can be had without waiting.
     pub fn is_ready(&self) -> bool {
         !self.is_stream || self.ended || self.input.buffer().len() > usize::from(self.after_return)

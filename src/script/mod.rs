@@ -8,6 +8,7 @@ mod judge;
 mod lines;
 mod picture;
 mod reader;
+pub(crate) mod record;
 
 pub use error::ScriptError;
 pub(crate) use lines::{Limits, Lines};

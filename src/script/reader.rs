@@ -3,7 +3,7 @@
 use super::{
     Lines, ScriptError, command::Command, error::Fault, hint::Demands, judge, lines::Line,
 };
-use crate::model::{Coord, Dims, Layout, Rules};
+use crate::model::{Coord, Dims, Layout, Rules, View};
 
 /// A line that has words, and what they say.
 pub(super) type Statement = (Line, Result<Command, Fault>);
@@ -51,6 +51,25 @@ impl Script {
         let Some((line, command)) = self.next_statement()? else { return Ok(None) };
         let shot = command.and_then(|command| judge::aim(&line, command, rules));
         shot.map_err(|fault| self.error_with_hint(&line, fault, rules))
+    }
+
+    /// Skips the fleet and the shots of `view`, which must be the script's own.
+    pub fn skip_played(&mut self, view: &View) -> Result<(), ScriptError> {
+        self.put_crafts(&mut Layout::new(*view.rules()))?;
+        for (number, played) in (1..).zip(view.shots().iter().map(|shot| shot.coord())) {
+            let cause = match self.next_shot(view.rules())? {
+                Some(own) if own == played => continue,
+                Some(own) => {
+                    format!("the script's shot {number} is {own}, but the record has {played}")
+                }
+                None => format!("the script has no shot {number}, but the record has {played}"),
+            };
+            let line = self.last_line.take().unwrap_or(Line::new(1, ""));
+            let fault = Fault::new(line.span(), cause)
+                .fix("a resumed script must begin with the shots already played");
+            return Err(self.error(&line, fault));
+        }
+        Ok(())
     }
 
     pub(super) fn next_statement(&mut self) -> Result<Option<Statement>, ScriptError> {

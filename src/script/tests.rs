@@ -121,7 +121,7 @@ fn lines_are_limited_to_4_kib() {
 }
 
 proptest! {
-    #![proptest_config(crate::seeded_cases(500))]
+    #![proptest_config(crate::testing::seeded_cases(500))]
 
     #[test]
     fn any_text_is_played_or_refused_without_control_characters(

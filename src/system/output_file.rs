@@ -60,6 +60,11 @@ impl OutputFile {
     }
 }
 
+/// `error`, saying what could not be written.
+pub(crate) fn cannot_write(what: impl std::fmt::Display, error: &io::Error) -> io::Error {
+    io::Error::new(error.kind(), format!("cannot write {what}: {error}"))
+}
+
 /// Whether two paths lead to one regular file, be it there yet or not.
 pub(crate) fn is_same_file(a: &Path, b: &Path) -> bool {
     if a.exists() || b.exists() {

@@ -1,9 +1,10 @@
 //! The visualiser factory.
 
-use std::io::Write;
+use std::{fmt, io::Write, sync::Arc};
 
 use super::{
     Visualiser, VisualiserError,
+    chart::ChartGif,
     console::{Console, FinalShowing},
     json::JsonSummary,
     plain::PlainGif,
@@ -22,6 +23,8 @@ pub enum VisualiserKind {
     Json,
     /// The course's GIF of flat squares.
     PlainGif,
+    /// A GIF with labelled boards, fleets and captions.
+    ChartGif,
 }
 
 impl VisualiserKind {
@@ -50,6 +53,7 @@ impl VisualiserKind {
             Self::Console => Box::new(Console::new(output, options)),
             Self::Final => Box::new(FinalShowing(Console::new(output, options))),
             Self::Json => Box::new(JsonSummary(output)),
+            Self::ChartGif => Box::new(ChartGif::new(output, rules, options)?),
             Self::PlainGif => Box::new(PlainGif::new(output, rules, options)?),
         })
     }
@@ -62,9 +66,31 @@ pub struct VisualiserOptions {
     pub(crate) colour: bool,
     pub(crate) delay_ms: Option<u32>,
     pub(crate) cell: Option<u32>,
+    pub(super) progress: Option<Progress>,
+}
+
+/// Who is told how far a long export has come.
+#[derive(Clone)]
+pub(super) struct Progress(Arc<dyn Fn(usize, usize) + Send + Sync>);
+
+impl Progress {
+    pub fn tell(&self, done: usize, total: usize) {
+        self.0(done, total);
+    }
+}
+
+impl fmt::Debug for Progress {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Progress")
+    }
 }
 
 impl VisualiserOptions {
+    /// Has `tell` called with the frames drawn so far, and their total.
+    pub(crate) fn with_progress(self, tell: impl Fn(usize, usize) + Send + Sync + 'static) -> Self {
+        Self { progress: Some(Progress(Arc::new(tell))), ..self }
+    }
+
     /// Shows both fleets throughout.
     #[must_use]
     pub fn with_reveal(self, reveal: bool) -> Self {

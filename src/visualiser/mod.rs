@@ -1,5 +1,6 @@
 //! Ways to show a match: the trait, its factory, and a file for each.
 
+mod chart;
 mod console;
 mod factory;
 mod gif;
@@ -8,6 +9,7 @@ mod plain;
 
 use std::io;
 
+pub(crate) use chart::shots_per_frame;
 pub use factory::{VisualiserKind, VisualiserOptions};
 
 use crate::model::Battle;

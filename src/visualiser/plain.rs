@@ -39,10 +39,11 @@ impl<W: Write> PlainGif<W> {
         let grid = rules.grid();
         let cell = gif::cell_size(options.cell.unwrap_or(DEFAULT_CELL), 1)?;
         let (columns, rows) = (grid.layers() * (grid.side() + 1) - 1, 2 * grid.side() + 1);
+        gif::check_size(columns * cell, rows * cell)?;
         let gap = |at: usize| if at / columns == grid.side() { BOARD_GAP } else { LAYER_GAP };
         Ok(Self {
             delay: gif::delay(options.delay_ms)?,
-            animation: Animation::new(output, columns * cell, rows * cell, &PALETTE)?,
+            animation: Animation::new(output, &PALETTE),
             grid,
             cell,
             reveal: options.reveal,

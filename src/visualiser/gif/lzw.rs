@@ -144,7 +144,7 @@ mod tests {
     use super::RunEncoder;
 
     proptest! {
-        #![proptest_config(crate::seeded_cases(300))]
+        #![proptest_config(crate::testing::seeded_cases(300))]
 
         #[test]
         fn a_standard_decoder_gets_the_pixels_back(

@@ -32,6 +32,15 @@ pub(super) fn cell_size(pixels: u32, least: u32) -> Result<usize, VisualiserErro
     Ok(pixels as usize)
 }
 
+pub(super) fn check_size(width: usize, height: usize) -> Result<(u16, u16), VisualiserError> {
+    u16::try_from(width).ok().zip(u16::try_from(height).ok()).ok_or_else(|| {
+        VisualiserError::Options(format!(
+            "the picture would be {width}×{height} pixels, and a GIF holds at most 65535 on a \
+             side; choose a smaller cell"
+        ))
+    })
+}
+
 /// A rectangle; `right` and `bottom` are just outside it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Rect {
@@ -54,6 +63,10 @@ impl Rect {
         self.bottom - self.top
     }
 
+    pub fn corner(self) -> (isize, isize) {
+        (self.left as isize, self.top as isize)
+    }
+
     pub fn union(self, other: Self) -> Self {
         Self {
             left: self.left.min(other.left),
@@ -68,35 +81,27 @@ impl Rect {
     }
 }
 
-/// A GIF that loops for ever, each frame drawn over the one before.
+/// A GIF that loops for ever, each frame drawn over the one before. The first must cover it all.
 pub(super) struct Animation<W: Write> {
-    /// `None` once finished.
+    /// The output until the first frame, and the encoder from then until the end.
+    output: Option<W>,
     encoder: Option<gif::Encoder<W>>,
+    palette: Vec<u8>,
     pixels: RunEncoder,
     transparent: u8,
 }
 
 impl<W: Write> Animation<W> {
     /// `palette` has at most 255 colours, since one more index stands for "unchanged".
-    pub fn new(
-        output: W,
-        width: usize,
-        height: usize,
-        palette: &[Rgb],
-    ) -> Result<Self, VisualiserError> {
-        let (Ok(w), Ok(h)) = (u16::try_from(width), u16::try_from(height)) else {
-            return Err(VisualiserError::Options(format!(
-                "the picture would be {width}×{height} pixels, and a GIF holds at most 65535 \
-                 on a side; choose a smaller cell"
-            )));
-        };
+    pub fn new(output: W, palette: &[Rgb]) -> Self {
         let colours = palette.iter().chain(&[0]);
-        let bytes: Vec<u8> =
-            colours.flat_map(|rgb| rgb.to_be_bytes().into_iter().skip(1)).collect();
-        let mut encoder = gif::Encoder::new(output, w, h, &bytes).map_err(failure)?;
-        encoder.set_repeat(gif::Repeat::Infinite).map_err(failure)?;
-        let pixels = RunEncoder::new(palette.len() + 1);
-        Ok(Self { encoder: Some(encoder), pixels, transparent: palette.len() as u8 })
+        Self {
+            output: Some(output),
+            encoder: None,
+            palette: colours.flat_map(|rgb| rgb.to_be_bytes().into_iter().skip(1)).collect(),
+            pixels: RunEncoder::new(palette.len() + 1),
+            transparent: palette.len() as u8,
+        }
     }
 
     /// The index that leaves a pixel as it was.
@@ -111,6 +116,12 @@ impl<W: Write> Animation<W> {
         delay: u16,
         draw: impl FnOnce(&mut RunEncoder),
     ) -> Result<(), VisualiserError> {
+        if let Some(output) = self.output.take() {
+            let (width, height) = check_size(area.right, area.bottom)?;
+            let encoder =
+                gif::Encoder::new(output, width, height, &self.palette).map_err(failure)?;
+            self.encoder.insert(encoder).set_repeat(gif::Repeat::Infinite).map_err(failure)?;
+        }
         let Some(encoder) = &mut self.encoder else {
             return Err(io::Error::other("the GIF is already closed").into());
         };

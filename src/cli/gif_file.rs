@@ -1,0 +1,54 @@
+//! A GIF that takes its file's place once it is whole.
+
+use std::{
+    io::BufWriter,
+    path::{Path, PathBuf},
+};
+
+use crate::{
+    Battle, Rules, Visualiser, VisualiserError, VisualiserKind, VisualiserOptions,
+    system::output_file::{OutputFile, cannot_write},
+};
+
+pub(crate) struct GifFile {
+    path: PathBuf,
+    file: OutputFile,
+    visualiser: Box<dyn Visualiser>,
+}
+
+impl GifFile {
+    pub fn create(
+        path: &Path,
+        style: VisualiserKind,
+        rules: &Rules,
+        options: &VisualiserOptions,
+    ) -> Result<Self, VisualiserError> {
+        naming(path, || {
+            let file = OutputFile::create(path)?;
+            let visualiser = style.create(BufWriter::new(file.writer()?), rules, options)?;
+            Ok(Self { path: path.to_owned(), file, visualiser })
+        })
+    }
+
+    pub fn show(&mut self, battle: &Battle) -> Result<(), VisualiserError> {
+        naming(&self.path, || self.visualiser.show(battle))
+    }
+
+    pub fn finish(mut self, battle: &Battle) -> Result<(), VisualiserError> {
+        naming(&self.path, || {
+            self.visualiser.close(battle)?;
+            Ok(self.file.commit().map(drop)?)
+        })
+    }
+}
+
+/// Does `work`, and names `path` in any I/O error.
+fn naming<T>(
+    path: &Path,
+    work: impl FnOnce() -> Result<T, VisualiserError>,
+) -> Result<T, VisualiserError> {
+    work().map_err(|error| match error {
+        VisualiserError::Io(error) => cannot_write(path.display(), &error).into(),
+        other => other,
+    })
+}

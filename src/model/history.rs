@@ -1,0 +1,50 @@
+//! Going back through a battle, by playing its log again.
+
+use super::{Battle, Outcome, Side};
+
+impl Battle {
+    /// This battle as it was first shown: fleets placed, and no shot fired.
+    pub(crate) fn opening(&self) -> Self {
+        if !self.has_started() {
+            return self.clone();
+        }
+        let [one, two] = Side::BOTH.map(|side| self.contestant_after(side, 0).clone());
+        let mut opening = Self::new(*self.rules(), one, two);
+        for side in Side::BOTH {
+            opening.place(self.layout(side).clone()).expect("it was accepted before");
+        }
+        opening
+    }
+
+    /// Steps to the next showing of `whole`, of which this must be an earlier one.
+    /// Tells whether there was a next.
+    pub(crate) fn advance_along(&mut self, whole: &Self) -> bool {
+        let fired = self.shots().len();
+        if self.outcome().is_some() || fired == whole.step_count() {
+            return false;
+        }
+        for side in Side::BOTH {
+            self.substitute(side, whole.contestant_after(side, fired + 1));
+        }
+        if let Some((_, shot)) = whole.shots().get(fired) {
+            self.fire(shot.coord()).expect("it was accepted before");
+        } else if let Some(Outcome::Forfeited(loser, forfeit)) = whole.outcome() {
+            self.forfeit(*loser, forfeit.clone());
+        }
+        true
+    }
+
+    /// How many showings follow the opening: one for each shot, and one for a forfeit in play.
+    pub(crate) fn step_count(&self) -> usize {
+        let forfeited =
+            self.has_started() && matches!(self.outcome(), Some(Outcome::Forfeited(..)));
+        self.shots().len() + usize::from(forfeited)
+    }
+
+    /// This battle `steps` showings after its opening, or at its end if it has fewer.
+    pub(crate) fn rewound_to(&self, steps: usize) -> Self {
+        let mut earlier = self.opening();
+        while earlier.step_count() < steps && earlier.advance_along(self) {}
+        earlier
+    }
+}

@@ -1,0 +1,39 @@
+//! A whole match as one text file. `docs/records.md` gives the format.
+
+mod read;
+mod write;
+
+use serde::{Deserialize, Serialize};
+
+pub(crate) use read::Record;
+pub(crate) use write::RecordWriter;
+
+use super::Limits;
+use crate::model::{Battle, Outcome};
+
+const VERSION: u32 = 1;
+
+/// Roomy enough for the longest match that two scripts can play, and for any name.
+pub(crate) const LIMITS: Limits = Limits { file_mib: 256, line_kib: 2048 };
+
+/// The JSON on a `player` line.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct PlayerFields {
+    name: String,
+    kind: String,
+    spec: String,
+}
+
+/// The last line of a battle that has ended or halted, without a forfeit's reason.
+fn ending(battle: &Battle) -> Option<String> {
+    let shots = battle.shots().len();
+    let Some(outcome) = battle.outcome() else {
+        return battle.halted_by().map(|_| format!("end unfinished shots={shots}"));
+    };
+    let how = if matches!(outcome, Outcome::Won(_)) { "won" } else { "forfeit" };
+    Some(format!("end {how} winner={} shots={shots}", outcome.winner().number()))
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,78 @@
+//! Writing a record as its match is played.
+
+use serde_json::json;
+
+use super::{PlayerFields, VERSION, ending};
+use crate::model::{Battle, BySide, Contestant, Outcome, Rules, Side, words::joined};
+
+/// Remembers how much of a battle is written.
+#[derive(Debug, Default)]
+pub(crate) struct RecordWriter {
+    /// `None` until the heading is written.
+    contestants: Option<BySide<Contestant>>,
+    fleets: usize,
+    shots: usize,
+    ended: bool,
+}
+
+impl RecordWriter {
+    /// A writer that goes on after the moves that `battle` already has.
+    pub fn continuing(battle: &Battle) -> Self {
+        let mut writer = Self::default();
+        writer.new_lines(battle);
+        Self { ended: false, ..writer }
+    }
+
+    /// The lines for all that has happened since the last call.
+    pub fn new_lines(&mut self, battle: &Battle) -> String {
+        let mut text = String::new();
+        if self.contestants.is_none() {
+            text += &format!("battleship record {VERSION}\n{}\n", rules_line(battle.rules()));
+            self.push_players(&mut text, battle, 0);
+        }
+        for side in Side::BOTH.into_iter().skip(self.fleets) {
+            let crafts = battle.layout(side).crafts();
+            if !crafts.is_empty() {
+                let (number, puts) = (side.number(), joined(crafts, "\n"));
+                text += &format!("# the fleet of player {number}\n{puts}\nendput\n");
+                self.fleets += 1;
+            }
+        }
+        self.push_players(&mut text, battle, self.shots + 1);
+        for (side, shot) in &battle.shots()[self.shots..] {
+            let (cell, number, result) = (shot.coord().words(), side.number(), shot.result());
+            text += &format!("shoot {cell}  # player {number}: {result}\n");
+            self.shots += 1;
+            self.push_players(&mut text, battle, self.shots + 1);
+        }
+        if let Some(ending) = ending(battle).filter(|_| !self.ended) {
+            self.ended = true;
+            text += &ending;
+            if let Some(Outcome::Forfeited(_, forfeit)) = battle.outcome() {
+                text += &format!(" reason={} {}", forfeit.reason(), json!(forfeit.detail()));
+            }
+            text.push('\n');
+        }
+        text
+    }
+
+    /// Names those who play shot number `shot`, unless they are named already.
+    fn push_players(&mut self, text: &mut String, battle: &Battle, shot: usize) {
+        let now = BySide::from_fn(|side| battle.contestant_after(side, shot));
+        for side in Side::BOTH {
+            if self.contestants.as_ref().is_none_or(|named| named[side] != *now[side]) {
+                let [name, kind, spec] =
+                    [now[side].name(), now[side].kind(), now[side].spec()].map(str::to_owned);
+                let fields = json!(PlayerFields { name, kind, spec });
+                *text += &format!("player {} {fields}\n", side.number());
+            }
+        }
+        self.contestants = Some(BySide::from_fn(|side| now[side].clone()));
+    }
+}
+
+fn rules_line(rules: &Rules) -> String {
+    let fleet =
+        if rules.is_fleet_required() { joined(rules.fleet(), ",") } else { "any".to_owned() };
+    format!("rules {} fleet={fleet}", rules.settings())
+}

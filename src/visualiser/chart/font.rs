@@ -1,0 +1,98 @@
+//! Text in the embedded typeface, DejaVu Sans Condensed Bold.
+
+use std::collections::HashMap;
+
+use ab_glyph::{Font as _, FontRef, ScaleFont};
+use unicode_normalization::UnicodeNormalization;
+
+use super::canvas::{Canvas, Ink, Mask};
+use crate::visualiser::gif::Rect;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Align {
+    Left,
+    Centre,
+    Right,
+}
+
+/// A size in pixels, an ink and an alignment.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Pen(pub usize, pub Ink, pub Align);
+
+struct Glyph {
+    mask: Mask,
+    /// From the pen's place on the baseline to the mask's corner.
+    offset: (isize, isize),
+    advance: usize,
+}
+
+pub(super) struct Font {
+    face: FontRef<'static>,
+    glyphs: HashMap<(char, usize), Glyph>,
+}
+
+impl Font {
+    pub fn new() -> Self {
+        let face = FontRef::try_from_slice(dejavu::sans_condensed::bold()).expect("a valid font");
+        Self { face, glyphs: HashMap::new() }
+    }
+
+    /// `name` without what the typeface lacks; `None` if that leaves no letter or digit.
+    pub fn drawable(&self, name: &str) -> Option<String> {
+        const MOST_CHARS: usize = 200;
+        let has =
+            |&c: &char| c.is_whitespace() || (!c.is_control() && self.face.glyph_id(c).0 != 0);
+        let kept: String = name.nfc().filter(has).take(MOST_CHARS).collect();
+        let kept = kept.split_whitespace().collect::<Vec<_>>().join(" ");
+        kept.contains(char::is_alphanumeric).then_some(kept)
+    }
+
+    pub fn width(&mut self, text: &str, size: usize) -> usize {
+        text.chars().map(|c| self.glyph(c, size).advance).sum()
+    }
+
+    /// `text`, cut with an ellipsis if it is wider than `room`.
+    pub fn fitted(&mut self, text: &str, size: usize, room: usize) -> String {
+        if self.width(text, size) <= room {
+            return text.to_owned();
+        }
+        let mut used = self.width("…", size);
+        let fits = |&c: &char| {
+            used += self.glyph(c, size).advance;
+            used <= room
+        };
+        text.chars().take_while(fits).chain(['…']).collect()
+    }
+
+    /// Writes one line in the middle of `area`'s height, and never outside it.
+    pub fn write(&mut self, canvas: &mut Canvas, text: &str, area: Rect, pen: Pen) {
+        let Pen(size, ink, align) = pen;
+        let spare = area.width().saturating_sub(self.width(text, size));
+        let mut x = match align {
+            Align::Left => area.left,
+            Align::Centre => area.left + spare / 2,
+            Align::Right => area.left + spare,
+        } as isize;
+        let capital_height = size * 5 / 8;
+        let baseline = (area.top + (area.height() + capital_height).div_ceil(2)) as isize;
+        for c in text.chars() {
+            let glyph = self.glyph(c, size);
+            canvas.stamp(&glyph.mask, (x + glyph.offset.0, baseline + glyph.offset.1), ink, area);
+            x += glyph.advance as isize;
+        }
+    }
+
+    fn glyph(&mut self, c: char, size: usize) -> &Glyph {
+        self.glyphs.entry((c, size)).or_insert_with(|| {
+            let face = self.face.as_scaled(size as f32);
+            let advance = face.h_advance(face.glyph_id(c)).round() as usize;
+            let Some(outline) = face.outline_glyph(face.scaled_glyph(c)) else {
+                return Glyph { mask: Mask::default(), offset: (0, 0), advance };
+            };
+            let bounds = outline.px_bounds();
+            let (width, height) = (bounds.width() as usize, bounds.height() as usize);
+            let mask = Mask::new(width, height, |cover| outline.draw(cover));
+            Glyph { mask, offset: (bounds.min.x as isize, bounds.min.y as isize), advance }
+        })
+    }
+}

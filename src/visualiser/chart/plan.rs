@@ -1,0 +1,163 @@
+//! Where everything goes on the chart.
+
+use crate::{
+    model::{Battle, CraftKind, Dims, Grid, Side},
+    visualiser::{
+        VisualiserError,
+        gif::{self, Rect},
+    },
+};
+
+const LARGEST_DEFAULT: usize = 1600;
+/// The chart is drawn in memory, twice over.
+const MOST_PIXELS: usize = 100_000_000;
+
+const MARGIN: usize = 18;
+const GUTTER: usize = 26;
+const NARROWEST_PANEL: usize = 280;
+const NAMES_HEIGHT: usize = 30;
+const STATUS_HEIGHT: usize = 22;
+const FLEET_ROW_HEIGHT: usize = 26;
+const FLEET_ENTRY_WIDTH: usize = 140;
+const LEGEND_HEIGHT: usize = 36;
+const LAYER_TITLE_HEIGHT: usize = 22;
+const LAYER_GAP: usize = 8;
+
+#[derive(Clone, Debug)]
+pub(super) struct Plan {
+    pub grid: Grid,
+    pub cell: usize,
+    pub width: usize,
+    pub height: usize,
+    /// The size of the letters and numbers along a board.
+    pub label_size: usize,
+    layers_across: usize,
+    panel_width: usize,
+    fleet_top: usize,
+}
+
+impl Plan {
+    pub fn new(battle: &Battle, cell: Option<usize>) -> Self {
+        let kinds = |side| battle.view(side).fleet().chunk_by(PartialEq::eq).count();
+        Self::fitted(battle.rules().grid(), cell, kinds(Side::One).max(kinds(Side::Two)))
+    }
+
+    /// The plan with room for any fleet.
+    pub fn largest(grid: Grid, cell: Option<usize>) -> Self {
+        Self::fitted(grid, cell, CraftKind::ALL.len())
+    }
+
+    pub fn check_size(&self) -> Result<(), VisualiserError> {
+        gif::check_size(self.width, self.height)?;
+        if self.width * self.height > MOST_PIXELS {
+            return Err(VisualiserError::Options(format!(
+                "the picture would be {}×{} pixels, and a chart has at most 100 million; \
+                 choose a smaller cell",
+                self.width, self.height
+            )));
+        }
+        Ok(())
+    }
+
+    fn fitted(grid: Grid, cell: Option<usize>, kinds: usize) -> Self {
+        let comfortable = match grid.dims {
+            Dims::Two => (260 / grid.side()).clamp(22, 52),
+            Dims::Three => 24,
+        };
+        let mut plan = Self::with_cell(grid, cell.unwrap_or(comfortable), kinds);
+        while cell.is_none() && plan.width.max(plan.height) > LARGEST_DEFAULT {
+            plan = Self::with_cell(grid, plan.cell - 1, kinds);
+        }
+        plan
+    }
+
+    fn with_cell(grid: Grid, cell: usize, kinds: usize) -> Self {
+        let mut plan = Self {
+            grid,
+            cell,
+            label_size: (cell / 2).clamp(11, 40),
+            layers_across: (grid.layers() + grid.layers() / 2).isqrt().min(4),
+            width: 0,
+            height: 0,
+            panel_width: 0,
+            fleet_top: 0,
+        };
+        let (layer_width, layer_height) = plan.layer_size();
+        plan.panel_width = (plan.layers_across * layer_width).max(NARROWEST_PANEL);
+        plan.width = 2 * (MARGIN + plan.panel_width) + GUTTER;
+        plan.fleet_top =
+            plan.status().bottom + grid.layers().div_ceil(plan.layers_across) * layer_height + 10;
+        plan.height = plan.fleet_top
+            + kinds.div_ceil(plan.fleet_columns()) * FLEET_ROW_HEIGHT
+            + LEGEND_HEIGHT
+            + 8;
+        plan
+    }
+
+    /// The row of the players' names.
+    pub fn names(&self) -> Rect {
+        Rect::new(MARGIN, 12, self.width - 2 * MARGIN, NAMES_HEIGHT)
+    }
+
+    /// The row of the shot count and the caption.
+    pub fn status(&self) -> Rect {
+        Rect::new(MARGIN, self.names().bottom, self.width - 2 * MARGIN, STATUS_HEIGHT)
+    }
+
+    /// The line between the two sides.
+    pub fn divider(&self) -> Rect {
+        let top = self.status().bottom + 6;
+        Rect::new(self.width / 2, top, 2, self.legend().top - top)
+    }
+
+    pub fn legend(&self) -> Rect {
+        Rect::new(0, self.height - LEGEND_HEIGHT, self.width, LEGEND_HEIGHT)
+    }
+
+    /// The place of entry `number` in the list of a side's fleet.
+    pub fn fleet_entry(&self, side: Side, number: usize) -> Rect {
+        let (columns, width) = (self.fleet_columns(), self.panel_width / self.fleet_columns());
+        let top = self.fleet_top + number / columns * FLEET_ROW_HEIGHT;
+        Rect::new(self.panel_left(side) + number % columns * width, top, width, FLEET_ROW_HEIGHT)
+    }
+
+    /// The cells of one layer, without its labels.
+    pub fn layer(&self, side: Side, z: usize) -> Rect {
+        let (width, height) = self.layer_size();
+        let left = self.panel_left(side) + (self.panel_width - self.layers_across * width) / 2;
+        let span = self.grid.side() * self.cell;
+        Rect::new(
+            left + z % self.layers_across * width + self.label_room(),
+            self.status().bottom + (z / self.layers_across + 1) * height - span,
+            span,
+            span,
+        )
+    }
+
+    pub fn square(&self, side: Side, index: usize) -> Rect {
+        let (x, y, z) = self.grid.position(index);
+        let layer = self.layer(side, z);
+        Rect::new(layer.left + x * self.cell, layer.top + y * self.cell, self.cell, self.cell)
+    }
+
+    /// The width of the row numbers beside a layer, and the height of the letters above it.
+    pub fn label_room(&self) -> usize {
+        self.label_size * 3 / 2 - 2
+    }
+
+    fn layer_size(&self) -> (usize, usize) {
+        let span = self.label_room() + self.grid.side() * self.cell;
+        match self.grid.dims {
+            Dims::Two => (span, span),
+            Dims::Three => (span + LAYER_GAP, span + LAYER_TITLE_HEIGHT),
+        }
+    }
+
+    fn panel_left(&self, side: Side) -> usize {
+        MARGIN + side as usize * (self.panel_width + GUTTER)
+    }
+
+    fn fleet_columns(&self) -> usize {
+        self.panel_width / FLEET_ENTRY_WIDTH
+    }
+}

@@ -1,0 +1,128 @@
+//! Decodes charts, and reads the position back from their pixels.
+
+use super::{canvas::Ink, *};
+use crate::{
+    model::{Dims, Mark, Side},
+    testing::random_match,
+    visualiser::gif::Rect,
+};
+
+/// The frames as a viewer shows them, in palette indices.
+fn frames(battle: &Battle, options: &VisualiserOptions) -> Vec<Vec<u8>> {
+    let mut file = Vec::new();
+    ChartGif::new(&mut file, battle.rules(), options).unwrap().close(battle).unwrap();
+    let mut decoder = ::gif::DecodeOptions::new().read_info(&file[..]).unwrap();
+    let width = usize::from(decoder.width());
+    let mut screen = vec![0; width * usize::from(decoder.height())];
+    let mut frames = Vec::new();
+    while let Some(frame) = decoder.read_next_frame().unwrap() {
+        for (y, row) in frame.buffer.chunks(frame.width.into()).enumerate() {
+            let start = (usize::from(frame.top) + y) * width + usize::from(frame.left);
+            let changes = screen[start..].iter_mut().zip(row);
+            changes
+                .filter(|(_, new)| Some(**new) != frame.transparent)
+                .for_each(|(old, new)| *old = *new);
+        }
+        frames.push(screen.clone());
+    }
+    frames
+}
+
+fn count(frame: &[u8], plan: &Plan, area: Rect, ink: Ink) -> usize {
+    let rows = (area.top..area.bottom).map(|y| &frame[y * plan.width..][area.left..area.right]);
+    rows.flatten().filter(|&&pixel| pixel == ink as u8).count()
+}
+
+#[test]
+fn every_frame_shows_its_position() {
+    let cube = Rules::course().with_dims(Dims::Three).with_size(7).unwrap();
+    for (rules, reveal) in [(Rules::course(), false), (Rules::classic(), true), (cube, false)] {
+        let whole = random_match(rules, ["Ana", "Ben"]);
+        let plan = Plan::new(&whole, None);
+        let frames = frames(&whole, &VisualiserOptions::default().with_reveal(reveal));
+        let timing = Timing::new(whole.step_count(), 50);
+        assert_eq!(frames.len(), timing.frame_count());
+
+        for (frame, (steps, _)) in frames.iter().zip(timing.frames()) {
+            let now = whole.rewound_to(steps);
+            let last =
+                now.shots().last().map(|(side, shot)| (side.opponent(), shot.index(plan.grid)));
+            for side in Side::BOTH {
+                for (index, mark) in now.board(side).spectator_marks().iter().enumerate() {
+                    let square = plan.square(side, index);
+                    let quarter = plan.cell / 4;
+                    let middle = Rect::new(
+                        square.left + quarter,
+                        square.top + quarter,
+                        2 * quarter,
+                        2 * quarter,
+                    );
+                    let has = |ink| count(frame, &plan, middle, ink) > 8;
+                    let unveiled = (reveal || now.outcome().is_some())
+                        && now.layout(side).owner(index).is_some();
+                    let seen = [Ink::Flame, Ink::Wreck, Ink::Steel, Ink::Sea, Ink::Fog]
+                        .into_iter()
+                        .find(|&ink| has(ink));
+                    let due = match mark {
+                        Mark::Hit => Ink::Flame,
+                        Mark::Sunk(_) => Ink::Wreck,
+                        Mark::Water => Ink::Sea,
+                        _ if unveiled => Ink::Steel,
+                        _ => Ink::Fog,
+                    };
+                    assert_eq!(seen, Some(due), "step {steps}, {side:?}, cell {index}");
+                    let is_framed = frame[square.top * plan.width + square.left] == Ink::Gold as u8;
+                    assert_eq!(is_framed, last == Some((side, index)));
+                }
+            }
+            let has_banner = count(frame, &plan, plan.legend(), Ink::Gold) > 10 * plan.width;
+            assert_eq!(has_banner, now.outcome().is_some());
+        }
+    }
+}
+
+#[test]
+fn a_frame_of_changes_equals_the_same_position_painted_afresh() {
+    let cube = Rules::course().with_dims(Dims::Three).with_size(6).unwrap().with_touching(true);
+    let whole = random_match(cube, ["Ana", "Ben"]);
+    let options = VisualiserOptions::default();
+    let plan = Plan::new(&whole, None);
+    let timing = Timing::new(whole.step_count(), 50);
+    for (frame, (steps, _)) in frames(&whole, &options).iter().zip(timing.frames()).step_by(9) {
+        let now = whole.rewound_to(steps);
+        let mut canvas = Canvas::new(plan.width, plan.height);
+        Panels::new(&plan, &mut canvas).paint(&mut canvas, &now, now.outcome().is_some());
+        Boards::new(&plan).paint(&mut canvas, &now, now.outcome().is_some());
+        assert!(frame == canvas.pixels(), "step {steps}");
+    }
+}
+
+#[test]
+fn no_default_picture_is_over_1600_pixels() {
+    for dims in [Dims::Two, Dims::Three] {
+        for rules in Rules::course().with_dims(dims).with_size(5).unwrap().growing() {
+            let plan = Plan::largest(rules.grid(), None);
+            assert!(plan.width.max(plan.height) <= 1600 && plan.cell >= 8, "{plan:?}");
+        }
+    }
+}
+
+#[test]
+fn names_change_nothing_but_their_own_rows() {
+    let rules = Rules::course().with_size(5).unwrap();
+    let last_frame = |names: [&str; 2]| {
+        frames(&random_match(rules, names), &VisualiserOptions::default()).pop().unwrap()
+    };
+    let plan = Plan::new(&random_match(rules, ["", ""]), None);
+    let boards = plan.status().bottom * plan.width..plan.legend().top * plan.width;
+    let plain = last_frame(["Ana", "Ben"]);
+    for names in [
+        ["Zoë Ñandú", &"W".repeat(500)],
+        ["山田太郎", "🚢👩‍👩‍👧"],
+        ["", "a\u{300}\u{301}\u{302}\n\x1b"],
+    ] {
+        let frame = last_frame(names);
+        assert!(frame != plain && frame[boards.clone()] == plain[boards.clone()], "{names:?}");
+    }
+    assert!(last_frame(["e\u{301}", "山"]) == last_frame(["é", "Player 2"]));
+}
