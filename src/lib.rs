@@ -16,12 +16,14 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod arena;
 pub mod cli;
 mod game;
 mod model;
 mod player;
 mod recorder;
 mod script;
+mod strategy;
 mod system;
 #[cfg(test)]
 mod testing;

@@ -2,12 +2,18 @@
 
 use clap::{ColorChoice, Parser};
 
-use super::{check::CheckArgs, play::PlayArgs, replay::ReplayArgs, resume::ResumeArgs};
+use super::{
+    check::CheckArgs, odds::OddsArgs, play::PlayArgs, replay::ReplayArgs, resume::ResumeArgs,
+    sim::SimArgs,
+};
 
 const EXAMPLES: &str = "\
 Players:
-  file:PATH       a script; file:- reads standard input
-  random[:SEED]   the course's blind player
+  file:PATH        a script; file:- reads standard input
+  random[:SEED]    the course's blind player
+  hunt[:SEED]      easy: searches on a lattice, and follows up hits
+  density[:SEED]   strong and instant
+  expert[:SEED]    the strongest
 
 Examples:
   battleship --p1 file:moves.txt --p2 random:12345
@@ -52,6 +58,10 @@ pub(super) enum Subcommand {
     Replay(ReplayArgs),
     /// Go on with an unfinished match
     Resume(ResumeArgs),
+    /// Tell how many shots players need to clear a board
+    Sim(SimArgs),
+    /// Map the chance of a craft in each cell
+    Odds(OddsArgs),
     /// Print the completion script for a shell
     #[command(after_help = "Example:\n  source <(battleship completions bash)")]
     Completions { shell: clap_complete::Shell },

@@ -3,12 +3,15 @@
 mod args;
 mod check;
 mod gif_file;
+mod odds;
 mod outputs;
 mod play;
 mod progress;
 mod replay;
 mod resume;
 mod rule_args;
+mod series_args;
+mod sim;
 mod terminal;
 
 use std::{io::Write, process::ExitCode};
@@ -18,7 +21,7 @@ use clap::{CommandFactory, Parser};
 
 use crate::system::interrupt;
 use args::{Cli, Subcommand};
-use terminal::{Reported, UsageError};
+use terminal::{Interrupted, Reported, UsageError};
 
 /// Runs the `battleship` program with the process's arguments.
 ///
@@ -29,6 +32,7 @@ pub fn run() -> ExitCode {
     match interrupt::watch_signals().map_err(Into::into).and_then(|()| dispatch(cli)) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if terminal::is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) if error.is::<Interrupted>() => interrupt::INTERRUPTED.into(),
         Err(error) => {
             if !error.is::<Reported>() {
                 terminal::print_error(&error);
@@ -44,6 +48,8 @@ fn dispatch(cli: Cli) -> Result<()> {
         Some(Subcommand::Check(args)) => check::run(&args),
         Some(Subcommand::Replay(args)) => replay::run(&args),
         Some(Subcommand::Resume(args)) => resume::run(&args),
+        Some(Subcommand::Sim(args)) => sim::run(&args),
+        Some(Subcommand::Odds(args)) => odds::run(&args),
         Some(Subcommand::Completions { shell }) => {
             // The generator panics on a write error, so it writes to memory.
             let mut script = Vec::new();

@@ -26,6 +26,11 @@ pub(super) fn usage(cause: impl Into<String>) -> anyhow::Error {
 #[error("see above")]
 pub(super) struct Reported;
 
+/// Ctrl-C cut the work short: exit 130.
+#[derive(Debug, thiserror::Error)]
+#[error("interrupted")]
+pub(super) struct Interrupted;
+
 /// Standard output, whose errors say that they are its own.
 pub(super) struct Stdout;
 

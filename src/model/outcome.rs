@@ -43,21 +43,31 @@ pub enum ForfeitReason {
     Resigned,
     /// The player fired far more shots than any game needs.
     TooManyShots,
+    /// The player had no shot left, where a match may not stay unfinished.
+    OutOfShots,
 }
 
 impl ForfeitReason {
-    const ALL: [Self; 6] = [
+    const ALL: [Self; 7] = [
         Self::Timeout,
         Self::IllegalMove,
         Self::Malformed,
         Self::Crashed,
         Self::Resigned,
         Self::TooManyShots,
+        Self::OutOfShots,
     ];
 
     pub(crate) fn name(self) -> &'static str {
-        ["timeout", "illegal_move", "malformed", "crashed", "resigned", "too_many_shots"]
-            [self as usize]
+        [
+            "timeout",
+            "illegal_move",
+            "malformed",
+            "crashed",
+            "resigned",
+            "too_many_shots",
+            "out_of_shots",
+        ][self as usize]
     }
 }
 
@@ -86,6 +96,10 @@ impl Forfeit {
     /// A forfeit explained by `detail`, whose control characters are escaped.
     pub fn new(reason: ForfeitReason, detail: &str) -> Self {
         Self { reason, detail: printable(detail) }
+    }
+
+    pub(crate) fn out_of_shots() -> Self {
+        Self::new(ForfeitReason::OutOfShots, "its script ran out")
     }
 
     /// Its kind.

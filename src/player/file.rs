@@ -1,29 +1,42 @@
 //! The player that follows a script.
 
-use std::path::Path;
+use std::{io::Cursor, path::Path, sync::Arc};
 
 use super::{Player, PlayerError, Reply};
 use crate::{
     model::{Coord, Dims, Layout, View},
-    script::{Limits, Lines, Script},
+    script::{Limits, Lines, Script, ScriptError},
 };
 
 /// The path that stands for standard input.
-pub(crate) const STDIN: &str = "-";
+pub(super) const STDIN: &str = "-";
 
 pub(super) struct FilePlayer {
     name: String,
     path: String,
+    /// The script's text, where it is to be played more than once.
+    kept: Option<Arc<[u8]>>,
     script: Script,
 }
 
 impl FilePlayer {
-    pub fn open(name: &str, path: &str) -> Result<Self, PlayerError> {
-        let lines = match path {
-            STDIN => Lines::stdin(Limits::SCRIPT),
-            _ => Lines::open(Path::new(path), Limits::SCRIPT)?,
-        };
-        Ok(Self { name: name.to_owned(), path: path.to_owned(), script: Script::new(lines) })
+    pub fn open(name: &str, path: &str, kept: Option<Arc<[u8]>>) -> Result<Self, ScriptError> {
+        let script = Script::new(lines(path, kept.clone())?);
+        Ok(Self { name: name.to_owned(), path: path.to_owned(), kept, script })
+    }
+}
+
+/// The whole script, since a pipe can be read only once.
+pub(super) fn preload(path: &str) -> Result<Arc<[u8]>, ScriptError> {
+    let lines = lines(path, None)?.map(|line| line.map(|line| line.text + "\n"));
+    Ok(lines.collect::<Result<String, _>>()?.into_bytes().into())
+}
+
+fn lines(path: &str, kept: Option<Arc<[u8]>>) -> Result<Lines, ScriptError> {
+    match (kept, path) {
+        (Some(text), _) => Ok(Lines::new(path, Cursor::new(text), Limits::SCRIPT)),
+        (None, STDIN) => Ok(Lines::stdin(Limits::SCRIPT)),
+        (None, _) => Lines::open(Path::new(path), Limits::SCRIPT),
     }
 }
 
@@ -42,6 +55,11 @@ impl Player for FilePlayer {
 
     fn dims(&mut self) -> Option<Dims> {
         self.script.dims()
+    }
+
+    fn new_game(&mut self, _seed: i64) -> Result<(), PlayerError> {
+        self.script = Script::new(lines(&self.path, self.kept.clone())?);
+        Ok(())
     }
 
     fn put_crafts(&mut self, layout: &mut Layout) -> Result<Reply<()>, PlayerError> {

@@ -1,10 +1,12 @@
 //! Players: the trait, its factory, and a file for each kind.
 
+mod computer;
 mod file;
 mod java_random;
 mod random;
 mod spec;
 
+pub(crate) use spec::fresh_seed;
 pub use spec::{PlayerSpec, SpecError};
 
 use crate::{
@@ -30,6 +32,11 @@ pub trait Player {
     /// The kind of board that this player is written for, if it knows.
     fn dims(&mut self) -> Option<Dims> {
         None
+    }
+
+    /// Makes ready for another game, in which any chance should come from `seed`.
+    fn new_game(&mut self, _seed: i64) -> Result<(), PlayerError> {
+        Ok(())
     }
 
     /// Places the player's crafts in `layout`, which starts empty.
@@ -99,6 +106,12 @@ impl PlayerError {
     /// An error from any other error, or from a message.
     pub fn other(cause: impl Into<Box<dyn std::error::Error + Send + Sync>>) -> Self {
         Self::Other(cause.into())
+    }
+}
+
+impl From<std::io::Error> for PlayerError {
+    fn from(error: std::io::Error) -> Self {
+        Self::other(error)
     }
 }
 

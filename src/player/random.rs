@@ -74,6 +74,11 @@ impl Player for RandomPlayer {
         format!("random:{}", self.seed)
     }
 
+    fn new_game(&mut self, seed: i64) -> Result<(), PlayerError> {
+        (self.seed, self.generator) = (seed, JavaRandom::new(seed));
+        Ok(())
+    }
+
     fn put_crafts(&mut self, layout: &mut Layout) -> Result<Reply<()>, PlayerError> {
         if self.try_fleet(layout, STARTS) {
             Ok(Reply::Move(()))

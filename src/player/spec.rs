@@ -1,33 +1,44 @@
 //! The player factory: from text such as `random:12345` to a player.
 
-use std::{fmt, str::FromStr};
+use std::{fmt, str::FromStr, sync::Arc};
 
 use super::{
     Player, PlayerError,
-    file::{FilePlayer, STDIN},
+    computer::Computer,
+    file::{self, FilePlayer, STDIN},
     random::RandomPlayer,
 };
-use crate::model::{
-    UnknownWord,
-    words::{look_up, quoted},
+use crate::{
+    model::{
+        UnknownWord,
+        words::{look_up, quoted},
+    },
+    strategy::{Density, Expert, Hunt, Strategy},
 };
 
 type Made = Result<Box<dyn Player>, PlayerError>;
 
-/// How a kind of player is made from its name and what follows the colon.
+/// What follows the colon for a kind of player, and how one is made.
 #[derive(Clone, Copy, Debug)]
 enum Maker {
+    /// From a name and a seed.
     Seeded(fn(&str, i64) -> Box<dyn Player>),
-    /// The text is what the first field names.
-    FromText(&'static str, fn(&str, &str) -> Made),
+    /// From a name and a spec, whose text is what the first field calls it.
+    FromText(&'static str, fn(&str, &PlayerSpec) -> Made),
 }
 
-type Kind = (&'static str, Maker);
-
 /// Every kind of player.
-const KINDS: &[Kind] = &[
-    ("file", Maker::FromText("PATH", |name, path| Ok(Box::new(FilePlayer::open(name, path)?)))),
+const KINDS: &[(&str, Maker)] = &[
+    (
+        "file",
+        Maker::FromText("PATH", |name, spec| {
+            Ok(Box::new(FilePlayer::open(name, &spec.text, spec.kept.clone())?))
+        }),
+    ),
     ("random", Maker::Seeded(|name, seed| Box::new(RandomPlayer::new(name, seed)))),
+    (Hunt::NAME, Maker::Seeded(Computer::<Hunt>::boxed)),
+    (Density::NAME, Maker::Seeded(Computer::<Density>::boxed)),
+    (Expert::NAME, Maker::Seeded(Computer::<Expert>::boxed)),
 ];
 
 /// Text that names no player.
@@ -58,6 +69,8 @@ pub struct PlayerSpec {
     maker: Maker,
     seed: Option<i64>,
     text: String,
+    /// A script that has been read already.
+    kept: Option<Arc<[u8]>>,
 }
 
 impl PlayerSpec {
@@ -65,8 +78,17 @@ impl PlayerSpec {
     pub fn create(&self, name: &str) -> Result<Box<dyn Player>, PlayerError> {
         match self.maker {
             Maker::Seeded(make) => Ok(make(name, self.seed.unwrap_or_else(fresh_seed))),
-            Maker::FromText(_, make) => make(name, &self.text),
+            Maker::FromText(_, make) => make(name, self),
         }
+    }
+
+    /// This spec with its script, if any, read now, so that it can play any number of games.
+    pub(crate) fn preloaded(&self) -> Result<Self, PlayerError> {
+        Ok(Self { kept: self.script().map(file::preload).transpose()?, ..self.clone() })
+    }
+
+    pub(crate) fn seed(&self) -> Option<i64> {
+        self.seed
     }
 
     /// Whether [`PlayerSpec::create`] will draw a seed.
@@ -85,7 +107,7 @@ impl PlayerSpec {
 
     fn new(word: &str, argument: Option<&str>) -> Result<Self, SpecError> {
         let (word, maker) = look_up("player", word, KINDS, |(word, _)| word)?;
-        let mut spec = Self { word, maker, seed: None, text: String::new() };
+        let mut spec = Self { word, maker, seed: None, text: String::new(), kept: None };
         match (maker, argument) {
             (Maker::Seeded(_), seed) => spec.seed = seed.map(parse_seed).transpose()?,
             (Maker::FromText(what, _), None | Some("")) => {

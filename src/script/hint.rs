@@ -11,7 +11,7 @@ pub(crate) struct Demands {
     furthest_shots: [Option<Coord>; 2],
     /// Some fault of the script is beyond any rules.
     hopeless: bool,
-    fleet_closed: bool,
+    pub fleet_closed: bool,
 }
 
 impl Demands {

@@ -8,9 +8,13 @@ pub(crate) fn place(line: &Line, command: Command, layout: &mut Layout) -> Resul
     match command {
         Command::Put(craft) => put(line, craft, layout).map(|()| false),
         Command::EndPut | Command::Exit => whole_fleet(line, layout).map(|()| true),
-        Command::Shoot(_) => Err(Fault::new(line.span(), "`shoot` comes before `endput`")
-            .fix("add a line `endput` after the last `put`")),
+        Command::Shoot(_) => Err(early_shot(line)),
     }
+}
+
+pub(crate) fn early_shot(line: &Line) -> Fault {
+    Fault::new(line.span(), "`shoot` comes before `endput`")
+        .fix("add a line `endput` after the last `put`")
 }
 
 /// Reads a command from after `endput`: a shot, or `None` for `exit`.

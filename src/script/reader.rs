@@ -48,6 +48,7 @@ impl Script {
 
     /// `None` once the script has run out.
     pub fn next_shot(&mut self, rules: &Rules) -> Result<Option<Coord>, ScriptError> {
+        self.skip_fleet()?;
         let Some((line, command)) = self.next_statement()? else { return Ok(None) };
         let shot = command.and_then(|command| judge::aim(&line, command, rules));
         shot.map_err(|fault| self.error_with_hint(&line, fault, rules))
@@ -55,7 +56,7 @@ impl Script {
 
     /// Skips the fleet and the shots of `view`, which must be the script's own.
     pub fn skip_played(&mut self, view: &View) -> Result<(), ScriptError> {
-        self.put_crafts(&mut Layout::new(*view.rules()))?;
+        self.skip_fleet()?;
         for (number, played) in (1..).zip(view.shots().iter().map(|shot| shot.coord())) {
             let cause = match self.next_shot(view.rules())? {
                 Some(own) if own == played => continue,
@@ -68,6 +69,20 @@ impl Script {
             let fault = Fault::new(line.span(), cause)
                 .fix("a resumed script must begin with the shots already played");
             return Err(self.error(&line, fault));
+        }
+        Ok(())
+    }
+
+    /// Reads past `endput`, for a game in which the script's own fleet is not used.
+    fn skip_fleet(&mut self) -> Result<(), ScriptError> {
+        while !self.demands.fleet_closed
+            && let Some((line, command)) = self.next_statement()?
+        {
+            let skip = |command| match command {
+                Command::Shoot(_) => Err(judge::early_shot(&line)),
+                _ => Ok(()),
+            };
+            command.and_then(skip).map_err(|fault| self.error(&line, fault))?;
         }
         Ok(())
     }

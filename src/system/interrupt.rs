@@ -3,7 +3,10 @@
 use std::{
     collections::BTreeMap,
     io,
-    sync::{Mutex, MutexGuard, PoisonError},
+    sync::{
+        Mutex, MutexGuard, PoisonError,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
 };
 
 /// The exit code after Ctrl-C.
@@ -72,6 +75,18 @@ pub(crate) fn watch_signals() -> io::Result<()> {
     ctrlc::set_handler(|| on_signal(INTERRUPTED)).map_err(io::Error::other)
 }
 
+static ASKS_FIRST: AtomicBool = AtomicBool::new(false);
+static ASKED_TO_STOP: AtomicBool = AtomicBool::new(false);
+
+/// From now on the first Ctrl-C only sets the flag returned. A second one ends the program.
+pub(crate) fn ask_first() -> &'static AtomicBool {
+    ASKS_FIRST.store(true, Relaxed);
+    &ASKED_TO_STOP
+}
+
 fn on_signal(exit_code: u8) {
-    tidy_and_exit(exit_code)
+    let only_asks = exit_code == INTERRUPTED && ASKS_FIRST.load(Relaxed);
+    if !only_asks || ASKED_TO_STOP.swap(true, Relaxed) {
+        tidy_and_exit(exit_code)
+    }
 }

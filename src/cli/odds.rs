@@ -1,0 +1,139 @@
+//! `battleship odds`
+
+use std::{io::Write, path::PathBuf};
+
+use anstyle::{Ansi256Color, Style};
+use anyhow::{Context, Result, bail};
+use serde_json::{Value, json};
+
+use super::{
+    rule_args::RuleArgs,
+    terminal::{Stdout, stdout_has_colour},
+};
+use crate::{
+    Dims, Mark, Side, View,
+    model::words::counted,
+    script::record::Record,
+    strategy::{Odds, Placer},
+};
+
+const EXAMPLES: &str = "\
+Examples:
+  battleship odds --rules classic
+  battleship odds match.record --shot 20 --board 2";
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct OddsArgs {
+    /// A record to take the position from [default: an empty board]
+    #[arg(value_name = "RECORD", conflicts_with = "RuleArgs")]
+    record: Option<PathBuf>,
+
+    /// The position after this many shots of the match [default: all]
+    #[arg(long, value_name = "N", requires = "record")]
+    shot: Option<usize>,
+
+    /// Whose board to map, from what the opponent knew [default: 2]
+    #[arg(long, value_name = "1|2", requires = "record", value_parser = clap::value_parser!(u8).range(1..=2))]
+    board: Option<u8>,
+
+    /// Print the chances as JSON
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    rules: RuleArgs,
+}
+
+pub(super) fn run(args: &OddsArgs) -> Result<()> {
+    let view = position(args)?;
+    let odds = Odds::of(&view)
+        .context("no layout found: the board is too crowded to count or to sample")?;
+    if args.json {
+        writeln!(Stdout, "{}", as_json(&view, &odds))?;
+    } else {
+        Stdout.write_all(heat_map(&view, &odds, stdout_has_colour()).as_bytes())?;
+    }
+    Ok(())
+}
+
+fn position(args: &OddsArgs) -> Result<View> {
+    let Some(path) = &args.record else {
+        let rules = args.rules.rules(|| None)?;
+        Placer::check(rules)?;
+        return Ok(View::new(rules, rules.fleet().to_vec()));
+    };
+    let battle = Record::open(path)?.battle;
+    let (fired, path) = (battle.shots().len(), path.display());
+    match args.shot.unwrap_or(fired) {
+        _ if !battle.has_started() => bail!("{path}: the fleets were never placed"),
+        shot if shot > fired => {
+            bail!("{path}: there is no shot {shot}; the match has {}", counted(fired, "shot"))
+        }
+        shot => Ok(battle
+            .rewound_to(shot)
+            .view(if args.board == Some(1) { Side::Two } else { Side::One })
+            .clone()),
+    }
+}
+
+fn as_json(view: &View, odds: &Odds) -> Value {
+    let side = view.rules().grid().side();
+    let rows: Vec<_> = odds.chances.chunks(side).collect();
+    let cells = match view.rules().dims() {
+        Dims::Two => json!(rows),
+        Dims::Three => json!(rows.chunks(side).collect::<Vec<_>>()),
+    };
+    json!({"exact": odds.layouts.is_some(), "layouts": odds.layouts.map(|n| n.to_string()), "cells": cells})
+}
+
+fn heat_map(view: &View, odds: &Odds, colour: bool) -> String {
+    /// From dark blue to yellow, growing lighter all the way.
+    const SCALE: [u8; 10] = [17, 18, 25, 31, 37, 72, 114, 149, 185, 227];
+    let grid = view.rules().grid();
+    let unseen = || (0..grid.cell_count()).filter(|&index| view.marks()[index] == Mark::Unseen);
+    let best = unseen().rev().max_by(|&a, &b| odds.chances[a].total_cmp(&odds.chances[b]));
+    let top = best.map_or(0.0, |index| odds.chances[index]);
+    let cell = |index: usize| match view.marks()[index] {
+        Mark::Unseen => {
+            let level = (odds.chances[index] / top * 9.0).round() as usize;
+            let ink = Ansi256Color(if level < 4 { 231 } else { 16 });
+            let style = if colour { ink.on(Ansi256Color(SCALE[level])) } else { Style::new() };
+            format!("{style}{:>5.1}{style:#}", 100.0 * odds.chances[index])
+        }
+        Mark::Water => "    ·".to_owned(),
+        mark => format!("{:>5}", mark.symbol()),
+    };
+
+    let mut text = match odds.layouts {
+        Some(layouts) => format!(
+            "The chance of a craft, in percent: exact, over {}\n",
+            counted(layouts, "layout")
+        ),
+        None => {
+            "The chance of a craft, in percent: sampled, since the layouts are too many to count\n"
+                .to_owned()
+        }
+    };
+    for z in 0..grid.layers() {
+        if grid.dims == Dims::Three {
+            text += &format!("\nLayer {}", z + 1);
+        }
+        text += &format!(
+            "\n  {}\n",
+            ('A'..).take(grid.side()).map(|letter| format!("{letter:>5}")).collect::<String>()
+        );
+        for y in 0..grid.side() {
+            let row: String = (0..grid.side()).map(|x| cell(grid.index_of(x, y, z))).collect();
+            text += &format!("{:>2}{row}\n", y + 1);
+        }
+    }
+    if let Some(best) = best.filter(|_| top > 0.0) {
+        text += &format!(
+            "\nThe likeliest unseen cell is {}, at {:.1}%.\n",
+            grid.coord(best).label(),
+            100.0 * top
+        );
+    }
+    text
+}

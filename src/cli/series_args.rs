@@ -1,0 +1,91 @@
+//! The flags and set-up that `sim` and `tournament` share.
+
+use std::{
+    num::NonZero,
+    sync::atomic::{AtomicU64, Ordering::Relaxed},
+};
+
+use anyhow::Result;
+
+use super::{
+    progress::Progress,
+    rule_args::RuleArgs,
+    terminal::{Interrupted, note, usage},
+};
+use crate::{PlayerSpec, Rules, arena::Series, player::fresh_seed, system::interrupt};
+
+#[derive(Debug, clap::Args)]
+pub(super) struct SeriesArgs {
+    /// The seed that all games derive from [default: drawn]
+    #[arg(long, value_name = "S", allow_negative_numbers = true)]
+    seed: Option<i64>,
+
+    /// How many games to play at once [default: one for each core]
+    #[arg(long, value_name = "T", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+
+    /// Print the results as JSON
+    #[arg(long)]
+    pub json: bool,
+
+    #[command(flatten)]
+    rules: RuleArgs,
+}
+
+impl SeriesArgs {
+    /// The entrants, ready to play again and again, and the rules for them.
+    pub fn prepare(&self, specs: &[PlayerSpec]) -> Result<(Vec<PlayerSpec>, Rules)> {
+        if specs.iter().filter(|spec| spec.reads_stdin()).count() > 1 {
+            return Err(usage("only one player can read standard input"));
+        }
+        let specs: Vec<_> = specs.iter().map(PlayerSpec::preloaded).collect::<Result<_, _>>()?;
+        let mut scripts = specs.iter().filter(|spec| spec.script().is_some());
+        let rules = self.rules.rules(|| scripts.find_map(|spec| spec.create("").ok()?.dims()))?;
+        Ok((specs, rules))
+    }
+
+    /// Runs `play` with a progress bar over `games`, and lets Ctrl-C cut it short.
+    pub fn run<T>(
+        &self,
+        games: u64,
+        play: impl FnOnce(&Series<'_>) -> Result<T>,
+    ) -> Result<Finished<T>> {
+        let (seed, stop) = (self.seed.unwrap_or_else(fresh_seed), interrupt::ask_first());
+        if self.seed.is_none() {
+            note(format!("the seed is {seed}"));
+        }
+        let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
+        let (bar, done) = (Progress::new("Playing"), AtomicU64::new(0));
+        let progress = |more| bar.tell(done.fetch_add(more, Relaxed) + more, Some(games));
+        let series = Series {
+            seed,
+            threads: self.threads.map_or_else(cores, usize::from),
+            stop,
+            progress: &progress,
+        };
+        let results = play(&series)?;
+        Ok(Finished { results, seed, interrupted: stop.load(Relaxed) })
+    }
+}
+
+pub(super) struct Finished<T> {
+    pub results: T,
+    pub seed: i64,
+    pub interrupted: bool,
+}
+
+impl<T> Finished<T> {
+    /// How the program ends, once the results are printed.
+    pub fn exit(&self) -> Result<()> {
+        if self.interrupted {
+            note("interrupted: these are the results so far");
+            return Err(Interrupted.into());
+        }
+        Ok(())
+    }
+}
+
+/// Few enough that no count of games can overflow.
+pub(super) fn game_count() -> clap::builder::RangedU64ValueParser {
+    clap::value_parser!(u64).range(1..=1_000_000_000_000)
+}

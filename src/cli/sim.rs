@@ -1,0 +1,116 @@
+//! `battleship sim`
+
+use std::io::Write;
+
+use anyhow::Result;
+use serde_json::{Map, Value, json};
+
+use super::{
+    series_args::{SeriesArgs, game_count},
+    terminal::{Stdout, note},
+};
+use crate::{
+    PlayerSpec,
+    arena::{Clearings, Histogram, Sim},
+    model::words::{counted, printable},
+};
+
+#[derive(Debug, clap::Args)]
+#[command(
+    after_help = "Example:\n  battleship sim hunt density --rules classic --games 100000 --seed 1"
+)]
+pub(super) struct SimArgs {
+    /// The players, who all meet the same layouts
+    #[arg(required = true, value_name = "SPEC", allow_negative_numbers = true)]
+    specs: Vec<PlayerSpec>,
+
+    /// How many boards each player clears
+    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = game_count())]
+    games: u64,
+
+    #[command(flatten)]
+    series: SeriesArgs,
+}
+
+pub(super) fn run(args: &SimArgs) -> Result<()> {
+    let (specs, rules) = args.series.prepare(&args.specs)?;
+    let sim = Sim::new(rules.with_fleet_required())?;
+    if !sim.is_uniform {
+        note(
+            "this fleet is too crowded to sample uniformly, so some layouts are likelier than others",
+        );
+    }
+    let run = args.series.run(args.games * specs.len() as u64, |series| {
+        let results =
+            specs.iter().enumerate().map(|(place, spec)| sim.run(series, args.games, place, spec));
+        Ok(results.collect::<Result<Vec<_>, _>>()?)
+    })?;
+
+    let results = specs.iter().zip(&run.results);
+    if args.series.json {
+        let results: Vec<_> = results.map(|(spec, result)| as_json(spec, result)).collect();
+        let seed = run.seed.to_string();
+        let all = json!({"seed": seed, "uniform": sim.is_uniform, "interrupted": run.interrupted, "results": results});
+        writeln!(Stdout, "{all}")?;
+    } else {
+        let reports: Vec<_> = results.map(|(spec, result)| as_text(spec, result)).collect();
+        write!(Stdout, "{}", reports.join("\n"))?;
+    }
+    run.exit()
+}
+
+fn as_json(spec: &PlayerSpec, result: &Clearings) -> Value {
+    let shots = &result.shots;
+    json!({
+        "spec": spec.to_string(),
+        "games": shots.count() + result.forfeits,
+        "forfeits": result.forfeits,
+        "mean": shots.mean(),
+        "stderr": shots.standard_error(),
+        "median": shots.median(),
+        "min": shots.range().map(|(least, _)| least),
+        "max": shots.range().map(|(_, most)| most),
+        "histogram": shots.bars().map(|(value, times)| (value.to_string(), times.into())).collect::<Map<_, _>>(),
+        "seconds": result.seconds,
+    })
+}
+
+fn as_text(spec: &PlayerSpec, result: &Clearings) -> String {
+    let (name, shots) = (printable(&spec.to_string()), &result.shots);
+    let mut text =
+        format!("{name}: cleared {} in {:.2} s\n", counted(shots.count(), "board"), result.seconds);
+    if let Some((_, first)) = &result.first_forfeit {
+        text += &format!(
+            "  {}, not counted below; the first was {first}\n",
+            counted(result.forfeits, "forfeit")
+        );
+    }
+    if let (Some(mean), Some(median), Some((least, most))) =
+        (shots.mean(), shots.median(), shots.range())
+    {
+        let error =
+            shots.standard_error().map(|error| format!(" ± {error:.2}")).unwrap_or_default();
+        text +=
+            &format!("  mean {mean:.2}{error} shots, median {median}, range {least} to {most}\n");
+        text += &bar_chart(shots, least, most);
+    }
+    text
+}
+
+fn bar_chart(shots: &Histogram, least: usize, most: usize) -> String {
+    const ROWS: usize = 14;
+    const LONGEST_BAR: u64 = 40;
+    let step = (most - least + 1).div_ceil(ROWS);
+    let mut rows = vec![0; (most - least) / step + 1];
+    shots.bars().for_each(|(value, times)| rows[(value - least) / step] += times);
+    let (tallest, digits) =
+        (rows.iter().copied().max().unwrap_or(1), (most + step).to_string().len());
+    let row = |(at, &times): (usize, &u64)| {
+        let (from, to) = (least + at * step, least + (at + 1) * step - 1);
+        let share = 100.0 * times as f64 / shots.count() as f64;
+        let bar = "█".repeat(((times * LONGEST_BAR + tallest / 2) / tallest) as usize);
+        format!("  {from:>digits$} to {to:>digits$} {share:>5.1}% {bar}").trim_end().to_owned()
+            + "\n"
+    };
+    rows.iter().enumerate().map(row).collect()
+}

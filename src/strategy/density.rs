@@ -1,0 +1,126 @@
+//! The strong, instant player: it shoots the cell that the most possible places cover.
+
+use rand::RngExt;
+
+use super::{
+    Strategy,
+    evidence::{Evidence, Lead},
+    generator,
+    lattice::Lattice,
+    scores::{highest, weigh_cover, weight},
+    squadron::Squadron,
+};
+use crate::model::{Coord, Shot, ShotResult, View};
+
+/// By span: how much more a cell counts on the best lattice for the smallest craft afloat.
+const LATTICE_BONUS: [f32; 6] = [1.0, 1.0, 1.25, 1.2, 1.3, 1.3];
+/// How much likelier a lead is for each hit that it explains.
+const GAIN_PER_HIT: f32 = 30.0;
+/// How far the chance of extending a hit outweighs a cell's use in the search.
+pub(super) const PURSUIT: f32 = 4.0;
+
+pub(crate) struct Density {
+    pub(super) evidence: Evidence,
+    /// For each spot, a factor a hair over 1 that breaks ties by the seed.
+    pub(super) jitter: Vec<f32>,
+    /// `jitter`, raised on the lattices that the search should keep to.
+    bias: Vec<f32>,
+    /// Like [`LATTICE_BONUS`], for the crafts that are not the smallest.
+    side_bonus: [f32; 6],
+    pub(super) scores: Vec<f32>,
+}
+
+impl Strategy for Density {
+    const NAME: &'static str = "density";
+    const KIND: &'static str = "PlayerDensity";
+
+    fn new(view: &View, seed: i64) -> Self {
+        Self::with_side_bonus(view, seed, [1.0; 6])
+    }
+
+    fn aim(&mut self, view: &View) -> Option<Coord> {
+        view.shots()[self.evidence.shots_read..].iter().for_each(|&shot| self.read(shot));
+        self.score_search();
+        self.add_leads();
+        self.best(view)
+    }
+}
+
+impl Density {
+    pub(super) fn with_side_bonus(view: &View, seed: i64, side_bonus: [f32; 6]) -> Self {
+        let evidence = Evidence::new(view);
+        let (sea, mut generator) = (evidence.sea, generator(&[seed]));
+        let mut jitter = sea.table(0.0);
+        sea.spots.iter().for_each(|&spot| jitter[spot] = 1.0 + generator.random::<f32>() / 1024.0);
+        let mut density =
+            Self { evidence, bias: jitter.clone(), jitter, side_bonus, scores: sea.table(0.0) };
+        density.choose_lattices();
+        density
+    }
+
+    pub(super) fn read(&mut self, shot: Shot) {
+        self.evidence.read(shot);
+        if matches!(shot.result(), ShotResult::Sunk(_)) {
+            self.choose_lattices();
+        }
+    }
+
+    /// Scores each cell by its use in finding the crafts that have not been hit.
+    pub(super) fn score_search(&mut self) {
+        let squadrons = &self.evidence.squadrons;
+        weigh_cover(
+            self.evidence.sea,
+            squadrons,
+            squadrons.iter().map(weight),
+            &self.bias,
+            &mut self.scores,
+        );
+    }
+
+    /// Adds, roughly, the chance that each cell belongs to a craft that has been hit.
+    pub(super) fn add_leads(&mut self) {
+        let evidence = &self.evidence;
+        let likelihood = |lead: &Lead| {
+            let share = evidence.squadron(lead.place.shape.kind).map_or(0.0, Squadron::share);
+            (1..lead.hits).fold(share, |likelihood, _| likelihood * GAIN_PER_HIT)
+        };
+        let scale = PURSUIT / evidence.leads.iter().map(likelihood).sum::<f32>();
+        for lead in &evidence.leads {
+            let chance = likelihood(lead) * scale;
+            lead.place
+                .spots()
+                .for_each(|spot| self.scores[spot] += chance * f32::from(evidence.unseen[spot]));
+        }
+    }
+
+    pub(super) fn best(&self, view: &View) -> Option<Coord> {
+        let sea = self.evidence.sea;
+        highest(sea, &self.scores).map_or_else(|| view.unseen().next(), |spot| sea.coord(spot))
+    }
+
+    /// For each span, and in each layer, favours the lattice that has the fewest useful cells left.
+    fn choose_lattices(&mut self) {
+        let (sea, squadrons) = (self.evidence.sea, &self.evidence.squadrons);
+        self.bias.copy_from_slice(&self.jitter);
+        let by_span = (1..=5)
+            .filter_map(|span| squadrons.iter().find(|squadron| squadron.berths.span == span));
+        for (rank, squadron) in by_span.enumerate() {
+            let span = squadron.berths.span;
+            let bonus = if rank == 0 { LATTICE_BONUS[span] } else { self.side_bonus[span] };
+            for z in (0..sea.grid.layers()).filter(|_| bonus > 1.0) {
+                let shots_needed = |lattice: Lattice| {
+                    let mut shots = 0.0;
+                    lattice.for_each(sea, z, |spot| {
+                        shots += self.jitter[spot] * f32::from(squadron.cover[spot] > 0.0)
+                    });
+                    (shots, lattice)
+                };
+                if let Some((_, lattice)) =
+                    Lattice::all(span).map(shots_needed).min_by(|a, b| a.0.total_cmp(&b.0))
+                {
+                    lattice.for_each(sea, z, |spot| self.bias[spot] *= bonus);
+                }
+            }
+        }
+    }
+}

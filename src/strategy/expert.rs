@@ -1,0 +1,118 @@
+//! The strongest player: `density`, with careful odds after a hit and a planned search.
+
+use rand::seq::IndexedRandom;
+
+use super::{
+    Density, Generator, NoLayout, Placer, Strategy,
+    density::PURSUIT,
+    evidence::Evidence,
+    explain, generator,
+    planner::Planner,
+    sea::{Place, Sea},
+};
+use crate::model::{Coord, Layout, View};
+
+/// By span: a shot that suits the larger crafts' lattices too still counts once the smallest is sunk.
+const SIDE_BONUS: [f32; 6] = [1.0, 1.0, 1.0, 1.06, 1.04, 1.02];
+/// How much a shot beside a hit gains if a miss there would still serve the search.
+const THRIFT: f32 = 1.3;
+/// With more crafts afloat, each find upsets a plan before it pays.
+const MOST_CRAFTS_PLANNED: usize = 3;
+/// The cost of a plan grows with the square of the board's cells, so the tries at a better one shrink with it.
+const PLANNING_WORK: usize = 2_000_000;
+const MOST_CELLS_PLANNED: usize = 400;
+/// How many random layouts to pick the best hidden from. The mix keeps an opponent from learning one style.
+const CHOICES: [usize; 4] = [8, 24, 64, 200];
+
+pub(crate) struct Expert {
+    density: Density,
+    seed: i64,
+    /// The evidence when the present search began, if it is one to plan.
+    search_start: Option<Evidence>,
+    /// The plan made from `search_start`, once it was needed.
+    plan: Option<Vec<usize>>,
+}
+
+impl Strategy for Expert {
+    const NAME: &'static str = "expert";
+    const KIND: &'static str = "PlayerExpert";
+
+    fn new(view: &View, seed: i64) -> Self {
+        let density = Density::with_side_bonus(view, seed, SIDE_BONUS);
+        let mut expert = Self { density, seed, search_start: None, plan: None };
+        expert.note_search();
+        expert
+    }
+
+    fn aim(&mut self, view: &View) -> Option<Coord> {
+        for &shot in &view.shots()[self.density.evidence.shots_read..] {
+            self.density.read(shot);
+            if shot.result().is_damage() {
+                (self.search_start, self.plan) = (None, None);
+            }
+            self.note_search();
+        }
+        if let Some(spot) = self.planned_shot(view) {
+            return self.density.evidence.sea.coord(spot);
+        }
+        self.density.score_search();
+        match explain::chances(&self.density.evidence) {
+            Some(chances) => self.pursue(&chances, view),
+            None => self.density.add_leads(),
+        }
+        self.density.best(view)
+    }
+
+    fn hide(layout: &mut Layout, generator: &mut Generator) -> Result<(), NoLayout> {
+        let choices = *CHOICES.choose(generator).unwrap_or(&1);
+        let sea = Sea::of(layout.rules().grid());
+        // How well a search for its kind covers a place. Small crafts are found last, so they matter most.
+        let exposure = |place: &Place| {
+            let (cover, size) =
+                (&sea.berths(place.shape.kind).cover, place.shape.cells.len() as f32);
+            place.spots().map(|spot| cover[spot]).sum::<f32>() / (size * size * size)
+        };
+        Placer::complete_best_of(layout, generator, choices, |places| {
+            places.iter().map(exposure).sum()
+        })
+    }
+}
+
+impl Expert {
+    fn pursue(&mut self, chances: &[f32], view: &View) {
+        let scores = &mut self.density.scores;
+        let top = scores.iter().copied().fold(f32::MIN_POSITIVE, f32::max);
+        let thrift = if view.afloat().len() > 1 { THRIFT } else { 0.0 };
+        for (score, chance) in scores.iter_mut().zip(chances) {
+            *score += PURSUIT * chance * (1.0 + thrift * *score / top);
+        }
+    }
+
+    fn note_search(&mut self) {
+        let evidence = &self.density.evidence;
+        let afloat: usize = evidence.squadrons.iter().map(|squadron| squadron.afloat).sum();
+        let is_small =
+            afloat <= MOST_CRAFTS_PLANNED && evidence.sea.spots.len() <= MOST_CELLS_PLANNED;
+        if self.search_start.is_none() && evidence.leads.is_empty() && is_small {
+            self.search_start = Some(evidence.clone());
+        }
+    }
+
+    fn planned_shot(&mut self, view: &View) -> Option<usize> {
+        let Density { evidence, jitter, .. } = &self.density;
+        let plan_from = |evidence: &Evidence| {
+            let revisions = PLANNING_WORK / evidence.sea.spots.len().max(100).pow(2);
+            let mut generator = generator(&[self.seed, evidence.shots_read as i64]);
+            Planner::new(evidence, jitter).plan(revisions, &mut generator).unwrap_or_default().spots
+        };
+        let start = self.search_start.as_ref()?;
+        let plan = self.plan.get_or_insert_with(|| plan_from(start));
+        let fired =
+            view.shots()[start.shots_read..].iter().map(|shot| evidence.sea.spot(shot.coord()));
+        match plan.split_at_checked(fired.len()) {
+            Some((done, rest)) if fired.eq(done.iter().copied()) => rest.first().copied(),
+            // Someone else has been shooting.
+            _ => plan_from(evidence).first().copied(),
+        }
+    }
+}

@@ -1,0 +1,225 @@
+//! Counting every layout.
+//!
+//! First the open hits are given to crafts in every possible way. Then all the other crafts but two
+//! try each of their places. For the last two it is enough to keep, for each place of one, the number
+//! of places that it leaves to the other.
+
+use std::rc::Rc;
+
+use super::{
+    Group,
+    bits::Bits,
+    groups,
+    pair::{Clashes, End},
+    symmetry::{orbits, unfolded},
+};
+use crate::{
+    model::Dims,
+    strategy::{evidence::Evidence, sea::Place},
+};
+
+/// The most steps to take, unless the position is one that is always counted.
+const BUDGET: f64 = 4e6;
+/// The clash tables grow with the square of this.
+const MOST_PLACES: usize = 3000;
+const MOST_CRAFTS: usize = 12;
+
+pub(super) struct Count {
+    pub layouts: u128,
+    /// For each spot, how many layouts cover it.
+    pub cover: Vec<f64>,
+}
+
+/// `None` if counting would take too long.
+pub(super) fn count(evidence: &Evidence) -> Option<Count> {
+    let groups = groups(evidence);
+    let crafts: Vec<usize> =
+        groups.iter().enumerate().flat_map(|(at, group)| vec![at; group.crafts]).collect();
+    let places: usize = groups.iter().map(|group| group.places.len()).sum();
+    if crafts.len() > MOST_CRAFTS || places > MOST_PLACES && crafts.len() > 1 {
+        return None;
+    }
+    let grid = evidence.sea.grid;
+    let ships_only = evidence.squadrons.iter().all(|squadron| !squadron.kind.is_aircraft());
+    let is_promised = grid.dims == Dims::Two && grid.size <= 10 && crafts.len() <= 5 && ships_only;
+
+    let mut counter = Counter::new(evidence, &groups, crafts.len());
+    counter.budget = if is_promised { f64::INFINITY } else { BUDGET };
+    let open: Vec<Bits> =
+        groups.iter().map(|group| Bits::from_fn(group.places.len(), |_| true)).collect();
+    let ordered = counter.explain(&evidence.open_hits, &crafts, &open)?;
+
+    // Crafts of one kind were counted in every order.
+    let orders: u128 = groups.iter().flat_map(|group| 1..=group.crafts as u128).product();
+    let mut cover = evidence.sea.table(0);
+    for (group, uses) in groups.iter().zip(&counter.uses) {
+        for (place, &uses) in group.places.iter().zip(uses) {
+            place.spots().for_each(|spot| cover[spot] += u128::from(uses));
+        }
+    }
+    if counter.is_folded {
+        cover = unfolded(evidence.sea, &cover);
+    }
+    let cover = cover.into_iter().map(|layouts| (layouts / orders) as f64).collect();
+    Some(Count { layouts: u128::from(ordered) / orders, cover })
+}
+
+struct Counter<'a> {
+    evidence: &'a Evidence,
+    groups: &'a [Group],
+    /// By a place's group, the other group, and the place.
+    clashes: Rc<Vec<Vec<Vec<Clashes>>>>,
+    /// For each group and place, the number of layouts that use it.
+    uses: Vec<Vec<u64>>,
+    /// Whether the first craft tries only one of each set of places that the board's symmetry makes alike.
+    is_folded: bool,
+    budget: f64,
+}
+
+impl<'a> Counter<'a> {
+    fn new(evidence: &'a Evidence, groups: &'a [Group], crafts: usize) -> Self {
+        let clashes_of = |place: Place, other: &Group| {
+            Clashes::new(other.places.len(), |at| {
+                place.clashes(other.places[at], evidence.touching)
+            })
+        };
+        let table = |own: &Group| {
+            let others = groups.iter().filter(|_| crafts > 1);
+            others
+                .map(|other| own.places.iter().map(|&place| clashes_of(place, other)).collect())
+                .collect()
+        };
+        Self {
+            evidence,
+            groups,
+            clashes: groups.iter().map(table).collect::<Vec<_>>().into(),
+            uses: groups.iter().map(|group| vec![0; group.places.len()]).collect(),
+            is_folded: false,
+            budget: 0.0,
+        }
+    }
+
+    /// The ways to place `crafts`, given by their groups, on `open` places so that they cover `hits`.
+    fn explain(&mut self, hits: &[usize], crafts: &[usize], open: &[Bits]) -> Option<u64> {
+        let Some(&hit) = hits.first() else {
+            let mut crafts = crafts.to_vec();
+            crafts.sort_by_key(|&group| open[group].len());
+            let looped = crafts.iter().rev().skip(2).map(|&group| open[group].len() as f64);
+            let lanes = crafts
+                .iter()
+                .rev()
+                .take(2)
+                .map(|&group| self.groups[group].places.len())
+                .sum::<usize>();
+            self.spend(10.0 + looped.product::<f64>() * (lanes as f64 / 300.0).max(1.0))?;
+            self.is_folded = self.evidence.shots_read == 0 && crafts.len() > 3;
+            return Some(self.place_freely(&crafts, open, 1, self.is_folded));
+        };
+        let mut total = 0;
+        for (at, &group) in crafts.iter().enumerate() {
+            let others = [&crafts[..at], &crafts[at + 1..]].concat();
+            let Group { places, leads, .. } = &self.groups[group];
+            for index in open[group]
+                .iter()
+                .take_while(|index| index < leads)
+                .filter(|&index| places[index].covers(hit))
+            {
+                self.spend(4.0)?;
+                let hits: Vec<_> =
+                    hits.iter().copied().filter(|&hit| !places[index].covers(hit)).collect();
+                if others.is_empty() && !hits.is_empty() {
+                    continue;
+                }
+                let ways = self.explain(&hits, &others, &self.after(group, index, open))?;
+                self.uses[group][index] += ways;
+                total += ways;
+            }
+        }
+        Some(total)
+    }
+
+    /// The ways to place `crafts` on `open` places, each counted `weight` times.
+    fn place_freely(&mut self, crafts: &[usize], open: &[Bits], weight: u64, fold: bool) -> u64 {
+        match *crafts {
+            [] => weight,
+            [last] => {
+                open[last].iter().for_each(|index| self.uses[last][index] += weight);
+                weight * open[last].len() as u64
+            }
+            [a, b] => self.place_last(None, [a, b], open, weight),
+            [third, a, b] => self.place_last(Some(third), [a, b], open, weight),
+            [first, ref rest @ ..] => {
+                let choices = match fold {
+                    true => orbits(self.evidence.sea, &self.groups[first].places),
+                    false => open[first].iter().map(|index| (index, 1)).collect(),
+                };
+                let place = |(index, alike): (usize, u64)| {
+                    let ways = self.place_freely(
+                        rest,
+                        &self.after(first, index, open),
+                        weight * alike,
+                        false,
+                    );
+                    self.uses[first][index] += ways;
+                    ways
+                };
+                choices.into_iter().map(place).sum()
+            }
+        }
+    }
+
+    /// Counts the last two crafts at once: alone, or for each place of a third.
+    fn place_last(
+        &mut self,
+        third: Option<usize>,
+        pair: [usize; 2],
+        open: &[Bits],
+        weight: u64,
+    ) -> u64 {
+        let clashes = Rc::clone(&self.clashes);
+        let mut ends = [pair, [pair[1], pair[0]]].map(|[own, other]| {
+            End::new(&open[own], &open[other], &clashes[other][own], self.groups[own].places.len())
+        });
+        // A craft with just the third's places, as a Submarine has a Cruiser's, needs no count of its own.
+        let is_twin = |third: usize| {
+            open[third] == open[pair[0]] && self.groups[third].places == self.groups[pair[0]].places
+        };
+        let has_twin = third.is_some_and(is_twin);
+        let mut total = 0;
+        match third {
+            None => total = ends.each_mut().map(|end| end.add(None))[0],
+            Some(third) => {
+                for index in open[third].iter() {
+                    let [a, b] = pair.map(|group| &clashes[third][group][index]);
+                    let ways = ends[1].add(Some([b, a]));
+                    if has_twin {
+                        self.uses[pair[0]][index] += ways * weight;
+                    } else {
+                        ends[0].add(Some([a, b]));
+                    }
+                    self.uses[third][index] += ways * weight;
+                    total += ways;
+                }
+            }
+        }
+        for (group, end) in pair.into_iter().zip(ends) {
+            self.uses[group]
+                .iter_mut()
+                .zip(end.uses)
+                .for_each(|(uses, more)| *uses += u64::from(more) * weight);
+        }
+        total * weight
+    }
+
+    fn after(&self, group: usize, index: usize, open: &[Bits]) -> Vec<Bits> {
+        open.iter()
+            .zip(&self.clashes[group])
+            .map(|(open, clashes)| open.without(&clashes[index].bits))
+            .collect()
+    }
+
+    fn spend(&mut self, steps: f64) -> Option<()> {
+        self.budget -= steps;
+        (self.budget >= 0.0).then_some(())
+    }
+}

@@ -1,0 +1,105 @@
+use std::collections::HashSet;
+
+use proptest::{prelude::*, sample::select};
+
+use super::*;
+use crate::{
+    model::{Board, CraftKind, CraftKind::*, Layout, Orientation, Placement, Rules},
+    strategy::tests::hidden,
+    testing::seeded_cases,
+};
+
+/// By brute force through the model's own rules. Crafts of one kind are interchangeable.
+pub(in crate::strategy) fn every_layout(rules: Rules) -> Vec<Layout> {
+    fn extend(layout: &mut Layout, kinds: &[CraftKind], from: usize, all: &mut Vec<Layout>) {
+        let Some((&kind, rest)) = kinds.split_first() else { return all.push(layout.clone()) };
+        let turned =
+            |cell| Orientation::ALL.map(|facing| Placement::from_top_left(kind, facing, cell));
+        let mut shapes = HashSet::new();
+        let places = layout
+            .rules()
+            .cells()
+            .flat_map(turned)
+            .filter(|craft| shapes.insert(craft.cells().collect::<Vec<_>>()));
+        for (at, craft) in places.enumerate().skip(from) {
+            if layout.put(craft).is_ok() {
+                extend(layout, rest, if rest.first() == Some(&kind) { at + 1 } else { 0 }, all);
+                layout.undo();
+            }
+        }
+    }
+    let (mut kinds, mut all) = (rules.fleet().to_vec(), Vec::new());
+    kinds.sort_unstable();
+    extend(&mut Layout::new(rules), &kinds, 0, &mut all);
+    all
+}
+
+fn empty(rules: Rules) -> Odds {
+    Odds::of(&View::new(rules, rules.fleet().to_vec())).unwrap()
+}
+
+#[test]
+fn known_counts_are_reproduced() {
+    let classic = empty(Rules::classic());
+    assert_eq!(classic.layouts, Some(30_093_975_536));
+    let covering = |index: usize| (classic.chances[index] * 30_093_975_536.0).round() as u64;
+    assert_eq!([0, 9, 99].map(covering), [2_407_483_864; 3]);
+    assert_eq!([44, 45, 55].map(covering), [6_428_054_040; 3]);
+    assert_eq!(empty(Rules::classic().with_touching(false)).layouts, Some(3_851_502_784));
+    assert_eq!(empty(Rules::classic().with_size(5).unwrap()).layouts, Some(80_848));
+    assert_eq!(empty(Rules::classic().with_size(7).unwrap()).layouts, Some(124_757_096));
+    assert_eq!(empty(Rules::course()).layouts, Some(80_194_520));
+}
+
+fn position(rules: Rules, seed: i64, shots: &[usize]) -> Option<View> {
+    let mut board = hidden(rules, seed).ok()?;
+    shots.iter().for_each(|&index| _ = board.fire(rules.grid().coord(index)));
+    Some(board.view().clone())
+}
+
+proptest! {
+    #![proptest_config(seeded_cases(60))]
+
+    #[test]
+    fn exact_odds_agree_with_brute_force(
+        fleet in select(vec![
+            &[Cruiser, Destroyer, Destroyer][..], &[Cruiser, Submarine, Boat], &[Carrier, Battleship, Cruiser, Destroyer],
+            &[Fighter, Destroyer, Boat], &[Carrier, Carrier, Cruiser, Submarine], &[Bomber], &[Transport, Carrier],
+        ]),
+        touching in prop::bool::weighted(0.7),
+        seed: i64,
+        shots in prop::collection::vec(0..25_usize, 0..40),
+    ) {
+        let rules = Rules::course().with_size(5).unwrap().with_touching(touching).with_fleet(fleet).unwrap();
+        let Some(view) = position(rules, seed, &shots) else { return Ok(()) };
+        let mut layouts = every_layout(rules);
+        layouts.retain(|layout| {
+            let mut board = Board::new(layout.clone());
+            view.shots().iter().all(|&shot| board.fire(shot.coord()) == Some(shot))
+        });
+        let odds = Odds::of(&view).unwrap();
+        prop_assert_eq!(odds.layouts, Some(layouts.len() as u128));
+        for (index, chance) in odds.chances.iter().enumerate() {
+            let covering = layouts.iter().filter(|layout| layout.owner(index).is_some()).count();
+            prop_assert!((chance - covering as f64 / layouts.len() as f64).abs() < 1e-12);
+        }
+    }
+}
+
+#[test]
+fn sampled_odds_are_close_to_exact_ones() {
+    let twins = Rules::course().with_fleet(&[Fighter, Cruiser, Cruiser, Boat]).unwrap();
+    for rules in [Rules::classic(), twins] {
+        let view =
+            position(rules, 5, &(0..30).map(|at| at * 37 % 100).collect::<Vec<_>>()).unwrap();
+        let evidence = Evidence::of(&view);
+        assert!(evidence.open_hits.len() > 1);
+        let (exact, (weights, total)) =
+            (exact::count(&evidence).unwrap(), sampled::estimate(&evidence).unwrap());
+        for &spot in evidence.sea.spots.iter().filter(|&&spot| evidence.unseen[spot]) {
+            assert!(
+                (weights[spot] / total - exact.cover[spot] / exact.layouts as f64).abs() < 0.02
+            );
+        }
+    }
+}

@@ -1,0 +1,184 @@
+//! Placing a whole fleet: uniformly where chance can, and by search where it is too crowded.
+
+use std::fmt;
+
+use rand::{RngExt, distr::slice::Choose};
+
+use super::{
+    Generator, generator,
+    packing::{Packing, Verdict},
+    sea::{Place, Sea},
+};
+use crate::model::{CraftKind, Layout, Rules};
+
+/// The cells that blind tries may look at for one fleet.
+const BLIND_WORK: usize = 20_000_000;
+const SEARCH_WORK: usize = 10_000_000;
+/// Less work for trying other sizes: what is found within it is found within [`SEARCH_WORK`].
+const PROBING_WORK: usize = SEARCH_WORK / 8;
+
+/// A fleet for which there is no room, or none could be found.
+#[derive(Clone, Debug, thiserror::Error)]
+pub(crate) struct NoLayout {
+    rules: Rules,
+    is_proven: bool,
+}
+
+impl NoLayout {
+    /// The smallest larger board on which the whole fleet is sure to be placed.
+    pub fn size_that_works(&self) -> Option<u8> {
+        let works =
+            |&rules: &Rules| Placer::new(&Layout::new(rules)).search_for_all(PROBING_WORK).is_ok();
+        self.rules.growing().skip(1).find(works).map(|rules| rules.size())
+    }
+}
+
+impl fmt::Display for NoLayout {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let board = self.rules.grid();
+        match self.is_proven {
+            true => write!(f, "the fleet does not fit on a {board} board; ")?,
+            false => write!(f, "no layout found for the fleet on a {board} board; ")?,
+        }
+        match self.size_that_works() {
+            Some(size) => write!(f, "`--size {size}` works"),
+            None => f.write_str("no size up to 20 works either; try a smaller fleet"),
+        }
+    }
+}
+
+/// Finds places for the crafts that a layout lacks.
+#[derive(Clone, Debug)]
+pub(crate) struct Placer {
+    rules: Rules,
+    sea: &'static Sea,
+    /// The crafts to place, largest first, since those fail soonest.
+    kinds: Vec<CraftKind>,
+    choices: Vec<Choose<'static, Place>>,
+    /// For each spot, the number of the last try that covered it; `u32::MAX` under a fixed craft.
+    stamps: Vec<u32>,
+    tries: u32,
+    places: Vec<Place>,
+}
+
+impl Placer {
+    pub fn new(layout: &Layout) -> Self {
+        let (rules, mut kinds) = (*layout.rules(), layout.missing());
+        let sea = Sea::of(rules.grid());
+        kinds.sort_by_key(|&kind| (std::cmp::Reverse(kind.cell_count()), kind));
+        let choice =
+            |&kind| Choose::new(&sea.berths(kind).places).expect("any craft fits any board");
+        let mut stamps = sea.table(0);
+        for &craft in layout.crafts() {
+            sea.place(craft).footprint(rules.touching()).for_each(|spot| stamps[spot] = u32::MAX);
+        }
+        let choices = kinds.iter().map(choice).collect();
+        Self { rules, sea, kinds, choices, stamps, tries: 0, places: Vec::new() }
+    }
+
+    /// Places the crafts that `layout` lacks. A failure changes nothing.
+    pub fn complete(layout: &mut Layout, generator: &mut Generator) -> Result<(), NoLayout> {
+        Self::complete_best_of(layout, generator, 1, |_| 0.0)
+    }
+
+    /// Like [`Placer::complete`], but takes the cheapest of up to `choices` layouts.
+    pub(super) fn complete_best_of(
+        layout: &mut Layout,
+        generator: &mut Generator,
+        choices: usize,
+        cost: impl Fn(&[Place]) -> f32,
+    ) -> Result<(), NoLayout> {
+        let mut placer = Self::new(layout);
+        let mut work = BLIND_WORK;
+        let draws =
+            std::iter::from_fn(|| placer.draw(generator, &mut work).then(|| placer.places.clone()));
+        placer.places = match draws.take(choices).min_by(|a, b| cost(a).total_cmp(&cost(b))) {
+            Some(best) => best,
+            None => placer.search(generator)?,
+        };
+        placer.put(layout);
+        Ok(())
+    }
+
+    /// Tells whether a computer can place the whole fleet of these rules.
+    pub fn check(rules: Rules) -> Result<(), NoLayout> {
+        Self::new(&Layout::new(rules)).search_for_all(SEARCH_WORK).map(drop)
+    }
+
+    /// Whether blind tries succeed often enough to draw layout after layout.
+    pub fn can_be_uniform(&mut self) -> bool {
+        let (mut generator, mut work) = (generator(&[]), 4 * BLIND_WORK);
+        (0..4).all(|_| self.draw(&mut generator, &mut work))
+    }
+
+    /// A new layout: exactly uniform if `uniform`, which [`Placer::can_be_uniform`] must allow.
+    pub fn layout(&mut self, generator: &mut Generator, uniform: bool) -> Result<Layout, NoLayout> {
+        if !(uniform && self.draw(generator, &mut { usize::MAX })) {
+            self.places = self.search(generator)?;
+        }
+        let mut layout = Layout::new(self.rules);
+        self.put(&mut layout);
+        Ok(layout)
+    }
+
+    /// Drops every craft anywhere, and starts afresh at the first clash: so all layouts are equally
+    /// likely, as they would not be if only the clashing craft were tried again.
+    fn draw(&mut self, generator: &mut Generator, work: &mut usize) -> bool {
+        let touching = self.rules.touching();
+        while *work > 0 {
+            if self.tries == u32::MAX - 1 {
+                self.stamps
+                    .iter_mut()
+                    .filter(|stamp| **stamp != u32::MAX)
+                    .for_each(|stamp| *stamp = 0);
+                self.tries = 0;
+            }
+            self.tries += 1;
+            self.places.clear();
+            let fits = self.choices.iter().all(|choice| {
+                let place = *generator.sample(choice);
+                self.places.push(place);
+                *work = work.saturating_sub(8 + place.shape.footprint(touching).len());
+                place.footprint(touching).all(|spot| {
+                    let is_free = self.stamps[spot] < self.tries;
+                    self.stamps[spot] = self.stamps[spot].max(self.tries);
+                    is_free
+                })
+            });
+            if fits {
+                return true;
+            }
+        }
+        false
+    }
+
+    fn search(&self, generator: &mut Generator) -> Result<Vec<Place>, NoLayout> {
+        let mut packing = self.packing();
+        if packing.solve(generator, PROBING_WORK) != Verdict::Found {
+            packing = self.search_for_all(SEARCH_WORK)?;
+        }
+        Ok(packing.shaken(generator))
+    }
+
+    /// A search with a fixed seed, so that whether a fleet can be placed depends on no player's.
+    fn search_for_all(&self, work: usize) -> Result<Packing, NoLayout> {
+        let mut packing = self.packing();
+        match packing.solve(&mut generator(&[]), work) {
+            Verdict::Found => Ok(packing),
+            verdict => {
+                Err(NoLayout { rules: self.rules, is_proven: verdict == Verdict::Impossible })
+            }
+        }
+    }
+
+    fn packing(&self) -> Packing {
+        let taken = self.stamps.iter().map(|&stamp| stamp == u32::MAX).collect();
+        Packing::new(self.sea, self.rules.touching(), &self.kinds, taken)
+    }
+
+    fn put(&self, layout: &mut Layout) {
+        for &place in &self.places {
+            layout.put(self.sea.placement(place)).expect("footprints that don't overlap are legal");
+        }
+    }
+}
