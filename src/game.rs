@@ -148,45 +148,44 @@ impl Game {
             return Ok(false);
         };
         let player = &mut self.players[side];
-        if self.battle.has_started() {
-            let reply = player.next_shot(self.battle.view(side))?;
-            self.take(side, reply, Self::fire)
+        let reply = if self.battle.has_started() {
+            player.next_shot(self.battle.view(side))?.map(|coord| self.fire(side, coord))
         } else {
             let mut layout = Layout::new(*self.battle.rules());
-            let reply = player.put_crafts(&mut layout)?;
-            self.take(side, reply, |game, side, ()| game.place(side, layout))
-        }
-    }
-
-    fn take<T>(
-        &mut self,
-        side: Side,
-        reply: Reply<T>,
-        apply: impl FnOnce(&mut Self, Side, T) -> Result<(), GameError>,
-    ) -> Result<bool, GameError> {
+            player.put_crafts(&mut layout)?.map(|()| self.place(side, layout))
+        };
         match reply {
-            Reply::Move(chosen) => apply(self, side, chosen)?,
-            Reply::Forfeit(forfeit) => self.battle.forfeit(side, forfeit),
+            Reply::Move(applied) => applied?,
+            Reply::Forfeit(forfeit) => {
+                self.battle.forfeit(side, forfeit);
+                self.tell_outcome();
+            }
             Reply::NoMore => {
                 self.battle.halt();
                 self.tell(|_| News::Unfinished);
                 return Ok(false);
             }
         }
-        if let Some(winner) = self.battle.outcome().map(|outcome| outcome.winner()) {
-            self.tell(|listener| if listener == winner { News::Won } else { News::Lost });
-        }
         Ok(true)
     }
 
-    fn place(&mut self, side: Side, layout: Layout) -> Result<(), GameError> {
+    /// Takes a fleet for `side`, who must be to move. A front end may push one in this way.
+    pub(crate) fn place(&mut self, side: Side, layout: Layout) -> Result<(), GameError> {
         self.battle.place(layout).map_err(|error| GameError::Fleet(side, error))
     }
 
-    fn fire(&mut self, side: Side, coord: Coord) -> Result<(), GameError> {
+    /// Takes a shot for `side`, who must be to move. A front end may push one in this way.
+    pub(crate) fn fire(&mut self, side: Side, coord: Coord) -> Result<(), GameError> {
         let shot = self.battle.fire(coord).map_err(|error| GameError::Shot(side, error))?;
         self.tell(|listener| News::of_shot(listener, side, shot));
+        self.tell_outcome();
         Ok(())
+    }
+
+    fn tell_outcome(&mut self) {
+        if let Some(winner) = self.battle.outcome().map(|outcome| outcome.winner()) {
+            self.tell(|listener| if listener == winner { News::Won } else { News::Lost });
+        }
     }
 
     fn tell(&mut self, news: impl Fn(Side) -> News) {

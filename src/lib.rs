@@ -22,11 +22,14 @@ mod game;
 mod model;
 mod player;
 mod recorder;
+mod saved;
 mod script;
 mod strategy;
 mod system;
 #[cfg(test)]
 mod testing;
+#[cfg(feature = "tui")]
+mod tui;
 mod visualiser;
 
 pub use game::{Game, GameError};

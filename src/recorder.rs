@@ -55,6 +55,11 @@ impl Recorder {
         Ok(recorder)
     }
 
+    /// The file, once it holds this match.
+    pub fn path(&self) -> Option<&Path> {
+        self.draft.is_none().then_some(&self.path)
+    }
+
     /// Writes what is new in `battle`, unbuffered, so that not even `kill -9` loses a move.
     pub fn save(&mut self, battle: &Battle) -> io::Result<()> {
         let mut append = || {

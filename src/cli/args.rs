@@ -14,8 +14,11 @@ Players:
   hunt[:SEED]      easy: searches on a lattice, and follows up hits
   density[:SEED]   strong and instant
   expert[:SEED]    the strongest
+  human            you
 
 Examples:
+  battleship                     (opens the start menu)
+  battleship --p1 human --p2 expert
   battleship --p1 file:moves.txt --p2 random:12345
   battleship --p1 random:1 --p2 random:2 --dims 3 --size 6 --view final
   battleship --p1 a.txt --p2 b.txt --view none --gif match.gif
@@ -28,8 +31,6 @@ Examples:
     version,
     after_help = EXAMPLES,
     args_conflicts_with_subcommands = true,
-    subcommand_negates_reqs = true,
-    arg_required_else_help = true,
     max_term_width = 100
 )]
 pub(super) struct Cli {
@@ -48,6 +49,10 @@ pub(super) struct Cli {
         help_heading = "Output"
     )]
     pub color: ColorChoice,
+
+    /// Draw the full-screen UI in ASCII alone
+    #[arg(long, global = true, help_heading = "Output")]
+    pub ascii: bool,
 }
 
 #[derive(Debug, clap::Subcommand)]

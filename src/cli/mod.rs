@@ -10,7 +10,10 @@ mod progress;
 mod replay;
 mod resume;
 mod rule_args;
+#[cfg(feature = "tui")]
+mod screens;
 mod series_args;
+mod session;
 mod sim;
 mod terminal;
 
@@ -29,6 +32,7 @@ use terminal::{Interrupted, Reported, UsageError};
 pub fn run() -> ExitCode {
     let cli = Cli::parse();
     terminal::choose_colour(cli.color);
+    terminal::choose_ascii(cli.ascii);
     match interrupt::watch_signals().map_err(Into::into).and_then(|()| dispatch(cli)) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if terminal::is_closed_pipe(&error) => ExitCode::SUCCESS,
@@ -44,10 +48,11 @@ pub fn run() -> ExitCode {
 
 fn dispatch(cli: Cli) -> Result<()> {
     match cli.command {
-        None => play::run(&cli.play),
+        None if cli.play.names_no_player() => start_menu(),
+        None => play::run(cli.play),
         Some(Subcommand::Check(args)) => check::run(&args),
         Some(Subcommand::Replay(args)) => replay::run(&args),
-        Some(Subcommand::Resume(args)) => resume::run(&args),
+        Some(Subcommand::Resume(args)) => resume::run(args),
         Some(Subcommand::Sim(args)) => sim::run(&args),
         Some(Subcommand::Odds(args)) => odds::run(&args),
         Some(Subcommand::Completions { shell }) => {
@@ -57,4 +62,14 @@ fn dispatch(cli: Cli) -> Result<()> {
             Ok(terminal::Stdout.write_all(&script)?)
         }
     }
+}
+
+/// On a terminal, the menu; elsewhere, the usage.
+fn start_menu() -> Result<()> {
+    #[cfg(feature = "tui")]
+    if terminal::obstacle_to_full_screen(true).is_none() {
+        return screens::menu();
+    }
+    _ = write!(anstream::stderr(), "{}", Cli::command().render_help().ansi());
+    Err(terminal::usage("name two players with --p1 and --p2, or a command"))
 }

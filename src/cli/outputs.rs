@@ -10,7 +10,7 @@ use anyhow::{Result, bail};
 use super::{
     gif_file::GifFile,
     progress::Progress,
-    terminal::{Stdout, note, stdout_has_colour, usage},
+    terminal::{Stdout, note, obstacle_to_full_screen, stdout_has_colour, usage},
 };
 use crate::{
     Battle, Rules, Side, Visualiser, VisualiserError, VisualiserKind, VisualiserOptions,
@@ -23,19 +23,21 @@ use crate::{
 pub(super) enum ViewChoice {
     Console,
     Final,
+    Tui,
     None,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 enum GifStyle {
+    #[default]
     Chart,
     Plain,
 }
 
-#[derive(Debug, clap::Args)]
+#[derive(Debug, Default, clap::Args)]
 #[command(next_help_heading = "Output")]
 pub(super) struct OutputArgs {
-    /// How to show the match [default: console, or none with --json]
+    /// How to show the match [default: console; tui for a person; none with --json]
     #[arg(long)]
     view: Option<ViewChoice>,
 
@@ -47,8 +49,8 @@ pub(super) struct OutputArgs {
     #[arg(long, value_name = "STYLE", default_value = "chart", requires = "gif")]
     gif_style: GifStyle,
 
-    /// How long each frame of the GIF lasts [default: 500]
-    #[arg(long, value_name = "MS", requires = "gif")]
+    /// How long each frame of the GIF, or each shot in the tui view, lasts [default: 500]
+    #[arg(long, value_name = "MS")]
     delay: Option<u32>,
 
     /// The side of a cell in the GIF
@@ -69,22 +71,34 @@ pub(super) struct OutputArgs {
 }
 
 impl OutputArgs {
-    /// The visualiser that has standard output, if any.
-    fn printer(&self) -> Result<Option<VisualiserKind>> {
-        Ok(match (self.view, self.json) {
-            (Some(ViewChoice::Console | ViewChoice::Final), true) => {
-                return Err(usage("--json and that --view would both print; use --view none"));
-            }
-            (_, true) => Some(VisualiserKind::Json),
-            (None | Some(ViewChoice::Console), false) => Some(VisualiserKind::Console),
-            (Some(ViewChoice::Final), false) => Some(VisualiserKind::Final),
-            (Some(ViewChoice::None), false) => None,
-        })
+    /// No output but the screen.
+    #[cfg(feature = "tui")]
+    pub fn full_screen() -> Self {
+        Self { view: Some(ViewChoice::Tui), ..Self::default() }
     }
 
-    /// Refuses flags that conflict, and outputs that would overwrite one of `inputs`.
-    pub fn check(&self, inputs: &[PathBuf]) -> Result<()> {
-        let prints = self.printer()?.is_some();
+    fn view(&self, has_person: bool) -> Result<ViewChoice> {
+        match (self.view, obstacle_to_full_screen(has_person)) {
+            _ if has_person && self.reveal => {
+                Err(usage("--reveal would show a `human` the enemy's fleet"))
+            }
+            (Some(ViewChoice::Console | ViewChoice::Final), _) if self.json => {
+                Err(usage("--json and that --view would both print; use --view none"))
+            }
+            (Some(ViewChoice::Tui), Some(obstacle)) => {
+                Err(usage(format!("--view tui is not possible: {obstacle}")))
+            }
+            (Some(view), _) => Ok(view),
+            (None, _) if self.json => Ok(ViewChoice::None),
+            (None, None) if has_person => Ok(ViewChoice::Tui),
+            (None, _) => Ok(ViewChoice::Console),
+        }
+    }
+
+    /// Settles the view. Refuses flags that conflict, and outputs that would overwrite one of `inputs`.
+    pub fn check(&self, inputs: &[PathBuf], has_person: bool) -> Result<ViewChoice> {
+        let view = self.view(has_person)?;
+        let prints = self.json || view != ViewChoice::None;
         if let Some((gif, record)) = self.gif().zip(self.record())
             && is_same_file(gif, record)
         {
@@ -101,7 +115,7 @@ impl OutputArgs {
                 )));
             }
         }
-        Ok(())
+        Ok(view)
     }
 
     pub fn gif(&self) -> Option<&Path> {
@@ -117,13 +131,22 @@ impl OutputArgs {
     }
 
     /// Opens every output, so that one that cannot be written fails before play.
-    pub fn open(&self, rules: &Rules, recorder: Option<Recorder>) -> Result<Outputs> {
+    pub fn open(
+        &self,
+        rules: &Rules,
+        view: ViewChoice,
+        recorder: Option<Recorder>,
+    ) -> Result<Outputs> {
         let mut options =
             VisualiserOptions::default().with_reveal(self.reveal).with_colour(stdout_has_colour());
         (options.delay_ms, options.cell) = (self.delay, self.cell);
-        let printer = self.printer()?;
+        let printer = match view {
+            ViewChoice::Console => Some(VisualiserKind::Console),
+            ViewChoice::Final => Some(VisualiserKind::Final),
+            ViewChoice::Tui | ViewChoice::None => self.json.then_some(VisualiserKind::Json),
+        };
         // A bar would be torn by showings that scroll past it.
-        let is_quiet = printer != Some(VisualiserKind::Console);
+        let is_quiet = matches!(view, ViewChoice::Final | ViewChoice::None);
         let counter = (is_quiet && self.gif.is_some()).then(|| Progress::new("Exporting shot"));
         let bar = Progress::new("Drawing the GIF");
         let options =
@@ -139,7 +162,7 @@ impl OutputArgs {
             gif: gif.transpose().map_err(explain)?,
             printer: printer.map(|kind| kind.create(Stdout, rules, &options)).transpose()?,
             style,
-            delay_ms: self.delay,
+            options,
             counter,
         })
     }
@@ -159,7 +182,7 @@ pub(super) struct Outputs {
     gif: Option<GifFile>,
     printer: Option<Box<dyn Visualiser>>,
     style: VisualiserKind,
-    delay_ms: Option<u32>,
+    options: VisualiserOptions,
     counter: Option<Progress>,
 }
 
@@ -173,6 +196,22 @@ impl Outputs {
             earlier.advance_along(battle);
         }
         Ok(())
+    }
+
+    /// The record that holds the match so far.
+    pub fn record(&self) -> Option<&Path> {
+        self.recorder.as_ref()?.path()
+    }
+
+    /// Whether to reveal the fleets, and the delay between shots.
+    #[cfg(feature = "tui")]
+    pub fn watching_options(&self) -> (bool, Option<u32>) {
+        (self.options.reveal, self.options.delay_ms)
+    }
+
+    #[cfg(feature = "tui")]
+    pub fn wants_whole_match(&self) -> bool {
+        self.gif.is_some() || self.recorder.is_some() || self.printer.is_some()
     }
 
     fn save(&mut self, battle: &Battle) -> io::Result<()> {
@@ -208,7 +247,7 @@ impl Visualiser for Outputs {
         }
         if let Some(gif) = self.gif.take() {
             gif.finish(battle)?;
-            let folded = shots_per_frame(battle, self.delay_ms);
+            let folded = shots_per_frame(battle, self.options.delay_ms);
             if self.style == VisualiserKind::ChartGif && folded > 1 {
                 note(format!(
                     "to keep the GIF short, each frame folds in {folded} shots; a shorter --delay folds fewer"

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::{
     outputs::{OutputArgs, explain},
-    play::tell_if_unfinished,
+    session::tell_if_unfinished,
 };
 use crate::{Visualiser, script::record::Record};
 
@@ -22,9 +22,9 @@ pub(super) struct ReplayArgs {
 }
 
 pub(super) fn run(args: &ReplayArgs) -> Result<()> {
-    args.output.check(std::slice::from_ref(&args.source))?;
+    let view = args.output.check(std::slice::from_ref(&args.source), false)?;
     let whole = Record::open(&args.source)?.battle;
-    let mut outputs = args.output.open(whole.rules(), args.output.recorder()?)?;
+    let mut outputs = args.output.open(whole.rules(), view, args.output.recorder()?)?;
 
     let mut now = whole.opening();
     let mut has_showing = whole.has_started() || whole.outcome().is_some();
@@ -32,7 +32,11 @@ pub(super) fn run(args: &ReplayArgs) -> Result<()> {
         outputs.show(&now).map_err(explain)?;
         has_showing = now.advance_along(&whole);
     }
+    #[cfg(feature = "tui")]
+    if view == super::outputs::ViewChoice::Tui {
+        super::screens::watch_recorded(&whole, outputs.watching_options())?;
+    }
     outputs.close(&whole).map_err(explain)?;
-    tell_if_unfinished(&whole);
+    tell_if_unfinished(&whole, None);
     Ok(())
 }

@@ -35,6 +35,9 @@ pub(super) struct SeriesArgs {
 impl SeriesArgs {
     /// The entrants, ready to play again and again, and the rules for them.
     pub fn prepare(&self, specs: &[PlayerSpec]) -> Result<(Vec<PlayerSpec>, Rules)> {
+        if specs.iter().any(PlayerSpec::is_person) {
+            return Err(usage("`human` cannot play a series of games"));
+        }
         if specs.iter().filter(|spec| spec.reads_stdin()).count() > 1 {
             return Err(usage("only one player can read standard input"));
         }

@@ -7,7 +7,7 @@ use serde_json::{Map, Value, json};
 
 use super::{
     series_args::{SeriesArgs, game_count},
-    terminal::{Stdout, note},
+    terminal::{Stdout, is_ascii, note},
 };
 use crate::{
     PlayerSpec,
@@ -108,7 +108,8 @@ fn bar_chart(shots: &Histogram, least: usize, most: usize) -> String {
     let row = |(at, &times): (usize, &u64)| {
         let (from, to) = (least + at * step, least + (at + 1) * step - 1);
         let share = 100.0 * times as f64 / shots.count() as f64;
-        let bar = "█".repeat(((times * LONGEST_BAR + tallest / 2) / tallest) as usize);
+        let bar = if is_ascii() { "#" } else { "█" }
+            .repeat(((times * LONGEST_BAR + tallest / 2) / tallest) as usize);
         format!("  {from:>digits$} to {to:>digits$} {share:>5.1}% {bar}").trim_end().to_owned()
             + "\n"
     };

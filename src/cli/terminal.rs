@@ -2,7 +2,8 @@
 
 use std::{
     fmt::Display,
-    io::{self, Write},
+    io::{self, IsTerminal, Write},
+    sync::atomic::{AtomicBool, Ordering::Relaxed},
 };
 
 use anstream::{AutoStream, ColorChoice};
@@ -55,6 +56,28 @@ pub(super) fn choose_colour(choice: clap::ColorChoice) {
 pub(super) fn stdout_has_colour() -> bool {
     // Making the stream also turns on ANSI codes in a Windows console.
     AutoStream::auto(io::stdout()).current_choice() != ColorChoice::Never
+}
+
+/// Why the full-screen UI cannot be used, if it can't.
+pub(super) fn obstacle_to_full_screen(needs_stdin: bool) -> Option<&'static str> {
+    if !cfg!(feature = "tui") {
+        Some("this battleship was built without the `tui` feature")
+    } else if !io::stdout().is_terminal() || needs_stdin && !io::stdin().is_terminal() {
+        Some("it needs a terminal")
+    } else {
+        std::env::var_os("TERM").is_some_and(|term| term == "dumb").then_some("TERM is `dumb`")
+    }
+}
+
+/// Like the choice of colour, this holds for the whole process.
+static ASCII: AtomicBool = AtomicBool::new(false);
+
+pub(super) fn choose_ascii(ascii: bool) {
+    ASCII.store(ascii, Relaxed);
+}
+
+pub(super) fn is_ascii() -> bool {
+    ASCII.load(Relaxed)
 }
 
 /// Tells the user something that is neither a result nor an error.

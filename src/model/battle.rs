@@ -213,6 +213,12 @@ impl Battle {
         self.halted = false;
     }
 
+    /// What is left of the present turn, counting the next shot.
+    #[cfg(feature = "tui")]
+    pub(crate) fn shots_left_in_turn(&self) -> usize {
+        self.shots_in_turn
+    }
+
     /// Lets `contestant` play `side` from now on.
     pub(crate) fn substitute(&mut self, side: Side, contestant: &Contestant) {
         if self.contestants[side] != *contestant {

@@ -72,6 +72,16 @@ impl Board {
         marks
     }
 
+    /// Like [`Board::spectator_marks`], and with `reveal` also the crafts that nobody has found.
+    #[cfg(feature = "tui")]
+    pub fn marks_for_onlookers(&self, reveal: bool) -> Vec<Mark> {
+        let shown = |(&seen, hidden): (&Mark, Mark)| match (seen, hidden) {
+            (Mark::Unseen, Mark::Craft(_)) if reveal => hidden,
+            _ => seen,
+        };
+        self.spectator_marks().iter().zip(self.layout.marks()).map(shown).collect()
+    }
+
     /// The cells with nothing hidden.
     pub fn unveiled_marks(&self) -> Vec<Mark> {
         let mut marks = vec![Mark::Water; self.view.marks().len()];

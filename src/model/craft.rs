@@ -186,9 +186,15 @@ impl Placement {
 
     /// A craft whose own leftmost column and top row are those of `top_left`.
     pub fn from_top_left(kind: CraftKind, orientation: Orientation, top_left: Coord) -> Self {
-        let shape = kind.shape(orientation);
+        let inset = Self::new(kind, orientation, Coord::new(0, 0)).top_left();
+        Self::new(kind, orientation, top_left.offset(-inset.x(), -inset.y()))
+    }
+
+    /// The point at its own leftmost column and top row.
+    pub fn top_left(self) -> Coord {
+        let shape = self.kind.shape(self.orientation);
         let (left, top) = shape.fold((4, 4), |(left, top), (x, y)| (left.min(x), top.min(y)));
-        Self::new(kind, orientation, top_left.offset(-left, -top))
+        self.corner.offset(left, top)
     }
 
     /// What craft it is.

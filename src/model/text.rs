@@ -2,7 +2,7 @@
 
 use std::{borrow::Cow, fmt};
 
-use super::{Battle, Grid, Mark, Outcome, Side};
+use super::{Battle, Grid, Mark, Outcome, Side, words::joined};
 
 const RULE: &str = "==================================\n";
 
@@ -74,6 +74,36 @@ pub(crate) fn push_battle(
     if let Some(outcome) = battle.outcome() {
         text.push_str(&format!("\n{} wins", battle.contestant(outcome.winner())));
     }
+}
+
+/// A board with the letters and numbers that people use, for line prompts.
+pub(crate) fn labelled_board(grid: Grid, marks: &[Mark]) -> String {
+    const WIDEST: usize = 79;
+    let width = 2 * grid.side() + 5;
+    let layers: Vec<usize> = (0..grid.layers()).collect();
+    let mut text = String::new();
+    for layers in layers.chunks(WIDEST / width) {
+        let mut push_line = |part: &dyn Fn(usize) -> String| {
+            let line: String = layers.iter().map(|&z| format!("{:width$}", part(z))).collect();
+            text += line.trim_end();
+            text.push('\n');
+        };
+        if grid.layers() > 1 {
+            push_line(&|z| format!("   layer {}", z + 1));
+        }
+        push_line(&|_| format!("   {}", joined(('A'..).take(grid.side()), " ")));
+        for y in 0..grid.side() {
+            let symbol = |mark: &Mark| if *mark == Mark::Water { '.' } else { mark.symbol() };
+            push_line(&|z| {
+                format!(
+                    "{:>2} {}",
+                    y + 1,
+                    joined(marks[grid.index_of(0, y, z)..][..grid.side()].iter().map(symbol), " ")
+                )
+            });
+        }
+    }
+    text
 }
 
 impl fmt::Display for Battle {

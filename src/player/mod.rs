@@ -2,7 +2,9 @@
 
 mod computer;
 mod file;
+mod human;
 mod java_random;
+pub(crate) mod person;
 mod random;
 mod spec;
 
@@ -65,6 +67,16 @@ pub enum Reply<T> {
     NoMore,
     /// The player loses at once.
     Forfeit(Forfeit),
+}
+
+impl<T> Reply<T> {
+    pub(crate) fn map<U>(self, change: impl FnOnce(T) -> U) -> Reply<U> {
+        match self {
+            Self::Move(chosen) => Reply::Move(change(chosen)),
+            Self::NoMore => Reply::NoMore,
+            Self::Forfeit(forfeit) => Reply::Forfeit(forfeit),
+        }
+    }
 }
 
 /// What a player is told.

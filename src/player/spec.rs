@@ -1,11 +1,12 @@
 //! The player factory: from text such as `random:12345` to a player.
 
-use std::{fmt, str::FromStr, sync::Arc};
+use std::{fmt, path::PathBuf, str::FromStr, sync::Arc};
 
 use super::{
     Player, PlayerError,
     computer::Computer,
     file::{self, FilePlayer, STDIN},
+    human::HumanPlayer,
     random::RandomPlayer,
 };
 use crate::{
@@ -21,6 +22,8 @@ type Made = Result<Box<dyn Player>, PlayerError>;
 /// What follows the colon for a kind of player, and how one is made.
 #[derive(Clone, Copy, Debug)]
 enum Maker {
+    /// From a name and a spec, with nothing after its word.
+    Plain(fn(&str, &PlayerSpec) -> Box<dyn Player>),
     /// From a name and a seed.
     Seeded(fn(&str, i64) -> Box<dyn Player>),
     /// From a name and a spec, whose text is what the first field calls it.
@@ -39,6 +42,7 @@ const KINDS: &[(&str, Maker)] = &[
     (Hunt::NAME, Maker::Seeded(Computer::<Hunt>::boxed)),
     (Density::NAME, Maker::Seeded(Computer::<Density>::boxed)),
     (Expert::NAME, Maker::Seeded(Computer::<Expert>::boxed)),
+    ("human", Maker::Plain(|name, spec| Box::new(HumanPlayer::new(name, spec.shares_screen)))),
 ];
 
 /// Text that names no player.
@@ -71,12 +75,15 @@ pub struct PlayerSpec {
     text: String,
     /// A script that has been read already.
     kept: Option<Arc<[u8]>>,
+    /// The opponent is a person at the same screen.
+    shares_screen: bool,
 }
 
 impl PlayerSpec {
     /// Makes the player. A seed that was left out is drawn; [`Player::spec`] tells which.
     pub fn create(&self, name: &str) -> Result<Box<dyn Player>, PlayerError> {
         match self.maker {
+            Maker::Plain(make) => Ok(make(name, self)),
             Maker::Seeded(make) => Ok(make(name, self.seed.unwrap_or_else(fresh_seed))),
             Maker::FromText(_, make) => make(name, self),
         }
@@ -102,13 +109,37 @@ impl PlayerSpec {
     }
 
     pub(crate) fn reads_stdin(&self) -> bool {
-        self.script() == Some(STDIN)
+        self.is_person() || self.script() == Some(STDIN)
+    }
+
+    /// The files that the player reads, which no output may replace.
+    pub(crate) fn input_files(&self) -> Vec<PathBuf> {
+        if self.reads_stdin() { Some("/dev/stdin") } else { self.script() }
+            .into_iter()
+            .map(PathBuf::from)
+            .collect()
+    }
+
+    pub(crate) fn is_person(&self) -> bool {
+        self.word == "human"
+    }
+
+    pub(crate) fn share_screen(&mut self) {
+        self.shares_screen = true;
+    }
+
+    #[cfg(feature = "tui")]
+    pub(crate) fn without_seed(&self) -> Self {
+        Self { seed: None, ..self.clone() }
     }
 
     fn new(word: &str, argument: Option<&str>) -> Result<Self, SpecError> {
         let (word, maker) = look_up("player", word, KINDS, |(word, _)| word)?;
-        let mut spec = Self { word, maker, seed: None, text: String::new(), kept: None };
+        let mut spec =
+            Self { word, maker, seed: None, text: String::new(), kept: None, shares_screen: false };
         match (maker, argument) {
+            (Maker::Plain(_), None) => {}
+            (Maker::Plain(_), Some(_)) => return Err(SpecError(format!("write `{word}` alone"))),
             (Maker::Seeded(_), seed) => spec.seed = seed.map(parse_seed).transpose()?,
             (Maker::FromText(what, _), None | Some("")) => {
                 return Err(SpecError(format!("write it as `{word}:{what}`")));

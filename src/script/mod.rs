@@ -9,6 +9,7 @@ mod lines;
 mod picture;
 mod reader;
 pub(crate) mod record;
+pub(crate) mod typed;
 
 pub use error::ScriptError;
 pub(crate) use lines::{Limits, Lines};

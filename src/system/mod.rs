@@ -1,4 +1,6 @@
 //! Dealings with the operating system that several parts share.
 
+pub(crate) mod data_folder;
 pub(crate) mod interrupt;
 pub(crate) mod output_file;
+pub(crate) mod prompt;

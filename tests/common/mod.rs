@@ -105,7 +105,11 @@ pub fn finish(child: Child) -> Run {
 }
 
 pub fn signal(child: &Child, name: &str) {
-    let script = format!("kill -{name} {}", child.id());
+    signal_process(child.id(), name);
+}
+
+pub fn signal_process(id: u32, name: &str) {
+    let script = format!("kill -{name} {id}");
     assert!(Command::new("sh").args(["-c", &script]).status().unwrap().success());
 }
 

@@ -1,0 +1,99 @@
+//! Running the full-screen UI: the menu, a match and its rematches, or a replay.
+
+use anyhow::Result;
+
+use super::{
+    outputs::{OutputArgs, explain},
+    session::{Session, explain_game, has_person},
+    terminal::{Interrupted, is_ascii, note, stdout_has_colour},
+};
+use crate::{
+    Battle, PlayerSpec, Side, Visualiser,
+    model::{BySide, words::printable},
+    player::fresh_seed,
+    saved,
+    tui::{Choice, Exit, Leaving, Menu, Play, Screen, Terminal, Theme, Watch},
+};
+
+/// Shows `screen`, and gives the terminal back. `None` after Ctrl-C.
+fn show<S: Screen>(screen: &mut S) -> Result<Option<S::Outcome>> {
+    let theme = Theme { colour: stdout_has_colour(), ascii: is_ascii() };
+    Ok(match Terminal::open(theme)?.run(screen).map_err(explain_game)? {
+        Exit::Closed(outcome) => Some(outcome),
+        Exit::Interrupted => None,
+    })
+}
+
+pub(super) fn menu() -> Result<()> {
+    const MOST_RESUMABLE: usize = 4;
+    let (mut menu, mut message) = (Menu::new(), String::new());
+    let output = OutputArgs::full_screen();
+    loop {
+        menu.reopen(saved::unfinished(MOST_RESUMABLE), message);
+        let played = match show(&mut menu)?.ok_or(Interrupted)? {
+            Choice::Quit => return Ok(()),
+            Choice::Resume(path) => {
+                Session::resume(&path, [None, None], &output).and_then(run_session)
+            }
+            Choice::Battle { opponent, name, rules } => {
+                let specs = BySide(["human".parse()?, opponent.parse()?]);
+                Session::start(specs, ["Player 1", name], |_| Ok(rules), &output)
+                    .and_then(run_session)
+            }
+        };
+        message = match played {
+            Err(error) if error.is::<Interrupted>() => return Err(error),
+            Err(error) => printable(&format!("{error:#}")),
+            Ok(()) => String::new(),
+        };
+    }
+}
+
+pub(super) fn run_session(mut session: Session) -> Result<()> {
+    if !has_person(&session.specs) {
+        return watch_live(session);
+    }
+    loop {
+        let Session { game, outputs, warning, .. } = &mut session;
+        let play = Play::new(game, outputs, ".".into(), fresh_seed()).map_err(explain_game)?;
+        let leaving = show(&mut play.with_notice(warning.take()))?;
+        if leaving.is_some() || game.has_ended() {
+            outputs.close(game.battle()).map_err(explain)?;
+        }
+        session.sum_up();
+        if leaving.ok_or(Interrupted)? == Leaving::ForGood {
+            return Ok(());
+        }
+        // The files that were named hold the first match, and the same seed would hide the same fleet.
+        let battle = session.game.battle().clone();
+        let specs = BySide(session.specs.0.each_ref().map(PlayerSpec::without_seed));
+        drop(session);
+        let names = Side::BOTH.map(|side| battle.contestant(side).name());
+        session =
+            Session::start(specs, names, |_| Ok(*battle.rules()), &OutputArgs::full_screen())?;
+    }
+}
+
+fn watch_live(mut session: Session) -> Result<()> {
+    let Session { game, outputs, .. } = &mut session;
+    game.start()?;
+    outputs.show(game.battle()).map_err(explain)?;
+    let (reveal, delay_ms) = outputs.watching_options();
+    show(&mut Watch::live(game, outputs).with_options(reveal, delay_ms))?.ok_or(Interrupted)?;
+    if outputs.wants_whole_match() && !game.has_ended() {
+        note("playing the rest unseen, for the other outputs");
+        while game.play_next()? {
+            outputs.show(game.battle()).map_err(explain)?;
+        }
+    }
+    outputs.close(game.battle()).map_err(explain)?;
+    session.sum_up();
+    Ok(())
+}
+
+pub(super) fn watch_recorded(
+    battle: &Battle,
+    (reveal, delay_ms): (bool, Option<u32>),
+) -> Result<()> {
+    Ok(show(&mut Watch::recorded(battle).with_options(reveal, delay_ms))?.ok_or(Interrupted)?)
+}

@@ -1,0 +1,175 @@
+//! One match from start to finish, on whichever view was chosen.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+
+use super::{
+    outputs::{OutputArgs, Outputs, ViewChoice, explain},
+    terminal::{note, usage},
+};
+use crate::{
+    Battle, Contestant, Dims, Game, GameError, Player, PlayerSpec, Rules, Side,
+    model::{BySide, words::quoted},
+    recorder::Recorder,
+    saved,
+    script::record::Record,
+    strategy::Placer,
+    system::output_file::is_same_file,
+};
+
+/// A game whose players are made and whose outputs are open.
+pub(super) struct Session {
+    pub game: Game,
+    pub specs: BySide<PlayerSpec>,
+    pub outputs: Outputs,
+    pub view: ViewChoice,
+    /// Why a person's match is not being recorded, if it isn't.
+    pub warning: Option<String>,
+}
+
+impl Session {
+    /// `rules` is given the dimensions that the scripts ask for.
+    pub fn start(
+        specs: BySide<PlayerSpec>,
+        names: [&str; 2],
+        rules: impl FnOnce(&mut dyn FnMut() -> Option<Dims>) -> Result<Rules>,
+        output: &OutputArgs,
+    ) -> Result<Self> {
+        let (specs, view) = check_players(specs, output)?;
+        let (mut one, mut two) =
+            (specs[Side::One].create(names[0])?, specs[Side::Two].create(names[1])?);
+        let rules = rules(&mut || one.dims().or_else(|| two.dims()))?;
+        let (mut recorder, mut warning) = (output.recorder()?, None);
+        if has_person(&specs) {
+            Placer::check(rules)?;
+            let kept = match output.record() {
+                Some(path) => saved::remember(path),
+                None => saved::new_record()
+                    .and_then(|path| Recorder::create(&path))
+                    .map(|new| recorder = Some(new)),
+            };
+            warning = kept
+                .err()
+                .map(|error| format!("the menu will not be able to resume this match: {error}"));
+        }
+        let outputs = output.open(&rules, view, recorder)?;
+        Ok(Self { game: Game::new(rules, one, two), specs, outputs, view, warning })
+    }
+
+    /// Goes on with the record at `source`. A stand-in takes the place of the recorded player.
+    pub fn resume(
+        source: &Path,
+        stand_ins: [Option<PlayerSpec>; 2],
+        output: &OutputArgs,
+    ) -> Result<Self> {
+        let record = Record::open(source)?;
+        let (battle, shown) = (&record.battle, source.display());
+        if battle.outcome().is_some() {
+            bail!("{shown}: the match has ended; `battleship replay` shows it");
+        } else if !source.is_file() {
+            bail!("{shown}: only a regular file can be resumed");
+        } else if output.gif().is_some_and(|gif| is_same_file(gif, source)) {
+            bail!("{shown} is both an input and an output; choose another name");
+        }
+        let spec = |side: Side| {
+            stand_ins[side as usize]
+                .clone()
+                .map_or_else(|| recorded_spec(battle.contestant(side), side), Ok)
+        };
+        let (specs, view) = check_players(BySide([spec(Side::One)?, spec(Side::Two)?]), output)?;
+
+        let target = output.record().unwrap_or(source);
+        let mut outputs = output.open(
+            battle.rules(),
+            view,
+            Some(Recorder::continuing(target, source, &record)?),
+        )?;
+        if has_person(&specs) {
+            // The record is safe either way; the menu just may not list it.
+            _ = saved::remember(target);
+        }
+        let create = |side: Side| -> Result<Box<dyn Player>> {
+            let player = specs[side].create(battle.contestant(side).name());
+            player.with_context(|| format!("name another player with --p{}", side.number()))
+        };
+        let game = Game::resume(battle.clone(), create(Side::One)?, create(Side::Two)?)?;
+        outputs.catch_up(game.battle()).map_err(explain)?;
+        Ok(Self { game, specs, outputs, view, warning: None })
+    }
+
+    pub fn run(mut self) -> Result<()> {
+        if !has_person(&self.specs) {
+            self.tell_seeds();
+        }
+        #[cfg(feature = "tui")]
+        if self.view == ViewChoice::Tui {
+            return super::screens::run_session(self);
+        }
+        self.warning.iter().for_each(note);
+        self.game.play(&mut self.outputs).map_err(explain_game)?;
+        self.sum_up();
+        Ok(())
+    }
+
+    /// The notes that follow a match.
+    pub fn sum_up(&self) {
+        // A seed gives away its player's fleet.
+        if has_person(&self.specs) && self.game.has_ended() {
+            self.tell_seeds();
+        }
+        let record = self.outputs.record().filter(|_| has_person(&self.specs));
+        tell_if_unfinished(self.game.battle(), record);
+    }
+
+    fn tell_seeds(&self) {
+        for side in Side::BOTH.into_iter().filter(|&side| self.specs[side].lacks_seed()) {
+            let contestant = self.game.battle().contestant(side);
+            note(format!("{} plays as {}", contestant.name(), contestant.spec()));
+        }
+    }
+}
+
+pub(super) fn has_person(specs: &BySide<PlayerSpec>) -> bool {
+    specs.0.iter().any(PlayerSpec::is_person)
+}
+
+pub(super) fn explain_game(error: GameError) -> anyhow::Error {
+    match error {
+        GameError::Visualiser(error) => explain(error),
+        other => other.into(),
+    }
+}
+
+pub(super) fn tell_if_unfinished(battle: &Battle, record: Option<&Path>) {
+    if battle.outcome().is_none() {
+        let why = battle.halt_notice().map(|notice| format!(": {notice}")).unwrap_or_default();
+        let how = record.map(|path| format!("; go on with `battleship resume {}`", path.display()));
+        note(format!("the match is unfinished{why}{}", how.unwrap_or_default()));
+    }
+}
+
+/// Refuses players that conflict with each other or with the outputs, and settles the view.
+fn check_players(
+    mut specs: BySide<PlayerSpec>,
+    output: &OutputArgs,
+) -> Result<(BySide<PlayerSpec>, ViewChoice)> {
+    if specs.0.iter().all(PlayerSpec::is_person) {
+        specs.0.iter_mut().for_each(PlayerSpec::share_screen);
+    } else if specs.0.iter().all(PlayerSpec::reads_stdin) {
+        return Err(usage("only one player can read standard input, unless both are `human`"));
+    }
+    let inputs: Vec<PathBuf> = specs.0.iter().flat_map(PlayerSpec::input_files).collect();
+    let view = output.check(&inputs, has_person(&specs))?;
+    Ok((specs, view))
+}
+
+/// Records get shared, so one may name only players that run no command.
+fn recorded_spec(contestant: &Contestant, side: Side) -> Result<PlayerSpec> {
+    let (number, spec) = (side.number(), quoted(contestant.spec()));
+    let advice = format!("name a player with --p{number}");
+    match contestant.spec().parse::<PlayerSpec>() {
+        Ok(parsed) => Ok(parsed),
+        Err(error) => bail!("player {number} of the record is {spec}: {error}; {advice}"),
+    }
+}

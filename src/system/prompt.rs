@@ -1,0 +1,46 @@
+//! Asking a person for lines: questions on standard error, answers from standard input.
+
+use std::io::{self, BufRead, Read, Write};
+
+const LONGEST_LINE: u64 = 4096;
+
+/// Prints to standard error, which has nowhere to report its own failure.
+pub(crate) fn say(text: &str) {
+    _ = writeln!(io::stderr(), "{}", text.trim_end_matches('\n'));
+}
+
+/// Asks until `accept` takes an answer, telling the cause of each refusal.
+/// `None` at the end of input, or if the person types `quit` or `exit`.
+pub(crate) fn ask<T>(
+    question: &str,
+    mut accept: impl FnMut(&str) -> Result<T, String>,
+) -> io::Result<Option<T>> {
+    loop {
+        _ = write!(io::stderr(), "{question} ");
+        let Some(line) = read_line()? else {
+            say("");
+            return Ok(None);
+        };
+        // A terminal has echoed the answer and its newline; a pipe has not.
+        if !io::IsTerminal::is_terminal(&io::stdin()) {
+            say("");
+        }
+        match line.split('#').next().unwrap_or_default().trim_start_matches('\u{feff}').trim() {
+            "" => {}
+            answer if ["quit", "exit"].contains(&&*answer.to_lowercase()) => return Ok(None),
+            answer => match accept(answer) {
+                Ok(value) => return Ok(Some(value)),
+                Err(cause) => say(&format!("Try again: {cause}")),
+            },
+        }
+    }
+}
+
+fn read_line() -> io::Result<Option<String>> {
+    let mut bytes = Vec::new();
+    io::stdin().lock().take(LONGEST_LINE + 1).read_until(b'\n', &mut bytes)?;
+    if bytes.strip_suffix(b"\n").unwrap_or(&bytes).len() as u64 > LONGEST_LINE {
+        return Err(io::Error::other("a line of standard input is over the limit of 4 KiB"));
+    }
+    Ok((!bytes.is_empty()).then(|| String::from_utf8_lossy(&bytes).into_owned()))
+}

@@ -1,0 +1,108 @@
+//! Choosing a cell by arrows, by hjkl, or by typing its name.
+//!
+//! Some letters are both a key and a column. Such a letter does its usual job, and a digit straight
+//! after it means that it was a column after all. So `h` moves left, and `h4` goes to H4.
+
+use super::Input;
+use crate::{
+    model::{Coord, Grid},
+    script::typed::label,
+};
+
+/// Letters that do a job of their own, and so don't show as the start of a cell's name.
+const KEYS: [char; 6] = ['h', 'j', 'k', 'l', 'q', 'r'];
+
+#[derive(Clone, Debug)]
+pub(super) struct Cursor {
+    grid: Grid,
+    position: (usize, usize, usize),
+    /// The cell's name as far as it is typed.
+    typed: String,
+}
+
+impl Cursor {
+    pub fn new(grid: Grid) -> Self {
+        let middle = (grid.side() - 1) / 2;
+        Self { grid, position: (middle, middle, 0), typed: String::new() }
+    }
+
+    pub fn cell(&self) -> Coord {
+        self.grid.at(self.position.0, self.position.1, self.position.2)
+    }
+
+    /// What has been typed of a name, if anything.
+    pub fn typed(&self) -> Option<String> {
+        (!self.typed.is_empty() && !self.typed.chars().all(|c| KEYS.contains(&c)))
+            .then(|| self.typed.to_uppercase())
+    }
+
+    /// What has been typed, if that names no cell yet.
+    pub fn unfinished_name(&self) -> Option<String> {
+        self.typed().filter(|_| self.named_cell().is_none())
+    }
+
+    /// Whether `input` turns `letter`, which was just pressed, into a column.
+    pub fn takes_back(&self, letter: char, input: Input) -> bool {
+        self.typed.chars().eq([letter]) && matches!(input, Input::Char('0'..='9'))
+    }
+
+    /// The chosen cell, unless a name was begun that is none of the board's. Either way typing starts afresh.
+    pub fn confirm(&mut self) -> Result<Coord, String> {
+        let unusable = self.unfinished_name();
+        self.typed.clear();
+        match unusable {
+            Some(typed) => Err(format!("{typed} is not a cell of this board")),
+            None => Ok(self.cell()),
+        }
+    }
+
+    pub fn handle(&mut self, input: Input) {
+        match input {
+            Input::Char(letter) if letter.is_ascii_alphabetic() => {
+                let step = [('h', -1, 0), ('j', 0, 1), ('k', 0, -1), ('l', 1, 0)]
+                    .into_iter()
+                    .find(|key| key.0 == letter);
+                step.into_iter().for_each(|(_, dx, dy)| self.step(dx, dy, 0));
+                self.typed = letter.into();
+            }
+            Input::Char(c @ ('0'..='9' | ':')) if self.typed.len() < 8 => self.typed.push(c),
+            Input::Char('0'..='9' | ':') => {}
+            Input::Backspace => drop(self.typed.pop()),
+            Input::Arrow(dx, dy) => self.step(dx, dy, 0),
+            Input::Page(dz) => self.step(0, 0, dz),
+            Input::Char('[' | '<') => self.step(0, 0, -1),
+            Input::Char(']' | '>') => self.step(0, 0, 1),
+            Input::Point(cell) | Input::Click(cell) => self.jump(cell),
+            Input::Pick(layer) => self.step(0, 0, layer as i32 - self.position.2 as i32),
+            _ => self.typed.clear(),
+        }
+        if let Some(index) = self.named_cell().and_then(|cell| self.grid.index(cell)) {
+            self.position = self.grid.position(index);
+        }
+    }
+
+    pub fn jump(&mut self, cell: Coord) {
+        self.position =
+            self.grid.index(cell).map_or(self.position, |index| self.grid.position(index));
+        self.typed.clear();
+    }
+
+    fn step(&mut self, dx: i32, dy: i32, dz: i32) {
+        let moved = |from: usize, by: i32, limit: usize| {
+            from.saturating_add_signed(by as isize).min(limit - 1)
+        };
+        let ((x, y, z), side) = (self.position, self.grid.side());
+        self.position = (moved(x, dx, side), moved(y, dy, side), moved(z, dz, self.grid.layers()));
+        self.typed.clear();
+    }
+
+    /// A name without a layer means the layer in view.
+    fn named_cell(&self) -> Option<Coord> {
+        let named = label(&self.typed)?;
+        let cell = match (named.z(), self.cell().z()) {
+            (None, Some(z)) => Coord::new_3d(named.x(), named.y(), z),
+            _ => named,
+        };
+        self.grid.index(cell).map(|_| cell)
+    }
+}

@@ -1,0 +1,56 @@
+//! The page that `?` shows.
+
+use ratatui::{style::Stylize, text::Line};
+
+use super::{
+    board::glyph,
+    frame::{Frame, flow},
+};
+use crate::model::{CraftKind, Mark, Rules, Turns};
+
+pub(super) fn draw(frame: &mut Frame<'_>, rules: &Rules) {
+    frame.limit(80, 24);
+    frame.title("Battleship", "the rules in force");
+    frame.footer(Line::default(), &[("Any key", "goes back")]);
+
+    let mut fleet = rules.fleet().to_vec();
+    fleet.sort_unstable();
+    let entry = |crafts: &[CraftKind]| {
+        format!("{} {} ({})", crafts.len(), crafts[0], crafts[0].cell_count())
+    };
+    let fleet: Vec<_> = fleet.chunk_by(PartialEq::eq).map(entry).collect();
+    let touching = match rules.touching() {
+        true => "Crafts may touch, so a sinking doesn't tell which hits were that craft's.",
+        false => "Crafts never touch, even at corners, so water is marked around a wreck.",
+    };
+    let turns = match rules.turns() {
+        Turns::Alternate => "Turns alternate, one shot each.",
+        Turns::Streak => "A hit earns another shot.",
+        Turns::Salvo => "A turn has one shot for each of your crafts afloat.",
+    };
+    let boat = CraftKind::Boat;
+    let marks = [
+        (Mark::Unseen, "unseen"),
+        (Mark::Water, "water"),
+        (Mark::Hit, "hit"),
+        (Mark::Sunk(boat), "sunk"),
+        (Mark::Craft(boat), "craft"),
+    ];
+    let legend = marks.into_iter().map(|(mark, word)| vec![glyph(mark), format!(" {word}").into()]);
+
+    let mut lines = vec![
+        Line::default(),
+        format!("Sink every enemy craft on the {} board to win.", rules.grid()).bold().into(),
+        format!("The fleet, with each craft's cells: {}.", fleet.join(", ")).into(),
+        touching.into(),
+        turns.into(),
+        Line::default(),
+    ];
+    lines.extend(flow(legend.chain([vec!["( ) last shot".into()]]), frame.area.width));
+    lines.push(Line::default());
+    lines.push("Move with the arrows, hjkl or the mouse, or type a cell such as B4. A letter followed by a digit is always a cell, so h4 is H4. Only Enter, Space or a click fires.".into());
+    if rules.grid().layers() > 1 {
+        lines.push("Change layer with [ and ], Page Up and Page Down, or B4:2.".into());
+    }
+    frame.write_wrapped(frame.area, lines);
+}

@@ -1,0 +1,199 @@
+//! The start menu.
+
+use std::path::PathBuf;
+
+use ratatui::{style::Stylize, text::Line};
+
+use super::{Flow, Input, Screen, frame::Frame, panels::name};
+use crate::{
+    model::{Battle, Dims, Rules, Side, words::counted},
+    strategy::Placer,
+};
+
+/// A player spec, the name that it plays under, and how the menu describes it.
+const OPPONENTS: [(&str, &str, &str); 5] = [
+    ("random", "Random", "Beginner: shoots blind"),
+    ("hunt", "Hunt", "Easy: follows up its hits"),
+    ("density", "Density", "Strong: plays the odds"),
+    ("expert", "Expert", "Expert: plans ahead and hides well"),
+    ("human", "Player 2", "A friend at this keyboard"),
+];
+const RULE_SETS: [(fn() -> Rules, &str); 3] = [
+    (Rules::course, "Course: crafts never touch"),
+    (Rules::classic, "Classic: five ships, which may touch"),
+    (Rules::russian, "Russian: ten ships, and a hit shoots again"),
+];
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Choice {
+    Battle { opponent: &'static str, name: &'static str, rules: Rules },
+    Resume(PathBuf),
+    Quit,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Setting {
+    Opponent,
+    Rules,
+    Size,
+    Dims,
+}
+
+#[derive(Clone, Debug)]
+enum Row {
+    Start,
+    Setting(Setting),
+    Other(String, Choice),
+}
+
+pub(crate) struct Menu {
+    rows: Vec<Row>,
+    selected: usize,
+    opponent: usize,
+    rule_set: usize,
+    rules: Rules,
+    message: String,
+}
+
+impl Menu {
+    pub fn new() -> Self {
+        let mut menu = Self {
+            rows: Vec::new(),
+            selected: 0,
+            opponent: 1,
+            rule_set: 0,
+            rules: Rules::course(),
+            message: String::new(),
+        };
+        menu.reopen(Vec::new(), String::new());
+        menu
+    }
+
+    /// Lists these unfinished matches, and keeps the settings as they were.
+    pub fn reopen(&mut self, unfinished: Vec<(PathBuf, Battle)>, message: String) {
+        let resume = |(path, battle): (PathBuf, Battle)| {
+            let ([one, two], shots) =
+                (Side::BOTH.map(|side| name(&battle, side)), counted(battle.shots().len(), "shot"));
+            Row::Other(
+                format!("Resume {one} against {two}: {}, {shots}", battle.rules().grid()),
+                Choice::Resume(path),
+            )
+        };
+        self.rows = vec![Row::Start];
+        self.rows.extend(
+            [Setting::Opponent, Setting::Rules, Setting::Size, Setting::Dims].map(Row::Setting),
+        );
+        self.rows.extend(unfinished.into_iter().map(resume));
+        self.rows.push(Row::Other("Quit".to_owned(), Choice::Quit));
+        (self.selected, self.message) = (0, message);
+    }
+
+    fn change(&mut self, setting: Setting, by: i32) {
+        let cycle = |at: usize, len: usize| (at as i32 + by).rem_euclid(len as i32) as usize;
+        let (mut size, mut dims) = (self.rules.size(), self.rules.dims());
+        match setting {
+            Setting::Opponent => return self.opponent = cycle(self.opponent, OPPONENTS.len()),
+            Setting::Rules => self.rule_set = cycle(self.rule_set, RULE_SETS.len()),
+            Setting::Size => {
+                size = size
+                    .saturating_add_signed(by as i8)
+                    .clamp(*Rules::SIZES.start(), *Rules::SIZES.end())
+            }
+            Setting::Dims => dims = if dims == Dims::Two { Dims::Three } else { Dims::Two },
+        }
+        let wanted = RULE_SETS[self.rule_set].0().with_dims(dims).with_size(size).into_iter();
+        self.rules = wanted
+            .flat_map(Rules::growing)
+            .find(|&rules| Placer::check(rules).is_ok())
+            .unwrap_or(self.rules);
+        if self.rules.size() > size {
+            self.message = format!("This fleet needs a side of at least {}.", self.rules.size());
+        }
+    }
+
+    fn activate(&self) -> Choice {
+        match &self.rows[self.selected] {
+            Row::Other(_, choice) => choice.clone(),
+            Row::Start | Row::Setting(_) => {
+                let (opponent, name, _) = OPPONENTS[self.opponent];
+                Choice::Battle { opponent, name, rules: self.rules }
+            }
+        }
+    }
+
+    fn label(&self, row: &Row) -> String {
+        let (title, value) = match row {
+            Row::Start => return "Play Battleship".to_owned(),
+            Row::Other(label, _) => return label.clone(),
+            Row::Setting(Setting::Opponent) => ("Opponent", OPPONENTS[self.opponent].2.to_owned()),
+            Row::Setting(Setting::Rules) => ("Rules", RULE_SETS[self.rule_set].1.to_owned()),
+            Row::Setting(Setting::Size) => ("Size", self.rules.grid().to_string()),
+            Row::Setting(Setting::Dims) => ("Board", self.rules.dims().to_string()),
+        };
+        format!("  {title:<9}‹ {value} ›")
+    }
+}
+
+impl Screen for Menu {
+    type Outcome = Choice;
+
+    fn handle(&mut self, input: Input) -> Flow<Choice> {
+        self.message.clear();
+        let (dx, dy) = match input {
+            Input::Enter | Input::Char(' ') => return Ok(Some(self.activate())),
+            Input::Escape | Input::Char('q') => return Ok(Some(Choice::Quit)),
+            Input::Pick(row) if matches!(self.rows[row], Row::Setting(_)) => {
+                (1, row as i32 - self.selected as i32)
+            }
+            Input::Pick(row) => {
+                self.selected = row;
+                return Ok(Some(self.activate()));
+            }
+            Input::Arrow(dx, dy) => (dx, dy),
+            Input::Char('h') => (-1, 0),
+            Input::Char('l') => (1, 0),
+            Input::Char('k') => (0, -1),
+            Input::Char('j') | Input::Tab => (0, 1),
+            _ => (0, 0),
+        };
+        self.selected = (self.selected as i32 + dy).rem_euclid(self.rows.len() as i32) as usize;
+        if let (Row::Setting(setting), -1 | 1) = (&self.rows[self.selected], dx) {
+            self.change(*setting, dx);
+        }
+        Ok(None)
+    }
+
+    fn draw(&self, frame: &mut Frame<'_>) {
+        const SHIP: [&str; 4] = [
+            r"            __|__",
+            r"    ==__ __|_o_o_|__ __==      B A T T L E S H I P",
+            r"  \-------------------------/",
+            r"~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~",
+        ];
+        frame.limit(64, self.rows.len() as u16 + 10);
+        frame.footer(
+            self.message.clone().bold().into(),
+            &[("Enter", "play"), ("↑↓", "choose"), ("←→", "change"), ("q", "quit")],
+        );
+        let banner =
+            frame.take_top(frame.area.height.saturating_sub(self.rows.len() as u16 + 2).min(5));
+        frame.write(
+            banner,
+            SHIP.map(
+                |row| if row.starts_with('~') { row.blue().into() } else { row.bold().into() },
+            ),
+        );
+        for (at, row) in self.rows.iter().enumerate() {
+            if at > 0 && matches!(self.rows[at - 1], Row::Setting(Setting::Dims)) {
+                frame.take_top(1);
+            }
+            let line = match at == self.selected {
+                true => Line::from(format!("> {} ", self.label(row)).bold().reversed()),
+                false => Line::from(format!("  {}", self.label(row))),
+            };
+            let area = frame.take_top(1);
+            frame.write(area, [line]);
+            frame.on_click(area, Input::Pick(at));
+        }
+    }
+}

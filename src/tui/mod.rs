@@ -1,0 +1,69 @@
+//! The full-screen terminal UI.
+//!
+//! A [`Screen`] keeps its state apart from its drawing. It takes [`Input`] that is already in the
+//! game's terms, and never sees the terminal, so tests drive it as a person would.
+
+mod board;
+mod cursor;
+mod frame;
+mod help;
+mod menu;
+mod panels;
+mod play;
+mod terminal;
+mod watch;
+
+use std::time::Duration;
+
+pub(crate) use frame::Theme;
+pub(crate) use menu::{Choice, Menu};
+pub(crate) use play::{Leaving, Play};
+pub(crate) use terminal::{Exit, Terminal};
+pub(crate) use watch::Watch;
+
+use crate::{GameError, model::Coord};
+use frame::Frame;
+
+/// What a person did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Input {
+    Char(char),
+    /// An arrow key, as a step in x and y.
+    Arrow(i32, i32),
+    Enter,
+    Escape,
+    Tab,
+    Backspace,
+    /// Page Up or Page Down, as a step through the layers.
+    Page(i32),
+    Home,
+    End,
+    /// The mouse is over a cell.
+    Point(Coord),
+    Click(Coord),
+    /// A click on a row of a list.
+    Pick(usize),
+}
+
+/// Whether a screen goes on, or closes with a result.
+pub(crate) type Flow<T> = Result<Option<T>, GameError>;
+
+pub(crate) trait Screen {
+    type Outcome;
+
+    fn draw(&self, frame: &mut Frame<'_>);
+
+    fn handle(&mut self, input: Input) -> Flow<Self::Outcome>;
+
+    /// How long until [`Screen::tick`] is due. With `None`, the program sleeps until there is input.
+    fn pause(&self) -> Option<Duration> {
+        None
+    }
+
+    fn tick(&mut self) -> Result<(), GameError> {
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests;
