@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::{
-    model::{Battle, BySide, Coord, FireError, FleetError, Layout, Rules, Side},
+    model::{Battle, BySide, Coord, FireError, FleetError, Forfeit, Layout, Outcome, Rules, Side},
     player::{News, Player, PlayerError, Reply, contestant},
     visualiser::{Visualiser, VisualiserError},
 };
@@ -73,13 +73,14 @@ pub enum GameError {
 pub struct Game {
     battle: Battle,
     players: BySide<Box<dyn Player>>,
+    must_finish: bool,
 }
 
 impl Game {
     /// A game in which no fleet is placed yet.
     pub fn new(rules: Rules, one: Box<dyn Player>, two: Box<dyn Player>) -> Self {
         let battle = Battle::new(rules, contestant(&*one), contestant(&*two));
-        Self { battle, players: BySide([one, two]) }
+        Self { battle, players: BySide([one, two]), must_finish: false }
     }
 
     /// A game that goes on with `battle`, whoever played it so far.
@@ -100,7 +101,7 @@ impl Game {
                 player.hear(News::of_shot(side, shooter, shot));
             }
         }
-        Ok(Self { battle, players })
+        Ok(Self { battle, players, must_finish: false })
     }
 
     /// The state of play.
@@ -142,6 +143,17 @@ impl Game {
         Ok(visualiser.close(&self.battle)?)
     }
 
+    /// Plays unseen, with a player who runs out of shots losing.
+    pub(crate) fn play_to_a_result(&mut self) -> Result<Outcome, GameError> {
+        self.must_finish = true;
+        while self.step()? {}
+        Ok(self.battle.outcome().expect("every answer is a move or a forfeit").clone())
+    }
+
+    pub(crate) fn into_players(self) -> [Box<dyn Player>; 2] {
+        self.players.0
+    }
+
     /// Takes one fleet or shot from the player to move, and tells whether it had any answer.
     pub(crate) fn step(&mut self) -> Result<bool, GameError> {
         let Some(side) = self.battle.to_move().filter(|_| self.battle.halted_by().is_none()) else {
@@ -156,10 +168,8 @@ impl Game {
         };
         match reply {
             Reply::Move(applied) => applied?,
-            Reply::Forfeit(forfeit) => {
-                self.battle.forfeit(side, forfeit);
-                self.tell_outcome();
-            }
+            Reply::Forfeit(forfeit) => self.forfeit(side, forfeit),
+            Reply::NoMore if self.must_finish => self.forfeit(side, Forfeit::out_of_shots()),
             Reply::NoMore => {
                 self.battle.halt();
                 self.tell(|_| News::Unfinished);
@@ -180,6 +190,11 @@ impl Game {
         self.tell(|listener| News::of_shot(listener, side, shot));
         self.tell_outcome();
         Ok(())
+    }
+
+    fn forfeit(&mut self, side: Side, forfeit: Forfeit) {
+        self.battle.forfeit(side, forfeit);
+        self.tell_outcome();
     }
 
     fn tell_outcome(&mut self) {

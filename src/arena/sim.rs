@@ -62,7 +62,11 @@ impl Sim {
                 let layout =
                     placer.layout(&mut generator(&[series.layout_seed(game)]), self.is_uniform);
                 player.new_game(series.player_seed(game, place, spec))?;
-                match clear(Board::new(layout.map_err(PlayerError::other)?), &mut *player)? {
+                let cleared = clear(Board::new(layout.map_err(PlayerError::other)?), &mut *player);
+                if cleared.is_err() && series.is_stopped() {
+                    break;
+                }
+                match cleared? {
                     Ok(shots) => tally.shots.add(shots, 1),
                     Err(forfeit) => {
                         tally.forfeits += 1;

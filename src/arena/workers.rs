@@ -5,7 +5,10 @@ use std::{
     time::{Duration, Instant},
 };
 
-use crate::{player::PlayerSpec, strategy::derive_seed};
+use crate::{
+    player::{PlayerError, PlayerSpec},
+    strategy::derive_seed,
+};
 
 /// A thread takes games in batches of about this length, so that it seldom touches shared counters.
 const BATCH_TIME: Duration = Duration::from_millis(2);
@@ -21,6 +24,11 @@ pub(crate) struct Series<'a> {
 }
 
 impl Series<'_> {
+    /// Once this holds, a game that fails was only cut short.
+    pub(super) fn is_stopped(&self) -> bool {
+        self.stop.load(Relaxed)
+    }
+
     /// The seed of the entrant in `place` for game number `game`.
     pub(super) fn player_seed(&self, game: u64, place: usize, spec: &PlayerSpec) -> i64 {
         let own = spec.seed().map_or([0, 0], |seed| [1, seed]);
@@ -33,7 +41,7 @@ impl Series<'_> {
 
     /// Runs `work` on each thread, handing it numbers below `games`, and returns what each made.
     /// Which thread gets which number varies, so only sums of the results are repeatable.
-    pub(super) fn share<T: Send, E: Send + From<std::io::Error>>(
+    pub(super) fn share<T: Send, E: Send + From<PlayerError>>(
         &self,
         games: u64,
         work: impl Fn(Games<'_>) -> Result<T, E> + Sync,
@@ -55,7 +63,8 @@ impl Series<'_> {
             let spawn = |_| std::thread::Builder::new().spawn_scoped(scope, run);
             let threads: Result<Vec<_>, _> =
                 (0..games.min(self.threads as u64)).map(spawn).collect();
-            let threads = threads.inspect_err(|_| failed.store(true, Relaxed))?;
+            let threads =
+                threads.inspect_err(|_| failed.store(true, Relaxed)).map_err(PlayerError::from)?;
             threads
                 .into_iter()
                 .map(|thread| {
@@ -81,7 +90,7 @@ impl Iterator for Games<'_> {
     type Item = u64;
 
     fn next(&mut self) -> Option<u64> {
-        if self.series.stop.load(Relaxed) || self.failed.load(Relaxed) {
+        if self.series.is_stopped() || self.failed.load(Relaxed) {
             return None;
         }
         if self.batch.is_empty() {

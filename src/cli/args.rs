@@ -4,7 +4,7 @@ use clap::{ColorChoice, Parser};
 
 use super::{
     check::CheckArgs, odds::OddsArgs, play::PlayArgs, replay::ReplayArgs, resume::ResumeArgs,
-    sim::SimArgs,
+    sim::SimArgs, tournament::TournamentArgs,
 };
 
 const EXAMPLES: &str = "\
@@ -15,6 +15,7 @@ Players:
   density[:SEED]   strong and instant
   expert[:SEED]    the strongest
   human            you
+  exec:COMMAND     a bot, in any language
 
 Examples:
   battleship                     (opens the start menu)
@@ -67,6 +68,8 @@ pub(super) enum Subcommand {
     Sim(SimArgs),
     /// Map the chance of a craft in each cell
     Odds(OddsArgs),
+    /// Play a round robin, and rate the players
+    Tournament(TournamentArgs),
     /// Print the completion script for a shell
     #[command(after_help = "Example:\n  source <(battleship completions bash)")]
     Completions { shell: clap_complete::Shell },

@@ -1,6 +1,7 @@
 //! The command line: a file for each subcommand.
 
 mod args;
+mod bot_args;
 mod check;
 mod gif_file;
 mod odds;
@@ -16,6 +17,7 @@ mod series_args;
 mod session;
 mod sim;
 mod terminal;
+mod tournament;
 
 use std::{io::Write, process::ExitCode};
 
@@ -55,6 +57,7 @@ fn dispatch(cli: Cli) -> Result<()> {
         Some(Subcommand::Resume(args)) => resume::run(args),
         Some(Subcommand::Sim(args)) => sim::run(&args),
         Some(Subcommand::Odds(args)) => odds::run(&args),
+        Some(Subcommand::Tournament(args)) => tournament::run(&args),
         Some(Subcommand::Completions { shell }) => {
             // The generator panics on a write error, so it writes to memory.
             let mut script = Vec::new();

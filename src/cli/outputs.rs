@@ -126,6 +126,10 @@ impl OutputArgs {
         self.record.as_deref()
     }
 
+    pub fn files(&self) -> Vec<PathBuf> {
+        self.gif.iter().chain(&self.record).cloned().collect()
+    }
+
     pub fn recorder(&self) -> io::Result<Option<Recorder>> {
         self.record().map(Recorder::create).transpose()
     }

@@ -2,12 +2,13 @@
 
 use anyhow::{Context, Result};
 
-use super::{outputs::OutputArgs, rule_args::RuleArgs, session::Session};
+use super::{bot_args::BotArgs, outputs::OutputArgs, rule_args::RuleArgs, session::Session};
 use crate::{PlayerSpec, model::BySide};
 
 #[derive(Debug, clap::Args)]
 // A flag for a match would mean nothing to the menu.
 #[command(
+    mut_group("BotArgs", |group| group.requires("p1")),
     mut_group("RuleArgs", |group| group.requires("p1")),
     mut_group("OutputArgs", |group| group.requires("p1"))
 )]
@@ -33,6 +34,9 @@ pub(super) struct PlayArgs {
 
     #[command(flatten)]
     output: OutputArgs,
+
+    #[command(flatten)]
+    bots: BotArgs,
 }
 
 impl PlayArgs {
@@ -43,6 +47,12 @@ impl PlayArgs {
 
 pub(super) fn run(args: PlayArgs) -> Result<()> {
     let specs = BySide([args.p1.context("no --p1")?, args.p2.context("no --p2")?]);
-    Session::start(specs, [&args.name1, &args.name2], |dims| args.rules.rules(dims), &args.output)?
-        .run()
+    Session::start(
+        specs,
+        [&args.name1, &args.name2],
+        |dims| args.rules.rules(dims),
+        &args.output,
+        &args.bots,
+    )?
+    .run()
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::{outputs::OutputArgs, session::Session};
+use super::{bot_args::BotArgs, outputs::OutputArgs, session::Session};
 use crate::PlayerSpec;
 
 #[derive(Debug, clap::Args)]
@@ -24,8 +24,11 @@ pub(super) struct ResumeArgs {
 
     #[command(flatten)]
     output: OutputArgs,
+
+    #[command(flatten)]
+    bots: BotArgs,
 }
 
 pub(super) fn run(args: ResumeArgs) -> Result<()> {
-    Session::resume(&args.source, [args.p1, args.p2], &args.output)?.run()
+    Session::resume(&args.source, [args.p1, args.p2], &args.output, &args.bots)?.run()
 }

@@ -3,6 +3,7 @@
 use anyhow::Result;
 
 use super::{
+    bot_args::BotArgs,
     outputs::{OutputArgs, explain},
     session::{Session, explain_game, has_person},
     terminal::{Interrupted, is_ascii, note, stdout_has_colour},
@@ -27,17 +28,17 @@ fn show<S: Screen>(screen: &mut S) -> Result<Option<S::Outcome>> {
 pub(super) fn menu() -> Result<()> {
     const MOST_RESUMABLE: usize = 4;
     let (mut menu, mut message) = (Menu::new(), String::new());
-    let output = OutputArgs::full_screen();
+    let (output, bots) = (OutputArgs::full_screen(), BotArgs::default());
     loop {
         menu.reopen(saved::unfinished(MOST_RESUMABLE), message);
         let played = match show(&mut menu)?.ok_or(Interrupted)? {
             Choice::Quit => return Ok(()),
             Choice::Resume(path) => {
-                Session::resume(&path, [None, None], &output).and_then(run_session)
+                Session::resume(&path, [None, None], &output, &bots).and_then(run_session)
             }
             Choice::Battle { opponent, name, rules } => {
                 let specs = BySide(["human".parse()?, opponent.parse()?]);
-                Session::start(specs, ["Player 1", name], |_| Ok(rules), &output)
+                Session::start(specs, ["Player 1", name], |_| Ok(rules), &output, &bots)
                     .and_then(run_session)
             }
         };
@@ -60,17 +61,23 @@ pub(super) fn run_session(mut session: Session) -> Result<()> {
         if leaving.is_some() || game.has_ended() {
             outputs.close(game.battle()).map_err(explain)?;
         }
-        session.sum_up();
+        let battle = game.battle().clone();
+        // The same seed would hide the same fleet.
+        let specs = BySide(session.specs.0.each_ref().map(PlayerSpec::without_seed));
+        let bots = session.referee.terms_for_rematch();
+        session.finish()?;
         if leaving.ok_or(Interrupted)? == Leaving::ForGood {
             return Ok(());
         }
-        // The files that were named hold the first match, and the same seed would hide the same fleet.
-        let battle = session.game.battle().clone();
-        let specs = BySide(session.specs.0.each_ref().map(PlayerSpec::without_seed));
-        drop(session);
+        // The files that were named hold the first match, so this one writes none of them.
         let names = Side::BOTH.map(|side| battle.contestant(side).name());
-        session =
-            Session::start(specs, names, |_| Ok(*battle.rules()), &OutputArgs::full_screen())?;
+        session = Session::start(
+            specs,
+            names,
+            |_| Ok(*battle.rules()),
+            &OutputArgs::full_screen(),
+            &bots,
+        )?;
     }
 }
 
@@ -87,8 +94,7 @@ fn watch_live(mut session: Session) -> Result<()> {
         }
     }
     outputs.close(game.battle()).map_err(explain)?;
-    session.sum_up();
-    Ok(())
+    session.finish()
 }
 
 pub(super) fn watch_recorded(

@@ -8,6 +8,7 @@ use std::{
 use anyhow::Result;
 
 use super::{
+    bot_args::{BotArgs, Referee},
     progress::Progress,
     rule_args::RuleArgs,
     terminal::{Interrupted, note, usage},
@@ -30,21 +31,26 @@ pub(super) struct SeriesArgs {
 
     #[command(flatten)]
     rules: RuleArgs,
+
+    #[command(flatten)]
+    bots: BotArgs,
 }
 
 impl SeriesArgs {
     /// The entrants, ready to play again and again, and the rules for them.
-    pub fn prepare(&self, specs: &[PlayerSpec]) -> Result<(Vec<PlayerSpec>, Rules)> {
+    pub fn prepare(&self, specs: &[PlayerSpec]) -> Result<(Vec<PlayerSpec>, Rules, Referee)> {
         if specs.iter().any(PlayerSpec::is_person) {
             return Err(usage("`human` cannot play a series of games"));
         }
         if specs.iter().filter(|spec| spec.reads_stdin()).count() > 1 {
             return Err(usage("only one player can read standard input"));
         }
-        let specs: Vec<_> = specs.iter().map(PlayerSpec::preloaded).collect::<Result<_, _>>()?;
+        let mut specs: Vec<_> =
+            specs.iter().map(PlayerSpec::preloaded).collect::<Result<_, _>>()?;
         let mut scripts = specs.iter().filter(|spec| spec.script().is_some());
         let rules = self.rules.rules(|| scripts.find_map(|spec| spec.create("").ok()?.dims()))?;
-        Ok((specs, rules))
+        let referee = self.bots.engage(&mut specs, &[])?;
+        Ok((specs, rules.with_fleet_required(), referee))
     }
 
     /// Runs `play` with a progress bar over `games`, and lets Ctrl-C cut it short.

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 
 use super::{
+    bot_args::{BotArgs, Referee},
     outputs::{OutputArgs, Outputs, ViewChoice, explain},
     terminal::{note, usage},
 };
@@ -26,6 +27,8 @@ pub(super) struct Session {
     pub view: ViewChoice,
     /// Why a person's match is not being recorded, if it isn't.
     pub warning: Option<String>,
+    /// Last, so that it is dropped after the players.
+    pub referee: Referee,
 }
 
 impl Session {
@@ -35,11 +38,17 @@ impl Session {
         names: [&str; 2],
         rules: impl FnOnce(&mut dyn FnMut() -> Option<Dims>) -> Result<Rules>,
         output: &OutputArgs,
+        bots: &BotArgs,
     ) -> Result<Self> {
-        let (specs, view) = check_players(specs, output)?;
+        let (mut specs, view) = check_players(specs, output)?;
+        let referee = bots.engage(&mut specs.0, &output.files())?;
         let (mut one, mut two) =
             (specs[Side::One].create(names[0])?, specs[Side::Two].create(names[1])?);
-        let rules = rules(&mut || one.dims().or_else(|| two.dims()))?;
+        let mut rules = rules(&mut || one.dims().or_else(|| two.dims()))?;
+        if specs.0.iter().any(PlayerSpec::is_bot) {
+            rules = rules.with_fleet_required();
+            Placer::check(rules)?;
+        }
         let (mut recorder, mut warning) = (output.recorder()?, None);
         if has_person(&specs) {
             Placer::check(rules)?;
@@ -54,7 +63,7 @@ impl Session {
                 .map(|error| format!("the menu will not be able to resume this match: {error}"));
         }
         let outputs = output.open(&rules, view, recorder)?;
-        Ok(Self { game: Game::new(rules, one, two), specs, outputs, view, warning })
+        Ok(Self { game: Game::new(rules, one, two), specs, outputs, view, warning, referee })
     }
 
     /// Goes on with the record at `source`. A stand-in takes the place of the recorded player.
@@ -62,6 +71,7 @@ impl Session {
         source: &Path,
         stand_ins: [Option<PlayerSpec>; 2],
         output: &OutputArgs,
+        bots: &BotArgs,
     ) -> Result<Self> {
         let record = Record::open(source)?;
         let (battle, shown) = (&record.battle, source.display());
@@ -77,7 +87,10 @@ impl Session {
                 .clone()
                 .map_or_else(|| recorded_spec(battle.contestant(side), side), Ok)
         };
-        let (specs, view) = check_players(BySide([spec(Side::One)?, spec(Side::Two)?]), output)?;
+        let (mut specs, view) =
+            check_players(BySide([spec(Side::One)?, spec(Side::Two)?]), output)?;
+        let referee =
+            bots.engage(&mut specs.0, &[output.files(), vec![source.to_owned()]].concat())?;
 
         let target = output.record().unwrap_or(source);
         let mut outputs = output.open(
@@ -95,7 +108,7 @@ impl Session {
         };
         let game = Game::resume(battle.clone(), create(Side::One)?, create(Side::Two)?)?;
         outputs.catch_up(game.battle()).map_err(explain)?;
-        Ok(Self { game, specs, outputs, view, warning: None })
+        Ok(Self { game, specs, outputs, view, warning: None, referee })
     }
 
     pub fn run(mut self) -> Result<()> {
@@ -108,18 +121,19 @@ impl Session {
         }
         self.warning.iter().for_each(note);
         self.game.play(&mut self.outputs).map_err(explain_game)?;
-        self.sum_up();
-        Ok(())
+        self.finish()
     }
 
-    /// The notes that follow a match.
-    pub fn sum_up(&self) {
+    /// Prints the notes that follow a match, and dismisses the players.
+    pub fn finish(self) -> Result<()> {
         // A seed gives away its player's fleet.
         if has_person(&self.specs) && self.game.has_ended() {
             self.tell_seeds();
         }
         let record = self.outputs.record().filter(|_| has_person(&self.specs));
         tell_if_unfinished(self.game.battle(), record);
+        drop(self.game);
+        self.referee.finish()
     }
 
     fn tell_seeds(&self) {
@@ -169,6 +183,9 @@ fn recorded_spec(contestant: &Contestant, side: Side) -> Result<PlayerSpec> {
     let (number, spec) = (side.number(), quoted(contestant.spec()));
     let advice = format!("name a player with --p{number}");
     match contestant.spec().parse::<PlayerSpec>() {
+        Ok(parsed) if parsed.is_bot() => bail!(
+            "player {number} of the record is {spec}, and a record never runs a command; {advice}"
+        ),
         Ok(parsed) => Ok(parsed),
         Err(error) => bail!("player {number} of the record is {spec}: {error}; {advice}"),
     }

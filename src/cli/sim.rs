@@ -33,8 +33,8 @@ pub(super) struct SimArgs {
 }
 
 pub(super) fn run(args: &SimArgs) -> Result<()> {
-    let (specs, rules) = args.series.prepare(&args.specs)?;
-    let sim = Sim::new(rules.with_fleet_required())?;
+    let (specs, rules, referee) = args.series.prepare(&args.specs)?;
+    let sim = Sim::new(rules)?;
     if !sim.is_uniform {
         note(
             "this fleet is too crowded to sample uniformly, so some layouts are likelier than others",
@@ -56,6 +56,7 @@ pub(super) fn run(args: &SimArgs) -> Result<()> {
         let reports: Vec<_> = results.map(|(spec, result)| as_text(spec, result)).collect();
         write!(Stdout, "{}", reports.join("\n"))?;
     }
+    referee.finish()?;
     run.exit()
 }
 

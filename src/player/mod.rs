@@ -1,5 +1,6 @@
 //! Players: the trait, its factory, and a file for each kind.
 
+pub(crate) mod bot;
 mod computer;
 mod file;
 mod human;

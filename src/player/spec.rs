@@ -4,6 +4,7 @@ use std::{fmt, path::PathBuf, str::FromStr, sync::Arc};
 
 use super::{
     Player, PlayerError,
+    bot::{self, Bot, Terms},
     computer::Computer,
     file::{self, FilePlayer, STDIN},
     human::HumanPlayer,
@@ -43,6 +44,12 @@ const KINDS: &[(&str, Maker)] = &[
     (Density::NAME, Maker::Seeded(Computer::<Density>::boxed)),
     (Expert::NAME, Maker::Seeded(Computer::<Expert>::boxed)),
     ("human", Maker::Plain(|name, spec| Box::new(HumanPlayer::new(name, spec.shares_screen)))),
+    (
+        "exec",
+        Maker::FromText("COMMAND", |name, spec| {
+            Ok(Box::new(Bot::start(name, &spec.text, spec.terms.clone())?))
+        }),
+    ),
 ];
 
 /// Text that names no player.
@@ -77,6 +84,7 @@ pub struct PlayerSpec {
     kept: Option<Arc<[u8]>>,
     /// The opponent is a person at the same screen.
     shares_screen: bool,
+    terms: Arc<Terms>,
 }
 
 impl PlayerSpec {
@@ -114,14 +122,25 @@ impl PlayerSpec {
 
     /// The files that the player reads, which no output may replace.
     pub(crate) fn input_files(&self) -> Vec<PathBuf> {
-        if self.reads_stdin() { Some("/dev/stdin") } else { self.script() }
-            .into_iter()
-            .map(PathBuf::from)
-            .collect()
+        let words = match self.script() {
+            _ if self.reads_stdin() => vec!["/dev/stdin".to_owned()],
+            Some(path) => vec![path.to_owned()],
+            // Any word of a command may be a file.
+            None => bot::split(&self.text).unwrap_or_default(),
+        };
+        words.into_iter().map(PathBuf::from).filter(|path| path.exists()).collect()
     }
 
     pub(crate) fn is_person(&self) -> bool {
         self.word == "human"
+    }
+
+    pub(crate) fn is_bot(&self) -> bool {
+        self.word == "exec"
+    }
+
+    pub(crate) fn set_terms(&mut self, terms: Terms) {
+        self.terms = Arc::new(terms);
     }
 
     pub(crate) fn share_screen(&mut self) {
@@ -135,8 +154,15 @@ impl PlayerSpec {
 
     fn new(word: &str, argument: Option<&str>) -> Result<Self, SpecError> {
         let (word, maker) = look_up("player", word, KINDS, |(word, _)| word)?;
-        let mut spec =
-            Self { word, maker, seed: None, text: String::new(), kept: None, shares_screen: false };
+        let mut spec = Self {
+            word,
+            maker,
+            seed: None,
+            text: String::new(),
+            kept: None,
+            shares_screen: false,
+            terms: Arc::new(Terms::new(Terms::DEFAULT_MOVE_MS, None)),
+        };
         match (maker, argument) {
             (Maker::Plain(_), None) => {}
             (Maker::Plain(_), Some(_)) => return Err(SpecError(format!("write `{word}` alone"))),

@@ -49,7 +49,7 @@ impl Line {
         self.words().map(|word| word.span).reduce(|all, next| all.start..next.end).unwrap_or(0..0)
     }
 
-    fn decode(number: usize, bytes: Vec<u8>) -> Self {
+    pub fn decode(number: usize, bytes: Vec<u8>) -> Self {
         let text = String::from_utf8(bytes).unwrap_or_else(|error| {
             // A comment may be in any encoding, and must not change how the rest is read.
             let bytes = error.as_bytes();

@@ -4,15 +4,17 @@ pub(crate) mod check;
 mod command;
 mod error;
 mod hint;
-mod judge;
+pub(crate) mod judge;
 mod lines;
 mod picture;
 mod reader;
 pub(crate) mod record;
 pub(crate) mod typed;
 
+pub(crate) use command::Command;
+pub(crate) use error::Fault;
 pub use error::ScriptError;
-pub(crate) use lines::{Limits, Lines};
+pub(crate) use lines::{Limits, Line, Lines};
 pub(crate) use picture::draw_fleet;
 pub(crate) use reader::Script;
 

@@ -54,15 +54,15 @@ pub(crate) fn tidy_and_exit(code: u8) -> ! {
     std::process::exit(code.into())
 }
 
-/// Takes over Ctrl-C, SIGTERM and SIGHUP for the rest of the process's life.
+/// Takes over Ctrl-C, SIGTERM, SIGHUP and SIGQUIT for the rest of the process's life.
 #[cfg(unix)]
 pub(crate) fn watch_signals() -> io::Result<()> {
     use signal_hook::{
-        consts::{SIGHUP, SIGINT, SIGTERM},
+        consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM},
         iterator::Signals,
     };
 
-    let mut signals = Signals::new([SIGINT, SIGTERM, SIGHUP])?;
+    let mut signals = Signals::new([SIGINT, SIGTERM, SIGHUP, SIGQUIT])?;
     std::thread::Builder::new().name("signals".to_owned()).spawn(move || {
         signals.forever().for_each(|signal| on_signal(128 + signal as u8));
     })?;
@@ -82,6 +82,10 @@ static ASKED_TO_STOP: AtomicBool = AtomicBool::new(false);
 pub(crate) fn ask_first() -> &'static AtomicBool {
     ASKS_FIRST.store(true, Relaxed);
     &ASKED_TO_STOP
+}
+
+pub(crate) fn is_asked_to_stop() -> bool {
+    ASKED_TO_STOP.load(Relaxed)
 }
 
 fn on_signal(exit_code: u8) {

@@ -2,5 +2,7 @@
 
 pub(crate) mod data_folder;
 pub(crate) mod interrupt;
+#[cfg(target_os = "linux")]
+pub(crate) mod orphans;
 pub(crate) mod output_file;
 pub(crate) mod prompt;

@@ -1,0 +1,74 @@
+//! The flags for bots.
+
+use std::{path::PathBuf, sync::Arc};
+
+use anyhow::{Result, bail};
+
+use crate::{
+    PlayerSpec,
+    player::bot::{Log, Terms},
+    system::output_file::is_same_file,
+};
+
+#[derive(Debug, Default, clap::Args)]
+#[command(next_help_heading = "Bots")]
+pub(super) struct BotArgs {
+    /// The time for each answer of a bot [default: 1000]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    move_ms: Option<u32>,
+
+    /// Keep the whole exchange with each bot
+    #[arg(long, value_name = "FILE")]
+    log: Option<PathBuf>,
+}
+
+/// What must outlive the bots.
+pub(super) struct Referee {
+    log: Option<Arc<Log>>,
+    #[cfg(feature = "tui")]
+    move_ms: Option<u32>,
+    #[cfg(target_os = "linux")]
+    _orphanage: Option<crate::system::orphans::Orphanage>,
+}
+
+impl Referee {
+    #[cfg(feature = "tui")]
+    pub fn terms_for_rematch(&self) -> BotArgs {
+        BotArgs { move_ms: self.move_ms, log: None }
+    }
+
+    /// Call it once the bots are gone, so that their last lines are in the log.
+    pub fn finish(self) -> Result<()> {
+        Ok(self.log.as_ref().map_or(Ok(()), |log| log.check())?)
+    }
+}
+
+impl BotArgs {
+    /// Gives the bots among `specs` their terms. The log may be none of `other_files`.
+    pub fn engage(&self, specs: &mut [PlayerSpec], other_files: &[PathBuf]) -> Result<Referee> {
+        let mut files =
+            specs.iter().flat_map(PlayerSpec::input_files).chain(other_files.iter().cloned());
+        if let Some(log) =
+            self.log.as_ref().filter(|log| files.any(|file| is_same_file(&file, log)))
+        {
+            bail!(
+                "{} is in use for something else; choose another name for the log",
+                log.display()
+            );
+        }
+        let log = self.log.as_deref().map(Log::create).transpose()?.map(Arc::new);
+        for spec in specs.iter_mut() {
+            spec.set_terms(Terms::new(self.move_ms.unwrap_or(Terms::DEFAULT_MOVE_MS), log.clone()));
+        }
+        Ok(Referee {
+            log,
+            #[cfg(feature = "tui")]
+            move_ms: self.move_ms,
+            #[cfg(target_os = "linux")]
+            _orphanage: specs
+                .iter()
+                .any(PlayerSpec::is_bot)
+                .then(crate::system::orphans::Orphanage::open),
+        })
+    }
+}

@@ -1,0 +1,299 @@
+//! A player that is another program. `docs/bots.md` gives the protocol.
+
+mod log;
+#[cfg_attr(unix, path = "pipes_polled.rs")]
+#[cfg_attr(not(unix), path = "pipes_threaded.rs")]
+mod pipes;
+mod process;
+
+use std::{
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
+    time::{Duration, Instant},
+};
+
+pub(crate) use log::Log;
+
+use super::{News, Player, PlayerError, Reply, fresh_seed};
+use crate::{
+    model::{
+        Coord, CraftKind, Forfeit, ForfeitReason, Layout, Rules, View,
+        words::{joined, quoted},
+    },
+    script::{Command, Fault, Line, judge},
+};
+use process::{Process, Silence};
+
+/// The extra time for a process's first answer.
+const START_UP: Duration = Duration::from_secs(10);
+const MOST_SHOTS_PER_CELL: usize = 20;
+
+/// How one entrant's bot is run. Its copies on other threads share this.
+#[derive(Debug)]
+pub(crate) struct Terms {
+    move_time: Duration,
+    log: Option<Arc<Log>>,
+    /// Until some process has written a line, one that ends is taken for a wrong command.
+    has_spoken: AtomicBool,
+}
+
+impl Terms {
+    pub const DEFAULT_MOVE_MS: u32 = 1000;
+
+    pub fn new(move_ms: u32, log: Option<Arc<Log>>) -> Self {
+        Self {
+            move_time: Duration::from_millis(move_ms.into()),
+            log,
+            has_spoken: AtomicBool::new(false),
+        }
+    }
+}
+
+/// The words of a command, split as a shell would.
+pub(super) fn split(command: &str) -> Option<Vec<String>> {
+    // On Windows a backslash is part of a path, and escapes nothing.
+    let command = if cfg!(windows) { command.replace('\\', "/") } else { command.to_owned() };
+    shlex::split(&command).filter(|words| !words.is_empty())
+}
+
+/// Why a bot gave no move.
+enum Failure {
+    Forfeit(ForfeitReason, String),
+    Error(PlayerError),
+}
+
+impl From<PlayerError> for Failure {
+    fn from(error: PlayerError) -> Self {
+        Self::Error(error)
+    }
+}
+
+pub(super) struct Bot {
+    name: String,
+    command: String,
+    terms: Arc<Terms>,
+    /// `None` after a forfeit, until the next game.
+    process: Option<Process>,
+    is_first_process: bool,
+    seed: u32,
+    is_in_game: bool,
+    /// What a process left over from the last game was sent in this one, until it shows that it is still there.
+    unconfirmed: Option<String>,
+}
+
+impl Bot {
+    pub fn start(name: &str, command: &str, terms: Arc<Terms>) -> Result<Self, PlayerError> {
+        Ok(Self {
+            name: name.to_owned(),
+            command: command.to_owned(),
+            process: Some(Process::start(command, terms.log.clone())?),
+            terms,
+            is_first_process: true,
+            seed: fresh_seed() as u32,
+            is_in_game: false,
+            unconfirmed: None,
+        })
+    }
+
+    fn restart(&mut self) -> Result<&mut Process, PlayerError> {
+        (self.process, self.is_first_process) = (None, false);
+        Ok(self.process.insert(Process::start(&self.command, self.terms.log.clone())?))
+    }
+
+    fn send(&mut self, line: &str) {
+        if let Some(sent) = &mut self.unconfirmed {
+            *sent += &format!("{line}\n");
+        }
+        self.process.iter_mut().for_each(|process| process.send(line));
+    }
+
+    fn begin_game(&mut self, rules: &Rules, fleet: &[CraftKind]) {
+        if !std::mem::replace(&mut self.is_in_game, true) {
+            self.send(&format!("game {} seed={}", rules.settings(), self.seed));
+            self.send(&format!("fleet {}", joined(fleet, " ")));
+        }
+    }
+
+    /// Sends `question`, and hands each line of the answer to `take` until that has a move.
+    fn ask<T>(
+        &mut self,
+        question: &str,
+        take: impl FnMut(&Line, Command) -> Result<Option<T>, Fault>,
+    ) -> Result<Reply<T>, PlayerError> {
+        self.send(question);
+        match self.read_answer(question, take) {
+            Ok(answer) => Ok(Reply::Move(answer)),
+            Err(Failure::Forfeit(reason, cause)) => self.forfeit(reason, cause),
+            Err(Failure::Error(error)) => Err(error),
+        }
+    }
+
+    fn read_answer<T>(
+        &mut self,
+        question: &str,
+        mut take: impl FnMut(&Line, Command) -> Result<Option<T>, Fault>,
+    ) -> Result<T, Failure> {
+        let Some(process) = &mut self.process else {
+            return Err(PlayerError::other("the bot was asked to move after its forfeit").into());
+        };
+        let allowed =
+            self.terms.move_time + if process.has_answered { Duration::ZERO } else { START_UP };
+        let deadline = Instant::now() + allowed;
+        loop {
+            let line = process.next_line(deadline);
+            self.terms.has_spoken.fetch_or(process.has_written_a_line, Relaxed);
+            let line = match (line, self.unconfirmed.take()) {
+                (Ok(line), _) => line,
+                // It left after the last game, which it may; the news only came late.
+                (Err(Silence::Ended), Some(sent)) => {
+                    let process = self.restart()?;
+                    sent.lines().for_each(|line| process.send(line));
+                    return self.read_answer(question, take);
+                }
+                (Err(silence), _) => return Err(explain(silence, question, allowed)),
+            };
+            let blamed = |reason, cause: &str| {
+                Failure::Forfeit(reason, format!("{cause}, in {}", quoted(&line.text)))
+            };
+            match Command::parse(&line)
+                .map_err(|fault| blamed(ForfeitReason::Malformed, &fault.cause))?
+            {
+                None => {}
+                Some(Command::Exit) => return Err(blamed(ForfeitReason::Resigned, "it gave up")),
+                Some(command) => {
+                    if let Some(answer) = take(&line, command)
+                        .map_err(|fault| blamed(ForfeitReason::IllegalMove, &fault.cause))?
+                    {
+                        process.has_answered = true;
+                        return Ok(answer);
+                    }
+                }
+            }
+        }
+    }
+
+    fn forfeit<T>(
+        &mut self,
+        reason: ForfeitReason,
+        cause: String,
+    ) -> Result<Reply<T>, PlayerError> {
+        let last_words =
+            self.process.take().map(|process| process.dismiss(reason)).unwrap_or_default();
+        let last_words = match &last_words[..] {
+            [] => String::new(),
+            lines => format!(
+                "; its last lines on standard error: {}",
+                joined(lines.iter().map(|line| quoted(line)), ", ")
+            ),
+        };
+        if reason == ForfeitReason::Crashed
+            && self.is_first_process
+            && !self.terms.has_spoken.load(Relaxed)
+        {
+            let command = quoted(&self.command);
+            return Err(PlayerError::other(format!(
+                "the bot {command} ended without writing a line{last_words}"
+            )));
+        }
+        Ok(Reply::Forfeit(Forfeit::new(reason, &(cause + &last_words))))
+    }
+}
+
+fn explain(silence: Silence, question: &str, allowed: Duration) -> Failure {
+    let (reason, cause) = match silence {
+        Silence::Late => (
+            ForfeitReason::Timeout,
+            format!("no answer to `{question}` within {} ms", allowed.as_millis()),
+        ),
+        Silence::Ended => (
+            ForfeitReason::Crashed,
+            format!("its output ended while an answer to `{question}` was due"),
+        ),
+        Silence::LongLine(start) => {
+            (ForfeitReason::Malformed, format!("a line is over 4 KiB, in {}", quoted(&start)))
+        }
+        Silence::Broken(error) => return Failure::Error(error.into()),
+    };
+    Failure::Forfeit(reason, cause)
+}
+
+impl Player for Bot {
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn kind(&self) -> &str {
+        "PlayerBot"
+    }
+
+    fn spec(&self) -> String {
+        format!("exec:{}", self.command)
+    }
+
+    fn new_game(&mut self, seed: i64) -> Result<(), PlayerError> {
+        (self.seed, self.is_in_game, self.unconfirmed) = (seed as u32, false, None);
+        match &mut self.process {
+            Some(process) if !process.has_answered => {}
+            Some(process) => match process.is_idle() {
+                true => self.unconfirmed = Some(String::new()),
+                false => drop(self.restart()?),
+            },
+            None => drop(self.restart()?),
+        }
+        Ok(())
+    }
+
+    fn put_crafts(&mut self, layout: &mut Layout) -> Result<Reply<()>, PlayerError> {
+        let rules = *layout.rules();
+        self.begin_game(&rules, rules.fleet());
+        self.ask("place", |line, command| Ok(judge::place(line, command, layout)?.then_some(())))
+    }
+
+    fn rejoin(&mut self, view: &View) -> Result<(), PlayerError> {
+        let rules = view.rules();
+        self.begin_game(
+            rules,
+            if rules.is_fleet_required() || view.fleet().is_empty() {
+                rules.fleet()
+            } else {
+                view.fleet()
+            },
+        );
+        Ok(())
+    }
+
+    fn next_shot(&mut self, view: &View) -> Result<Reply<Coord>, PlayerError> {
+        self.rejoin(view)?;
+        let (rules, shots) = (view.rules(), view.shots());
+        if let Some(last) =
+            shots.last().filter(|_| shots.len() >= MOST_SHOTS_PER_CELL * rules.grid().cell_count())
+        {
+            let cause = format!(
+                "it fired {} shots, the last being `shoot {}`",
+                shots.len(),
+                last.coord().words()
+            );
+            return self.forfeit(ForfeitReason::TooManyShots, cause);
+        }
+        self.ask("turn", |line, command| judge::aim(line, command, rules))
+    }
+
+    fn hear(&mut self, news: News) {
+        let ending = match news {
+            _ if !self.is_in_game => return,
+            News::Result(shot) => {
+                return self.send(&format!("result {} {}", shot.coord().words(), shot.result()));
+            }
+            News::Incoming(shot) => {
+                return self.send(&format!("incoming {} {}", shot.coord().words(), shot.result()));
+            }
+            News::Won => "end win",
+            News::Lost => "end loss",
+            News::Unfinished => "end unfinished",
+        };
+        self.send(ending);
+        self.process.iter_mut().for_each(Process::flush);
+    }
+}

@@ -1,0 +1,273 @@
+//! One running bot: its lines, its last words, and its certain end.
+
+use std::{
+    io,
+    process::Stdio,
+    sync::{Arc, Mutex, PoisonError},
+    time::{Duration, Instant},
+};
+
+use process_wrap::std::{ChildWrapper, CommandWrap};
+
+use super::{Log, pipes::Pipes, split};
+use crate::{
+    model::{ForfeitReason, words::quoted},
+    player::PlayerError,
+    script::{Limits, Line},
+    system::interrupt::{self, ChoreGuard, hold_signals},
+};
+
+/// How often a wait looks up, to see whether Ctrl-C was pressed.
+const GLANCE: Duration = Duration::from_millis(50);
+const TIME_TO_QUIT: Duration = Duration::from_secs(1);
+/// Shorter, or a bot that always fails would hold up a tournament.
+const TIME_TO_QUIT_AFTER_FORFEIT: Duration = Duration::from_millis(100);
+const LAST_WORDS_BYTES: usize = 1024;
+const LAST_WORDS_LINES: usize = 5;
+/// A flood of comments or of standard error is logged only this far for each answer.
+const MOST_LOGGED_BYTES: usize = 16 << 10;
+
+/// What came through the pipes. An empty chunk is the end of that stream.
+pub(super) enum Chunk {
+    Output(Vec<u8>),
+    Errors(Vec<u8>),
+}
+
+/// Why no line came.
+pub(super) enum Silence {
+    Late,
+    Ended,
+    LongLine(String),
+    Broken(io::Error),
+}
+
+type SharedChild = Arc<Mutex<Box<dyn ChildWrapper>>>;
+
+pub(super) struct Process {
+    child: SharedChild,
+    pipes: Pipes,
+    log: Option<Arc<Log>>,
+    id: u32,
+    log_room: usize,
+    unsent: String,
+    /// Output, of which the first `consumed` bytes have been made into lines.
+    output: Vec<u8>,
+    consumed: usize,
+    errors: Vec<u8>,
+    output_ended: bool,
+    errors_ended: bool,
+    /// A deadline that has passed, and for which the pipes have had their last look.
+    missed: Option<Instant>,
+    pub has_written_a_line: bool,
+    pub has_answered: bool,
+    time_to_quit: Duration,
+    _on_signal: ChoreGuard,
+}
+
+impl Process {
+    pub fn start(command: &str, log: Option<Arc<Log>>) -> Result<Self, PlayerError> {
+        let failed = |cause: &dyn std::fmt::Display| {
+            PlayerError::other(format!("cannot start the bot {}: {cause}", quoted(command)))
+        };
+        let words = split(command)
+            .ok_or_else(|| failed(&"it is blank, or has a quote that is not closed"))?;
+        let mut wrapped = CommandWrap::with_new(&words[0], |program| {
+            program
+                .args(&words[1..])
+                .stdin(Stdio::piped())
+                .stdout(Stdio::piped())
+                .stderr(Stdio::piped());
+        });
+        // A group of its own, so that its children can be killed with it.
+        #[cfg(unix)]
+        wrapped.wrap(process_wrap::std::ProcessGroup::leader());
+        #[cfg(windows)]
+        wrapped.wrap(process_wrap::std::JobObject);
+
+        let mut chores = hold_signals();
+        let mut child = wrapped.spawn().map_err(|error| failed(&error))?;
+        let streams = (child.stdin().take(), child.stdout().take(), child.stderr().take());
+        let (id, child): (_, SharedChild) = (child.id(), Arc::new(Mutex::new(child)));
+        let (Some(stdin), Some(stdout), Some(stderr)) = streams else {
+            unreachable!("all three are piped")
+        };
+        let pipes = Pipes::new(stdin, stdout, stderr).inspect_err(|_| kill(&child))?;
+        let doomed = Arc::clone(&child);
+        let on_signal = chores.add(move || kill(&doomed));
+        drop(chores);
+
+        let mut process = Self {
+            child,
+            pipes,
+            log,
+            id,
+            log_room: 0,
+            unsent: String::new(),
+            output: Vec::new(),
+            consumed: 0,
+            errors: Vec::new(),
+            output_ended: false,
+            errors_ended: false,
+            missed: None,
+            has_written_a_line: false,
+            has_answered: false,
+            time_to_quit: TIME_TO_QUIT,
+            _on_signal: on_signal,
+        };
+        process.log('#', &format!("started {command}"));
+        process.send("battleship 1");
+        Ok(process)
+    }
+
+    /// Lines are written together, when an answer is next due.
+    pub fn send(&mut self, line: &str) {
+        self.log('>', line);
+        self.log_room = MOST_LOGGED_BYTES;
+        self.unsent += line;
+        self.unsent.push('\n');
+    }
+
+    pub fn flush(&mut self) {
+        if !self.unsent.is_empty() {
+            self.pipes.write(self.unsent.as_bytes());
+            self.unsent.clear();
+        }
+    }
+
+    /// The next line that is not blank.
+    pub fn next_line(&mut self, deadline: Instant) -> Result<Line, Silence> {
+        self.flush();
+        loop {
+            if let Some(line) = self.take_line()? {
+                if line.words().next().is_some() {
+                    self.log('<', &line.text);
+                } else {
+                    self.log_aside('<', &line.text);
+                }
+                return Ok(line);
+            }
+            let wait = deadline.saturating_duration_since(Instant::now());
+            if self.output_ended {
+                return Err(Silence::Ended);
+            } else if interrupt::is_asked_to_stop() {
+                return Err(Silence::Broken(io::ErrorKind::Interrupted.into()));
+            } else if wait.is_zero() && self.missed.replace(deadline) == Some(deadline) {
+                // The last look spares a punctual bot when it is the referee that was held up.
+                return Err(Silence::Late);
+            }
+            self.receive(wait.min(GLANCE)).map_err(Silence::Broken)?;
+        }
+    }
+
+    /// Whether it is still running, and has written nothing that was not asked for.
+    pub fn is_idle(&mut self) -> bool {
+        let is_readable = self.receive(Duration::ZERO).is_ok();
+        is_readable && !self.output_ended && self.output[self.consumed..].trim_ascii().is_empty()
+    }
+
+    /// Ends the process after its forfeit, and returns its last lines of standard error.
+    pub fn dismiss(mut self, reason: ForfeitReason) -> Vec<String> {
+        self.log('#', &format!("forfeits: {reason}"));
+        self.send("end loss");
+        self.time_to_quit = TIME_TO_QUIT_AFTER_FORFEIT;
+        self.quit();
+        let text = String::from_utf8_lossy(&self.errors);
+        let lines: Vec<_> = text.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
+        lines[lines.len().saturating_sub(LAST_WORDS_LINES)..]
+            .iter()
+            .map(|&line| line.to_owned())
+            .collect()
+    }
+
+    fn take_line(&mut self) -> Result<Option<Line>, Silence> {
+        let is_ending = |byte: &u8| matches!(byte, b'\n' | b'\r');
+        let blank = self.output[self.consumed..].iter().take_while(|byte| is_ending(byte)).count();
+        self.consumed += blank;
+        let rest = &self.output[self.consumed..];
+        let end = rest
+            .iter()
+            .position(is_ending)
+            .or((self.output_ended && !rest.is_empty()).then_some(rest.len()));
+        self.has_written_a_line |= blank > 0 || end.is_some();
+        if end.unwrap_or(rest.len()) > Limits::SCRIPT.line_bytes() {
+            self.has_written_a_line = true;
+            return Err(Silence::LongLine(String::from_utf8_lossy(&rest[..40]).into_owned() + "…"));
+        }
+        let line = end.map(|end| Line::decode(0, rest[..end].to_vec()));
+        self.consumed += end.unwrap_or(0);
+        Ok(line)
+    }
+
+    fn receive(&mut self, wait: Duration) -> io::Result<()> {
+        for chunk in self.pipes.read(wait)? {
+            match chunk {
+                Chunk::Output(bytes) => {
+                    self.output_ended |= bytes.is_empty();
+                    self.output.drain(..std::mem::take(&mut self.consumed));
+                    self.output.extend(bytes);
+                }
+                Chunk::Errors(bytes) => {
+                    self.errors_ended |= bytes.is_empty();
+                    let logged = String::from_utf8_lossy(&bytes[..bytes.len().min(self.log_room)]);
+                    logged.lines().for_each(|line| self.log_aside('!', line));
+                    self.errors.extend(&bytes[bytes.len().saturating_sub(LAST_WORDS_BYTES)..]);
+                    self.errors.drain(..self.errors.len().saturating_sub(LAST_WORDS_BYTES));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Asks it to go, waits a little, and kills whatever is left.
+    fn quit(&mut self) {
+        let deadline = Instant::now() + std::mem::take(&mut self.time_to_quit);
+        if Instant::now() >= deadline {
+            return;
+        }
+        self.send("quit");
+        self.flush();
+        self.pipes.close_input();
+        while Instant::now() < deadline {
+            let has_exited = !matches!(lock(&self.child).try_wait(), Ok(None));
+            self.consumed = self.output.len();
+            if self.output_ended && self.errors_ended {
+                std::thread::sleep(Duration::from_micros(200));
+            } else if self.receive(Duration::from_millis(2)).is_err() {
+                break;
+            }
+            if has_exited {
+                break;
+            }
+        }
+        kill(&self.child);
+    }
+
+    fn log(&self, sign: char, text: &str) {
+        self.log.iter().for_each(|log| log.write(self.id, sign, text));
+    }
+
+    fn log_aside(&mut self, sign: char, text: &str) {
+        if self.log.is_some() && self.log_room > 0 {
+            self.log_room = self.log_room.saturating_sub(text.len() + 20);
+            self.log(sign, text);
+        }
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.quit();
+    }
+}
+
+fn lock(child: &SharedChild) -> std::sync::MutexGuard<'_, Box<dyn ChildWrapper>> {
+    child.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn kill(child: &SharedChild) {
+    let mut child = lock(child);
+    // It fails if the whole group has gone already. The bot itself may also have left its group.
+    _ = child.start_kill();
+    _ = child.inner_mut().start_kill();
+    _ = child.wait();
+}
