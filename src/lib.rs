@@ -16,6 +16,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub mod arcade;
 mod arena;
 pub mod cli;
 mod game;
@@ -24,6 +25,8 @@ mod player;
 mod recorder;
 mod saved;
 mod script;
+#[cfg(feature = "server")]
+mod server;
 mod strategy;
 mod system;
 #[cfg(test)]

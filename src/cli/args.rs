@@ -49,11 +49,11 @@ pub(super) struct Cli {
         default_value = "auto",
         help_heading = "Output"
     )]
-    pub color: ColorChoice,
+    color: ColorChoice,
 
     /// Draw the full-screen UI in ASCII alone
     #[arg(long, global = true, help_heading = "Output")]
-    pub ascii: bool,
+    ascii: bool,
 }
 
 #[derive(Debug, clap::Subcommand)]
@@ -70,6 +70,9 @@ pub(super) enum Subcommand {
     Odds(OddsArgs),
     /// Play a round robin, and rate the players
     Tournament(TournamentArgs),
+    /// Host the games for browsers and other clients
+    #[cfg(feature = "server")]
+    Serve(super::serve::ServeArgs),
     /// Print the completion script for a shell
     #[command(after_help = "Example:\n  source <(battleship completions bash)")]
     Completions { shell: clap_complete::Shell },
@@ -77,5 +80,5 @@ pub(super) enum Subcommand {
 
 #[test]
 fn the_arguments_are_consistent() {
-    <Cli as clap::CommandFactory>::command().debug_assert();
+    super::command(&Default::default()).debug_assert();
 }

@@ -1,5 +1,6 @@
 //! The command line: a file for each subcommand.
 
+mod arcade;
 mod args;
 mod bot_args;
 mod check;
@@ -14,6 +15,8 @@ mod rule_args;
 #[cfg(feature = "tui")]
 mod screens;
 mod series_args;
+#[cfg(feature = "server")]
+mod serve;
 mod session;
 mod sim;
 mod terminal;
@@ -22,9 +25,9 @@ mod tournament;
 use std::{io::Write, process::ExitCode};
 
 use anyhow::Result;
-use clap::{CommandFactory, Parser};
+use clap::{ArgMatches, CommandFactory, FromArgMatches};
 
-use crate::system::interrupt;
+use crate::{arcade::Registry, system::interrupt};
 use args::{Cli, Subcommand};
 use terminal::{Interrupted, Reported, UsageError};
 
@@ -32,10 +35,16 @@ use terminal::{Interrupted, Reported, UsageError};
 ///
 /// It takes over Ctrl-C and the standard streams, so call it from `main`, once.
 pub fn run() -> ExitCode {
-    let cli = Cli::parse();
-    terminal::choose_colour(cli.color);
-    terminal::choose_ascii(cli.ascii);
-    match interrupt::watch_signals().map_err(Into::into).and_then(|()| dispatch(cli)) {
+    run_with(Registry::default())
+}
+
+/// Like [`run`], with these [arcade games](crate::arcade) on the command line, in the menu and on the server.
+pub fn run_with(registry: Registry) -> ExitCode {
+    let matches = command(&registry).get_matches();
+    terminal::choose_colour(matches.get_one("color").copied().unwrap_or_default());
+    terminal::choose_ascii(matches.get_flag("ascii"));
+    match interrupt::watch_signals().map_err(Into::into).and_then(|()| dispatch(&matches, registry))
+    {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if terminal::is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) if error.is::<Interrupted>() => interrupt::INTERRUPTED.into(),
@@ -48,9 +57,19 @@ pub fn run() -> ExitCode {
     }
 }
 
-fn dispatch(cli: Cli) -> Result<()> {
+fn command(registry: &Registry) -> clap::Command {
+    Cli::command().subcommands(registry.side_games().map(arcade::command))
+}
+
+fn dispatch(matches: &ArgMatches, registry: Registry) -> Result<()> {
+    for kind in registry.side_games() {
+        if let Some(matches) = matches.subcommand_matches(kind.name) {
+            return arcade::run(kind, matches);
+        }
+    }
+    let cli = Cli::from_arg_matches(matches)?;
     match cli.command {
-        None if cli.play.names_no_player() => start_menu(),
+        None if cli.play.names_no_player() => start_menu(&registry),
         None => play::run(cli.play),
         Some(Subcommand::Check(args)) => check::run(&args),
         Some(Subcommand::Replay(args)) => replay::run(&args),
@@ -58,21 +77,23 @@ fn dispatch(cli: Cli) -> Result<()> {
         Some(Subcommand::Sim(args)) => sim::run(&args),
         Some(Subcommand::Odds(args)) => odds::run(&args),
         Some(Subcommand::Tournament(args)) => tournament::run(&args),
+        #[cfg(feature = "server")]
+        Some(Subcommand::Serve(args)) => serve::run(args, registry),
         Some(Subcommand::Completions { shell }) => {
             // The generator panics on a write error, so it writes to memory.
             let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "battleship", &mut script);
+            clap_complete::generate(shell, &mut command(&registry), "battleship", &mut script);
             Ok(terminal::Stdout.write_all(&script)?)
         }
     }
 }
 
 /// On a terminal, the menu; elsewhere, the usage.
-fn start_menu() -> Result<()> {
+fn start_menu(registry: &Registry) -> Result<()> {
     #[cfg(feature = "tui")]
     if terminal::obstacle_to_full_screen(true).is_none() {
-        return screens::menu();
+        return screens::menu(registry);
     }
-    _ = write!(anstream::stderr(), "{}", Cli::command().render_help().ansi());
+    _ = write!(anstream::stderr(), "{}", command(registry).render_help().ansi());
     Err(terminal::usage("name two players with --p1 and --p2, or a command"))
 }

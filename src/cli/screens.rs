@@ -10,10 +10,11 @@ use super::{
 };
 use crate::{
     Battle, PlayerSpec, Side, Visualiser,
+    arcade::{GameKind, Options, Registry, Sitting},
     model::{BySide, words::printable},
     player::fresh_seed,
     saved,
-    tui::{Choice, Exit, Leaving, Menu, Play, Screen, Terminal, Theme, Watch},
+    tui::{Arcade, Choice, Exit, Leaving, Menu, Play, Screen, Terminal, Theme, Watch},
 };
 
 /// Shows `screen`, and gives the terminal back. `None` after Ctrl-C.
@@ -25,14 +26,19 @@ fn show<S: Screen>(screen: &mut S) -> Result<Option<S::Outcome>> {
     })
 }
 
-pub(super) fn menu() -> Result<()> {
+pub(super) fn menu(registry: &Registry) -> Result<()> {
     const MOST_RESUMABLE: usize = 4;
-    let (mut menu, mut message) = (Menu::new(), String::new());
+    let (mut menu, mut message) =
+        (Menu::new(registry.side_games().map(|kind| kind.title).collect()), String::new());
     let (output, bots) = (OutputArgs::full_screen(), BotArgs::default());
     loop {
         menu.reopen(saved::unfinished(MOST_RESUMABLE), message);
         let played = match show(&mut menu)?.ok_or(Interrupted)? {
             Choice::Quit => return Ok(()),
+            Choice::Arcade(at) => registry.side_games().skip(at).take(1).try_for_each(|kind| {
+                arcade(kind, Options::check(&kind.options, &Default::default(), fresh_seed())?)
+                    .map(drop)
+            }),
             Choice::Resume(path) => {
                 Session::resume(&path, [None, None], &output, &bots).and_then(run_session)
             }
@@ -47,6 +53,17 @@ pub(super) fn menu() -> Result<()> {
             Err(error) => printable(&format!("{error:#}")),
             Ok(()) => String::new(),
         };
+    }
+}
+
+/// Plays a game and its rematches, and returns the seed of the last.
+pub(super) fn arcade(kind: &GameKind, mut options: Options) -> Result<i64> {
+    loop {
+        let mut sitting = Sitting::start(kind, &options)?;
+        match show(&mut Arcade::new(kind, &mut sitting))?.ok_or(Interrupted)? {
+            Leaving::ForGood => return Ok(options.seed),
+            Leaving::ForRematch => options.seed = fresh_seed(),
+        }
     }
 }
 

@@ -214,7 +214,6 @@ impl Battle {
     }
 
     /// What is left of the present turn, counting the next shot.
-    #[cfg(feature = "tui")]
     pub(crate) fn shots_left_in_turn(&self) -> usize {
         self.shots_in_turn
     }

@@ -46,7 +46,7 @@ impl Drop for ChoreGuard {
 }
 
 /// Does the chores, newest first, and ends the process.
-pub(crate) fn tidy_and_exit(code: u8) -> ! {
+fn tidy_and_exit(code: u8) -> ! {
     let mut chores = hold_signals();
     while let Some((_, chore)) = chores.pending.pop_last() {
         chore();
@@ -75,12 +75,22 @@ pub(crate) fn watch_signals() -> io::Result<()> {
     ctrlc::set_handler(|| on_signal(INTERRUPTED)).map_err(io::Error::other)
 }
 
-static ASKS_FIRST: AtomicBool = AtomicBool::new(false);
+type Handler = Box<dyn FnOnce(u8) + Send>;
+
+static DIVERSION: Mutex<Option<Handler>> = Mutex::new(None);
 static ASKED_TO_STOP: AtomicBool = AtomicBool::new(false);
 
-/// From now on the first Ctrl-C only sets the flag returned. A second one ends the program.
+/// Has the next signal call `handler` with its exit code. The one after that ends the program.
+pub(crate) fn divert(handler: impl FnOnce(u8) + Send + 'static) {
+    *DIVERSION.lock().unwrap_or_else(PoisonError::into_inner) = Some(Box::new(handler));
+}
+
+/// From now on the first Ctrl-C only sets the flag returned.
 pub(crate) fn ask_first() -> &'static AtomicBool {
-    ASKS_FIRST.store(true, Relaxed);
+    divert(|exit_code| match exit_code {
+        INTERRUPTED => ASKED_TO_STOP.store(true, Relaxed),
+        _ => tidy_and_exit(exit_code),
+    });
     &ASKED_TO_STOP
 }
 
@@ -89,8 +99,9 @@ pub(crate) fn is_asked_to_stop() -> bool {
 }
 
 fn on_signal(exit_code: u8) {
-    let only_asks = exit_code == INTERRUPTED && ASKS_FIRST.load(Relaxed);
-    if !only_asks || ASKED_TO_STOP.swap(true, Relaxed) {
-        tidy_and_exit(exit_code)
+    let diversion = DIVERSION.lock().unwrap_or_else(PoisonError::into_inner).take();
+    match diversion {
+        Some(handler) => handler(exit_code),
+        None => tidy_and_exit(exit_code),
     }
 }

@@ -142,6 +142,8 @@ pub(super) fn render(screen: &impl Screen, buffer: &mut Buffer, theme: Theme) ->
 fn to_ascii(symbol: &str) -> char {
     let mut letters = unicode_normalization::UnicodeNormalization::nfd(symbol);
     match symbol {
+        "═" => '=',
+        "║" | "╔" | "╗" | "╚" | "╝" => '#',
         "─" | "━" => '-',
         "│" | "┃" => '|',
         "╭" | "╮" | "╰" | "╯" | "┏" | "┓" | "┗" | "┛" => '+',

@@ -18,16 +18,22 @@ const OPPONENTS: [(&str, &str, &str); 5] = [
     ("expert", "Expert", "Expert: plans ahead and hides well"),
     ("human", "Player 2", "A friend at this keyboard"),
 ];
-const RULE_SETS: [(fn() -> Rules, &str); 3] = [
-    (Rules::course, "Course: crafts never touch"),
-    (Rules::classic, "Classic: five ships, which may touch"),
-    (Rules::russian, "Russian: ten ships, and a hit shoots again"),
+const RULE_SETS: [(&str, &str); 3] = [
+    ("course", "Course: crafts never touch"),
+    ("classic", "Classic: five ships, which may touch"),
+    ("russian", "Russian: ten ships, and a hit shoots again"),
 ];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Choice {
-    Battle { opponent: &'static str, name: &'static str, rules: Rules },
+    Battle {
+        opponent: &'static str,
+        name: &'static str,
+        rules: Rules,
+    },
     Resume(PathBuf),
+    /// One of the other games, by its place in the list given.
+    Arcade(usize),
     Quit,
 }
 
@@ -47,6 +53,7 @@ enum Row {
 }
 
 pub(crate) struct Menu {
+    other_games: Vec<&'static str>,
     rows: Vec<Row>,
     selected: usize,
     opponent: usize,
@@ -56,8 +63,9 @@ pub(crate) struct Menu {
 }
 
 impl Menu {
-    pub fn new() -> Self {
+    pub fn new(other_games: Vec<&'static str>) -> Self {
         let mut menu = Self {
+            other_games,
             rows: Vec::new(),
             selected: 0,
             opponent: 1,
@@ -84,6 +92,8 @@ impl Menu {
             [Setting::Opponent, Setting::Rules, Setting::Size, Setting::Dims].map(Row::Setting),
         );
         self.rows.extend(unfinished.into_iter().map(resume));
+        let game = |(at, title)| Row::Other(format!("Play {title}"), Choice::Arcade(at));
+        self.rows.extend(self.other_games.iter().enumerate().map(game));
         self.rows.push(Row::Other("Quit".to_owned(), Choice::Quit));
         (self.selected, self.message) = (0, message);
     }
@@ -101,7 +111,13 @@ impl Menu {
             }
             Setting::Dims => dims = if dims == Dims::Two { Dims::Three } else { Dims::Two },
         }
-        let wanted = RULE_SETS[self.rule_set].0().with_dims(dims).with_size(size).into_iter();
+        let wanted = RULE_SETS[self.rule_set]
+            .0
+            .parse::<Rules>()
+            .unwrap_or_default()
+            .with_dims(dims)
+            .with_size(size)
+            .into_iter();
         self.rules = wanted
             .flat_map(Rules::growing)
             .find(|&rules| Placer::check(rules).is_ok())

@@ -3,6 +3,7 @@
 //! A [`Screen`] keeps its state apart from its drawing. It takes [`Input`] that is already in the
 //! game's terms, and never sees the terminal, so tests drive it as a person would.
 
+mod arcade;
 mod board;
 mod cursor;
 mod frame;
@@ -15,6 +16,7 @@ mod watch;
 
 use std::time::Duration;
 
+pub(crate) use arcade::Arcade;
 pub(crate) use frame::Theme;
 pub(crate) use menu::{Choice, Menu};
 pub(crate) use play::{Leaving, Play};

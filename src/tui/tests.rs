@@ -81,7 +81,7 @@ impl Table {
 
 #[test]
 fn the_menu_offers_only_sizes_that_fit() {
-    let mut menu = Menu::new();
+    let mut menu = Menu::new(vec!["Tic-Tac-Toe", "Catch the Bunny"]);
     menu.reopen(
         vec![("saved".into(), random_match(Rules::course(), ["Ana", "Ben"]).rewound_to(7))],
         String::new(),
@@ -98,7 +98,7 @@ fn the_menu_offers_only_sizes_that_fit() {
 
 #[test]
 fn enter_alone_gets_a_newcomer_to_a_first_shot() {
-    assert!(matches!(press(&mut Menu::new(), "\n"), Some(Choice::Battle { .. })));
+    assert!(matches!(press(&mut Menu::new(Vec::new()), "\n"), Some(Choice::Battle { .. })));
     let mut table = Table::new(Rules::course(), "hunt:1");
     press(&mut table.play(), "\n\n");
     assert_eq!(table.own_shots(), ["E5"]);
@@ -211,6 +211,24 @@ fn watching_steps_both_ways() {
 }
 
 #[test]
+fn arcade_games_are_played_by_keys() {
+    use crate::arcade::{Options, Registry, Sitting};
+
+    for (name, keys) in [("tictactoe", "a1\nc3 →a1\n"), ("bunny", "w←WWWWWWWW")] {
+        let registry = Registry::default();
+        let kind = registry.find(name).unwrap();
+        let mut sitting =
+            Sitting::start(kind, &Options::check(&kind.options, &Default::default(), 1).unwrap())
+                .unwrap();
+        let mut screen = Arcade::new(kind, &mut sitting);
+        press(&mut screen, keys);
+        insta::assert_snapshot!(name, text(&screen));
+        drawn(&screen, (60, 20), COLOUR);
+        assert_eq!(press(&mut screen, "q"), Some(Leaving::ForGood));
+    }
+}
+
+#[test]
 fn a_key_release_is_no_input() {
     let event =
         |kind| Event::Key(KeyEvent::new_with_kind(KeyCode::Enter, KeyModifiers::NONE, kind));
@@ -224,7 +242,7 @@ fn a_key_release_is_no_input() {
 #[test]
 fn a_small_window_says_what_it_needs() {
     assert!(
-        as_text(&drawn(&Menu::new(), (40, 10), COLOUR).0)
+        as_text(&drawn(&Menu::new(Vec::new()), (40, 10), COLOUR).0)
             .starts_with("Needs 60x20; this window is 40x10.")
     );
 }

@@ -2,6 +2,10 @@
 
 #![allow(dead_code, reason = "each test crate uses some of these")]
 
+pub mod http;
+#[cfg(unix)]
+pub mod window;
+
 use std::{
     fs,
     io::Write,
@@ -11,7 +15,10 @@ use std::{
 };
 
 /// A scratch folder that holds a copy of the sample scripts, and in which the program runs.
-pub struct Desk(tempfile::TempDir);
+pub struct Desk {
+    folder: tempfile::TempDir,
+    pub program: PathBuf,
+}
 
 /// What a run left.
 #[derive(Debug, PartialEq)]
@@ -23,7 +30,10 @@ pub struct Run {
 
 impl Desk {
     pub fn new() -> Self {
-        let desk = Self(tempfile::tempdir().unwrap());
+        let desk = Self {
+            folder: tempfile::tempdir().unwrap(),
+            program: env!("CARGO_BIN_EXE_battleship").into(),
+        };
         for entry in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/files")).unwrap().flatten()
         {
             if entry.path().is_file() {
@@ -34,7 +44,7 @@ impl Desk {
     }
 
     pub fn path(&self, name: impl AsRef<Path>) -> PathBuf {
-        self.0.path().join(name)
+        self.folder.path().join(name)
     }
 
     pub fn write(&self, name: impl AsRef<Path>, contents: impl AsRef<[u8]>) {
@@ -50,13 +60,13 @@ impl Desk {
     }
 
     pub fn file_count(&self) -> usize {
-        fs::read_dir(self.0.path()).unwrap().count()
+        fs::read_dir(self.folder.path()).unwrap().count()
     }
 
     /// `args` is split as a shell would.
     pub fn command(&self, args: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_battleship"));
-        command.args(shlex::split(args).unwrap()).current_dir(self.0.path());
+        let mut command = Command::new(&self.program);
+        command.args(shlex::split(args).unwrap()).current_dir(self.folder.path());
         command.env("BATTLESHIP_DATA", self.path("data"));
         command.env_remove("NO_COLOR").env_remove("CLICOLOR_FORCE");
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());

@@ -1,0 +1,92 @@
+//! One game being played: the turns of the person and the computer, and their log.
+
+use serde::{Deserialize, Serialize};
+
+use super::{GameAlgo, GameKind, GameState, Options, Refusal};
+
+/// Bounds what a game stores, and so the work of rebuilding it. The largest board has 8,000 cells.
+const MOST_MOVES: usize = 10_000;
+
+/// A move as it is stored.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Move {
+    #[serde(rename = "p")]
+    Person(String),
+    #[serde(rename = "c")]
+    Computer(String),
+}
+
+pub(crate) struct Sitting {
+    game: Box<dyn GameAlgo>,
+    log: Vec<Move>,
+}
+
+impl Sitting {
+    /// A new game, with the computer's opening moves made.
+    pub fn start(kind: &GameKind, options: &Options) -> Result<Self, Refusal> {
+        let mut sitting = Self::restore(kind, options, Vec::new())?;
+        sitting.let_the_computer_move()?;
+        Ok(sitting)
+    }
+
+    /// A game after the moves of `log`. The computer chooses nothing here.
+    pub fn restore(kind: &GameKind, options: &Options, log: Vec<Move>) -> Result<Self, Refusal> {
+        let mut game = (kind.create)(options)?;
+        for played in &log {
+            match played {
+                Move::Person(text) => drop(game.update_player_move(text)?),
+                Move::Computer(text) => game.update_computer_move(text)?,
+            }
+        }
+        Ok(Self { game, log })
+    }
+
+    /// Makes the person's move, and the computer's reply.
+    pub fn play(&mut self, text: &str) -> Result<(), Refusal> {
+        if self.has_ended() {
+            return Err("the game has ended".into());
+        } else if self.moves() >= MOST_MOVES {
+            return Err(format!("a game has at most {MOST_MOVES} moves").into());
+        }
+        self.log.push(Move::Person(self.game.update_player_move(text)?));
+        self.let_the_computer_move()
+    }
+
+    pub fn game(&self) -> &dyn GameAlgo {
+        &*self.game
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.game.state() != GameState::InProgress
+    }
+
+    /// How many moves the person has made.
+    pub fn moves(&self) -> usize {
+        self.log.iter().filter(|played| matches!(played, Move::Person(_))).count()
+    }
+
+    #[cfg(any(feature = "server", test))]
+    pub fn log(&self) -> &[Move] {
+        &self.log
+    }
+
+    /// The ending in words, or else the game's own status.
+    pub fn status(&self) -> String {
+        match self.game.state() {
+            GameState::InProgress => self.game.status(),
+            GameState::PlayerWon => "You win!".to_owned(),
+            GameState::PlayerLost => "You lose.".to_owned(),
+            GameState::Draw => "It's a draw.".to_owned(),
+        }
+    }
+
+    fn let_the_computer_move(&mut self) -> Result<(), Refusal> {
+        while !self.has_ended()
+            && let Some(chosen) = self.game.calc_computer_move()?
+        {
+            self.game.update_computer_move(&chosen)?;
+            self.log.push(Move::Computer(chosen));
+        }
+        Ok(())
+    }
+}

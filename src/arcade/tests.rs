@@ -1,0 +1,117 @@
+use std::collections::BTreeMap;
+
+use rand::seq::SliceRandom;
+
+use super::{sitting::Move, *};
+use crate::strategy::generator;
+
+fn options(kind: &GameKind, given: &[(&str, &str)], seed: i64) -> Result<Options, Refusal> {
+    let given: BTreeMap<_, _> =
+        given.iter().map(|&(name, value)| (name.to_owned(), value.to_owned())).collect();
+    Options::check(&kind.options, &given, seed)
+}
+
+fn seen(sitting: &Sitting) -> (GameState, Vec<String>, String, Option<String>) {
+    (sitting.game().state(), sitting.game().board(), sitting.status(), sitting.game().details())
+}
+
+/// Plays any game by trying moves of every sort, and checks what every game must keep to.
+fn play_blindly(kind: &GameKind, options: &Options) {
+    let cells = (0..100).map(|at| Coord::new(at % 10, at / 10).label());
+    let mut tries: Vec<_> = cells
+        .chain(
+            ["w", "a", "s", "d", "auto", "endput", "", "?", "A0", "1 2 3 4", "é\0"]
+                .map(String::from),
+        )
+        .collect();
+    let mut generator = generator(&[options.seed()]);
+    let [mut sitting, mut twin] = [(); 2].map(|()| Sitting::start(kind, options).unwrap());
+    while !sitting.has_ended() {
+        let (before, moves) = (seen(&sitting), sitting.moves());
+        assert!(before.1.iter().all(|row| row.chars().count() == before.1[0].chars().count()));
+        tries.shuffle(&mut generator);
+        let accepted = tries.iter().find(|text| {
+            let refusal = sitting.play(text).err();
+            let is_harmless =
+                |why: &Refusal| !why.to_string().is_empty() && sitting.game().board() == before.1;
+            assert!(
+                refusal.as_ref().is_none_or(is_harmless)
+                    && sitting.moves() == moves + usize::from(refusal.is_none())
+            );
+            refusal.is_none()
+        });
+        // The twin meets no refused move, and is rebuilt before each one, as on the server.
+        twin = Sitting::restore(kind, options, twin.log().to_vec()).unwrap();
+        twin.play(accepted.expect("a game in progress has a move")).unwrap();
+        assert_eq!((seen(&twin), twin.log()), (seen(&sitting), sitting.log()));
+    }
+    assert!(tries.iter().all(|text| sitting.play(text).is_err()));
+    assert!(
+        sitting.game().exports().iter().all(|name| !sitting
+            .game()
+            .export(name)
+            .unwrap()
+            .into_parts()
+            .1
+            .is_empty())
+    );
+
+    // Another seed stands for a computer that has since changed its mind.
+    let changed = Options { seed: !options.seed, ..options.clone() };
+    assert_eq!(
+        seen(&Sitting::restore(kind, &changed, sitting.log().to_vec()).unwrap()),
+        seen(&sitting)
+    );
+}
+
+#[test]
+fn every_registered_game_keeps_the_contract() {
+    for kind in Registry::default().kinds() {
+        play_blindly(kind, &options(kind, &[], 1).unwrap());
+        for option in &kind.options {
+            let Values::Choice(choices) = option.values else { continue };
+            // The blind moves name no layer.
+            for (seed, choice) in (2..).zip(choices).filter(|_| option.name != "dims") {
+                play_blindly(kind, &options(kind, &[(option.name, choice)], seed).unwrap());
+            }
+            assert!(options(kind, &[(option.name, "exec:true")], 1).is_err());
+        }
+    }
+}
+
+#[test]
+fn battleship_tells_nothing_of_the_hidden_fleet_or_the_seed() {
+    let registry = Registry::default();
+    let kind = registry.find("battleship").unwrap();
+    // Two fleets that give the same answers: the Destroyer sinks at B1, with A1 or with C1.
+    let games = [
+        ("put Destroyer EAST A1; put Cruiser SOUTH C1", 1),
+        ("put Cruiser SOUTH A1; put Destroyer EAST B1", 2),
+    ];
+    let answers = games.map(|(fleet, seed)| {
+        let options = options(
+            kind,
+            &[("fleet", "Cruiser,Destroyer"), ("touching", "true"), ("turns", "streak")],
+            seed,
+        )
+        .unwrap();
+        let mut sitting =
+            Sitting::restore(kind, &options, vec![Move::Computer(fleet.to_owned())]).unwrap();
+        let moves = ["put Cruiser EAST A1; put Destroyer EAST A5", "endput", "A1", "C1", "B1"];
+        moves.map(|text| sitting.play(text).map(|()| seen(&sitting)).unwrap())
+    });
+    assert_eq!(answers[0], answers[1]);
+    assert_eq!(answers[0][4].1[0], "•Ω•???????");
+}
+
+#[test]
+fn a_game_cannot_grow_without_bound() {
+    let registry = Registry::default();
+    let kind = registry.find("battleship").unwrap();
+    let mut sitting = Sitting::start(kind, &options(kind, &[], 1).unwrap()).unwrap();
+    let refusal = ["put Cruiser EAST A1", "undo"]
+        .into_iter()
+        .cycle()
+        .find_map(|text| sitting.play(text).err());
+    assert_eq!((refusal, sitting.moves()), (Some("a game has at most 10000 moves".into()), 10_000));
+}

@@ -1,0 +1,100 @@
+//! A subcommand for each game of the registry.
+
+use std::{collections::BTreeMap, io::Write};
+
+use anyhow::Result;
+use clap::{Arg, ArgMatches, Command, builder::PossibleValuesParser, value_parser};
+
+use super::terminal::{Stdout, note, usage};
+use crate::{
+    arcade::{Controls, GameKind, GameOption, Options, Sitting, Values},
+    model::words::joined,
+    player::fresh_seed,
+    system::prompt::{ask, say},
+};
+
+pub(super) fn command(kind: &GameKind) -> Command {
+    let seed =
+        Arg::new("seed").long("seed").value_name("S").help("The computer's seed [default: drawn]");
+    let lines = Arg::new("lines").long("lines").help("Play by line prompts, even on a terminal");
+    Command::new(kind.name)
+        .about(format!("Play {}", kind.title))
+        .after_help(kind.about)
+        .args(kind.options.iter().map(flag))
+        .arg(seed.value_parser(value_parser!(i64)).allow_negative_numbers(true))
+        .arg(lines.action(clap::ArgAction::SetTrue))
+}
+
+fn flag(option: &GameOption) -> Arg {
+    let flag =
+        Arg::new(option.name).long(option.name).help(option.help).default_value(option.default);
+    match &option.values {
+        Values::Choice(choices) => {
+            flag.value_parser(PossibleValuesParser::new(*choices)).ignore_case(true)
+        }
+        Values::Number(range) => flag.value_name("N").help(format!(
+            "{}, {} to {}",
+            option.help,
+            range.start(),
+            range.end()
+        )),
+        Values::Text => flag,
+    }
+}
+
+pub(super) fn run(kind: &GameKind, matches: &ArgMatches) -> Result<()> {
+    let value = |option: &GameOption| {
+        Some((option.name.to_owned(), matches.get_one::<String>(option.name)?.clone()))
+    };
+    let given: BTreeMap<_, _> = kind.options.iter().filter_map(value).collect();
+    let seed = matches.get_one::<i64>("seed").copied();
+    let options = Options::check(&kind.options, &given, seed.unwrap_or_else(fresh_seed))
+        .map_err(|refusal| usage(refusal.to_string()))?;
+    let last_seed = match () {
+        #[cfg(feature = "tui")]
+        () if !matches.get_flag("lines")
+            && super::terminal::obstacle_to_full_screen(true).is_none() =>
+        {
+            super::screens::arcade(kind, options)?
+        }
+        () => play_by_lines(kind, &options).map(|()| options.seed())?,
+    };
+    if seed != Some(last_seed) {
+        note(format!("the seed was {last_seed}"));
+    }
+    Ok(())
+}
+
+fn play_by_lines(kind: &GameKind, options: &Options) -> Result<()> {
+    let mut sitting = Sitting::start(kind, options)?;
+    let question = match kind.controls {
+        Controls::Cells => "Your cell, such as B2:",
+        Controls::Steps => "Your step, W, A, S or D:",
+        Controls::Text => "Your move:",
+    };
+    say(kind.about);
+    loop {
+        let board = sitting.game().board();
+        let letters = ('A'..).take(board.first().map_or(0, |row| row.chars().count()));
+        let rows = (1..)
+            .zip(&board)
+            .map(|(number, row)| format!("{number:>2} {}\n", joined(row.chars(), " ")));
+        writeln!(
+            Stdout,
+            "   {}\n{}{}",
+            joined(letters, " "),
+            rows.collect::<String>(),
+            sitting.status()
+        )?;
+        if sitting.has_ended() {
+            return Ok(());
+        } else if ask(question, |answer| {
+            sitting.play(answer).map_err(|refusal| refusal.to_string())
+        })?
+        .is_none()
+        {
+            note("the game is unfinished");
+            return Ok(());
+        }
+    }
+}

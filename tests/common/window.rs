@@ -1,0 +1,81 @@
+//! The program in a pseudo-terminal, read through a terminal emulator.
+
+use std::{
+    io::{Read, Write},
+    sync::{Arc, Mutex},
+};
+
+use portable_pty::{Child, CommandBuilder, MasterPty, PtySize};
+
+use super::{Desk, wait_until};
+
+pub struct Window {
+    master: Box<dyn MasterPty>,
+    keyboard: Box<dyn Write>,
+    emulator: Arc<Mutex<vt100::Parser>>,
+    pub child: Box<dyn Child>,
+    settings_before: String,
+}
+
+impl Window {
+    pub fn open(desk: &Desk, args: &str) -> Self {
+        let pair = portable_pty::native_pty_system().openpty(PtySize::default()).unwrap();
+        let settings_before = format!("{:?}", pair.master.get_termios());
+        let mut command = CommandBuilder::new(&desk.program);
+        command.args(args.split_whitespace());
+        command.cwd(desk.path("."));
+        command.env("BATTLESHIP_DATA", desk.path("data"));
+        command.env("TERM", "xterm");
+        let child = pair.slave.spawn_command(command).unwrap();
+
+        let emulator = Arc::new(Mutex::new(vt100::Parser::default()));
+        let (mut output, shared) = (pair.master.try_clone_reader().unwrap(), emulator.clone());
+        std::thread::spawn(move || {
+            let mut bytes = [0; 4096];
+            while let Ok(count @ 1..) = output.read(&mut bytes) {
+                shared.lock().unwrap().process(&bytes[..count]);
+            }
+        });
+        Self {
+            keyboard: pair.master.take_writer().unwrap(),
+            master: pair.master,
+            emulator,
+            child,
+            settings_before,
+        }
+    }
+
+    #[track_caller]
+    pub fn shows(&mut self, words: &str) -> &mut Self {
+        wait_until(|| self.emulator.lock().unwrap().screen().contents().contains(words));
+        self
+    }
+
+    pub fn press(&mut self, keys: &str) -> &mut Self {
+        self.keyboard.write_all(keys.as_bytes()).unwrap();
+        self
+    }
+
+    pub fn resize(&mut self, cols: u16, rows: u16) -> &mut Self {
+        self.master.resize(PtySize { rows, cols, ..PtySize::default() }).unwrap();
+        self
+    }
+
+    pub fn signal(&mut self, name: &str) -> &mut Self {
+        super::signal_process(self.child.process_id().unwrap(), name);
+        self
+    }
+
+    #[track_caller]
+    pub fn exits_restored(&mut self, code: u32) {
+        assert_eq!(self.child.wait().unwrap().exit_code(), code);
+        wait_until(|| {
+            let emulator = self.emulator.lock().unwrap();
+            let screen = emulator.screen();
+            !screen.alternate_screen()
+                && !screen.hide_cursor()
+                && screen.mouse_protocol_mode() == vt100::MouseProtocolMode::None
+        });
+        assert_eq!(format!("{:?}", self.master.get_termios()), self.settings_before);
+    }
+}

@@ -1,0 +1,112 @@
+//! The server's data file.
+
+#![cfg(feature = "server")]
+
+mod common;
+
+use common::{Desk, http::Server};
+use rusqlite::Connection;
+use serde_json::json;
+
+/// Written by the first release. It must open for ever, so it is never edited.
+const VERSION_1: &[u8] = include_bytes!("fixtures/version-1.sqlite");
+
+fn start(desk: &Desk) -> Server {
+    Server::start(desk.command("serve --data games"))
+}
+
+fn database(desk: &Desk) -> Connection {
+    Connection::open(desk.path("games")).unwrap()
+}
+
+#[test]
+fn an_answered_move_survives_a_kill() {
+    let desk = Desk::new();
+    let server = start(&desk);
+    let game = server.create(json!({"kind": "battleship", "computer": "expert"}));
+    let answers = ["auto", "endput", "E5"].map(|text| server.play(&game, text).is(200));
+    drop(server);
+    assert_eq!(start(&desk).get(&game).is(200), answers[2]);
+}
+
+#[test]
+fn the_version_1_fixture_opens_whole() {
+    let desk = Desk::new();
+    desk.write("games", VERSION_1);
+    // Or its games would expire.
+    let database = database(&desk);
+    database.execute("UPDATE games SET touched = unixepoch()", []).unwrap();
+    let mut select =
+        database.prepare("SELECT '/api/games/' || id FROM games ORDER BY rowid").unwrap();
+    let games: Vec<String> = select.query_map([], |row| row.get(0)).unwrap().flatten().collect();
+
+    let server = start(&desk);
+    let summary = |game: &String| {
+        let game = server.get(game).is(200);
+        json!(["kind", "state", "moves", "board", "own", "steps_left"].map(|field| &game[field]))
+            .to_string()
+    };
+    insta::assert_snapshot!(games.iter().map(summary).collect::<Vec<_>>().join("\n"));
+    for (game, text) in games.iter().zip(["C3", "S", "J10"]) {
+        server.play(game, text).is(200);
+    }
+}
+
+#[test]
+fn a_damaged_foreign_or_newer_file_is_refused_and_left_as_it_is() {
+    let desk = Desk::new();
+    let refused = |words| {
+        let before = desk.read("games");
+        desk.run("serve --data games --listen 127.0.0.1:0").fails(1, words);
+        assert!(desk.read("games") == before);
+    };
+    let scribbled = [&VERSION_1[..1024], &vec![0xAB; VERSION_1.len() - 1024]].concat();
+    for bytes in [
+        &b"x"[..],
+        b"These are my notes, and no database.",
+        &VERSION_1[..VERSION_1.len() / 2],
+        &scribbled,
+    ] {
+        desk.write("games", bytes);
+        refused("damaged");
+    }
+    desk.write("games", VERSION_1);
+    database(&desk).execute_batch("PRAGMA user_version = 2").unwrap();
+    refused("needs a newer battleship");
+    desk.write("games", "");
+    database(&desk).execute_batch("CREATE TABLE theirs (x)").unwrap();
+    refused("no battleship data file");
+}
+
+#[test]
+fn a_failed_write_is_an_error_and_changes_nothing() {
+    let desk = Desk::new();
+    let server = start(&desk);
+    let game = server.create(json!({"kind": "tictactoe"}));
+    let before = server.get(&game).is(200);
+    let database = database(&desk);
+    database.execute_batch("CREATE TRIGGER full BEFORE UPDATE ON games BEGIN SELECT RAISE(ABORT, 'disk full'); END").unwrap();
+    server.play(&game, "B2").is(500);
+    assert_eq!(server.get(&game).is(200), before);
+    database.execute_batch("DROP TRIGGER full").unwrap();
+    server.play(&game, "B2").is(200);
+}
+
+#[test]
+fn games_expire_after_30_idle_days() {
+    let desk = Desk::new();
+    let server = start(&desk);
+    let games = [29, 31].map(|days| {
+        let game = server.create(json!({"kind": "tictactoe"}));
+        let age = "UPDATE games SET touched = touched - ? * 86400 WHERE '/api/games/' || id = ?";
+        database(&desk).execute(age, (days, &game)).unwrap();
+        game
+    });
+    assert_eq!(games.map(|game| server.get(&game).status), [200, 404]);
+    drop(server);
+    let _restarted = start(&desk);
+    assert_eq!(
+        database(&desk).query_row("SELECT count(*) FROM games", [], |row| row.get(0)),
+        Ok(1)
+    );
+}
