@@ -18,7 +18,11 @@ pub(crate) fn new_record() -> io::Result<PathBuf> {
 
 /// Notes where a person's match is recorded, if that is not in the data folder.
 pub(crate) fn remember(record: &Path) -> io::Result<()> {
-    fs::write(new_entry(POINTER)?, std::path::absolute(record)?.to_string_lossy().as_bytes())
+    let record = std::path::absolute(record)?;
+    if record.starts_with(std::path::absolute(folder()?)?) {
+        return Ok(());
+    }
+    fs::write(new_entry(POINTER)?, record.to_string_lossy().as_bytes())
 }
 
 /// The newest matches that a person can go on with.

@@ -45,6 +45,13 @@ fn a_line_is_judged_when_play_reaches_it() {
 }
 
 #[test]
+fn scripts_for_different_boards_are_said_to_disagree() {
+    let run = Desk::new().run("--p1 ana-2d.txt --p2 ana-3d.txt");
+    run.fails(1, "player 1's is 2D, which decides the board, but player 2's is 3D");
+    run.fails(1, "ana-3d.txt:2");
+}
+
+#[test]
 fn check_draws_legal_fleets() {
     let desk = Desk::new();
     desk.write("mis jugadas ñ.txt", desk.read("moves.txt"));

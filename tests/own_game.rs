@@ -83,12 +83,7 @@ fn main() -> ExitCode {
         desk.feed("lastcell --cells 4", "b1\nb1\nd1\n").ok().ends_with(" 1 C P C P\nYou lose.\n")
     );
     #[cfg(all(unix, feature = "tui"))]
-    common::window::Window::open(&desk, "lastcell")
-        .shows("Last Cell")
-        .press("\rd\r")
-        .shows("You win!")
-        .press("q")
-        .exits_restored(0);
+    it_has_a_screen_and_its_panic_restores_the_terminal(&desk);
     #[cfg(feature = "server")]
     it_is_served_and_its_slow_move_holds_up_no_other_game(&desk);
     println!("own_game: ok");
@@ -110,4 +105,21 @@ fn it_is_served_and_its_slow_move_holds_up_no_other_game(desk: &Desk) {
         std::fs::remove_file(desk.path("gate")).unwrap();
         assert_eq!(thinking.join().unwrap()["board"], json!(["CP."]));
     });
+}
+
+#[cfg(all(unix, feature = "tui"))]
+fn it_has_a_screen_and_its_panic_restores_the_terminal(desk: &Desk) {
+    use common::window::Window;
+
+    Window::open(desk, "lastcell")
+        .shows("Last Cell")
+        .press("\rd\r")
+        .shows("You win!")
+        .press("q")
+        .exits_restored(0);
+    Window::open(desk, "lastcell --gate no/such/file")
+        .shows("Last Cell")
+        .press("\r")
+        .shows("panicked")
+        .exits_restored(101);
 }

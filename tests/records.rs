@@ -56,6 +56,9 @@ fn a_resumed_match_ends_as_if_it_had_never_stopped() {
         }
     }
     desk.run("resume whole.record").fails(1, "has ended");
+    desk.write("part.record", desk.text("whole.record").trim_end());
+    desk.run("resume part.record").ok();
+    assert_eq!(desk.text("part.record"), desk.text("whole.record"), "a torn `end` line is mended");
 }
 
 #[test]

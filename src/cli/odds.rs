@@ -14,7 +14,7 @@ use crate::{
     Dims, Mark, Side, View,
     model::words::counted,
     script::record::Record,
-    strategy::{Odds, Placer},
+    strategy::{Method, Odds, Placer},
 };
 
 const EXAMPLES: &str = "\
@@ -84,7 +84,7 @@ fn as_json(view: &View, odds: &Odds) -> Value {
         Dims::Two => json!(rows),
         Dims::Three => json!(rows.chunks(side).collect::<Vec<_>>()),
     };
-    json!({"exact": odds.layouts.is_some(), "layouts": odds.layouts.map(|n| n.to_string()), "cells": cells})
+    json!({"exact": odds.layouts().is_some(), "layouts": odds.layouts().map(|n| n.to_string()), "cells": cells})
 }
 
 fn heat_map(view: &View, odds: &Odds, colour: bool) -> String {
@@ -99,22 +99,19 @@ fn heat_map(view: &View, odds: &Odds, colour: bool) -> String {
             let level = (odds.chances[index] / top * 9.0).round() as usize;
             let ink = Ansi256Color(if level < 4 { 231 } else { 16 });
             let style = if colour { ink.on(Ansi256Color(SCALE[level])) } else { Style::new() };
-            format!("{style}{:>5.1}{style:#}", 100.0 * odds.chances[index])
+            let percent = format!("{:.1}", 100.0 * odds.chances[index]).replace("100.0", "100");
+            format!("{style}{percent:>5}{style:#}")
         }
         Mark::Water => "    ·".to_owned(),
         mark => format!("{:>5}", mark.symbol()),
     };
 
-    let mut text = match odds.layouts {
-        Some(layouts) => format!(
-            "The chance of a craft, in percent: exact, over {}\n",
-            counted(layouts, "layout")
-        ),
-        None => {
-            "The chance of a craft, in percent: sampled, since the layouts are too many to count\n"
-                .to_owned()
-        }
+    let method = match odds.method {
+        Method::Counted(layouts) => format!("exact, over {}", counted(layouts, "layout")),
+        Method::Sampled => "sampled, since the layouts are too many to count".to_owned(),
+        Method::Rough => "sampled, and only roughly, since the board is so crowded".to_owned(),
     };
+    let mut text = format!("The chance of a craft, in percent: {method}\n");
     for z in 0..grid.layers() {
         if grid.dims == Dims::Three {
             text += &format!("\nLayer {}", z + 1);

@@ -24,7 +24,8 @@ pub(super) struct Session {
     pub game: Game,
     pub specs: BySide<PlayerSpec>,
     pub outputs: Outputs,
-    pub view: ViewChoice,
+    #[cfg_attr(not(feature = "tui"), expect(dead_code, reason = "only the full screen differs"))]
+    view: ViewChoice,
     /// Why a person's match is not being recorded, if it isn't.
     pub warning: Option<String>,
     /// Last, so that it is dropped after the players.
@@ -44,7 +45,15 @@ impl Session {
         let referee = bots.engage(&mut specs.0, &output.files())?;
         let (mut one, mut two) =
             (specs[Side::One].create(names[0])?, specs[Side::Two].create(names[1])?);
-        let mut rules = rules(&mut || one.dims().or_else(|| two.dims()))?;
+        let mut rules = rules(&mut || match (one.dims(), two.dims()) {
+            (Some(first), Some(second)) if first != second => {
+                note(format!(
+                    "the scripts disagree: player 1's is {first}, which decides the board, but player 2's is {second}"
+                ));
+                Some(first)
+            }
+            (first, second) => first.or(second),
+        })?;
         if specs.0.iter().any(PlayerSpec::is_bot) {
             rules = rules.with_fleet_required();
             Placer::check(rules)?;
@@ -75,7 +84,7 @@ impl Session {
     ) -> Result<Self> {
         let record = Record::open(source)?;
         let (battle, shown) = (&record.battle, source.display());
-        if battle.outcome().is_some() {
+        if battle.outcome().is_some() && record.has_ending {
             bail!("{shown}: the match has ended; `battleship replay` shows it");
         } else if !source.is_file() {
             bail!("{shown}: only a regular file can be resumed");

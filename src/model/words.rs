@@ -22,6 +22,9 @@ impl UnknownWord {
 
     /// The expected word that this one most resembles, if any is close.
     pub fn suggestion(&self) -> Option<&'static str> {
+        if let [only] = self.choices[..] {
+            return Some(only);
+        }
         let word = self.word.to_lowercase();
         let distance = |choice: &str| {
             let choice = choice.to_lowercase();

@@ -50,8 +50,11 @@ impl Command {
 fn unknown_command(verb: &Word<'_>) -> Fault {
     let unknown = UnknownWord::new("command", verb.text, ["put", "endput", "shoot", "exit"]);
     if verb.text.contains('\0') {
-        return Fault::new(verb.span.clone(), unknown.cause())
-            .fix("save the file as UTF-8, or as UTF-16 with a byte order mark");
+        return Fault::new(
+            verb.span.clone(),
+            "the line has NUL bytes, so this is not text in a known encoding",
+        )
+        .fix("save the file as UTF-8, or as UTF-16 with a byte order mark");
     }
     Fault::unknown(verb.span.clone(), &unknown)
 }

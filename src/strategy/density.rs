@@ -13,11 +13,11 @@ use super::{
 use crate::model::{Coord, Shot, ShotResult, View};
 
 /// By span: how much more a cell counts on the best lattice for the smallest craft afloat.
-const LATTICE_BONUS: [f32; 6] = [1.0, 1.0, 1.25, 1.2, 1.3, 1.3];
+const LATTICE_BONUS: [f32; 6] = [1.0, 1.0, 1.38, 1.2, 1.25, 1.3];
 /// How much likelier a lead is for each hit that it explains.
 const GAIN_PER_HIT: f32 = 30.0;
 /// How far the chance of extending a hit outweighs a cell's use in the search.
-pub(super) const PURSUIT: f32 = 4.0;
+pub(super) const PURSUIT: f32 = 5.0;
 
 pub(crate) struct Density {
     pub(super) evidence: Evidence,

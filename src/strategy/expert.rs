@@ -13,9 +13,11 @@ use super::{
 use crate::model::{Coord, Layout, View};
 
 /// By span: a shot that suits the larger crafts' lattices too still counts once the smallest is sunk.
-const SIDE_BONUS: [f32; 6] = [1.0, 1.0, 1.0, 1.06, 1.04, 1.02];
+const SIDE_BONUS: [f32; 6] = [1.0, 1.0, 1.0, 1.05, 1.04, 1.03];
 /// How much a shot beside a hit gains if a miss there would still serve the search.
 const THRIFT: f32 = 1.3;
+/// Less where crafts lie apart, since a sinking gives the water beside it for nothing.
+const THRIFT_APART: f32 = 0.35;
 /// With more crafts afloat, each find upsets a plan before it pays.
 const MOST_CRAFTS_PLANNED: usize = 3;
 /// The cost of a plan grows with the square of the board's cells, so the tries at a better one shrink with it.
@@ -82,7 +84,11 @@ impl Expert {
     fn pursue(&mut self, chances: &[f32], view: &View) {
         let scores = &mut self.density.scores;
         let top = scores.iter().copied().fold(f32::MIN_POSITIVE, f32::max);
-        let thrift = if view.afloat().len() > 1 { THRIFT } else { 0.0 };
+        let thrift = match view.rules().touching() {
+            _ if view.afloat().len() == 1 => 0.0,
+            true => THRIFT,
+            false => THRIFT_APART,
+        };
         for (score, chance) in scores.iter_mut().zip(chances) {
             *score += PURSUIT * chance * (1.0 + thrift * *score / top);
         }

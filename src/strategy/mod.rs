@@ -24,7 +24,7 @@ use rand::SeedableRng;
 pub(crate) use density::Density;
 pub(crate) use expert::Expert;
 pub(crate) use hunt::Hunt;
-pub(crate) use odds::Odds;
+pub(crate) use odds::{Method, Odds};
 pub(crate) use placer::{NoLayout, Placer};
 
 use crate::model::{Coord, Layout, View};

@@ -8,6 +8,7 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use super::{
     Generator,
     sea::{Place, Sea, Shape},
+    squadron::Squadron,
 };
 use crate::model::CraftKind;
 
@@ -18,7 +19,7 @@ pub(super) enum Verdict {
     GaveUp,
 }
 
-pub(super) struct Packing {
+pub(super) struct Packing<'a> {
     sea: &'static Sea,
     touching: bool,
     /// The spots that footprints may use, in order.
@@ -27,11 +28,13 @@ pub(super) struct Packing {
     shapes: Vec<&'static Shape>,
     /// For each kind, how many crafts are still to place.
     left: Vec<usize>,
+    /// For each kind and spot, the bits of the shapes that may have their origin there.
+    fits: Vec<&'a [u8]>,
     places: Vec<Place>,
     work: usize,
 }
 
-impl Packing {
+impl<'a> Packing<'a> {
     pub fn new(sea: &'static Sea, touching: bool, kinds: &[CraftKind], taken: Vec<bool>) -> Self {
         let room = if touching { sea.spots.clone() } else { sea.area.clone().collect() };
         let room = room.into_iter().filter(|&spot| !taken[spot]).collect();
@@ -41,7 +44,16 @@ impl Packing {
             .collect();
         let wanted = CraftKind::ALL.iter().filter(|&&kind| left[kind as usize] > 0);
         let shapes = wanted.flat_map(|&kind| sea.berths(kind).shapes).collect();
-        Self { sea, touching, room, taken, shapes, left, places: Vec::new(), work: 0 }
+        let fits = |&kind: &CraftKind| {
+            if left[kind as usize] > 0 { &sea.berths(kind).fits[..] } else { &[] }
+        };
+        let fits = CraftKind::ALL.iter().map(fits).collect();
+        Self { sea, touching, fits, room, taken, shapes, left, places: Vec::new(), work: 0 }
+    }
+
+    /// Allows each squadron's kind its free places alone.
+    pub fn keep_to(&mut self, squadrons: &'a [Squadron]) {
+        squadrons.iter().for_each(|squadron| self.fits[squadron.kind as usize] = &squadron.fits);
     }
 
     pub fn solve(&mut self, generator: &mut Generator, mut work: usize) -> Verdict {
@@ -92,8 +104,7 @@ impl Packing {
                 let place = Place { shape, origin };
                 let Some(work) = self.work.checked_sub(2) else { return Verdict::GaveUp };
                 self.work = work;
-                if self.sea.berths(shape.kind).fits[origin] & shape.bit != 0 && self.is_free(place)
-                {
+                if self.is_free(place) {
                     match self.fill_after(place, at, slack, generator) {
                         Verdict::Impossible => {}
                         verdict => return verdict,
@@ -127,7 +138,8 @@ impl Packing {
     }
 
     fn is_free(&self, place: Place) -> bool {
-        place.footprint(self.touching).all(|spot| !self.taken[spot])
+        self.fits[place.shape.kind as usize][place.origin] & place.shape.bit != 0
+            && place.footprint(self.touching).all(|spot| !self.taken[spot])
     }
 
     fn mark(&mut self, place: Place, taken: bool) {

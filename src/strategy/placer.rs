@@ -161,7 +161,7 @@ impl Placer {
     }
 
     /// A search with a fixed seed, so that whether a fleet can be placed depends on no player's.
-    fn search_for_all(&self, work: usize) -> Result<Packing, NoLayout> {
+    fn search_for_all(&self, work: usize) -> Result<Packing<'static>, NoLayout> {
         let mut packing = self.packing();
         match packing.solve(&mut generator(&[]), work) {
             Verdict::Found => Ok(packing),
@@ -171,7 +171,7 @@ impl Placer {
         }
     }
 
-    fn packing(&self) -> Packing {
+    fn packing(&self) -> Packing<'static> {
         let taken = self.stamps.iter().map(|&stamp| stamp == u32::MAX).collect();
         Packing::new(self.sea, self.rules.touching(), &self.kinds, taken)
     }

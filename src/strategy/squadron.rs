@@ -10,7 +10,7 @@ pub(super) struct Squadron {
     pub afloat: usize,
     pub berths: &'static Berths,
     /// For each spot, the bits of the shapes that are free with their origin there.
-    fits: Vec<u8>,
+    pub fits: Vec<u8>,
     /// For each spot, how many free places cover it.
     pub cover: Vec<f32>,
     pub free: usize,

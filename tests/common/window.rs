@@ -26,6 +26,7 @@ impl Window {
         command.cwd(desk.path("."));
         command.env("BATTLESHIP_DATA", desk.path("data"));
         command.env("TERM", "xterm");
+        command.env_remove("RUST_BACKTRACE");
         let child = pair.slave.spawn_command(command).unwrap();
 
         let emulator = Arc::new(Mutex::new(vt100::Parser::default()));

@@ -25,6 +25,8 @@ pub(crate) struct Record {
     pub battle: Battle,
     /// The lines up to the last whole move, which is where a resumed match goes on.
     pub lines_of_play: usize,
+    /// Whether its `end` line is there, and whole.
+    pub has_ending: bool,
 }
 
 impl Record {
@@ -48,7 +50,7 @@ impl Record {
                 lines_of_play = line.number;
             }
         }
-        Ok(Self { battle: play.battle, lines_of_play })
+        Ok(Self { battle: play.battle, lines_of_play, has_ending: play.ended })
     }
 }
 

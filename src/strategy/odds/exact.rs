@@ -11,7 +11,7 @@ use super::{
     bits::Bits,
     groups,
     pair::{Clashes, End},
-    symmetry::{orbits, unfolded},
+    symmetry::orbits,
 };
 use crate::{
     model::Dims,
@@ -26,7 +26,7 @@ const MOST_CRAFTS: usize = 12;
 
 pub(super) struct Count {
     pub layouts: u128,
-    /// For each spot, how many layouts cover it.
+    /// For each spot, how many layouts cover it. On an empty board, that holds once it is symmetrised.
     pub cover: Vec<f64>,
 }
 
@@ -51,16 +51,12 @@ pub(super) fn count(evidence: &Evidence) -> Option<Count> {
 
     // Crafts of one kind were counted in every order.
     let orders: u128 = groups.iter().flat_map(|group| 1..=group.crafts as u128).product();
-    let mut cover = evidence.sea.table(0);
+    let mut cover = evidence.sea.table(0.0);
     for (group, uses) in groups.iter().zip(&counter.uses) {
         for (place, &uses) in group.places.iter().zip(uses) {
-            place.spots().for_each(|spot| cover[spot] += u128::from(uses));
+            place.spots().for_each(|spot| cover[spot] += uses as f64 / orders as f64);
         }
     }
-    if counter.is_folded {
-        cover = unfolded(evidence.sea, &cover);
-    }
-    let cover = cover.into_iter().map(|layouts| (layouts / orders) as f64).collect();
     Some(Count { layouts: u128::from(ordered) / orders, cover })
 }
 
@@ -71,8 +67,6 @@ struct Counter<'a> {
     clashes: Rc<Vec<Vec<Vec<Clashes>>>>,
     /// For each group and place, the number of layouts that use it.
     uses: Vec<Vec<u64>>,
-    /// Whether the first craft tries only one of each set of places that the board's symmetry makes alike.
-    is_folded: bool,
     budget: f64,
 }
 
@@ -94,7 +88,6 @@ impl<'a> Counter<'a> {
             groups,
             clashes: groups.iter().map(table).collect::<Vec<_>>().into(),
             uses: groups.iter().map(|group| vec![0; group.places.len()]).collect(),
-            is_folded: false,
             budget: 0.0,
         }
     }
@@ -112,8 +105,7 @@ impl<'a> Counter<'a> {
                 .map(|&group| self.groups[group].places.len())
                 .sum::<usize>();
             self.spend(10.0 + looped.product::<f64>() * (lanes as f64 / 300.0).max(1.0))?;
-            self.is_folded = self.evidence.shots_read == 0 && crafts.len() > 3;
-            return Some(self.place_freely(&crafts, open, 1, self.is_folded));
+            return Some(self.place_freely(&crafts, open, 1, self.evidence.shots_read == 0));
         };
         let mut total = 0;
         for (at, &group) in crafts.iter().enumerate() {
@@ -139,6 +131,7 @@ impl<'a> Counter<'a> {
     }
 
     /// The ways to place `crafts` on `open` places, each counted `weight` times.
+    /// With `fold`, the first craft tries only one of each set of places that symmetry makes alike.
     fn place_freely(&mut self, crafts: &[usize], open: &[Bits], weight: u64, fold: bool) -> u64 {
         match *crafts {
             [] => weight,

@@ -13,25 +13,40 @@ use crate::model::{Mark, View};
 pub(crate) struct Odds {
     /// For each cell, in the grid's order.
     pub chances: Vec<f64>,
-    /// How many layouts there are, if they were counted; if not, the chances come from a sample.
-    pub layouts: Option<u128>,
+    pub method: Method,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Method {
+    /// There are this many layouts, and all were counted.
+    Counted(u128),
+    Sampled,
+    /// The board is so crowded that few samples count, or they came from a search with likings of its own.
+    Rough,
 }
 
 impl Odds {
     /// `None` if no layout was found that fits the shots.
     pub fn of(view: &View) -> Option<Self> {
         let evidence = Evidence::of(view);
-        let (weights, total, layouts) = match exact::count(&evidence) {
-            Some(count) => (count.cover, count.layouts as f64, Some(count.layouts)),
-            None => sampled::estimate(&evidence).map(|(weights, total)| (weights, total, None))?,
+        let (mut weights, total, method) = match exact::count(&evidence) {
+            Some(count) => (count.cover, count.layouts as f64, Method::Counted(count.layouts)),
+            None => sampled::estimate(&evidence),
         };
+        if view.shots().is_empty() {
+            weights = symmetry::symmetrised(evidence.sea, &weights);
+        }
         let chance = |(&spot, mark): (&usize, &Mark)| match mark {
             Mark::Unseen => (weights[spot] / total).min(1.0),
             Mark::Water => 0.0,
             _ => 1.0,
         };
         let chances = evidence.sea.spots.iter().zip(view.marks()).map(chance).collect();
-        (total > 0.0).then_some(Self { chances, layouts })
+        (total > 0.0).then_some(Self { chances, method })
+    }
+
+    pub fn layouts(&self) -> Option<u128> {
+        if let Method::Counted(layouts) = self.method { Some(layouts) } else { None }
     }
 }
 

@@ -27,8 +27,13 @@ pub(super) fn orbits(sea: &Sea, places: &[Place]) -> Vec<(usize, u64)> {
     orbits.into_values().collect()
 }
 
-/// Spreads counts that were made with [`orbits`] over the cells that are alike.
-pub(super) fn unfolded(sea: &Sea, cover: &[u128]) -> Vec<u128> {
-    let mean = |spot| (0..8).map(|turn| cover[turned(sea, spot, turn)]).sum::<u128>() / 8;
-    (0..cover.len()).map(mean).collect()
+/// Evens out the weights of cells that are alike on an empty board.
+pub(super) fn symmetrised(sea: &Sea, weights: &[f64]) -> Vec<f64> {
+    let mean = |spot| {
+        // Summed in one order, so that cells that are alike come out exactly equal.
+        let mut alike: [usize; 8] = std::array::from_fn(|turn| turned(sea, spot, turn as u8));
+        alike.sort_unstable();
+        alike.iter().map(|&spot| weights[spot]).sum::<f64>() / 8.0
+    };
+    (0..weights.len()).map(mean).collect()
 }

@@ -41,14 +41,14 @@ fn empty(rules: Rules) -> Odds {
 #[test]
 fn known_counts_are_reproduced() {
     let classic = empty(Rules::classic());
-    assert_eq!(classic.layouts, Some(30_093_975_536));
+    assert_eq!(classic.layouts(), Some(30_093_975_536));
     let covering = |index: usize| (classic.chances[index] * 30_093_975_536.0).round() as u64;
     assert_eq!([0, 9, 99].map(covering), [2_407_483_864; 3]);
     assert_eq!([44, 45, 55].map(covering), [6_428_054_040; 3]);
-    assert_eq!(empty(Rules::classic().with_touching(false)).layouts, Some(3_851_502_784));
-    assert_eq!(empty(Rules::classic().with_size(5).unwrap()).layouts, Some(80_848));
-    assert_eq!(empty(Rules::classic().with_size(7).unwrap()).layouts, Some(124_757_096));
-    assert_eq!(empty(Rules::course()).layouts, Some(80_194_520));
+    assert_eq!(empty(Rules::classic().with_touching(false)).layouts(), Some(3_851_502_784));
+    assert_eq!(empty(Rules::classic().with_size(5).unwrap()).layouts(), Some(80_848));
+    assert_eq!(empty(Rules::classic().with_size(7).unwrap()).layouts(), Some(124_757_096));
+    assert_eq!(empty(Rules::course()).layouts(), Some(80_194_520));
 }
 
 fn position(rules: Rules, seed: i64, shots: &[usize]) -> Option<View> {
@@ -78,7 +78,7 @@ proptest! {
             view.shots().iter().all(|&shot| board.fire(shot.coord()) == Some(shot))
         });
         let odds = Odds::of(&view).unwrap();
-        prop_assert_eq!(odds.layouts, Some(layouts.len() as u128));
+        prop_assert_eq!(odds.layouts(), Some(layouts.len() as u128));
         for (index, chance) in odds.chances.iter().enumerate() {
             let covering = layouts.iter().filter(|layout| layout.owner(index).is_some()).count();
             prop_assert!((chance - covering as f64 / layouts.len() as f64).abs() < 1e-12);
@@ -94,12 +94,27 @@ fn sampled_odds_are_close_to_exact_ones() {
             position(rules, 5, &(0..30).map(|at| at * 37 % 100).collect::<Vec<_>>()).unwrap();
         let evidence = Evidence::of(&view);
         assert!(evidence.open_hits.len() > 1);
-        let (exact, (weights, total)) =
-            (exact::count(&evidence).unwrap(), sampled::estimate(&evidence).unwrap());
+        let (exact, (weights, total, _)) =
+            (exact::count(&evidence).unwrap(), sampled::estimate(&evidence));
         for &spot in evidence.sea.spots.iter().filter(|&&spot| evidence.unseen[spot]) {
             assert!(
                 (weights[spot] / total - exact.cover[spot] / exact.layouts as f64).abs() < 0.02
             );
         }
     }
+}
+
+#[test]
+fn a_fleet_too_crowded_for_chance_still_gets_odds() {
+    let rules = Rules::russian().with_size(7).unwrap();
+    for shots in [&[][..], &[0, 8, 16, 24, 32]] {
+        let odds = Odds::of(&position(rules, 1, shots).unwrap()).unwrap();
+        assert!((odds.chances.iter().sum::<f64>() - 20.0).abs() < 1e-9);
+    }
+}
+
+#[test]
+fn a_fleet_with_one_layout_is_certain() {
+    let odds = empty(Rules::course().with_size(9).unwrap().with_fleet(&[Boat; 25]).unwrap());
+    assert_eq!(odds.chances[..10], [1.0, 0.0, 1.0, 0.0, 1.0, 0.0, 1.0, 0.0, 1.0, 0.0]);
 }

@@ -37,14 +37,23 @@ impl Font {
         Self { face, glyphs: HashMap::new() }
     }
 
-    /// `name` without what the typeface lacks; `None` if that leaves no letter or digit.
+    /// `name` without what cannot be drawn; `None` if that leaves nothing, or takes all its letters.
     pub fn drawable(&self, name: &str) -> Option<String> {
         const MOST_CHARS: usize = 200;
-        let has =
-            |&c: &char| c.is_whitespace() || (!c.is_control() && self.face.glyph_id(c).0 != 0);
+        // The typeface has Hebrew and Arabic, but they would come out backwards and unjoined.
+        let needs_shaping = |c| matches!(c, '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fefe}');
+        let has = |&c: &char| {
+            c.is_whitespace()
+                || !(c.is_control() || needs_shaping(c) || self.face.glyph_id(c).0 == 0)
+        };
         let kept: String = name.nfc().filter(has).take(MOST_CHARS).collect();
         let kept = kept.split_whitespace().collect::<Vec<_>>().join(" ");
-        kept.contains(char::is_alphanumeric).then_some(kept)
+        let is_telling = if name.contains(char::is_alphabetic) {
+            char::is_alphabetic
+        } else {
+            char::is_alphanumeric
+        };
+        kept.contains(is_telling).then_some(kept)
     }
 
     pub fn width(&mut self, text: &str, size: usize) -> usize {

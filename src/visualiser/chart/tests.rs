@@ -125,4 +125,16 @@ fn names_change_nothing_but_their_own_rows() {
         assert!(frame != plain && frame[boards.clone()] == plain[boards.clone()], "{names:?}");
     }
     assert!(last_frame(["e\u{301}", "山"]) == last_frame(["é", "Player 2"]));
+    assert!(last_frame(["محمد", "田中 2"]) == last_frame(["Player 1", "Player 2"]));
+}
+
+#[test]
+fn no_caption_is_wider_than_the_one_that_room_is_kept_for() {
+    let mut font = font::Font::new();
+    let room = font.width("M, Battleship sunk", 16);
+    for (letter, kind) in
+        ('A'..='T').flat_map(|letter| crate::CraftKind::ALL.iter().map(move |kind| (letter, kind)))
+    {
+        assert!(font.width(&format!("{letter}, {kind} sunk"), 16) <= room, "{letter} {kind}");
+    }
 }
