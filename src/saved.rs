@@ -6,7 +6,7 @@ use std::{
     time::SystemTime,
 };
 
-use crate::system::data_folder::data_folder;
+use crate::{Battle, Side, script::record::Record, system::data_folder::data_folder};
 
 /// A file with this extension holds the path of a record that is kept elsewhere.
 const POINTER: &str = "link";
@@ -27,9 +27,7 @@ pub(crate) fn remember(record: &Path) -> io::Result<()> {
 
 /// The newest matches that a person can go on with.
 #[cfg(feature = "tui")]
-pub(crate) fn unfinished(most: usize) -> Vec<(PathBuf, crate::Battle)> {
-    use crate::{Side, recorder::is_in_play, script::record::Record};
-
+pub(crate) fn unfinished(most: usize) -> Vec<(PathBuf, Battle)> {
     /// Reading further back would only slow the menu.
     const MOST_READ: usize = 200;
     let entries = folder().and_then(fs::read_dir).into_iter().flatten().flatten();
@@ -44,12 +42,23 @@ pub(crate) fn unfinished(most: usize) -> Vec<(PathBuf, crate::Battle)> {
     let mut seen = std::collections::HashSet::new();
     let records = entries.into_iter().rev().take(MOST_READ).filter_map(record);
     let resumable = |path: PathBuf| {
-        let battle =
-            (path.is_file() && !is_in_play(&path)).then(|| Record::open(&path))?.ok()?.battle;
-        let has_person = Side::BOTH.iter().any(|&side| battle.contestant(side).is_person());
-        (has_person && battle.outcome().is_none()).then_some((path, battle))
+        let battle = unfinished_at(&path).filter(|_| !crate::recorder::is_in_play(&path))?;
+        let has_bot = Side::BOTH.iter().any(|&side| battle.contestant(side).is_bot());
+        (!has_bot).then_some((path, battle))
     };
     records.filter(|path| seen.insert(path.clone())).filter_map(resumable).take(most).collect()
+}
+
+/// If `path` holds a person's unfinished match, copies it to the data folder and returns where.
+pub(crate) fn rescue(path: &Path) -> io::Result<Option<PathBuf>> {
+    let copy = |_| new_record().and_then(|copy| fs::copy(path, &copy).map(|_| copy));
+    unfinished_at(path).map(copy).transpose()
+}
+
+fn unfinished_at(path: &Path) -> Option<Battle> {
+    let battle = path.is_file().then(|| Record::open(path))?.ok()?.battle;
+    let has_person = Side::BOTH.iter().any(|&side| battle.contestant(side).is_person());
+    (has_person && battle.outcome().is_none()).then_some(battle)
 }
 
 fn folder() -> io::Result<PathBuf> {

@@ -190,6 +190,7 @@ fn one_process_serves_many_games_unless_it_leaves_or_babbles() {
     for (mock, processes) in [
         ("", 1),
         ("on_end() { sleep 0.05; exit; }", 6),
+        ("on_end() { sleep 0.05; echo gg; }", 6),
         ("on_turn() { n=0; while [ $n -lt 26 ]; do sweep; done >out; cat out; }", 6),
     ] {
         let desk = desk(mock);

@@ -34,7 +34,16 @@ fn the_end_of_input_leaves_a_match_that_can_be_resumed() {
     let record =
         run.err.split("battleship resume ").nth(1).unwrap().trim().trim_end_matches('`').to_owned();
     assert!(record.contains("matches") && run.ok().ends_with("Number of shots: 2\n"));
-    assert_eq!(desk.feed(&format!("resume '{record}' --json"), WINNING).json()["shots"], 29);
+    assert_eq!(desk.feed(&format!("resume {record} --json"), WINNING).json()["shots"], 29);
+}
+
+#[test]
+fn an_unfinished_match_is_kept_when_its_record_is_replaced() {
+    let desk = Desk::new();
+    desk.feed("--p1 human --p2 1 --record r", "auto\nendput\na1\n").ok();
+    let first = desk.text("r");
+    let notes = desk.feed("--p1 human --p2 1 --record r", "auto\nendput\n").err;
+    assert_eq!(desk.text(notes.lines().next().unwrap().split("kept as ").nth(1).unwrap()), first);
 }
 
 #[test]

@@ -66,6 +66,18 @@ fn the_terminal_is_restored_after_a_signal_or_an_error() {
 }
 
 #[test]
+fn ctrl_c_does_not_wait_for_a_silent_bot() {
+    let desk = Desk::new();
+    let mut window = Window::open(&desk, "--p1 human --p2 'exec:sleep 600' --move-ms 500000");
+    window
+        .shows("Your fleet is ready")
+        .press("\r")
+        .shows("is placing")
+        .press("\x03")
+        .exits_restored(130);
+}
+
+#[test]
 fn the_menu_opens_the_arcade_games() {
     let desk = Desk::new();
     let mut window = Window::open(&desk, "");

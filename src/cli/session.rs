@@ -59,6 +59,17 @@ impl Session {
             Placer::check(rules)?;
         }
         let (mut recorder, mut warning) = (output.recorder()?, None);
+        if let Some(path) = output.record()
+            && let Some(copy) = saved::rescue(path).with_context(|| {
+                format!("cannot keep the unfinished match in {}", path.display())
+            })?
+        {
+            note(format!(
+                "{} held an unfinished match, which is now kept as {}",
+                path.display(),
+                copy.display()
+            ));
+        }
         if has_person(&specs) {
             Placer::check(rules)?;
             let kept = match output.record() {
@@ -167,9 +178,18 @@ pub(super) fn explain_game(error: GameError) -> anyhow::Error {
 pub(super) fn tell_if_unfinished(battle: &Battle, record: Option<&Path>) {
     if battle.outcome().is_none() {
         let why = battle.halt_notice().map(|notice| format!(": {notice}")).unwrap_or_default();
-        let how = record.map(|path| format!("; go on with `battleship resume {}`", path.display()));
+        let how = record.map(|path| format!("; go on with `{}`", resume_command(battle, path)));
         note(format!("the match is unfinished{why}{}", how.unwrap_or_default()));
     }
+}
+
+fn resume_command(battle: &Battle, record: &Path) -> String {
+    let mut words =
+        vec!["battleship".to_owned(), "resume".to_owned(), record.display().to_string()];
+    for side in Side::BOTH.into_iter().filter(|&side| battle.contestant(side).is_bot()) {
+        words.extend([format!("--p{}", side.number()), battle.contestant(side).spec().to_owned()]);
+    }
+    shlex::try_join(words.iter().map(String::as_str)).unwrap_or_else(|_| words.join(" "))
 }
 
 /// Refuses players that conflict with each other or with the outputs, and settles the view.

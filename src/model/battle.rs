@@ -40,6 +40,10 @@ impl Contestant {
     pub(crate) fn is_person(&self) -> bool {
         self.spec == "human"
     }
+
+    pub(crate) fn is_bot(&self) -> bool {
+        self.spec.starts_with("exec:")
+    }
 }
 
 impl fmt::Display for Contestant {

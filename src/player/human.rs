@@ -59,7 +59,8 @@ impl Player for HumanPlayer {
         let (first, cell) = (rules.fleet()[0], example_cell(&rules));
         say(&format!(
             "`put {first} EAST {cell}` lays that craft across from {cell}, and SOUTH lays it down.\n\
-             `undo` takes one back, `auto` places the rest, and `endput` starts the match."
+             `undo` takes one back, `auto` places the rest, and `endput` starts the match.\n\
+             `quit` leaves at any time."
         ));
         let mut generator = generator(&[fresh_seed()]);
         loop {

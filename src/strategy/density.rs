@@ -19,13 +19,21 @@ const GAIN_PER_HIT: f32 = 30.0;
 /// How far the chance of extending a hit outweighs a cell's use in the search.
 pub(super) const PURSUIT: f32 = 5.0;
 
+/// Further leanings of the search, which cost a little time.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Leanings {
+    /// Like [`LATTICE_BONUS`], for the crafts that are not the smallest.
+    pub side_bonus: [f32; 6],
+    /// The factor for a cell at the edge of the board.
+    pub edge: f32,
+}
+
 pub(crate) struct Density {
     pub(super) evidence: Evidence,
-    /// For each spot, a factor a hair over 1 that breaks ties by the seed.
+    /// For each spot, a factor near 1 that breaks ties by the seed.
     pub(super) jitter: Vec<f32>,
     /// `jitter`, raised on the lattices that the search should keep to.
     bias: Vec<f32>,
-    /// Like [`LATTICE_BONUS`], for the crafts that are not the smallest.
     side_bonus: [f32; 6],
     pub(super) scores: Vec<f32>,
 }
@@ -35,7 +43,7 @@ impl Strategy for Density {
     const KIND: &'static str = "PlayerDensity";
 
     fn new(view: &View, seed: i64) -> Self {
-        Self::with_side_bonus(view, seed, [1.0; 6])
+        Self::leaning(view, seed, Leanings { side_bonus: [1.0; 6], edge: 1.0 })
     }
 
     fn aim(&mut self, view: &View) -> Option<Coord> {
@@ -47,11 +55,16 @@ impl Strategy for Density {
 }
 
 impl Density {
-    pub(super) fn with_side_bonus(view: &View, seed: i64, side_bonus: [f32; 6]) -> Self {
+    pub(super) fn leaning(view: &View, seed: i64, Leanings { side_bonus, edge }: Leanings) -> Self {
         let evidence = Evidence::new(view);
         let (sea, mut generator) = (evidence.sea, generator(&[seed]));
         let mut jitter = sea.table(0.0);
-        sea.spots.iter().for_each(|&spot| jitter[spot] = 1.0 + generator.random::<f32>() / 1024.0);
+        for &spot in &sea.spots {
+            let is_at_edge = [spot - 1, spot + 1, spot - sea.row, spot + sea.row]
+                .iter()
+                .any(|&near| !evidence.unseen[near]);
+            jitter[spot] = if is_at_edge { edge } else { 1.0 } + generator.random::<f32>() / 1024.0;
+        }
         let mut density =
             Self { evidence, bias: jitter.clone(), jitter, side_bonus, scores: sea.table(0.0) };
         density.choose_lattices();

@@ -4,7 +4,7 @@ use rand::seq::IndexedRandom;
 
 use super::{
     Density, Generator, NoLayout, Placer, Strategy,
-    density::PURSUIT,
+    density::{Leanings, PURSUIT},
     evidence::Evidence,
     explain, generator,
     planner::Planner,
@@ -12,8 +12,9 @@ use super::{
 };
 use crate::model::{Coord, Layout, View};
 
-/// By span: a shot that suits the larger crafts' lattices too still counts once the smallest is sunk.
-const SIDE_BONUS: [f32; 6] = [1.0, 1.0, 1.0, 1.05, 1.04, 1.03];
+/// A shot that suits the larger crafts' lattices too still counts once the smallest is sunk.
+/// These and the other weights were tuned by simulation.
+const LEANINGS: Leanings = Leanings { side_bonus: [1.0, 1.0, 1.0, 1.05, 1.04, 1.03], edge: 0.94 };
 /// How much a shot beside a hit gains if a miss there would still serve the search.
 const THRIFT: f32 = 1.3;
 /// Less where crafts lie apart, since a sinking gives the water beside it for nothing.
@@ -40,7 +41,7 @@ impl Strategy for Expert {
     const KIND: &'static str = "PlayerExpert";
 
     fn new(view: &View, seed: i64) -> Self {
-        let density = Density::with_side_bonus(view, seed, SIDE_BONUS);
+        let density = Density::leaning(view, seed, LEANINGS);
         let mut expert = Self { density, seed, search_start: None, plan: None };
         expert.note_search();
         expert

@@ -4,7 +4,7 @@ use std::{
     collections::BTreeMap,
     io,
     sync::{
-        Mutex, MutexGuard, PoisonError,
+        Mutex, MutexGuard, OnceLock, PoisonError,
         atomic::{AtomicBool, Ordering::Relaxed},
     },
 };
@@ -94,8 +94,12 @@ pub(crate) fn ask_first() -> &'static AtomicBool {
     &ASKED_TO_STOP
 }
 
+/// Looks for a Ctrl-C that comes as a key and not as a signal, as it does in a terminal's raw mode.
+pub(crate) static LOOKOUT: OnceLock<fn() -> bool> = OnceLock::new();
+
+/// A long wait should ask this now and then.
 pub(crate) fn is_asked_to_stop() -> bool {
-    ASKED_TO_STOP.load(Relaxed)
+    ASKED_TO_STOP.load(Relaxed) || LOOKOUT.get().is_some_and(|look| look())
 }
 
 fn on_signal(exit_code: u8) {

@@ -72,6 +72,7 @@ impl Cursor {
             Input::Page(dz) => self.step(0, 0, dz),
             Input::Char('[' | '<') => self.step(0, 0, -1),
             Input::Char(']' | '>') => self.step(0, 0, 1),
+            Input::Point(_) if self.typed().is_some() => {}
             Input::Point(cell) | Input::Click(cell) => self.jump(cell),
             Input::Pick(layer) => self.step(0, 0, layer as i32 - self.position.2 as i32),
             _ => self.typed.clear(),

@@ -6,7 +6,10 @@ use ratatui::{style::Stylize, text::Line};
 
 use super::{Flow, Input, Screen, frame::Frame, panels::name};
 use crate::{
-    model::{Battle, Dims, Rules, Side, words::counted},
+    model::{
+        Battle, Dims, Rules, Side,
+        words::{counted, printable},
+    },
     strategy::Placer,
 };
 
@@ -80,8 +83,10 @@ impl Menu {
     /// Lists these unfinished matches, and keeps the settings as they were.
     pub fn reopen(&mut self, unfinished: Vec<(PathBuf, Battle)>, message: String) {
         let resume = |(path, battle): (PathBuf, Battle)| {
-            let ([one, two], shots) =
-                (Side::BOTH.map(|side| name(&battle, side)), counted(battle.shots().len(), "shot"));
+            let ([one, two], shots) = (
+                Side::BOTH.map(|side| known_as(&battle, side)),
+                counted(battle.shots().len(), "shot"),
+            );
             Row::Other(
                 format!("Resume {one} against {two}: {}, {shots}", battle.rules().grid()),
                 Choice::Resume(path),
@@ -211,5 +216,16 @@ impl Screen for Menu {
             frame.write(area, [line]);
             frame.on_click(area, Input::Pick(at));
         }
+    }
+}
+
+/// A computer under a default name is better known by its kind.
+fn known_as(battle: &Battle, side: Side) -> String {
+    let contestant = battle.contestant(side);
+    match contestant.kind().strip_prefix("Player") {
+        Some(kind) if !contestant.is_person() && contestant.name().starts_with("Player ") => {
+            printable(kind)
+        }
+        _ => name(battle, side),
     }
 }

@@ -1,12 +1,14 @@
 //! Taking over the terminal, and always giving it back.
 
 use std::{
+    cell::RefCell,
+    collections::VecDeque,
     io::{self, BufWriter, Stdout},
     sync::{
         Once,
         atomic::{AtomicBool, Ordering::SeqCst},
     },
-    time::Instant,
+    time::{Duration, Instant},
 };
 
 use ratatui::{
@@ -27,7 +29,7 @@ use super::{
 };
 use crate::{
     GameError, VisualiserError,
-    system::interrupt::{ChoreGuard, hold_signals},
+    system::interrupt::{ChoreGuard, LOOKOUT, hold_signals},
 };
 
 /// How a screen ended.
@@ -39,6 +41,11 @@ pub(crate) enum Exit<T> {
 }
 
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
+
+thread_local! {
+    /// Events that came while a bot was being waited for.
+    static TYPED_AHEAD: RefCell<VecDeque<Event>> = RefCell::default();
+}
 
 /// The terminal in raw mode, until this is dropped, a signal comes or a thread panics.
 pub(crate) struct Terminal {
@@ -58,6 +65,7 @@ impl Terminal {
                 report(panic);
             }));
         });
+        LOOKOUT.get_or_init(|| was_control_c_pressed);
         let inner = ratatui::Terminal::new(CrosstermBackend::new(BufWriter::new(io::stdout())))?;
         let opened = Self { inner, theme, _on_signal: hold_signals().add(restore) };
         let taken = {
@@ -77,6 +85,16 @@ impl Terminal {
 
     /// Shows `screen` until it closes.
     pub fn run<S: Screen>(&mut self, screen: &mut S) -> Result<Exit<S::Outcome>, GameError> {
+        match self.run_until_error(screen) {
+            Err(_) if was_control_c_pressed() => Ok(Exit::Interrupted),
+            exit => exit,
+        }
+    }
+
+    fn run_until_error<S: Screen>(
+        &mut self,
+        screen: &mut S,
+    ) -> Result<Exit<S::Outcome>, GameError> {
         let failed = |error| GameError::Visualiser(VisualiserError::Io(error));
         let mut last_tick = Instant::now();
         loop {
@@ -84,6 +102,7 @@ impl Terminal {
             // Nothing moves on while the window is too small to show it.
             match screen.pause().filter(|_| drawn.fits) {
                 None => {}
+                Some(_) if TYPED_AHEAD.with_borrow(|events| !events.is_empty()) => {}
                 Some(pause)
                     if event::poll(pause.saturating_sub(last_tick.elapsed()))
                         .map_err(failed)? => {}
@@ -93,11 +112,14 @@ impl Terminal {
                     continue;
                 }
             }
-            let event = event::read().map_err(failed)?;
+            let event = TYPED_AHEAD
+                .with_borrow_mut(VecDeque::pop_front)
+                .map_or_else(event::read, Ok)
+                .map_err(failed)?;
             if screen.pause().is_none() {
                 last_tick = Instant::now();
             }
-            if matches!(event, Event::Key(key) if is_control_c(key)) {
+            if is_control_c(&event) {
                 return Ok(Exit::Interrupted);
             }
             if let Some(input) = translate(&event, &drawn).filter(|_| drawn.fits)
@@ -135,8 +157,20 @@ fn restore() {
     }
 }
 
-fn is_control_c(key: KeyEvent) -> bool {
-    key.code == KeyCode::Char('c') && key.modifiers.contains(KeyModifiers::CONTROL)
+fn is_control_c(event: &Event) -> bool {
+    matches!(event, Event::Key(key) if key.code == KeyCode::Char('c') && key.modifiers.contains(KeyModifiers::CONTROL))
+}
+
+fn was_control_c_pressed() -> bool {
+    TYPED_AHEAD.with_borrow_mut(|events| {
+        while IS_TAKEN.load(SeqCst)
+            && event::poll(Duration::ZERO).unwrap_or(false)
+            && let Ok(event) = event::read()
+        {
+            events.push_back(event);
+        }
+        events.iter().any(is_control_c)
+    })
 }
 
 pub(super) fn translate(event: &Event, drawn: &Drawn) -> Option<Input> {

@@ -164,9 +164,20 @@ fn a_click_fires_at_the_cell_under_the_mouse() {
     let mut table = Table::new(Rules::course(), "random:1");
     let mut play = table.play();
     press(&mut play, "\n");
+    play.tick().unwrap();
     let (_, drawn) = drawn(&play, (80, 24), COLOUR);
     assert_eq!(drawn.input_at(Position::new(50, 5)), None, "one's own board takes no clicks");
     play.handle(drawn.input_at(Position::new(8, 6)).unwrap()).unwrap();
+    assert_eq!(table.own_shots(), ["B4"]);
+}
+
+#[test]
+fn a_typed_cell_holds_while_the_mouse_moves() {
+    let mut table = Table::new(Rules::course(), "random:1");
+    let mut play = table.play();
+    press(&mut play, "\nb4");
+    play.handle(Input::Point(Coord::new(8, 6))).unwrap();
+    press(&mut play, "\n");
     assert_eq!(table.own_shots(), ["B4"]);
 }
 
@@ -179,7 +190,10 @@ fn two_people_never_see_each_others_fleet() {
         let screen = text(&play);
         if let Some((_, rest)) = screen.split_once("Pass the keyboard to ") {
             viewer = if rest.starts_with("Ana") { "Ana" } else { "山田" };
-            assert!(!screen.contains('█'));
+            press(&mut play, "\n\n ");
+            assert!(!screen.contains('█') && text(&play) == screen);
+            press(&mut play, if viewer == "Ana" { "1" } else { "2" });
+            continue;
         } else {
             let titles = screen.lines().nth(1).unwrap();
             assert!(titles.rsplit(['┏', '╭']).next().unwrap().contains(viewer), "{screen}");
@@ -269,7 +283,7 @@ proptest! {
             drawn(&play, window, COLOUR);
             drawn(&play, (60, 20), COLOUR);
         }
-        press(&mut play, "←x\n\nx\n\n");
+        press(&mut play, "←x\n2x\n\n");
         for side in Side::BOTH {
             let layout = table.game.battle().layout(side);
             prop_assert!(layout.missing().is_empty() && layout.crafts().len() == rules.fleet().len());

@@ -22,7 +22,7 @@ impl Window {
         let pair = portable_pty::native_pty_system().openpty(PtySize::default()).unwrap();
         let settings_before = format!("{:?}", pair.master.get_termios());
         let mut command = CommandBuilder::new(&desk.program);
-        command.args(args.split_whitespace());
+        command.args(shlex::split(args).unwrap());
         command.cwd(desk.path("."));
         command.env("BATTLESHIP_DATA", desk.path("data"));
         command.env("TERM", "xterm");

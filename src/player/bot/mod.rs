@@ -20,7 +20,7 @@ use super::{News, Player, PlayerError, Reply, fresh_seed};
 use crate::{
     model::{
         Coord, CraftKind, Forfeit, ForfeitReason, Layout, Rules, View,
-        words::{joined, quoted},
+        words::{joined, printable, quoted},
     },
     script::{Command, Fault, Line, judge},
 };
@@ -144,32 +144,28 @@ impl Bot {
         loop {
             let line = process.next_line(deadline);
             self.terms.has_spoken.fetch_or(process.has_written_a_line, Relaxed);
-            let line = match (line, self.unconfirmed.take()) {
-                (Ok(line), _) => line,
-                // It left after the last game, which it may; the news only came late.
-                (Err(Silence::Ended), Some(sent)) => {
+            let unconfirmed = self.unconfirmed.take();
+            match line
+                .map_err(|silence| explain(silence, question, allowed))
+                .and_then(|line| judge_line(&line, &mut take))
+            {
+                Ok(None) => {}
+                Ok(Some(answer)) => {
+                    process.has_answered = true;
+                    return Ok(answer);
+                }
+                // It may have left or babbled after the last game, with the news only coming late.
+                Err(Failure::Forfeit(ForfeitReason::Crashed | ForfeitReason::Malformed, _))
+                    if unconfirmed.is_some() =>
+                {
                     let process = self.restart()?;
-                    sent.lines().for_each(|line| process.send(line));
+                    unconfirmed
+                        .iter()
+                        .flat_map(|sent| sent.lines())
+                        .for_each(|line| process.send(line));
                     return self.read_answer(question, take);
                 }
-                (Err(silence), _) => return Err(explain(silence, question, allowed)),
-            };
-            let blamed = |reason, cause: &str| {
-                Failure::Forfeit(reason, format!("{cause}, in {}", quoted(&line.text)))
-            };
-            match Command::parse(&line)
-                .map_err(|fault| blamed(ForfeitReason::Malformed, &fault.cause))?
-            {
-                None => {}
-                Some(Command::Exit) => return Err(blamed(ForfeitReason::Resigned, "it gave up")),
-                Some(command) => {
-                    if let Some(answer) = take(&line, command)
-                        .map_err(|fault| blamed(ForfeitReason::IllegalMove, &fault.cause))?
-                    {
-                        process.has_answered = true;
-                        return Ok(answer);
-                    }
-                }
+                Err(failure) => return Err(failure),
             }
         }
     }
@@ -185,7 +181,7 @@ impl Bot {
             [] => String::new(),
             lines => format!(
                 "; its last lines on standard error: {}",
-                joined(lines.iter().map(|line| quoted(line)), ", ")
+                joined(lines.iter().map(|line| format!("`{}`", printable(line))), ", ")
             ),
         };
         if reason == ForfeitReason::Crashed
@@ -198,6 +194,22 @@ impl Bot {
             )));
         }
         Ok(Reply::Forfeit(Forfeit::new(reason, &(cause + &last_words))))
+    }
+}
+
+fn judge_line<T>(
+    line: &Line,
+    take: impl FnOnce(&Line, Command) -> Result<Option<T>, Fault>,
+) -> Result<Option<T>, Failure> {
+    let blamed = |reason, cause: &str| {
+        Failure::Forfeit(reason, format!("{cause}, in {}", quoted(&line.text)))
+    };
+    match Command::parse(line).map_err(|fault| blamed(ForfeitReason::Malformed, &fault.cause))? {
+        None => Ok(None),
+        Some(Command::Exit) => Err(blamed(ForfeitReason::Resigned, "it gave up")),
+        Some(command) => {
+            take(line, command).map_err(|fault| blamed(ForfeitReason::IllegalMove, &fault.cause))
+        }
     }
 }
 

@@ -62,7 +62,7 @@ fn message(play: &Play<'_>) -> String {
             .preview()
             .map(|craft| (craft.kind(), person::check_craft(&placing.layout, craft)))
         {
-            None => "Your fleet is ready. Enter starts the battle; w places it by hand.".to_owned(),
+            None => "Your fleet is ready. Enter accepts it; w places it by hand.".to_owned(),
             Some((kind, Ok(()))) => format!("{kind} at {cell}: it fits."),
             Some((kind, Err(cause))) => format!("{kind} at {cell}: {cause}."),
         },
@@ -84,10 +84,17 @@ fn message(play: &Play<'_>) -> String {
                 None => format!("{turn}: {cell}"),
             }
         }
+        Stage::Waiting if !battle.has_started() => {
+            format!("{} is placing…", name(battle, play.viewer.opponent()))
+        }
         Stage::Waiting => format!("{} is aiming…", name(battle, play.viewer.opponent())),
         Stage::TurnOver => format!("{}. Your turn is over.", last_shot()),
         Stage::Covered(side) => {
-            format!("{}, press Enter once only you can see the screen.", name(battle, *side))
+            format!(
+                "{}, press {} once only you can see the screen.",
+                name(battle, *side),
+                side.number()
+            )
         }
         Stage::Over => panels::verdict(battle).or_else(|| battle.halt_notice()).unwrap_or_default(),
     }
@@ -98,7 +105,7 @@ fn keys(play: &Play<'_>) -> Vec<Key> {
     let mut keys = match &play.stage {
         Stage::Placing(placing) if placing.preview().is_none() => {
             vec![
-                ("Enter", "start"),
+                ("Enter", "accept"),
                 ("z", "reroll"),
                 ("u", "undo a craft"),
                 ("w", "wipe and place by hand"),
@@ -114,7 +121,7 @@ fn keys(play: &Play<'_>) -> Vec<Key> {
             [&[("Enter", "fire")], &MOVE[..], &[("Tab", "hint")]].concat()
         }
         Stage::TurnOver => vec![("Enter", "hide your fleet")],
-        Stage::Covered(_) => vec![("Enter", "show my board")],
+        Stage::Covered(side) => vec![(["1", "2"][*side as usize], "show my board")],
         Stage::Over => vec![("r", "rematch"), ("s", "save the record"), ("g", "save a GIF")],
     };
     let shows_layers = play.battle().rules().grid().layers() > 1

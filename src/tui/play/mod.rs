@@ -109,10 +109,6 @@ impl<'a> Play<'a> {
 
     /// Shows the new position to the other outputs, and moves to the stage that it calls for.
     fn after_move(&mut self) -> Result<(), GameError> {
-        let is_computers = |battle: &Battle| {
-            battle.to_move().is_some_and(|side| !battle.contestant(side).is_person())
-        };
-        while !self.battle().has_started() && is_computers(self.battle()) && self.game.step()? {}
         if self.battle().has_started() || self.game.has_ended() {
             self.visualiser.show(self.game.battle())?;
         }
@@ -209,7 +205,8 @@ impl Screen for Play<'_> {
     }
 
     fn pause(&self) -> Option<Duration> {
-        matches!(self.stage, Stage::Waiting).then_some(THINKING_TIME)
+        let pause = if self.battle().has_started() { THINKING_TIME } else { Duration::ZERO };
+        matches!(self.stage, Stage::Waiting).then_some(pause)
     }
 
     fn tick(&mut self) -> Result<(), GameError> {
@@ -252,7 +249,8 @@ impl Screen for Play<'_> {
             },
             Stage::Aiming | Stage::Waiting => self.aim(input)?,
             Stage::TurnOver if confirms => self.stage = Stage::Covered(self.viewer.opponent()),
-            &mut Stage::Covered(side) if confirms => {
+            // Not Enter, or one press too many would show the other's fleet.
+            &mut Stage::Covered(side) if input == Input::Char(char::from(b'0' + side.number())) => {
                 self.viewer = side;
                 self.enter_stage();
             }

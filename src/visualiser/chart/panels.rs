@@ -83,7 +83,7 @@ impl<'a> Panels<'a> {
 
         let last_cell = self.plan.grid.coord(self.plan.grid.cell_count() - 1).label();
         let news_room =
-            self.font.width(&format!(": M{}, Battleship sunk", &last_cell[1..]), STATUS_SIZE);
+            self.font.width(&format!(": M{}, Submarine sunk", &last_cell[1..]), STATUS_SIZE);
         let name = self.font.fitted(&self.names[shooter], STATUS_SIZE, area.width() - news_room);
         let usual = self.font.width(&format!("{name}: B4, miss"), STATUS_SIZE);
         let most = self.font.width(&name, STATUS_SIZE) + news_room;

@@ -131,7 +131,7 @@ fn names_change_nothing_but_their_own_rows() {
 #[test]
 fn no_caption_is_wider_than_the_one_that_room_is_kept_for() {
     let mut font = font::Font::new();
-    let room = font.width("M, Battleship sunk", 16);
+    let room = font.width("M, Submarine sunk", 16);
     for (letter, kind) in
         ('A'..='T').flat_map(|letter| crate::CraftKind::ALL.iter().map(move |kind| (letter, kind)))
     {
