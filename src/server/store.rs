@@ -1,11 +1,8 @@
 //! The games in SQLite. `docs/server.md` gives the format.
 
-use std::{
-    path::Path,
-    sync::{Mutex, MutexGuard, PoisonError},
-    time::Duration,
-};
+use std::{path::Path, time::Duration};
 
+use parking_lot::Mutex;
 use rusqlite::{Connection, OpenFlags, OptionalExtension, TransactionBehavior, params};
 
 use crate::arcade::{Move, Options};
@@ -53,6 +50,7 @@ pub(super) struct Stored {
 }
 
 pub(crate) struct Store {
+    /// Unlike the standard mutex it is fair, so under load no request waits far longer than the rest.
     inner: Mutex<Inner>,
     most_games: u32,
 }
@@ -78,7 +76,7 @@ impl Store {
             ))?;
         }
         // A commit then reaches the system at once, which outlasts `kill -9`, and the disk at checkpoints.
-        connection.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = 10000;")?;
+        connection.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = 3000;")?;
         let store = Self { inner: Mutex::new(Inner { connection, games: 0 }), most_games };
         store.expire()?;
         Ok(store)
@@ -86,7 +84,7 @@ impl Store {
 
     /// Deletes the games that have been idle too long.
     pub(super) fn expire(&self) -> Result<(), StoreError> {
-        let mut inner = self.lock();
+        let mut inner = self.inner.lock();
         inner
             .connection
             .execute("DELETE FROM games WHERE touched < unixepoch() - ?", [IDLE_SECONDS])?;
@@ -99,7 +97,7 @@ impl Store {
     pub(super) fn insert(&self, id: &str, game: &Stored) -> Result<(), StoreError> {
         let (options, log) =
             (serde_json::to_string(&game.options.values)?, serde_json::to_string(&game.log)?);
-        let Inner { connection, games } = &mut *self.lock();
+        let Inner { connection, games } = &mut *self.inner.lock();
         let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
         let is_full = *games >= self.most_games;
         let make_room = "DELETE FROM games WHERE rowid = (SELECT rowid FROM games WHERE moves = 0 OR ended ORDER BY touched LIMIT 1)";
@@ -122,6 +120,7 @@ impl Store {
     pub(super) fn find(&self, id: &str) -> Result<Option<Stored>, StoreError> {
         let select = "SELECT kind, options, seed, log FROM games WHERE id = ? AND touched >= unixepoch() - ?";
         let row = self
+            .inner
             .lock()
             .connection
             .prepare_cached(select)?
@@ -144,7 +143,7 @@ impl Store {
     ) -> Result<bool, StoreError> {
         let log = serde_json::to_string(log)?;
         let update = "UPDATE games SET moves = moves + 1, ended = ?, touched = unixepoch(), log = ? WHERE id = ? AND moves = ?";
-        Ok(self.lock().connection.prepare_cached(update)?.execute(params![
+        Ok(self.inner.lock().connection.prepare_cached(update)?.execute(params![
             has_ended,
             log,
             id,
@@ -154,14 +153,10 @@ impl Store {
 
     /// Tells whether there was such a game.
     pub(super) fn delete(&self, id: &str) -> Result<bool, StoreError> {
-        let mut inner = self.lock();
+        let mut inner = self.inner.lock();
         let found = inner.connection.execute("DELETE FROM games WHERE id = ?", [id])? == 1;
         inner.games = inner.games.saturating_sub(found.into());
         Ok(found)
-    }
-
-    fn lock(&self) -> MutexGuard<'_, Inner> {
-        self.inner.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
