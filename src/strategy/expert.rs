@@ -9,12 +9,17 @@ use super::{
     explain, generator,
     planner::Planner,
     sea::{Place, Sea},
+    squadron::Squadron,
 };
-use crate::model::{Coord, Layout, View};
+use crate::model::{Coord, CraftKind, Layout, View};
 
 /// A shot that suits the larger crafts' lattices too still counts once the smallest is sunk.
 /// These and the other weights were tuned by simulation.
 const LEANINGS: Leanings = Leanings { side_bonus: [1.0, 1.0, 1.0, 1.05, 1.04, 1.03], edge: 0.94 };
+/// Where crafts lie apart, one at the edge is less in the others' way, and so likelier.
+const LEANINGS_APART: Leanings = Leanings { edge: 1.08, ..LEANINGS };
+/// What a cell gains if all its neighbours are known, times the squared chance of a Boat in a cell.
+const NOOK_BONUS: f32 = 130.0;
 /// How much a shot beside a hit gains if a miss there would still serve the search.
 const THRIFT: f32 = 1.3;
 /// Less where crafts lie apart, since a sinking gives the water beside it for nothing.
@@ -41,7 +46,8 @@ impl Strategy for Expert {
     const KIND: &'static str = "PlayerExpert";
 
     fn new(view: &View, seed: i64) -> Self {
-        let density = Density::leaning(view, seed, LEANINGS);
+        let leanings = if view.rules().touching() { LEANINGS } else { LEANINGS_APART };
+        let density = Density::leaning(view, seed, leanings);
         let mut expert = Self { density, seed, search_start: None, plan: None };
         expert.note_search();
         expert
@@ -59,6 +65,7 @@ impl Strategy for Expert {
             return self.density.evidence.sea.coord(spot);
         }
         self.density.score_search();
+        self.favour_nooks();
         match explain::chances(&self.density.evidence) {
             Some(chances) => self.pursue(&chances, view),
             None => self.density.add_leads(),
@@ -82,6 +89,17 @@ impl Strategy for Expert {
 }
 
 impl Expert {
+    /// A Boat is likelier among known cells, and open water pays more later, when a find there clears it.
+    fn favour_nooks(&mut self) {
+        let Density { evidence, scores, .. } = &mut self.density;
+        let Some(boats) = boats_apart(evidence) else { return };
+        let bonus = NOOK_BONUS * boats.share() * boats.share();
+        for place in boats.free_places() {
+            let closed = place.shore().filter(|&spot| boats.cover[spot] == 0.0).count();
+            scores[place.origin] += bonus * closed as f32 / place.shape.shore.len() as f32;
+        }
+    }
+
     fn pursue(&mut self, chances: &[f32], view: &View) {
         let scores = &mut self.density.scores;
         let top = scores.iter().copied().fold(f32::MIN_POSITIVE, f32::max);
@@ -100,7 +118,9 @@ impl Expert {
         let afloat: usize = evidence.squadrons.iter().map(|squadron| squadron.afloat).sum();
         let is_small =
             afloat <= MOST_CRAFTS_PLANNED && evidence.sea.spots.len() <= MOST_CELLS_PLANNED;
-        if self.search_start.is_none() && evidence.leads.is_empty() && is_small {
+        // A plan takes no account of the water that a find clears, which is all that matters for Boats.
+        let is_worth_planning = is_small && boats_apart(evidence).is_none();
+        if self.search_start.is_none() && evidence.leads.is_empty() && is_worth_planning {
             self.search_start = Some(evidence.clone());
         }
     }
@@ -122,4 +142,9 @@ impl Expert {
             _ => plan_from(evidence).first().copied(),
         }
     }
+}
+
+/// The Boats afloat, if crafts may not touch.
+fn boats_apart(evidence: &Evidence) -> Option<&Squadron> {
+    evidence.squadron(CraftKind::Boat).filter(|_| !evidence.touching)
 }

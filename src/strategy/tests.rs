@@ -89,6 +89,17 @@ fn each_strategy_is_about_as_strong_as_documented() {
 }
 
 #[test]
+fn expert_beats_density_among_boats_that_lie_apart() {
+    let lead = |seed| {
+        let board = hidden(Rules::russian(), seed).unwrap();
+        clear::<Density>(board.clone(), !seed, false) as f64
+            - clear::<Expert>(board, !seed, false) as f64
+    };
+    // The true lead is 1.1 shots, and this mean has a standard error of about 0.2.
+    assert!((0..1500).map(lead).sum::<f64>() / 1500.0 > 0.5);
+}
+
+#[test]
 fn a_scripts_fleet_may_be_larger_than_any_required_one() {
     let mut layout = Layout::new(Rules::course().with_size(12).unwrap().with_touching(true));
     for cell in layout.rules().cells() {
