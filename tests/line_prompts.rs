@@ -28,6 +28,17 @@ fn typos_and_known_cells_cost_nothing() {
 }
 
 #[test]
+fn any_line_end_gives_the_same_questions_and_game() {
+    let play = |line_end| {
+        let run = Desk::new().feed("tictactoe --seed 1", &["B2", "B2", "A2", "B1"].join(line_end));
+        (run.err.clone(), run.ok())
+    };
+    assert_eq!(play("\n").0.matches("Try again").count(), 1);
+    assert_eq!(play("\r\n"), play("\n"));
+    assert_eq!(play("\r"), play("\n"));
+}
+
+#[test]
 fn the_end_of_input_leaves_a_match_that_can_be_resumed() {
     let desk = Desk::new();
     let run = desk.feed("--p1 human --p2 12345", "auto\nendput\na1\n");

@@ -1,8 +1,11 @@
 //! Asking a person for lines: questions on standard error, answers from standard input.
 
-use std::io::{self, BufRead, Read, Write};
+use std::{
+    io::{self, Read, Write},
+    sync::atomic::{AtomicBool, Ordering::Relaxed},
+};
 
-const LONGEST_LINE: u64 = 4096;
+const LONGEST_LINE: usize = 4096;
 
 /// Prints to standard error, which has nowhere to report its own failure.
 pub(crate) fn say(text: &str) {
@@ -36,11 +39,22 @@ pub(crate) fn ask<T>(
     }
 }
 
+/// A line ends at LF, CRLF or CR, as in a script.
 fn read_line() -> io::Result<Option<String>> {
-    let mut bytes = Vec::new();
-    io::stdin().lock().take(LONGEST_LINE + 1).read_until(b'\n', &mut bytes)?;
-    if bytes.strip_suffix(b"\n").unwrap_or(&bytes).len() as u64 > LONGEST_LINE {
-        return Err(io::Error::other("a line of standard input is over the limit of 4 KiB"));
+    // Looking ahead for the LF of a CRLF could block, so the next call skips it.
+    static FOLLOWS_CR: AtomicBool = AtomicBool::new(false);
+    let mut line = Vec::new();
+    for byte in io::stdin().lock().bytes() {
+        let byte = byte?;
+        let follows_cr = FOLLOWS_CR.swap(byte == b'\r', Relaxed);
+        match byte {
+            b'\n' if follows_cr => {}
+            b'\n' | b'\r' => return Ok(Some(String::from_utf8_lossy(&line).into_owned())),
+            _ if line.len() < LONGEST_LINE => line.push(byte),
+            _ => {
+                return Err(io::Error::other("a line of standard input is over the limit of 4 KiB"));
+            }
+        }
     }
-    Ok((!bytes.is_empty()).then(|| String::from_utf8_lossy(&bytes).into_owned()))
+    Ok((!line.is_empty()).then(|| String::from_utf8_lossy(&line).into_owned()))
 }
