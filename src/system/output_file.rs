@@ -45,6 +45,7 @@ impl OutputFile {
     /// Puts what was written in the target's place, and returns the file, open at its end.
     pub fn commit(mut self) -> io::Result<File> {
         let Some(target) = self.target else { return Ok(self.file) };
+        #[cfg_attr(not(unix), expect(unused_mut, reason = "only Unix has a mode to set"))]
         let mut builder = tempfile::Builder::new();
         #[cfg(unix)]
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));

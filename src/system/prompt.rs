@@ -52,7 +52,9 @@ fn read_line() -> io::Result<Option<String>> {
             b'\n' | b'\r' => return Ok(Some(String::from_utf8_lossy(&line).into_owned())),
             _ if line.len() < LONGEST_LINE => line.push(byte),
             _ => {
-                return Err(io::Error::other("a line of standard input is over the limit of 4 KiB"));
+                return Err(io::Error::other(
+                    "a line of standard input is over the limit of 4 KiB",
+                ));
             }
         }
     }

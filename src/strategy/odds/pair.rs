@@ -24,7 +24,7 @@ impl Clashes {
         let start = bits.iter().next().map_or(0, |first| first - first % LANES);
         let stretch =
             start..bits.iter().last().map_or(0, |last| (last + 1).next_multiple_of(LANES));
-        Self { lanes: stretch.clone().map(|at| bits.has(at).into()).collect(), stretch, bits }
+        Self { lanes: stretch.clone().map(|at| u16::from(bits.has(at))).collect(), stretch, bits }
     }
 
     /// Sets each of `numbers` in the stretch to `change` of it and its lane.
@@ -64,7 +64,7 @@ impl<'a> End<'a> {
         partner_open
             .iter()
             .for_each(|index| partner_clashes[index].apply(&mut partners, |n, clash| n - clash));
-        let is_open = (0..len).map(|at| open.has(at).into()).collect();
+        let is_open = (0..len).map(|at| u16::from(open.has(at))).collect();
         Self {
             is_open,
             partner_open,
