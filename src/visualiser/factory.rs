@@ -36,10 +36,12 @@ impl VisualiserKind {
     /// let player = |spec: &str| spec.parse::<PlayerSpec>().unwrap().create(spec).unwrap();
     /// let rules = Rules::course();
     /// let mut gif = Vec::new();
-    /// let options = VisualiserOptions::default().with_cell(8);
+    /// let options = VisualiserOptions::default().with_cell(8).with_delay_ms(250);
     /// Game::new(rules, player("random:1"), player("random:2"))
     ///     .play(&mut *VisualiserKind::PlainGif.create(&mut gif, &rules, &options)?)?;
-    /// assert!(gif.starts_with(b"GIF89a"));
+    ///
+    /// let mut frames = gif::DecodeOptions::new().read_info(&gif[..])?;
+    /// assert_eq!(frames.read_next_frame()?.map(|frame| 10 * frame.delay), Some(250));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn create<'a>(
