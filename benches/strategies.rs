@@ -4,7 +4,7 @@ mod common;
 
 use std::time::Instant;
 
-use battleship::{Game, PlayerSpec, Rules};
+use battleship::{Game, Layouts, PlayerSpec, Rules};
 use battleship_bot::{Boat, Pos, Shot, place, shoot};
 use common::{Report, json, measure, median};
 
@@ -19,7 +19,9 @@ fn main() -> std::process::ExitCode {
     report.figure("density: boards a second", density);
     report.at_least("density: times the peer", density / peer, 3.0);
     report.at_most("expert: ms a game", 1000.0 / boards_a_second("expert", 300, 1), 20.0);
-    report.at_most("expert: slowest move on hard boards, ms", slowest_move_ms(), 250.0);
+    let (slowest, boards) = slowest_move_ms();
+    report.at_least("expert: hard boards played to the end, of 48", boards, 38.0);
+    report.at_most("expert: slowest move on hard boards, ms", slowest, 250.0);
 
     report.at_least(
         "sim: speed-up on two threads",
@@ -74,7 +76,8 @@ fn peer_boards_a_second(games: u32) -> f64 {
 }
 
 /// The longest that placing a fleet or one shot takes, over large, crowded and many-craft boards.
-fn slowest_move_ms() -> f64 {
+/// Also how many of those boards the fleet fits, and so were played.
+fn slowest_move_ms() -> (f64, f64) {
     use battleship::{CraftKind, Dims::*};
 
     let mixed: Vec<_> = CraftKind::ALL.iter().copied().cycle().take(32).collect();
@@ -84,7 +87,7 @@ fn slowest_move_ms() -> f64 {
         mixed,
         vec![CraftKind::Cruiser; 32],
     ];
-    let mut slowest = 0.0_f64;
+    let (mut slowest, mut games) = (0.0_f64, 0.0);
     for (size, dims) in [(7, Two), (10, Two), (14, Two), (20, Two), (7, Three), (20, Three)] {
         for (fleet, touching) in fleets.iter().flat_map(|fleet| [(fleet, true), (fleet, false)]) {
             let rules = Rules::course()
@@ -94,19 +97,19 @@ fn slowest_move_ms() -> f64 {
             let player = |spec: &str| {
                 spec.parse::<PlayerSpec>().expect("a spec").create(spec).expect("a player")
             };
-            let mut game = Game::new(
-                rules.with_dims(dims).with_touching(touching),
-                player("expert:1"),
-                player("expert:2"),
-            );
+            let rules = rules.with_dims(dims).with_touching(touching);
+            if Layouts::new(rules).is_err() {
+                continue;
+            }
+            let mut game = Game::new(rules, player("expert:1"), player("expert:2"));
             // The first call places both fleets, so it overstates one move.
-            loop {
+            while !game.has_ended() {
                 let start = Instant::now();
-                // A fleet that doesn't fit is no game.
-                let Ok(true) = game.play_next() else { break };
+                assert!(game.play_next().expect("a fleet that fits is played to the end"));
                 slowest = slowest.max(1000.0 * start.elapsed().as_secs_f64());
             }
+            games += 1.0;
         }
     }
-    slowest
+    (slowest, games)
 }

@@ -15,20 +15,34 @@
 //! assert!(game.to_string().ends_with("Number of shots: 422\nMary (PlayerRandom) wins"));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! | To | See |
+//! |---|---|
+//! | read or write a match | [`Record`] |
+//! | set up a position, with cells such as `B4` | [`View::from_shots`], [`Coord`] |
+//! | ask where the crafts are likeliest | [`Odds`] |
+//! | draw fleets at random | [`Layouts`] |
+//! | measure a player over many games | [`arena`] |
+//! | add a game of your own | [`arcade`] |
+//!
+//! The crate's `examples` folder has whole programs.
 
 pub mod arcade;
-mod arena;
+pub mod arena;
 pub mod cli;
 mod game;
 mod model;
 mod player;
-mod recorder;
-mod saved;
+mod protocol;
 mod script;
+#[cfg(test)]
+mod secrecy_tests;
 #[cfg(feature = "server")]
 mod server;
+mod storage;
 mod strategy;
 mod system;
+mod table;
 #[cfg(test)]
 mod testing;
 #[cfg(feature = "tui")]
@@ -37,10 +51,11 @@ mod visualiser;
 
 pub use game::{Game, GameError};
 pub use model::{
-    Battle, Contestant, Coord, CraftKind, Dims, FireError, FleetError, Forfeit, ForfeitReason,
-    Layout, Mark, Orientation, Outcome, PlaceError, Placement, Rules, RulesError, Shot, ShotResult,
-    Side, Turns, UnknownWord, View,
+    AnswerError, Battle, Contestant, Coord, CraftKind, Dims, FireError, FleetError, Forfeit,
+    ForfeitReason, Layout, Mark, Orientation, Outcome, PlaceError, Placement, Rules, RulesError,
+    Shot, ShotResult, Side, Turns, UnknownWord, View,
 };
 pub use player::{News, Player, PlayerError, PlayerSpec, Reply, SpecError};
-pub use script::ScriptError;
+pub use script::{ScriptError, record::Record, typed::CoordError};
+pub use strategy::{Layouts, NoLayout, Odds};
 pub use visualiser::{Visualiser, VisualiserError, VisualiserKind, VisualiserOptions};

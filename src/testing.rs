@@ -2,7 +2,11 @@
 
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::{Battle, Game, PlayerSpec, Rules};
+use crate::{
+    game::Game,
+    model::{Battle, Rules},
+    player::PlayerSpec,
+};
 
 /// Property tests try the same cases on every run.
 pub fn seeded_cases(cases: u32) -> Config {

@@ -61,6 +61,11 @@ fn an_unfinished_match_is_kept_when_its_record_is_replaced() {
 fn a_drawn_seed_is_kept_from_a_person_until_the_end() {
     let desk = Desk::new();
     assert!(!desk.feed("--p1 human --p2 expert", "auto\nendput\n").err.contains("expert:"));
+    let spec = |args: &str| desk.feed(args, "auto\nendput\n").json()["players"][1]["spec"].clone();
+    assert_eq!(spec("--p1 human --p2 expert --json --record r"), "expert");
+    assert_eq!(spec("resume r --json"), "expert");
+    assert!(spec("replay r --json").as_str().unwrap().starts_with("expert:"));
+    assert_eq!(spec("--p1 human --p2 expert:5 --json"), "expert:5");
     let sweep: String = (0..100).map(|at| format!("{} {}\n", at % 10, at / 10)).collect();
     let run = desk.feed("--p1 human --p2 expert", &format!("auto\nendput\n{sweep}"));
     assert!(run.err.lines().last().unwrap().contains("plays as expert:"));
@@ -76,6 +81,30 @@ fn a_person_is_not_shown_which_hits_were_the_sunk_crafts() {
     let console =
         desk.feed("--p1 human --p2 b.txt --touching --view final", "auto\nendput\na1\nb1\n").ok();
     assert!(console.contains("\n•Ω????????\n"), "{console}");
+}
+
+#[test]
+fn the_gif_of_an_unfinished_match_does_not_tell_a_person_where_a_wreck_lies() {
+    let desk = Desk::new();
+    let fleets = [
+        "put Destroyer EAST -1 -2\nput Cruiser NORTH 0 -1",
+        "put Destroyer EAST 0 -2\nput Cruiser NORTH -2 -1",
+    ];
+    let gifs = fleets.map(|fleet| {
+        desk.write("b.txt", format!("{fleet}\nendput\n{}", "shoot 9 9\n".repeat(3)));
+        let moves = "put Cruiser EAST A1\nput Destroyer EAST A3\nendput\na1\nc1\nb1\nquit\n";
+        let run = desk
+            .feed("--p1 human --p2 b.txt --touching --fleet Cruiser,Destroyer --gif a.gif", moves);
+        assert!(run.ok().contains("•Ω•"));
+        desk.read("a.gif")
+    });
+    assert!(gifs[0] == gifs[1]);
+}
+
+#[test]
+fn a_person_may_resign() {
+    let result = Desk::new().feed("--p1 human --p2 1 --json", "auto\nendput\nresign\n").json();
+    assert_eq!((&result["winner"], &result["reason"]), (&2.into(), &"resigned".into()));
 }
 
 #[test]

@@ -66,13 +66,15 @@ fn the_terminal_is_restored_after_a_signal_or_an_error() {
 }
 
 #[test]
-fn ctrl_c_does_not_wait_for_a_silent_bot() {
+fn keys_and_ctrl_c_do_not_wait_for_a_silent_bot() {
     let desk = Desk::new();
     let mut window = Window::open(&desk, "--p1 human --p2 'exec:sleep 600' --move-ms 500000");
     window
         .shows("Your fleet is ready")
         .press("\r")
         .shows("is placing")
+        .press("?")
+        .shows("the rules in force")
         .press("\x03")
         .exits_restored(130);
 }

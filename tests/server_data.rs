@@ -71,7 +71,7 @@ fn a_damaged_foreign_or_newer_file_is_refused_and_left_as_it_is() {
         refused("damaged");
     }
     desk.write("games", VERSION_1);
-    database(&desk).execute_batch("PRAGMA user_version = 2").unwrap();
+    database(&desk).execute_batch("PRAGMA user_version = 3").unwrap();
     refused("needs a newer battleship");
     desk.write("games", "");
     database(&desk).execute_batch("CREATE TABLE theirs (x)").unwrap();
@@ -109,4 +109,18 @@ fn games_expire_after_30_idle_days() {
         database(&desk).query_row("SELECT count(*) FROM games", [], |row| row.get(0)),
         Ok(1)
     );
+}
+
+#[test]
+fn a_repeated_request_makes_no_second_game_even_after_a_restart() {
+    let desk = Desk::new();
+    let create = |key: &str, body| {
+        let header = format!("Idempotency-Key: {key}\r\n");
+        start(&desk).connect().request_with("POST", "/api/games", &header, body)
+    };
+    let (key, body) = ("k".repeat(32), r#"{"kind": "bunny", "steps": 30}"#);
+    let first = create(&key, body).is(201);
+    assert_eq!(create(&key, r#"{"steps":30,"kind":"bunny"}"#).is(201), first);
+    create(&key, r#"{"kind": "bunny"}"#).is(422);
+    assert_ne!(create(&key[1..], body).is(201)["id"], create(&key[1..], body).is(201)["id"]);
 }

@@ -19,22 +19,21 @@
 
 mod battleship;
 mod bunny;
+mod kind;
+mod logged;
 mod options;
 mod registry;
-mod sitting;
 mod tictactoe;
 
+pub use kind::{Controls, GameKind};
+pub(crate) use logged::LoggedGame;
+#[cfg(feature = "server")]
+pub(crate) use logged::Move;
 pub(crate) use options::Values;
 pub use options::{GameOption, Options};
-pub use registry::{Controls, GameKind, Registry};
-#[cfg(feature = "server")]
-pub(crate) use sitting::Move;
-pub(crate) use sitting::Sitting;
+pub use registry::Registry;
 
-use crate::{
-    model::{Coord, words::quoted},
-    script::typed,
-};
+use crate::model::{Coord, words::quoted};
 
 /// How a game stands, for the person.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -133,7 +132,7 @@ pub trait GameAlgo {
 /// Reads a cell of a flat board of `columns` × `rows`, written as `B2` or `1 1`.
 pub fn parse_cell(text: &str, columns: usize, rows: usize) -> Result<(usize, usize), Refusal> {
     let last = Coord::new(columns as i32 - 1, rows as i32 - 1).label();
-    let cell = typed::coord(&text.split_whitespace().collect::<Vec<_>>()).ok();
+    let cell = text.parse::<Coord>().ok();
     let within = |n: i32, limit: usize| usize::try_from(n).ok().filter(|&n| n < limit);
     let found = cell
         .filter(|cell| cell.z().is_none())

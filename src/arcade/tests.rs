@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use rand::seq::SliceRandom;
 
-use super::{sitting::Move, *};
+use super::{logged::Move, *};
 use crate::strategy::generator;
 
 fn options(kind: &GameKind, given: &[(&str, &str)], seed: i64) -> Result<Options, Refusal> {
@@ -11,8 +11,8 @@ fn options(kind: &GameKind, given: &[(&str, &str)], seed: i64) -> Result<Options
     Options::check(&kind.options, &given, seed)
 }
 
-fn seen(sitting: &Sitting) -> (GameState, Vec<String>, String, Option<String>) {
-    (sitting.game().state(), sitting.game().board(), sitting.status(), sitting.game().details())
+fn seen(logged: &LoggedGame) -> (GameState, Vec<String>, String, Option<String>) {
+    (logged.game().state(), logged.game().board(), logged.status(), logged.game().details())
 }
 
 /// Plays any game by trying moves of every sort, and checks what every game must keep to.
@@ -25,29 +25,29 @@ fn play_blindly(kind: &GameKind, options: &Options) {
         )
         .collect();
     let mut generator = generator(&[options.seed()]);
-    let [mut sitting, mut twin] = [(); 2].map(|()| Sitting::start(kind, options).unwrap());
-    while !sitting.has_ended() {
-        let (before, moves) = (seen(&sitting), sitting.moves());
+    let [mut logged, mut twin] = [(); 2].map(|()| LoggedGame::start(kind, options).unwrap());
+    while !logged.has_ended() {
+        let (before, moves) = (seen(&logged), logged.moves());
         assert!(before.1.iter().all(|row| row.chars().count() == before.1[0].chars().count()));
         tries.shuffle(&mut generator);
         let accepted = tries.iter().find(|text| {
-            let refusal = sitting.play(text).err();
+            let refusal = logged.play(text).err();
             let is_harmless =
-                |why: &Refusal| !why.to_string().is_empty() && sitting.game().board() == before.1;
+                |why: &Refusal| !why.to_string().is_empty() && logged.game().board() == before.1;
             assert!(
                 refusal.as_ref().is_none_or(is_harmless)
-                    && sitting.moves() == moves + usize::from(refusal.is_none())
+                    && logged.moves() == moves + usize::from(refusal.is_none())
             );
             refusal.is_none()
         });
         // The twin meets no refused move, and is rebuilt before each one, as on the server.
-        twin = Sitting::restore(kind, options, twin.log().to_vec()).unwrap();
+        twin = LoggedGame::restore(kind, options, twin.log().to_vec()).unwrap();
         twin.play(accepted.expect("a game in progress has a move")).unwrap();
-        assert_eq!((seen(&twin), twin.log()), (seen(&sitting), sitting.log()));
+        assert_eq!((seen(&twin), twin.log()), (seen(&logged), logged.log()));
     }
-    assert!(tries.iter().all(|text| sitting.play(text).is_err()));
+    assert!(tries.iter().all(|text| logged.play(text).is_err()));
     assert!(
-        sitting.game().exports().iter().all(|name| !sitting
+        logged.game().exports().iter().all(|name| !logged
             .game()
             .export(name)
             .unwrap()
@@ -59,8 +59,8 @@ fn play_blindly(kind: &GameKind, options: &Options) {
     // Another seed stands for a computer that has since changed its mind.
     let changed = Options { seed: !options.seed, ..options.clone() };
     assert_eq!(
-        seen(&Sitting::restore(kind, &changed, sitting.log().to_vec()).unwrap()),
-        seen(&sitting)
+        seen(&LoggedGame::restore(kind, &changed, logged.log().to_vec()).unwrap()),
+        seen(&logged)
     );
 }
 
@@ -95,10 +95,10 @@ fn battleship_tells_nothing_of_the_hidden_fleet_or_the_seed() {
             seed,
         )
         .unwrap();
-        let mut sitting =
-            Sitting::restore(kind, &options, vec![Move::Computer(fleet.to_owned())]).unwrap();
+        let mut logged =
+            LoggedGame::restore(kind, &options, vec![Move::Computer(fleet.to_owned())]).unwrap();
         let moves = ["put Cruiser EAST A1; put Destroyer EAST A5", "endput", "A1", "C1", "B1"];
-        moves.map(|text| sitting.play(text).map(|()| seen(&sitting)).unwrap())
+        moves.map(|text| logged.play(text).map(|()| seen(&logged)).unwrap())
     });
     assert_eq!(answers[0], answers[1]);
     assert_eq!(answers[0][4].1[0], "•Ω•???????");
@@ -108,10 +108,10 @@ fn battleship_tells_nothing_of_the_hidden_fleet_or_the_seed() {
 fn a_game_cannot_grow_without_bound() {
     let registry = Registry::default();
     let kind = registry.find("battleship").unwrap();
-    let mut sitting = Sitting::start(kind, &options(kind, &[], 1).unwrap()).unwrap();
+    let mut logged = LoggedGame::start(kind, &options(kind, &[], 1).unwrap()).unwrap();
     let refusal = ["put Cruiser EAST A1", "undo"]
         .into_iter()
         .cycle()
-        .find_map(|text| sitting.play(text).err());
-    assert_eq!((refusal, sitting.moves()), (Some("a game has at most 10000 moves".into()), 10_000));
+        .find_map(|text| logged.play(text).err());
+    assert_eq!((refusal, logged.moves()), (Some("a game has at most 10000 moves".into()), 10_000));
 }

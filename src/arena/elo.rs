@@ -7,12 +7,23 @@ const Z_95: f64 = 1.96;
 /// Each two entrants are credited with this many wins over each other, which keeps a perfect score finite.
 const PRIOR_WINS: f64 = 0.5;
 
+/// An entrant's strength in a tournament.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Rating {
-    /// The ratings of all entrants average 0.
-    pub elo: f64,
+pub struct Rating {
+    elo: f64,
+    error: f64,
+}
+
+impl Rating {
+    /// In Elo points, of which only differences have a meaning.
+    pub fn elo(self) -> f64 {
+        self.elo
+    }
+
     /// Half the width of its 95% interval.
-    pub error: f64,
+    pub fn error(self) -> f64 {
+        self.error
+    }
 }
 
 /// `wins[a][b]` is how often `a` beat `b`.

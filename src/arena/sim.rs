@@ -2,25 +2,55 @@
 
 use std::time::Instant;
 
-use super::{Histogram, Series};
+use super::{Arena, Entrant, Histogram};
 use crate::{
-    model::{Board, Forfeit, ForfeitReason, Layout, Rules},
-    player::{News, Player, PlayerError, PlayerSpec, Reply},
-    strategy::{NoLayout, Placer, generator},
+    model::{Board, Forfeit, ForfeitReason, Rules},
+    player::{News, Player, PlayerError, Reply, next_shot},
+    strategy::{Layouts, NoLayout},
 };
 
-/// One player's results.
-#[derive(Debug, Default)]
-pub(crate) struct Clearings {
+/// One entrant's results in a [`Sim`].
+#[derive(Clone, Debug, Default)]
+pub struct Clearings {
     /// The shots that each cleared board took.
-    pub shots: Histogram,
-    pub forfeits: u64,
+    pub(crate) shots: Histogram,
+    forfeits: u64,
     /// The lowest-numbered game that was forfeited, and why.
-    pub first_forfeit: Option<(u64, Forfeit)>,
-    pub seconds: f64,
+    first_forfeit: Option<(u64, Forfeit)>,
+    pub(crate) seconds: f64,
 }
 
 impl Clearings {
+    /// The games played, forfeits included.
+    pub fn games(&self) -> u64 {
+        self.shots.count() + self.forfeits
+    }
+
+    /// The games that were forfeited, which the other figures leave out.
+    pub fn forfeits(&self) -> u64 {
+        self.forfeits
+    }
+
+    /// Why the first of them was.
+    pub fn first_forfeit(&self) -> Option<&Forfeit> {
+        self.first_forfeit.as_ref().map(|(_, forfeit)| forfeit)
+    }
+
+    /// The mean shots to clear a board, if any was cleared.
+    pub fn mean(&self) -> Option<f64> {
+        self.shots.mean()
+    }
+
+    /// The standard error of that mean, which takes two cleared boards.
+    pub fn standard_error(&self) -> Option<f64> {
+        self.shots.standard_error()
+    }
+
+    /// Each number of shots that some board took, in order, with how many took it.
+    pub fn histogram(&self) -> impl Iterator<Item = (usize, u64)> {
+        self.shots.bars()
+    }
+
     fn merge(mut self, other: Self) -> Self {
         other.shots.bars().for_each(|(shots, times)| self.shots.add(shots, times));
         self.forfeits += other.forfeits;
@@ -30,40 +60,63 @@ impl Clearings {
     }
 }
 
-pub(crate) struct Sim {
-    placer: Placer,
-    /// Whether every legal layout is equally likely.
-    pub is_uniform: bool,
+/// Tells how many shots entrants need to clear a board. They all meet the same uniform layouts.
+///
+/// ```
+/// use battleship::{Rules, arena::{Arena, Entrant, Sim}};
+///
+/// let entrants = [Entrant::from_spec(&"hunt".parse()?)?, Entrant::from_spec(&"density".parse()?)?];
+/// let results = Sim::new(Rules::classic())?.with_games(200).run(&Arena::new(1), &entrants)?;
+/// assert!(results[1].mean() < results[0].mean());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Sim {
+    layouts: Layouts,
+    games: u64,
 }
 
 impl Sim {
+    /// A simulation of 1,000 games. It fails if the fleet does not fit.
     pub fn new(rules: Rules) -> Result<Self, NoLayout> {
-        let mut placer = Placer::new(&Layout::new(rules));
-        let is_uniform = placer.can_be_uniform();
-        if !is_uniform {
-            Placer::check(rules)?;
-        }
-        Ok(Self { placer, is_uniform })
+        Ok(Self { layouts: Layouts::new(rules.with_fleet_required())?, games: 1000 })
     }
 
-    /// Has the entrant in `place` clear boards number 0 up to `games`.
-    pub fn run(
+    /// This simulation with that many boards for each entrant.
+    #[must_use]
+    pub fn with_games(self, games: u64) -> Self {
+        Self { games, ..self }
+    }
+
+    /// See [`Layouts::is_uniform`].
+    pub fn is_uniform(&self) -> bool {
+        self.layouts.is_uniform()
+    }
+
+    /// The results of each entrant, in their order.
+    pub fn run(&self, arena: &Arena, entrants: &[Entrant]) -> Result<Vec<Clearings>, PlayerError> {
+        entrants
+            .iter()
+            .enumerate()
+            .map(|(place, entrant)| self.run_one(arena, place, entrant))
+            .collect()
+    }
+
+    fn run_one(
         &self,
-        series: &Series<'_>,
-        games: u64,
+        arena: &Arena,
         place: usize,
-        spec: &PlayerSpec,
+        entrant: &Entrant,
     ) -> Result<Clearings, PlayerError> {
         let start = Instant::now();
-        let parts = series.share(games, |games| {
-            let (mut placer, mut player) = (self.placer.clone(), spec.create("")?);
+        let parts = arena.share(self.games, |games| {
+            let (mut layouts, mut player) = (self.layouts.clone(), entrant.create()?);
             let mut tally = Clearings::default();
             for game in games {
-                let layout =
-                    placer.layout(&mut generator(&[series.layout_seed(game)]), self.is_uniform);
-                player.new_game(series.player_seed(game, place, spec))?;
-                let cleared = clear(Board::new(layout.map_err(PlayerError::other)?), &mut *player);
-                if cleared.is_err() && series.is_stopped() {
+                let board = Board::new(layouts.draw(arena.layout_seed(game)));
+                player.new_game(arena.player_seed(game, place, entrant))?;
+                let cleared = clear(board, &mut *player, entrant.is_capped);
+                if cleared.is_err() && arena.is_stopped() {
                     break;
                 }
                 match cleared? {
@@ -82,9 +135,15 @@ impl Sim {
 }
 
 /// The number of shots that `player` takes to sink everything, or why it did not.
-fn clear(mut board: Board, player: &mut dyn Player) -> Result<Result<usize, Forfeit>, PlayerError> {
+///
+/// It needs no table, since only one side moves.
+fn clear(
+    mut board: Board,
+    player: &mut dyn Player,
+    is_capped: bool,
+) -> Result<Result<usize, Forfeit>, PlayerError> {
     while !board.is_cleared() {
-        let forfeit = match player.next_shot(board.view())? {
+        let forfeit = match next_shot(player, board.view(), is_capped)? {
             Reply::Move(coord) => match board.fire(coord) {
                 Some(shot) => {
                     player.hear(News::Result(shot));

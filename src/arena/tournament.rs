@@ -1,13 +1,14 @@
 //! A round robin.
 
-use std::{collections::BTreeMap, path::Path};
+use std::{collections::BTreeMap, path::PathBuf};
 
-use super::{Rating, Series, elo};
+use super::{Arena, Entrant, Rating, elo};
 use crate::{
-    Game, GameError,
-    model::{Forfeit, ForfeitReason, Outcome, Rules, Side},
-    player::{Player, PlayerError, PlayerSpec},
-    recorder::Recorder,
+    game::{Driver, GameError},
+    model::{Forfeit, ForfeitReason, Outcome, Rules},
+    player::{Player, PlayerError},
+    storage::Recorder,
+    strategy::{NoLayout, Placer},
 };
 
 /// Why an entrant forfeited some of its games.
@@ -18,12 +19,11 @@ pub(crate) struct Forfeits {
     pub first: (u64, Forfeit),
 }
 
-/// The results so far. Its size depends on the entrants, and not on the games.
+/// The results of a [`Tournament`]. An entrant is known by its place in the list, from 0.
 #[derive(Clone, Debug)]
-pub(crate) struct Standings {
-    /// How often one entrant beat another.
-    pub wins: Vec<Vec<u64>>,
-    pub forfeits: Vec<BTreeMap<ForfeitReason, Forfeits>>,
+pub struct Standings {
+    wins: Vec<Vec<u64>>,
+    pub(crate) forfeits: Vec<BTreeMap<ForfeitReason, Forfeits>>,
 }
 
 impl Standings {
@@ -31,6 +31,17 @@ impl Standings {
         Self { wins: vec![vec![0; entrants]; entrants], forfeits: vec![BTreeMap::new(); entrants] }
     }
 
+    /// How often `winner` beat `loser`.
+    pub fn wins(&self, winner: usize, loser: usize) -> u64 {
+        self.wins[winner][loser]
+    }
+
+    /// How many of its losses were forfeits.
+    pub fn forfeits(&self, entrant: usize) -> u64 {
+        self.forfeits[entrant].values().map(|forfeits| forfeits.count).sum()
+    }
+
+    /// Its wins and its losses, against everyone.
     pub fn won_and_lost(&self, entrant: usize) -> (u64, u64) {
         (self.wins[entrant].iter().sum(), self.wins.iter().map(|row| row[entrant]).sum())
     }
@@ -39,7 +50,7 @@ impl Standings {
     pub fn ranking(&self) -> Vec<(usize, Rating)> {
         let mut ranking: Vec<_> = elo::rate(&self.wins).into_iter().enumerate().collect();
         // Rounded, so that equals keep their order.
-        ranking.sort_by_key(|(_, rating)| -(rating.elo * 1000.0).round() as i64);
+        ranking.sort_by_key(|(_, rating)| -(rating.elo() * 1000.0).round() as i64);
         ranking
     }
 
@@ -65,39 +76,62 @@ impl Standings {
     }
 }
 
-pub(crate) struct Tournament<'a> {
-    /// Each entrant's name and spec.
-    pub entrants: &'a [(String, PlayerSpec)],
-    pub rules: Rules,
-    /// For each two entrants; it is rounded up to even.
-    pub games_each: u64,
+/// A round robin, in which each two entrants take turns to go first. All place [`Rules::fleet`].
+///
+/// ```
+/// use battleship::{Rules, arena::{Arena, Entrant, Tournament}};
+///
+/// let entrants = [Entrant::from_spec(&"random".parse()?)?, Entrant::from_spec(&"hunt".parse()?)?];
+/// let standings = Tournament::new(Rules::classic())?.with_games(20).run(&Arena::new(1), &entrants)?;
+/// assert_eq!(standings.wins(1, 0), 20);
+/// assert_eq!(standings.ranking()[0].0, 1);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Tournament {
+    rules: Rules,
+    games_each: u64,
     /// A folder for a record of each game.
-    pub records: Option<&'a Path>,
+    records: Option<PathBuf>,
 }
 
-impl Tournament<'_> {
-    pub fn pairs(&self) -> Vec<[usize; 2]> {
-        (0..self.entrants.len())
-            .flat_map(|a| (a + 1..self.entrants.len()).map(move |b| [a, b]))
-            .collect()
+impl Tournament {
+    /// A tournament of 100 games for each two entrants. It fails if the fleet does not fit.
+    pub fn new(rules: Rules) -> Result<Self, NoLayout> {
+        let rules = rules.with_fleet_required();
+        Placer::check(rules).map(|()| Self { rules, games_each: 100, records: None })
     }
 
-    pub fn game_count(&self) -> u64 {
-        self.games_each.next_multiple_of(2).saturating_mul(self.pairs().len() as u64)
+    /// This tournament with that many games for each two entrants, rounded up to even.
+    #[must_use]
+    pub fn with_games(self, games: u64) -> Self {
+        Self { games_each: games.saturating_add(games % 2), ..self }
     }
 
-    pub fn run(&self, series: &Series<'_>) -> Result<Standings, GameError> {
-        let pairs = self.pairs();
-        let parts = series.share(self.game_count(), |games| {
-            let mut standings = Standings::new(self.entrants.len());
-            let mut benches: Vec<Option<Box<dyn Player>>> =
-                self.entrants.iter().map(|_| None).collect();
+    pub(crate) fn with_records(self, records: Option<PathBuf>) -> Self {
+        Self { records, ..self }
+    }
+
+    pub(crate) fn pairs(entrants: usize) -> Vec<[usize; 2]> {
+        (0..entrants).flat_map(|a| (a + 1..entrants).map(move |b| [a, b])).collect()
+    }
+
+    pub(crate) fn game_count(&self, entrants: usize) -> u64 {
+        self.games_each.saturating_mul((entrants * entrants.saturating_sub(1) / 2) as u64)
+    }
+
+    /// Plays every game. A player's error, unlike its forfeit, stops the tournament.
+    pub fn run(&self, arena: &Arena, entrants: &[Entrant]) -> Result<Standings, GameError> {
+        let pairs = Self::pairs(entrants.len());
+        let parts = arena.share(self.game_count(entrants.len()), |games| {
+            let mut standings = Standings::new(entrants.len());
+            let mut benches: Vec<Option<Box<dyn Player>>> = entrants.iter().map(|_| None).collect();
             for game in games {
                 // Every two entrants meet twice before any meet again, so standings are fair at any point.
                 let mut seats = pairs[(game / 2 % pairs.len() as u64) as usize];
                 seats.rotate_left((game % 2) as usize);
-                let outcome = match self.play(series, game, seats, &mut benches) {
-                    Err(_) if series.is_stopped() => break,
+                let outcome = match self.play(arena, entrants, game, seats, &mut benches) {
+                    Err(_) if arena.is_stopped() => break,
                     outcome => outcome?,
                 };
                 let (winner, loser) =
@@ -110,34 +144,37 @@ impl Tournament<'_> {
             }
             Ok::<_, GameError>(standings)
         })?;
-        Ok(parts.into_iter().fold(Standings::new(self.entrants.len()), Standings::merge))
+        Ok(parts.into_iter().fold(Standings::new(entrants.len()), Standings::merge))
     }
 
     /// Plays one game with players from `benches`, who go back there afterwards.
     fn play(
         &self,
-        series: &Series<'_>,
+        arena: &Arena,
+        entrants: &[Entrant],
         number: u64,
         seats: [usize; 2],
         benches: &mut [Option<Box<dyn Player>>],
     ) -> Result<Outcome, GameError> {
-        let mut call_up = |entrant: usize| {
-            let (name, spec) = &self.entrants[entrant];
-            let mut player = benches[entrant].take().map_or_else(|| spec.create(name), Ok)?;
-            player.new_game(series.player_seed(number, entrant, spec))?;
+        let mut call_up = |place: usize| {
+            let mut player = benches[place].take().map_or_else(|| entrants[place].create(), Ok)?;
+            player.new_game(arena.player_seed(number, place, &entrants[place]))?;
             Ok::<_, PlayerError>(player)
         };
-        let mut game = Game::new(self.rules, call_up(seats[0])?, call_up(seats[1])?);
-        let outcome = game.play_to_a_result()?;
-        if let Some(folder) = self.records {
-            let digits = self.game_count().to_string().len();
+        let players = [call_up(seats[0])?, call_up(seats[1])?];
+        let mut game =
+            Driver::for_contest(self.rules, players, seats.map(|place| entrants[place].is_capped));
+        while game.step()? {}
+        if let Some(folder) = &self.records {
+            let digits = self.game_count(entrants.len()).to_string().len();
             let path = folder.join(format!("game-{:0digits$}.record", number + 1));
             Recorder::create(&path)
                 .and_then(|mut recorder| recorder.save(game.battle()))
                 .map_err(PlayerError::from)?;
         }
-        for (side, player) in Side::BOTH.into_iter().zip(game.into_players()) {
-            benches[seats[side as usize]] = Some(player);
+        let outcome = game.battle().outcome().expect("every answer is a move or a forfeit").clone();
+        for (place, player) in seats.into_iter().zip(game.into_players()) {
+            benches[place] = Some(player);
         }
         Ok(outcome)
     }

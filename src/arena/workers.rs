@@ -1,37 +1,66 @@
 //! Sharing numbered games among threads.
 
 use std::{
+    fmt,
+    num::NonZero,
     sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
     time::{Duration, Instant},
 };
 
-use crate::{
-    player::{PlayerError, PlayerSpec},
-    strategy::derive_seed,
-};
+use super::Entrant;
+use crate::{player::PlayerError, strategy::derive_seed};
 
 /// A thread takes games in batches of about this length, so that it seldom touches shared counters.
 const BATCH_TIME: Duration = Duration::from_millis(2);
 
-/// What all the games of one run share.
-pub(crate) struct Series<'a> {
-    pub seed: i64,
-    pub threads: usize,
+/// What all the games of a run share: their seed, and the threads that play them.
+pub struct Arena {
+    seed: i64,
+    threads: usize,
     /// Once it is set, no further game is begun.
-    pub stop: &'a AtomicBool,
+    stop: Option<&'static AtomicBool>,
     /// Is told how many more games are done.
-    pub progress: &'a (dyn Fn(u64) + Sync),
+    progress: Box<dyn Fn(u64) + Send + Sync>,
 }
 
-impl Series<'_> {
+impl fmt::Debug for Arena {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Arena")
+            .field("seed", &self.seed)
+            .field("threads", &self.threads)
+            .finish_non_exhaustive()
+    }
+}
+
+impl Arena {
+    /// An arena with a thread for each core.
+    pub fn new(seed: i64) -> Self {
+        let threads = std::thread::available_parallelism().map_or(1, NonZero::get);
+        Self { seed, threads, stop: None, progress: Box::new(drop) }
+    }
+
+    /// This arena with that many threads, or 1 for 0.
+    #[must_use]
+    pub fn with_threads(self, threads: usize) -> Self {
+        Self { threads: threads.max(1), ..self }
+    }
+
+    pub(crate) fn watched(
+        self,
+        stop: &'static AtomicBool,
+        progress: impl Fn(u64) + Send + Sync + 'static,
+    ) -> Self {
+        Self { stop: Some(stop), progress: Box::new(progress), ..self }
+    }
+
     /// Once this holds, a game that fails was only cut short.
     pub(super) fn is_stopped(&self) -> bool {
-        self.stop.load(Relaxed)
+        self.stop.is_some_and(|stop| stop.load(Relaxed))
     }
 
     /// The seed of the entrant in `place` for game number `game`.
-    pub(super) fn player_seed(&self, game: u64, place: usize, spec: &PlayerSpec) -> i64 {
-        let own = spec.seed().map_or([0, 0], |seed| [1, seed]);
+    pub(super) fn player_seed(&self, game: u64, place: usize, entrant: &Entrant) -> i64 {
+        let own = entrant.seed.map_or([0, 0], |seed| [1, seed]);
         derive_seed(&[self.seed, game.cast_signed(), place as i64, own[0], own[1]])
     }
 
@@ -49,7 +78,7 @@ impl Series<'_> {
         let (next, failed) = (AtomicU64::new(0), AtomicBool::new(false));
         let run = || {
             let mine = Games {
-                series: self,
+                arena: self,
                 next: &next,
                 failed: &failed,
                 games,
@@ -77,7 +106,7 @@ impl Series<'_> {
 
 /// The numbers of one thread's games.
 pub(super) struct Games<'a> {
-    series: &'a Series<'a>,
+    arena: &'a Arena,
     next: &'a AtomicU64,
     failed: &'a AtomicBool,
     games: u64,
@@ -90,11 +119,11 @@ impl Iterator for Games<'_> {
     type Item = u64;
 
     fn next(&mut self) -> Option<u64> {
-        if self.series.is_stopped() || self.failed.load(Relaxed) {
+        if self.arena.is_stopped() || self.failed.load(Relaxed) {
             return None;
         }
         if self.batch.is_empty() {
-            (self.series.progress)(self.size);
+            (self.arena.progress)(self.size);
             let was_quick =
                 std::mem::replace(&mut self.since, Instant::now()).elapsed() < BATCH_TIME;
             let size = if was_quick { self.size * 2 } else { self.size / 2 }.max(1);

@@ -2,21 +2,12 @@
 
 use clap::{ColorChoice, Parser};
 
-use super::{
+use super::commands::{
     check::CheckArgs, odds::OddsArgs, play::PlayArgs, replay::ReplayArgs, resume::ResumeArgs,
     sim::SimArgs, tournament::TournamentArgs,
 };
 
 const EXAMPLES: &str = "\
-Players:
-  file:PATH        a script; file:- reads standard input
-  random[:SEED]    the course's blind player
-  hunt[:SEED]      easy: searches on a lattice, and follows up hits
-  density[:SEED]   strong and instant
-  expert[:SEED]    the strongest
-  human            you
-  exec:COMMAND     a bot, in any language
-
 Examples:
   battleship                     (opens the start menu)
   battleship --p1 human --p2 expert
@@ -30,7 +21,7 @@ Examples:
 #[command(
     name = "battleship",
     version,
-    after_help = EXAMPLES,
+    after_help = format!("Players:\n{}\n{EXAMPLES}", crate::player::usage()),
     args_conflicts_with_subcommands = true,
     max_term_width = 100
 )]
@@ -72,7 +63,7 @@ pub(super) enum Subcommand {
     Tournament(TournamentArgs),
     /// Host the games for browsers and other clients
     #[cfg(feature = "server")]
-    Serve(super::serve::ServeArgs),
+    Serve(super::commands::serve::ServeArgs),
     /// Print the completion script for a shell
     #[command(after_help = "Example:\n  source <(battleship completions bash)")]
     Completions { shell: clap_complete::Shell },

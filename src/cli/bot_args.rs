@@ -5,8 +5,10 @@ use std::{path::PathBuf, sync::Arc};
 use anyhow::{Result, bail};
 
 use crate::{
-    PlayerSpec,
-    player::bot::{Log, Terms},
+    player::{
+        PlayerSpec,
+        bot::{Log, Terms},
+    },
     system::output_file::is_same_file,
 };
 
@@ -28,7 +30,7 @@ pub(super) struct Referee {
     #[cfg(feature = "tui")]
     move_ms: Option<u32>,
     #[cfg(target_os = "linux")]
-    _orphanage: Option<crate::system::orphans::Orphanage>,
+    _reaper: Option<crate::system::orphans::OrphanReaper>,
 }
 
 impl Referee {
@@ -65,10 +67,10 @@ impl BotArgs {
             #[cfg(feature = "tui")]
             move_ms: self.move_ms,
             #[cfg(target_os = "linux")]
-            _orphanage: specs
+            _reaper: specs
                 .iter()
                 .any(PlayerSpec::is_bot)
-                .then(crate::system::orphans::Orphanage::open),
+                .then(crate::system::orphans::OrphanReaper::open),
         })
     }
 }

@@ -6,8 +6,9 @@ use std::{
 };
 
 use crate::{
-    Battle, Rules, Visualiser, VisualiserError, VisualiserKind, VisualiserOptions,
+    model::{Battle, Rules},
     system::output_file::{OutputFile, cannot_write},
+    visualiser::{Visualiser, VisualiserError, VisualiserKind, VisualiserOptions},
 };
 
 pub(crate) struct GifFile {

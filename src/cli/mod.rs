@@ -1,26 +1,18 @@
-//! The command line: a file for each subcommand.
+//! The command line: its flags, its outputs, and in `commands` a file for each subcommand.
 
-mod arcade;
 mod args;
 mod bot_args;
-mod check;
-mod gif_file;
-mod odds;
-mod outputs;
-mod play;
-mod progress;
-mod replay;
-mod resume;
-mod rule_args;
+mod commands;
 #[cfg(feature = "tui")]
-mod screens;
+mod full_screen;
+mod gif_file;
+mod launch;
+mod outputs;
+mod progress;
+mod rule_args;
 mod series_args;
-#[cfg(feature = "server")]
-mod serve;
 mod session;
-mod sim;
 mod terminal;
-mod tournament;
 
 use std::{io::Write, process::ExitCode};
 
@@ -29,6 +21,7 @@ use clap::{ArgMatches, CommandFactory, FromArgMatches};
 
 use crate::{arcade::Registry, system::interrupt};
 use args::{Cli, Subcommand};
+use commands::{arcade, check, odds, play, replay, resume, sim, tournament};
 use terminal::{Interrupted, Reported, UsageError};
 
 /// Runs the `battleship` program with the process's arguments.
@@ -78,7 +71,7 @@ fn dispatch(matches: &ArgMatches, registry: Registry) -> Result<()> {
         Some(Subcommand::Odds(args)) => odds::run(&args),
         Some(Subcommand::Tournament(args)) => tournament::run(&args),
         #[cfg(feature = "server")]
-        Some(Subcommand::Serve(args)) => serve::run(args, registry),
+        Some(Subcommand::Serve(args)) => commands::serve::run(args, registry),
         Some(Subcommand::Completions { shell }) => {
             // The generator panics on a write error, so it writes to memory.
             let mut script = Vec::new();
@@ -92,7 +85,7 @@ fn dispatch(matches: &ArgMatches, registry: Registry) -> Result<()> {
 fn start_menu(registry: &Registry) -> Result<()> {
     #[cfg(feature = "tui")]
     if terminal::obstacle_to_full_screen(true).is_none() {
-        return screens::menu(registry);
+        return full_screen::menu(registry);
     }
     _ = write!(anstream::stderr(), "{}", command(registry).render_help().ansi());
     Err(terminal::usage("name two players with --p1 and --p2, or a command"))

@@ -13,10 +13,10 @@ use super::{
     terminal::{Stdout, note, obstacle_to_full_screen, stdout_has_colour, usage},
 };
 use crate::{
-    Battle, Rules, Side, Visualiser, VisualiserError, VisualiserKind, VisualiserOptions,
-    recorder::Recorder,
+    model::{Battle, BySide, Rules, Side},
+    storage::Recorder,
     system::output_file::{is_same_file, is_standard_output},
-    visualiser::shots_per_frame,
+    visualiser::{Visualiser, VisualiserError, VisualiserKind, VisualiserOptions, shots_per_frame},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -140,10 +140,12 @@ impl OutputArgs {
         rules: &Rules,
         view: ViewChoice,
         recorder: Option<Recorder>,
+        specs_until_the_end: BySide<Option<String>>,
     ) -> Result<Outputs> {
         let mut options =
             VisualiserOptions::default().with_reveal(self.reveal).with_colour(stdout_has_colour());
         (options.delay_ms, options.cell) = (self.delay, self.cell);
+        options.specs_until_the_end = specs_until_the_end;
         let printer = match view {
             ViewChoice::Console => Some(VisualiserKind::Console),
             ViewChoice::Final => Some(VisualiserKind::Final),
@@ -163,7 +165,7 @@ impl OutputArgs {
         let gif = self.gif().map(|path| GifFile::create(path, style, rules, &options));
         Ok(Outputs {
             recorder,
-            gif: gif.transpose().map_err(explain)?,
+            gif: gif.transpose().map_err(visualiser_failure)?,
             printer: printer.map(|kind| kind.create(Stdout, rules, &options)).transpose()?,
             style,
             options,
@@ -173,7 +175,7 @@ impl OutputArgs {
 }
 
 /// Sorts a visualiser's error into bad arguments and I/O errors.
-pub(super) fn explain(error: VisualiserError) -> anyhow::Error {
+pub(super) fn visualiser_failure(error: VisualiserError) -> anyhow::Error {
     match error {
         VisualiserError::Io(error) => error.into(),
         VisualiserError::Options(cause) => usage(cause),
@@ -207,10 +209,10 @@ impl Outputs {
         self.recorder.as_ref()?.path()
     }
 
-    /// Whether to reveal the fleets, and the delay between shots.
+    /// Who is watching, and the delay between shots.
     #[cfg(feature = "tui")]
-    pub fn watching_options(&self) -> (bool, Option<u32>) {
-        (self.options.reveal, self.options.delay_ms)
+    pub fn watching_options(&self) -> (crate::model::Viewer, Option<u32>) {
+        (self.options.viewer(), self.options.delay_ms)
     }
 
     #[cfg(feature = "tui")]

@@ -2,7 +2,7 @@
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::model::{Dims, Fleet, Rules, Turns};
+use crate::model::{Dims, Fleet, RuleOptions, Rules, Turns};
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Rules")]
@@ -17,7 +17,7 @@ pub(super) struct RuleArgs {
     size: Option<u8>,
 
     /// A square or a cube [default: as the first script's first `put`, else 2]
-    #[arg(long, value_name = "2|3", value_parser = parse_dims)]
+    #[arg(long, value_name = "2|3", value_parser = Dims::parse)]
     dims: Option<Dims>,
 
     /// The fleet that both must place, such as Carrier,Cruiser,Cruiser
@@ -34,23 +34,21 @@ pub(super) struct RuleArgs {
 
     /// When the turn passes
     #[arg(long, value_name = "ORDER")]
-    #[arg(value_parser = PossibleValuesParser::new(Turns::ALL.map(Turns::name)).try_map(|name| name.parse::<Turns>()))]
+    #[arg(value_parser = PossibleValuesParser::new(Turns::NAMES).try_map(|name| name.parse::<Turns>()))]
     turns: Option<Turns>,
 }
 
 impl RuleArgs {
     /// `script_dims` is asked only if no flag gives the dimensions.
     pub fn rules(&self, script_dims: impl FnOnce() -> Option<Dims>) -> anyhow::Result<Rules> {
-        let base = self.rules.unwrap_or_default();
-        let rules = base
-            .with_size(self.size.unwrap_or(base.size()))?
-            .with_dims(self.dims.or_else(script_dims).unwrap_or(Dims::Two))
-            .with_touching((base.touching() || self.touching) && !self.no_touching)
-            .with_turns(self.turns.unwrap_or(base.turns()));
-        Ok(self.fleet.map_or(Ok(rules), |fleet| rules.with_fleet(&fleet))?)
+        let options = RuleOptions {
+            rule_set: self.rules,
+            size: self.size,
+            dims: self.dims.or_else(script_dims),
+            fleet: self.fleet,
+            touching: (self.touching || self.no_touching).then_some(self.touching),
+            turns: self.turns,
+        };
+        Ok(options.rules()?)
     }
-}
-
-fn parse_dims(text: &str) -> Result<Dims, &'static str> {
-    text.parse().ok().and_then(Dims::from_count).ok_or("a board has 2 or 3 dimensions")
 }

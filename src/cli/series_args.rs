@@ -1,9 +1,6 @@
 //! The flags and set-up that `sim` and `tournament` share.
 
-use std::{
-    num::NonZero,
-    sync::atomic::{AtomicU64, Ordering::Relaxed},
-};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use anyhow::Result;
 
@@ -13,7 +10,13 @@ use super::{
     rule_args::RuleArgs,
     terminal::{Interrupted, note, usage},
 };
-use crate::{PlayerSpec, Rules, arena::Series, player::fresh_seed, system::interrupt};
+use crate::{
+    arena::{Arena, Entrant},
+    model::Rules,
+    player::PlayerSpec,
+    strategy::fresh_seed,
+    system::interrupt,
+};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct SeriesArgs {
@@ -38,7 +41,7 @@ pub(super) struct SeriesArgs {
 
 impl SeriesArgs {
     /// The entrants, ready to play again and again, and the rules for them.
-    pub fn prepare(&self, specs: &[PlayerSpec]) -> Result<(Vec<PlayerSpec>, Rules, Referee)> {
+    pub fn prepare(&self, specs: &[PlayerSpec]) -> Result<(Vec<Entrant>, Rules, Referee)> {
         if specs.iter().any(PlayerSpec::is_person) {
             return Err(usage("`human` cannot play a series of games"));
         }
@@ -50,29 +53,26 @@ impl SeriesArgs {
         let mut scripts = specs.iter().filter(|spec| spec.script().is_some());
         let rules = self.rules.rules(|| scripts.find_map(|spec| spec.create("").ok()?.dims()))?;
         let referee = self.bots.engage(&mut specs, &[])?;
-        Ok((specs, rules.with_fleet_required(), referee))
+        Ok((specs.iter().map(Entrant::from_spec).collect::<Result<_, _>>()?, rules, referee))
     }
 
     /// Runs `play` with a progress bar over `games`, and lets Ctrl-C cut it short.
     pub fn run<T>(
         &self,
         games: u64,
-        play: impl FnOnce(&Series<'_>) -> Result<T>,
+        play: impl FnOnce(&Arena) -> Result<T>,
     ) -> Result<Finished<T>> {
         let (seed, stop) = (self.seed.unwrap_or_else(fresh_seed), interrupt::ask_first());
         if self.seed.is_none() {
             note(format!("the seed is {seed}"));
         }
-        let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
         let (bar, done) = (Progress::new("Playing"), AtomicU64::new(0));
-        let progress = |more| bar.tell(done.fetch_add(more, Relaxed) + more, Some(games));
-        let series = Series {
-            seed,
-            threads: self.threads.map_or_else(cores, usize::from),
-            stop,
-            progress: &progress,
-        };
-        let results = play(&series)?;
+        let progress = move |more| bar.tell(done.fetch_add(more, Relaxed) + more, Some(games));
+        let mut arena = Arena::new(seed).watched(stop, progress);
+        if let Some(threads) = self.threads {
+            arena = arena.with_threads(threads.into());
+        }
+        let results = play(&arena)?;
         Ok(Finished { results, seed, interrupted: stop.load(Relaxed) })
     }
 }

@@ -1,4 +1,4 @@
-//! One match from start to finish, on whichever view was chosen.
+//! Setting up one match, new or resumed, and what is said after it.
 
 use std::path::{Path, PathBuf};
 
@@ -6,26 +6,25 @@ use anyhow::{Context, Result, bail};
 
 use super::{
     bot_args::{BotArgs, Referee},
-    outputs::{OutputArgs, Outputs, ViewChoice, explain},
+    outputs::{OutputArgs, Outputs, ViewChoice, visualiser_failure},
     terminal::{note, usage},
 };
 use crate::{
-    Battle, Contestant, Dims, Game, GameError, Player, PlayerSpec, Rules, Side,
-    model::{BySide, words::quoted},
-    recorder::Recorder,
-    saved,
+    game::{Driver, GameError, fresh_table},
+    model::{Battle, BySide, Contestant, Dims, Rules, Side, words::quoted},
+    player::{PlayerSpec, SendPlayer, rules_for},
     script::record::Record,
-    strategy::Placer,
+    storage::{Recorder, saved},
     system::output_file::is_same_file,
 };
 
 /// A game whose players are made and whose outputs are open.
 pub(super) struct Session {
-    pub game: Game,
+    pub game: Driver<SendPlayer>,
     pub specs: BySide<PlayerSpec>,
     pub outputs: Outputs,
     #[cfg_attr(not(feature = "tui"), expect(dead_code, reason = "only the full screen differs"))]
-    view: ViewChoice,
+    pub view: ViewChoice,
     /// Why a person's match is not being recorded, if it isn't.
     pub warning: Option<String>,
     /// Last, so that it is dropped after the players.
@@ -43,9 +42,11 @@ impl Session {
     ) -> Result<Self> {
         let (mut specs, view) = check_players(specs, output)?;
         let referee = bots.engage(&mut specs.0, &output.files())?;
-        let (mut one, mut two) =
-            (specs[Side::One].create(names[0])?, specs[Side::Two].create(names[1])?);
-        let mut rules = rules(&mut || match (one.dims(), two.dims()) {
+        let (mut one, mut two) = (
+            specs[Side::One].create_sendable(names[0])?,
+            specs[Side::Two].create_sendable(names[1])?,
+        );
+        let rules = rules(&mut || match (one.dims(), two.dims()) {
             (Some(first), Some(second)) if first != second => {
                 note(format!(
                     "the scripts disagree: player 1's is {first}, which decides the board, but player 2's is {second}"
@@ -54,10 +55,7 @@ impl Session {
             }
             (first, second) => first.or(second),
         })?;
-        if specs.0.iter().any(PlayerSpec::is_bot) {
-            rules = rules.with_fleet_required();
-            Placer::check(rules)?;
-        }
+        let rules = rules_for(&specs.0, rules)?;
         let (mut recorder, mut warning) = (output.recorder()?, None);
         if let Some(path) = output.record()
             && let Some(copy) = saved::rescue(path).with_context(|| {
@@ -71,7 +69,6 @@ impl Session {
             ));
         }
         if has_person(&specs) {
-            Placer::check(rules)?;
             let kept = match output.record() {
                 Some(path) => saved::remember(path),
                 None => saved::new_record()
@@ -82,8 +79,13 @@ impl Session {
                 .err()
                 .map(|error| format!("the menu will not be able to resume this match: {error}"));
         }
-        let outputs = output.open(&rules, view, recorder)?;
-        Ok(Self { game: Game::new(rules, one, two), specs, outputs, view, warning, referee })
+        let outputs = output.open(
+            &rules,
+            view,
+            recorder,
+            withheld_seeds(&specs, |side| specs[side].lacks_seed()),
+        )?;
+        Ok(Self { game: Driver::new(rules, [one, two]), specs, outputs, view, warning, referee })
     }
 
     /// Goes on with the record at `source`. A stand-in takes the place of the recorded player.
@@ -94,7 +96,7 @@ impl Session {
         bots: &BotArgs,
     ) -> Result<Self> {
         let record = Record::open(source)?;
-        let (battle, shown) = (&record.battle, source.display());
+        let (battle, shown) = (record.battle(), source.display());
         if battle.outcome().is_some() && record.has_ending {
             bail!("{shown}: the match has ended; `battleship replay` shows it");
         } else if !source.is_file() {
@@ -117,31 +119,23 @@ impl Session {
             battle.rules(),
             view,
             Some(Recorder::continuing(target, source, &record)?),
+            // A seed that comes from the record may have been drawn.
+            withheld_seeds(&specs, |side| {
+                stand_ins[side as usize].is_none() || specs[side].lacks_seed()
+            }),
         )?;
         if has_person(&specs) {
             // The record is safe either way; the menu just may not list it.
             _ = saved::remember(target);
         }
-        let create = |side: Side| -> Result<Box<dyn Player>> {
-            let player = specs[side].create(battle.contestant(side).name());
+        let create = |side: Side| -> Result<Box<SendPlayer>> {
+            let player = specs[side].create_sendable(battle.contestant(side).name());
             player.with_context(|| format!("name another player with --p{}", side.number()))
         };
-        let game = Game::resume(battle.clone(), create(Side::One)?, create(Side::Two)?)?;
-        outputs.catch_up(game.battle()).map_err(explain)?;
+        let game =
+            Driver::resume(fresh_table(battle.clone()), [create(Side::One)?, create(Side::Two)?])?;
+        outputs.catch_up(game.battle()).map_err(visualiser_failure)?;
         Ok(Self { game, specs, outputs, view, warning: None, referee })
-    }
-
-    pub fn run(mut self) -> Result<()> {
-        if !has_person(&self.specs) {
-            self.tell_seeds();
-        }
-        #[cfg(feature = "tui")]
-        if self.view == ViewChoice::Tui {
-            return super::screens::run_session(self);
-        }
-        self.warning.iter().for_each(note);
-        self.game.play(&mut self.outputs).map_err(explain_game)?;
-        self.finish()
     }
 
     /// Prints the notes that follow a match, and dismisses the players.
@@ -156,7 +150,7 @@ impl Session {
         self.referee.finish()
     }
 
-    fn tell_seeds(&self) {
+    pub fn tell_seeds(&self) {
         for side in Side::BOTH.into_iter().filter(|&side| self.specs[side].lacks_seed()) {
             let contestant = self.game.battle().contestant(side);
             note(format!("{} plays as {}", contestant.name(), contestant.spec()));
@@ -168,9 +162,18 @@ pub(super) fn has_person(specs: &BySide<PlayerSpec>) -> bool {
     specs.0.iter().any(PlayerSpec::is_person)
 }
 
-pub(super) fn explain_game(error: GameError) -> anyhow::Error {
+/// A seed gives its player's fleet away, so where a person plays, the specs that may have a drawn one go without.
+fn withheld_seeds(
+    specs: &BySide<PlayerSpec>,
+    may_be_drawn: impl Fn(Side) -> bool,
+) -> BySide<Option<String>> {
+    let is_secret = |side| has_person(specs) && may_be_drawn(side);
+    BySide::from_fn(|side| is_secret(side).then(|| specs[side].without_seed().to_string()))
+}
+
+pub(super) fn game_failure(error: GameError) -> anyhow::Error {
     match error {
-        GameError::Visualiser(error) => explain(error),
+        GameError::Visualiser(error) => visualiser_failure(error),
         other => other.into(),
     }
 }

@@ -10,7 +10,8 @@ use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 
 use crate::{
-    GameError, PlayerError, ScriptError, model::words::printable, system::output_file::cannot_write,
+    game::GameError, model::words::printable, player::PlayerError, script::ScriptError,
+    system::output_file::cannot_write,
 };
 
 /// Arguments that don't go together: exit 2.

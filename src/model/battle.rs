@@ -1,56 +1,9 @@
 //! Two boards and the order of play.
 
-use std::fmt;
-
 use super::{
-    Board, BySide, Coord, CraftKind, Forfeit, Layout, Outcome, Rules, Shot, Side, Turns, View,
-    words::{joined, printable},
+    Board, BySide, Contestant, Coord, CraftKind, Forfeit, Layout, Outcome, Rules, Shot, Side,
+    Turns, View, words::joined,
 };
-
-/// Who plays a side. It displays as `John (PlayerRandom)`, with control characters escaped.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Contestant {
-    name: String,
-    kind: String,
-    spec: String,
-}
-
-impl Contestant {
-    /// For example `("John", "PlayerRandom", "random:10")`.
-    pub fn new(name: &str, kind: &str, spec: &str) -> Self {
-        Self { name: name.to_owned(), kind: kind.to_owned(), spec: spec.to_owned() }
-    }
-
-    /// The player's name.
-    pub fn name(&self) -> &str {
-        &self.name
-    }
-
-    /// The kind of player, as shown after the name.
-    pub fn kind(&self) -> &str {
-        &self.kind
-    }
-
-    /// The text that makes this player again.
-    pub fn spec(&self) -> &str {
-        &self.spec
-    }
-
-    /// Whether a person plays, who must be shown no more than their own view.
-    pub(crate) fn is_person(&self) -> bool {
-        self.spec == "human"
-    }
-
-    pub(crate) fn is_bot(&self) -> bool {
-        self.spec.starts_with("exec:")
-    }
-}
-
-impl fmt::Display for Contestant {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} ({})", printable(&self.name), printable(&self.kind))
-    }
-}
 
 /// Why a fleet was not taken into battle.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -97,6 +50,9 @@ pub enum FireError {
     /// The battle is over.
     #[error("the match has ended")]
     Ended,
+    /// It is the other side's turn.
+    #[error("it is not your turn")]
+    OutOfTurn,
 }
 
 /// A match, stepped from outside. It displays as the course's text.
@@ -179,10 +135,7 @@ impl Battle {
     /// Takes the fleet of the side to move.
     pub fn place(&mut self, layout: Layout) -> Result<(), FleetError> {
         let side = self.to_move().filter(|_| !self.has_started()).ok_or(FleetError::NotDue)?;
-        if *layout.rules() != self.rules {
-            return Err(FleetError::OtherRules);
-        }
-        FleetError::check(&layout)?;
+        self.check_fleet(&layout)?;
         self.boards[side] = Board::new(layout);
         self.fleets_placed += 1;
         self.halted = false;
@@ -215,6 +168,14 @@ impl Battle {
     pub fn forfeit(&mut self, side: Side, forfeit: Forfeit) {
         self.outcome.get_or_insert(Outcome::Forfeited(side, forfeit));
         self.halted = false;
+    }
+
+    /// Tells whether [`Battle::place`] would take `layout`, once it is due.
+    pub(crate) fn check_fleet(&self, layout: &Layout) -> Result<(), FleetError> {
+        if *layout.rules() != self.rules {
+            return Err(FleetError::OtherRules);
+        }
+        FleetError::check(layout)
     }
 
     /// What is left of the present turn, counting the next shot.
@@ -259,7 +220,7 @@ impl Battle {
         self.halted_by().map(|side| format!("{} {lack}", self.contestant(side)))
     }
 
-    pub(crate) fn board(&self, side: Side) -> &Board {
+    pub(super) fn board(&self, side: Side) -> &Board {
         &self.boards[side]
     }
 

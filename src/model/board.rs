@@ -1,7 +1,5 @@
 //! A placed fleet under fire.
 
-use std::borrow::Cow;
-
 use super::{Coord, Layout, Mark, Placement, Shot, ShotResult, View};
 
 /// One side's fleet, its damage, and what the opponent has learnt of it.
@@ -59,38 +57,13 @@ impl Board {
         crafts.filter(|&(_, &whole)| whole == 0).map(|(&craft, _)| craft)
     }
 
-    /// The cells as a spectator sees them: like the opponent, but with every sunk craft whole.
-    pub fn spectator_marks(&self) -> Cow<'_, [Mark]> {
-        let mut marks = Cow::Borrowed(self.view.marks());
-        if self.layout.rules().touching() {
-            for craft in self.sunk_crafts() {
-                for index in self.layout.indices(craft) {
-                    marks.to_mut()[index] = Mark::Sunk(craft.kind());
-                }
-            }
-        }
-        marks
-    }
-
-    /// Like [`Board::spectator_marks`], and with `reveal` also the crafts that nobody has found.
-    #[cfg(feature = "tui")]
-    pub fn marks_for_onlookers(&self, reveal: bool) -> Vec<Mark> {
-        let shown = |(&seen, hidden): (&Mark, Mark)| match (seen, hidden) {
-            (Mark::Unseen, Mark::Craft(_)) if reveal => hidden,
-            _ => seen,
-        };
-        self.spectator_marks().iter().zip(self.layout.marks()).map(shown).collect()
-    }
-
-    /// The cells with nothing hidden.
-    pub fn unveiled_marks(&self) -> Vec<Mark> {
-        let mut marks = vec![Mark::Water; self.view.marks().len()];
-        for &craft in self.layout.crafts() {
-            for index in self.layout.indices(craft) {
-                let whole = self.view.marks()[index] == Mark::Unseen;
-                marks[index] = if whole { Mark::Craft(craft.kind()) } else { Mark::Hit };
-            }
-        }
-        marks
+    /// The wrecks that follow from the answers: none where crafts may touch. Neither the order of
+    /// placing shows in them, nor which way a ship's bow points.
+    pub fn deduced_wrecks(&self) -> Vec<Placement> {
+        let rules = self.layout.rules();
+        let deduced = self.sunk_crafts().filter(|_| !rules.touching());
+        let mut wrecks: Vec<_> = deduced.map(Placement::as_its_cells_tell).collect();
+        wrecks.sort_by_key(|&wreck| self.layout.indices(wreck).next());
+        wrecks
     }
 }

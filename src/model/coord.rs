@@ -20,6 +20,11 @@ impl Dims {
         }
     }
 
+    /// Reads `2` or `3`.
+    pub(crate) fn parse(text: &str) -> Result<Self, &'static str> {
+        text.parse().ok().and_then(Self::from_count).ok_or("a board has 2 or 3 dimensions")
+    }
+
     pub(crate) fn from_count(count: i64) -> Option<Self> {
         match count {
             2 => Some(Self::Two),
@@ -89,7 +94,11 @@ impl Coord {
     }
 
     /// As people say it: `B4` or `B4:1`. Points before `A1` have no such name, and print as numbers.
-    pub(crate) fn label(self) -> String {
+    ///
+    /// ```
+    /// assert_eq!(battleship::Coord::new(1, 3).label(), "B4");
+    /// ```
+    pub fn label(self) -> String {
         let Some(letter) = column_letter(self.x).filter(|_| self.y >= 0) else {
             return self.to_string();
         };

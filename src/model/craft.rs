@@ -216,6 +216,17 @@ impl Placement {
     pub fn cells(self) -> impl Iterator<Item = Coord> + Clone {
         self.kind.shape(self.orientation).map(move |(x, y)| self.corner.offset(x, y))
     }
+
+    /// This craft facing the first way that fills the same cells.
+    pub(super) fn as_its_cells_tell(self) -> Self {
+        let shapes = SHAPES[self.kind as usize];
+        let is_alike =
+            |&facing: &Orientation| shapes[facing as usize] == shapes[self.orientation as usize];
+        Self {
+            orientation: Orientation::ALL.into_iter().find(is_alike).unwrap_or(self.orientation),
+            ..self
+        }
+    }
 }
 
 impl fmt::Display for Placement {

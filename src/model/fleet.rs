@@ -1,8 +1,20 @@
-//! A list of crafts to place.
+//! A list of crafts to place, and the limits that rules keep to.
 
 use std::{fmt, ops::Deref, str::FromStr};
 
-use super::{CraftKind, RulesError};
+use super::CraftKind;
+
+/// A value that no game can have.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RulesError {
+    /// The side of the board is out of range.
+    #[error("a board's side is 5 to 20, not {0}")]
+    Size(i64),
+    /// The fleet is empty or too large.
+    #[error("a fleet has 1 to 32 crafts, not {0}")]
+    FleetSize(usize),
+}
 
 /// One to [`Fleet::MOST`] crafts in order. Stored inline, so that rules are `Copy`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

@@ -1,7 +1,9 @@
-//! The game itself: cells, crafts, rules, boards and the battle. No I/O.
+//! The game itself: cells, crafts, rules, boards, the battle, and who may see what. No I/O.
 
+mod action;
 mod battle;
 mod board;
+mod contestant;
 mod coord;
 mod craft;
 mod fleet;
@@ -9,26 +11,36 @@ mod grid;
 mod history;
 mod layout;
 mod outcome;
+mod rule_options;
 mod rules;
+mod scene;
 mod shot;
 mod side;
 pub(crate) mod text;
 mod view;
+mod waters;
 pub(crate) mod words;
 
-pub use battle::{Battle, Contestant, FireError, FleetError};
+pub(crate) use action::Action;
+pub use battle::{Battle, FireError, FleetError};
 pub(crate) use board::Board;
+pub use contestant::Contestant;
+pub(crate) use contestant::Role;
 pub use coord::{Coord, Dims};
 pub use craft::{CraftKind, Orientation, Placement};
 pub(crate) use fleet::Fleet;
+pub use fleet::RulesError;
 pub(crate) use grid::Grid;
 pub use layout::{Layout, PlaceError};
 pub use outcome::{Forfeit, ForfeitReason, Outcome};
-pub use rules::{Rules, RulesError, Turns};
+pub(crate) use rule_options::RuleOptions;
+pub use rules::{Rules, Turns};
+pub(crate) use scene::{Scene, Viewer};
 pub use shot::{Mark, Shot, ShotResult};
 pub(crate) use side::BySide;
 pub use side::Side;
-pub use view::View;
+pub use view::{AnswerError, View};
+pub(crate) use waters::Waters;
 pub use words::UnknownWord;
 
 #[cfg(test)]

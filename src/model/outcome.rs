@@ -102,6 +102,10 @@ impl Forfeit {
         Self::new(ForfeitReason::OutOfShots, "its script ran out")
     }
 
+    pub(crate) fn resignation() -> Self {
+        Self::new(ForfeitReason::Resigned, "gave up")
+    }
+
     /// Its kind.
     pub fn reason(&self) -> ForfeitReason {
         self.reason

@@ -2,7 +2,7 @@
 
 use std::{fmt, ops::RangeInclusive, str::FromStr};
 
-use super::{Coord, CraftKind, Dims, Fleet, Grid, UnknownWord, words::look_up};
+use super::{Coord, CraftKind, Dims, Fleet, Grid, RulesError, UnknownWord, words::look_up};
 use CraftKind::*;
 
 /// The course's fleet. A 2D board gets the four ships alone.
@@ -25,10 +25,11 @@ pub enum Turns {
 }
 
 impl Turns {
-    pub(crate) const ALL: [Self; 3] = [Self::Alternate, Self::Streak, Self::Salvo];
+    const ALL: [Self; 3] = [Self::Alternate, Self::Streak, Self::Salvo];
+    pub(crate) const NAMES: [&str; 3] = ["alternate", "streak", "salvo"];
 
-    pub(crate) fn name(self) -> &'static str {
-        ["alternate", "streak", "salvo"][self as usize]
+    fn name(self) -> &'static str {
+        Self::NAMES[self as usize]
     }
 }
 
@@ -44,18 +45,6 @@ impl FromStr for Turns {
     fn from_str(word: &str) -> Result<Self, UnknownWord> {
         look_up("turn order", word, &Self::ALL, Self::name)
     }
-}
-
-/// A value that no game can have.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum RulesError {
-    /// The side of the board is out of range.
-    #[error("a board's side is 5 to 20, not {0}")]
-    Size(i64),
-    /// The fleet is empty or too large.
-    #[error("a fleet has 1 to 32 crafts, not {0}")]
-    FleetSize(usize),
 }
 
 /// The board, the fleet, and how crafts may lie and turns pass. Always valid.

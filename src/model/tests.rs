@@ -112,7 +112,11 @@ fn where_crafts_touch_only_spectators_see_a_whole_wreck() {
     board.fire(Coord::new(0, 0));
     board.fire(Coord::new(1, 0));
     assert_eq!(board.view().marks()[..3], [Mark::Hit, Mark::Sunk(Destroyer), Mark::Unseen]);
-    assert_eq!(board.spectator_marks()[..2], [Mark::Sunk(Destroyer); 2]);
+    let view = std::borrow::Cow::Borrowed(board.view());
+    assert_eq!(
+        Waters { view, crafts: board.sunk_crafts().collect() }.marks()[..2],
+        [Mark::Sunk(Destroyer); 2]
+    );
 }
 
 #[test]

@@ -2,19 +2,15 @@
 
 use std::{borrow::Cow, fmt};
 
-use super::{Battle, Grid, Mark, Outcome, Side, words::joined};
+use super::{Battle, Grid, Mark, Outcome, Scene, Side, Viewer, words::joined};
 
 const RULE: &str = "==================================\n";
 
-/// The board of `side` as the audience may see it.
-pub(crate) fn shown_marks(battle: &Battle, side: Side, reveal: bool) -> Cow<'_, [Mark]> {
-    let board = battle.board(side);
-    if reveal {
-        Cow::Owned(board.unveiled_marks())
-    } else if battle.contestant(side.opponent()).is_person() {
-        Cow::Borrowed(board.view().marks())
-    } else {
-        board.spectator_marks()
+/// The board of `side` as the course draws it.
+pub(crate) fn course_marks<'a>(scene: &'a Scene<'_>, side: Side) -> Cow<'a, [Mark]> {
+    match scene.viewer {
+        Viewer::Revealed => Cow::Owned(scene.waters[side].unveiled_marks()),
+        _ => scene.waters[side].marks(),
     }
 }
 
@@ -31,7 +27,7 @@ pub(crate) fn push_symbols(text: &mut String, cells: &[Mark]) {
 }
 
 /// Appends row `y` of a board; in 3D the layers stand side by side, joined by `|`.
-pub(crate) fn push_row(
+fn push_row(
     text: &mut String,
     grid: Grid,
     marks: &[Mark],
@@ -46,33 +42,42 @@ pub(crate) fn push_row(
     }
 }
 
-/// Appends one showing of the battle, with no newline at its end.
-pub(crate) fn push_battle(
+/// A board's rows, in the course's characters.
+pub(crate) fn rows(grid: Grid, marks: &[Mark]) -> Vec<String> {
+    let row = |y| {
+        let mut row = String::new();
+        push_row(&mut row, grid, marks, y, push_symbols);
+        row
+    };
+    (0..grid.side()).map(row).collect()
+}
+
+/// Appends one showing, with no newline at its end.
+pub(crate) fn push_scene(
     text: &mut String,
-    battle: &Battle,
-    reveal: bool,
+    scene: &Scene<'_>,
     push_cells: impl Fn(&mut String, &[Mark]),
 ) {
-    text.push_str(match battle.outcome() {
+    text.push_str(match scene.outcome {
         Some(_) => "=== GAME ENDED ===\n",
-        None if battle.has_started() => "=== ONGOING GAME ===\n",
+        None if scene.has_started() => "=== ONGOING GAME ===\n",
         None => "=== GAME NOT STARTED ===\n",
     });
-    let grid = battle.rules().grid();
+    let grid = scene.rules.grid();
     for side in Side::BOTH {
-        text.push_str(&format!("{RULE}{}\n{RULE}", battle.contestant(side)));
-        let marks = shown_marks(battle, side, reveal);
+        text.push_str(&format!("{RULE}{}\n{RULE}", scene.contestants[side]));
+        let marks = course_marks(scene, side);
         for y in 0..grid.side() {
             push_row(text, grid, &marks, y, &push_cells);
             text.push('\n');
         }
     }
-    text.push_str(&format!("{RULE}Number of shots: {}", battle.shots().len()));
-    if let Some(Outcome::Forfeited(loser, forfeit)) = battle.outcome() {
-        text.push_str(&format!("\n{} forfeits: {forfeit}", battle.contestant(*loser)));
+    text.push_str(&format!("{RULE}Number of shots: {}", scene.shots.len()));
+    if let Some(Outcome::Forfeited(loser, forfeit)) = &scene.outcome {
+        text.push_str(&format!("\n{} forfeits: {forfeit}", scene.contestants[*loser]));
     }
-    if let Some(outcome) = battle.outcome() {
-        text.push_str(&format!("\n{} wins", battle.contestant(outcome.winner())));
+    if let Some(outcome) = &scene.outcome {
+        text.push_str(&format!("\n{} wins", scene.contestants[outcome.winner()]));
     }
 }
 
@@ -109,7 +114,7 @@ pub(crate) fn labelled_board(grid: Grid, marks: &[Mark]) -> String {
 impl fmt::Display for Battle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut text = String::new();
-        push_battle(&mut text, self, false, push_symbols);
+        push_scene(&mut text, &Scene::new(self, Viewer::Onlooker), push_symbols);
         f.write_str(&text)
     }
 }

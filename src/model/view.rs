@@ -1,6 +1,21 @@
 //! What a shooter knows.
 
-use super::{Coord, CraftKind, Mark, Rules, Shot, ShotResult};
+use super::{Coord, CraftKind, Mark, Orientation, Placement, Rules, Shot, ShotResult};
+
+/// Why a [`View`] cannot take the answer to a shot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum AnswerError {
+    /// The cell is off the board.
+    #[error("{} is outside the board", .0.label())]
+    Outside(Coord),
+    /// What is known of the cell rules that answer out.
+    #[error("the answer `{1}` does not fit what is known of {cell}", cell = .0.label())]
+    Contradiction(Coord, ShotResult),
+    /// No craft of that kind is afloat, or the hits do not have its shape.
+    #[error("no {1} can have sunk at {cell}", cell = .0.label())]
+    NoSuchWreck(Coord, CraftKind),
+}
 
 /// All that a shooter may know of the enemy's board.
 ///
@@ -21,6 +36,64 @@ impl View {
         fleet.sort_unstable();
         let marks = vec![Mark::Unseen; rules.grid().cell_count()];
         Self { rules, afloat: fleet.clone(), fleet, shots: Vec::with_capacity(128), marks }
+    }
+
+    /// The view of a shooter who has had these answers, against [`Rules::fleet`].
+    ///
+    /// ```
+    /// use battleship::{CraftKind::Destroyer, Mark, Rules, ShotResult::*, View};
+    ///
+    /// let shots = [("E5".parse()?, Water), ("B4".parse()?, Hit), ("C4".parse()?, Sunk(Destroyer))];
+    /// let view = View::from_shots(Rules::course(), shots)?;
+    /// assert_eq!(view.mark("B4".parse()?), Some(Mark::Sunk(Destroyer)));
+    /// assert_eq!(view.mark("D4".parse()?), Some(Mark::Water));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn from_shots(
+        rules: Rules,
+        shots: impl IntoIterator<Item = (Coord, ShotResult)>,
+    ) -> Result<Self, AnswerError> {
+        let mut view = Self::new(rules, rules.fleet().to_vec());
+        for (cell, result) in shots {
+            view.add_shot(cell, result)?;
+        }
+        Ok(view)
+    }
+
+    /// Adds the answer to one more shot. A refusal changes nothing.
+    ///
+    /// Each answer is checked against its own cell and, for a sinking, the hits around it. Answers
+    /// that pass may still fit no layout together; [`Odds::of`](crate::Odds::of) then finds none.
+    ///
+    /// ```
+    /// use battleship::{Rules, ShotResult, View};
+    ///
+    /// let mut view = View::from_shots(Rules::classic(), [])?;
+    /// view.add_shot("B4".parse()?, ShotResult::Water)?;
+    /// assert!(view.add_shot("B4".parse()?, ShotResult::Hit).is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn add_shot(&mut self, cell: Coord, result: ShotResult) -> Result<Shot, AnswerError> {
+        match (self.mark(cell).ok_or(AnswerError::Outside(cell))?, result) {
+            (Mark::Unseen, ShotResult::Sunk(kind)) if !self.could_sink(cell, kind) => {
+                return Err(AnswerError::NoSuchWreck(cell, kind));
+            }
+            (Mark::Unseen, ShotResult::Water | ShotResult::Hit | ShotResult::Sunk(_))
+            | (Mark::Water, ShotResult::Water)
+            | (Mark::Hit | Mark::Sunk(_), ShotResult::Repeat) => {}
+            _ => return Err(AnswerError::Contradiction(cell, result)),
+        }
+        let shot = Shot::new(cell, result);
+        self.learn(shot);
+        Ok(shot)
+    }
+
+    fn could_sink(&self, cell: Coord, kind: CraftKind) -> bool {
+        let mut through_cell = Orientation::ALL.into_iter().flat_map(|facing| {
+            kind.shape(facing).map(move |(x, y)| Placement::new(kind, facing, cell.offset(-x, -y)))
+        });
+        let is_hit = |own| own == cell || self.mark(own) == Some(Mark::Hit);
+        self.afloat.contains(&kind) && through_cell.any(|craft| craft.cells().all(is_hit))
     }
 
     /// The rules in force.

@@ -1,6 +1,6 @@
 //! A player that follows one of our strategies.
 
-use super::{Player, PlayerError, Reply};
+use super::{Player, PlayerError, Reply, SendPlayer};
 use crate::{
     model::{Coord, Layout, View},
     strategy::{Strategy, generator},
@@ -16,8 +16,8 @@ pub(super) struct Computer<S> {
     strategy: Option<S>,
 }
 
-impl<S: Strategy + 'static> Computer<S> {
-    pub fn boxed(name: &str, seed: i64) -> Box<dyn Player> {
+impl<S: Strategy + Send + 'static> Computer<S> {
+    pub fn boxed(name: &str, seed: i64) -> Box<SendPlayer> {
         Box::new(Self { name: name.to_owned(), seed, strategy: None })
     }
 }

@@ -1,15 +1,16 @@
 //! A person who plays by line prompts.
 
-use super::{News, Player, PlayerError, Reply, fresh_seed, person};
+use super::{News, Player, PlayerError, Reply};
 use crate::{
     model::{
-        Coord, Dims, Layout, Mark, Rules, View,
+        Action, Coord, Dims, Forfeit, Layout, Mark, Rules, View,
         text::labelled_board,
         words::{joined, printable},
     },
-    script::typed::Typed,
-    strategy::{Placer, generator},
+    script::spec::{PERSON, PERSON_KIND},
+    strategy::{Placer, fresh_seed},
     system::prompt::{ask, say},
+    table::{Draft, Refused, check_shot, fleets_are_placed},
 };
 
 pub(super) struct HumanPlayer {
@@ -25,14 +26,19 @@ impl HumanPlayer {
         Self { name: name.to_owned(), is_watched, has_asked: false }
     }
 
+    /// Asks until `accept` takes an action. Leaving and resigning are always allowed.
     fn ask<T>(
         &mut self,
         what: &str,
-        mut accept: impl FnMut(Typed) -> Result<T, String>,
-    ) -> Result<Option<T>, PlayerError> {
+        mut accept: impl FnMut(Action) -> Result<T, Refused>,
+    ) -> Result<Reply<T>, PlayerError> {
         self.has_asked = true;
         let question = format!("{}, {what}:", printable(&self.name));
-        Ok(ask(&question, |answer| accept(Typed::parse(answer)?))?)
+        let reply = ask(&question, |answer| match Action::parse(answer)? {
+            Action::Resign => Ok(Reply::Forfeit(Forfeit::resignation())),
+            action => accept(action).map(Reply::Move).map_err(|refused| refused.to_string()),
+        });
+        Ok(reply?.unwrap_or(Reply::NoMore))
     }
 }
 
@@ -46,11 +52,11 @@ impl Player for HumanPlayer {
     }
 
     fn kind(&self) -> &str {
-        "PlayerHuman"
+        PERSON_KIND
     }
 
     fn spec(&self) -> String {
-        "human".to_owned()
+        PERSON.to_owned()
     }
 
     fn put_crafts(&mut self, layout: &mut Layout) -> Result<Reply<()>, PlayerError> {
@@ -62,17 +68,18 @@ impl Player for HumanPlayer {
              `undo` takes one back, `auto` places the rest, and `endput` starts the match.\n\
              `quit` leaves at any time."
         ));
-        let mut generator = generator(&[fresh_seed()]);
+        let mut draft = Draft::new(rules, fresh_seed());
         loop {
-            let what = match &layout.missing()[..] {
+            let what = match &draft.layout().missing()[..] {
                 [] => "type `endput` to start".to_owned(),
                 missing => format!("place {}", joined(missing, ", ")),
             };
-            match self.ask(&what, |typed| person::place(layout, typed, &mut generator))? {
-                None => return Ok(Reply::NoMore),
-                Some(true) => return Ok(Reply::Move(())),
-                Some(false) if self.is_watched => {}
-                Some(false) => say(&labelled_board(rules.grid(), &layout.marks())),
+            match self
+                .ask(&what, |action| draft.edit(&[action]).map(|_| action == Action::Ready))?
+            {
+                Reply::Move(false) if self.is_watched => {}
+                Reply::Move(false) => say(&labelled_board(rules.grid(), &draft.layout().marks())),
+                last => return Ok(last.map(|_| layout.clone_from(draft.layout()))),
             }
         }
     }
@@ -84,7 +91,10 @@ impl Player for HumanPlayer {
             true => format!("your shot, such as {}", example_cell(view.rules())),
             false => "your shot".to_owned(),
         };
-        Ok(self.ask(&what, |typed| person::aim(view, typed))?.map_or(Reply::NoMore, Reply::Move))
+        self.ask(&what, |action| match action {
+            Action::Shoot(cell) => check_shot(view, cell).map(|()| cell),
+            _ => Err(fleets_are_placed()),
+        })
     }
 
     fn hear(&mut self, news: News) {

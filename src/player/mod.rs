@@ -5,15 +5,16 @@ mod computer;
 mod file;
 mod human;
 mod java_random;
-pub(crate) mod person;
 mod random;
+mod seat;
 mod spec;
 
-pub(crate) use spec::fresh_seed;
+pub(crate) use seat::{Move, Seat, next_shot};
 pub use spec::{PlayerSpec, SpecError};
+pub(crate) use spec::{levels, rules_for, usage};
 
 use crate::{
-    model::{Contestant, Coord, Dims, Forfeit, Layout, PlaceError, Shot, Side, View},
+    model::{Contestant, Coord, Dims, Forfeit, Layout, PlaceError, Shot, View},
     script::ScriptError,
 };
 
@@ -56,7 +57,15 @@ pub trait Player {
 
     /// Is told what happened.
     fn hear(&mut self, _news: News) {}
+
+    /// Is told that a referee has ruled it out, and may add to the forfeit's detail.
+    fn disqualified(&mut self, forfeit: Forfeit) -> Forfeit {
+        forfeit
+    }
 }
+
+/// A player that can think on another thread, as all the built-in ones can.
+pub(crate) type SendPlayer = dyn Player + Send;
 
 /// A player's answer when a move is due.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -96,13 +105,6 @@ pub enum News {
     Unfinished,
 }
 
-impl News {
-    /// How `listener` hears of a shot that `shooter` fired.
-    pub(crate) fn of_shot(listener: Side, shooter: Side, shot: Shot) -> Self {
-        if listener == shooter { Self::Result(shot) } else { Self::Incoming(shot) }
-    }
-}
-
 /// Why a player could not be made, or could not move. It stops the match.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -134,6 +136,6 @@ impl From<PlaceError> for PlayerError {
     }
 }
 
-pub(crate) fn contestant(player: &dyn Player) -> Contestant {
+pub(crate) fn contestant(player: &(impl Player + ?Sized)) -> Contestant {
     Contestant::new(player.name(), player.kind(), &player.spec())
 }

@@ -3,7 +3,7 @@
 use std::{fmt, path::PathBuf, str::FromStr, sync::Arc};
 
 use super::{
-    Player, PlayerError,
+    Player, PlayerError, SendPlayer,
     bot::{self, Bot, Terms},
     computer::Computer,
     file::{self, FilePlayer, STDIN},
@@ -12,45 +12,104 @@ use super::{
 };
 use crate::{
     model::{
-        UnknownWord,
+        Rules, UnknownWord,
         words::{look_up, quoted},
     },
-    strategy::{Density, Expert, Hunt, Strategy},
+    script::spec::{BOT, PERSON},
+    strategy::{Density, Expert, Hunt, NoLayout, Placer, Strategy, fresh_seed},
 };
 
-type Made = Result<Box<dyn Player>, PlayerError>;
+type Made = Result<Box<SendPlayer>, PlayerError>;
 
 /// What follows the colon for a kind of player, and how one is made.
 #[derive(Clone, Copy, Debug)]
 enum Maker {
     /// From a name and a spec, with nothing after its word.
-    Plain(fn(&str, &PlayerSpec) -> Box<dyn Player>),
-    /// From a name and a seed.
-    Seeded(fn(&str, i64) -> Box<dyn Player>),
+    Plain(fn(&str, &PlayerSpec) -> Box<SendPlayer>),
+    /// From a name and a seed. It is a level to play against, which a menu describes in these words.
+    Seeded(&'static str, fn(&str, i64) -> Box<SendPlayer>),
     /// From a name and a spec, whose text is what the first field calls it.
     FromText(&'static str, fn(&str, &PlayerSpec) -> Made),
 }
 
-/// Every kind of player.
-const KINDS: &[(&str, Maker)] = &[
+/// Every kind of player: its word, its line in `--help`, and its maker. The menu and the server
+/// offer the levels in this order.
+const KINDS: &[(&str, &str, Maker)] = &[
     (
         "file",
+        "a script; file:- reads standard input",
         Maker::FromText("PATH", |name, spec| {
             Ok(Box::new(FilePlayer::open(name, &spec.text, spec.kept.clone())?))
         }),
     ),
-    ("random", Maker::Seeded(|name, seed| Box::new(RandomPlayer::new(name, seed)))),
-    (Hunt::NAME, Maker::Seeded(Computer::<Hunt>::boxed)),
-    (Density::NAME, Maker::Seeded(Computer::<Density>::boxed)),
-    (Expert::NAME, Maker::Seeded(Computer::<Expert>::boxed)),
-    ("human", Maker::Plain(|name, spec| Box::new(HumanPlayer::new(name, spec.shares_screen)))),
     (
-        "exec",
+        "random",
+        "the course's blind player",
+        Maker::Seeded("Beginner: shoots blind", |name, seed| {
+            Box::new(RandomPlayer::new(name, seed))
+        }),
+    ),
+    (
+        Hunt::NAME,
+        "easy: searches on a lattice, and follows up hits",
+        Maker::Seeded("Easy: follows up its hits", Computer::<Hunt>::boxed),
+    ),
+    (
+        Density::NAME,
+        "strong and instant",
+        Maker::Seeded("Strong: plays the odds", Computer::<Density>::boxed),
+    ),
+    (
+        Expert::NAME,
+        "the strongest",
+        Maker::Seeded("Expert: plans ahead and hides well", Computer::<Expert>::boxed),
+    ),
+    (
+        PERSON,
+        "you",
+        Maker::Plain(|name, spec| Box::new(HumanPlayer::new(name, spec.shares_screen))),
+    ),
+    (
+        BOT,
+        "a bot, in any language",
         Maker::FromText("COMMAND", |name, spec| {
             Ok(Box::new(Bot::start(name, &spec.text, spec.terms.clone())?))
         }),
     ),
 ];
+
+/// The word of each computer player, easiest first, and how a menu describes it.
+pub(crate) fn levels() -> impl Iterator<Item = (&'static str, &'static str)> {
+    KINDS.iter().filter_map(|&(word, _, maker)| match maker {
+        Maker::Seeded(description, _) => Some((word, description)),
+        _ => None,
+    })
+}
+
+/// A line for each kind of player.
+pub(crate) fn usage() -> String {
+    let line = |&(word, about, maker): &(&str, &str, Maker)| {
+        let form = match maker {
+            Maker::Plain(_) => word.to_owned(),
+            Maker::Seeded(..) => format!("{word}[:SEED]"),
+            Maker::FromText(what, _) => format!("{word}:{what}"),
+        };
+        format!("  {form:<17}{about}\n")
+    };
+    KINDS.iter().map(line).collect()
+}
+
+/// `rules` as they hold for these players. A bot is told the fleet, which binds its opponent too;
+/// and neither a bot nor a person is asked to place a fleet that does not fit.
+pub(crate) fn rules_for(specs: &[PlayerSpec], mut rules: Rules) -> Result<Rules, NoLayout> {
+    if specs.iter().any(PlayerSpec::is_bot) {
+        rules = rules.with_fleet_required();
+    }
+    if specs.iter().any(|spec| spec.is_bot() || spec.is_person()) {
+        Placer::check(rules)?;
+    }
+    Ok(rules)
+}
 
 /// Text that names no player.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -90,16 +149,24 @@ pub struct PlayerSpec {
 impl PlayerSpec {
     /// Makes the player. A seed that was left out is drawn; [`Player::spec`] tells which.
     pub fn create(&self, name: &str) -> Result<Box<dyn Player>, PlayerError> {
+        Ok(self.create_sendable(name)?)
+    }
+
+    pub(crate) fn create_sendable(&self, name: &str) -> Made {
         match self.maker {
             Maker::Plain(make) => Ok(make(name, self)),
-            Maker::Seeded(make) => Ok(make(name, self.seed.unwrap_or_else(fresh_seed))),
+            Maker::Seeded(_, make) => Ok(make(name, self.seed.unwrap_or_else(fresh_seed))),
             Maker::FromText(_, make) => make(name, self),
         }
     }
 
     /// This spec with its script, if any, read now, so that it can play any number of games.
     pub(crate) fn preloaded(&self) -> Result<Self, PlayerError> {
-        Ok(Self { kept: self.script().map(file::preload).transpose()?, ..self.clone() })
+        let unread = self.script().filter(|_| self.kept.is_none());
+        Ok(Self {
+            kept: unread.map(file::preload).transpose()?.or(self.kept.clone()),
+            ..self.clone()
+        })
     }
 
     pub(crate) fn seed(&self) -> Option<i64> {
@@ -108,7 +175,7 @@ impl PlayerSpec {
 
     /// Whether [`PlayerSpec::create`] will draw a seed.
     pub(crate) fn lacks_seed(&self) -> bool {
-        matches!(self.maker, Maker::Seeded(_)) && self.seed.is_none()
+        matches!(self.maker, Maker::Seeded(..)) && self.seed.is_none()
     }
 
     /// The script's path, for a player that has one.
@@ -132,11 +199,11 @@ impl PlayerSpec {
     }
 
     pub(crate) fn is_person(&self) -> bool {
-        self.word == "human"
+        self.word == PERSON
     }
 
     pub(crate) fn is_bot(&self) -> bool {
-        self.word == "exec"
+        self.word == BOT
     }
 
     pub(crate) fn set_terms(&mut self, terms: Terms) {
@@ -147,13 +214,18 @@ impl PlayerSpec {
         self.shares_screen = true;
     }
 
+    /// Ends any wait for this bot's answer.
     #[cfg(feature = "tui")]
+    pub(crate) fn call_off(&self) {
+        self.terms.call_off();
+    }
+
     pub(crate) fn without_seed(&self) -> Self {
         Self { seed: None, ..self.clone() }
     }
 
     fn new(word: &str, argument: Option<&str>) -> Result<Self, SpecError> {
-        let (word, maker) = look_up("player", word, KINDS, |(word, _)| word)?;
+        let (word, _, maker) = look_up("player", word, KINDS, |(word, ..)| word)?;
         let mut spec = Self {
             word,
             maker,
@@ -166,7 +238,7 @@ impl PlayerSpec {
         match (maker, argument) {
             (Maker::Plain(_), None) => {}
             (Maker::Plain(_), Some(_)) => return Err(SpecError(format!("write `{word}` alone"))),
-            (Maker::Seeded(_), seed) => spec.seed = seed.map(parse_seed).transpose()?,
+            (Maker::Seeded(..), seed) => spec.seed = seed.map(parse_seed).transpose()?,
             (Maker::FromText(what, _), None | Some("")) => {
                 return Err(SpecError(format!("write it as `{word}:{what}`")));
             }
@@ -174,11 +246,6 @@ impl PlayerSpec {
         }
         Ok(spec)
     }
-}
-
-/// A seed that nobody chose.
-pub(crate) fn fresh_seed() -> i64 {
-    rand::random_range(0..=i64::MAX)
 }
 
 fn parse_seed(text: &str) -> Result<i64, SpecError> {

@@ -1,6 +1,6 @@
 //! Judging a whole script without playing it.
 
-use super::{Script, ScriptError, command::Command, error::Fault, judge, lines::Line};
+use super::{Script, ScriptError, command::Command, error::Fault, judge, line::Line};
 use crate::model::{Layout, Rules};
 
 /// What a script does, as far as it is legal.

@@ -4,7 +4,7 @@ use std::{num::IntErrorKind, str::FromStr};
 
 use super::{
     error::Fault,
-    lines::{Line, Word},
+    line::{Line, Word},
 };
 use crate::model::{Coord, Placement, UnknownWord, words::quoted};
 

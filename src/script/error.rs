@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
-use super::lines::Line;
+use super::line::Line;
 use crate::model::{UnknownWord, words::printable};
 
 /// Something wrong within one line.

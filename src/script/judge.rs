@@ -1,6 +1,6 @@
 //! Whether a well-formed command is legal where it stands.
 
-use super::{command::Command, error::Fault, lines::Line, picture::draw_refusal};
+use super::{command::Command, error::Fault, line::Line, picture::draw_refusal};
 use crate::model::{Coord, FleetError, Layout, PlaceError, Placement, Rules, words::joined};
 
 /// Applies a command from before `endput`, and tells whether it closes the fleet.

@@ -1,68 +1,13 @@
-//! Bytes to lines and words, however the file was saved.
+//! Reading a script or a record line by line, within its limits.
 
 use std::{
     fs::File,
-    io::{self, BufRead, BufReader, Read},
-    ops::Range,
+    io::{self, BufReader, Read},
     path::Path,
 };
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
-
-use super::{ScriptError, error::Fault};
-
-/// One line, without its ending.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Line {
-    pub number: usize,
-    pub text: String,
-}
-
-/// A word, and where it is in its line.
-#[derive(Clone, Debug)]
-pub(crate) struct Word<'a> {
-    pub text: &'a str,
-    pub span: Range<usize>,
-}
-
-/// Besides white space: a stray byte order mark, zero-width characters, and DOS's end-of-file mark.
-fn is_blank(c: char) -> bool {
-    c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{2060}' | '\x1a')
-}
-
-impl Line {
-    pub fn new(number: usize, text: impl Into<String>) -> Self {
-        Self { number, text: text.into() }
-    }
-
-    /// The words before any comment.
-    pub fn words(&self) -> impl Iterator<Item = Word<'_>> {
-        let code = self.text.split('#').next().unwrap_or_default();
-        code.split(is_blank).filter(|text| !text.is_empty()).map(|text| {
-            let start = text.as_ptr().addr() - self.text.as_ptr().addr();
-            Word { text, span: start..start + text.len() }
-        })
-    }
-
-    /// From the first word to the last.
-    pub fn span(&self) -> Range<usize> {
-        self.words().map(|word| word.span).reduce(|all, next| all.start..next.end).unwrap_or(0..0)
-    }
-
-    pub fn decode(number: usize, bytes: Vec<u8>) -> Self {
-        let text = String::from_utf8(bytes).unwrap_or_else(|error| {
-            // A comment may be in any encoding, and must not change how the rest is read.
-            let bytes = error.as_bytes();
-            let comment = bytes.iter().position(|&byte| byte == b'#').unwrap_or(bytes.len());
-            let decode = |part| match std::str::from_utf8(part) {
-                Ok(text) => text.into(),
-                Err(_) => encoding_rs::WINDOWS_1252.decode_without_bom_handling(part).0,
-            };
-            (decode(&bytes[..comment]) + decode(&bytes[comment..])).into_owned()
-        });
-        Self { number, text }
-    }
-}
+use super::{Line, ScriptError, error::Fault};
+use crate::system::text::{LineError, Splitter, decode, without_byte_order_mark};
 
 /// How much of a file is read before it is refused.
 #[derive(Clone, Copy, Debug)]
@@ -90,13 +35,12 @@ impl Limits {
 /// Reads lines one at a time, so that a pipe is not waited on for more than is needed.
 pub(crate) struct Lines {
     name: String,
-    input: BufReader<Box<dyn Read>>,
+    input: BufReader<Box<dyn Read + Send>>,
     limits: Limits,
     /// More input may have to be waited for.
     is_stream: bool,
-    bytes_read: usize,
+    splitter: Splitter,
     lines_read: usize,
-    after_return: bool,
     ended: bool,
 }
 
@@ -119,17 +63,14 @@ impl Lines {
         Self { is_stream: true, ..Self::new("<stdin>", io::stdin(), limits) }
     }
 
-    pub fn new(name: &str, input: impl Read + 'static, limits: Limits) -> Self {
-        let decoded =
-            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
+    pub fn new(name: &str, input: impl Read + Send + 'static, limits: Limits) -> Self {
         Self {
             name: name.to_owned(),
-            input: BufReader::new(Box::new(decoded)),
+            input: BufReader::new(Box::new(without_byte_order_mark(input))),
             limits,
             is_stream: false,
-            bytes_read: 0,
+            splitter: Splitter::new(limits.line_bytes()),
             lines_read: 0,
-            after_return: false,
             ended: false,
         }
     }
@@ -145,50 +86,27 @@ impl Lines {
 
     /// Whether the next line can be had without waiting.
     pub fn is_ready(&self) -> bool {
-        !self.is_stream || self.ended || self.input.buffer().len() > usize::from(self.after_return)
+        !self.is_stream
+            || self.ended
+            || self.input.buffer().len() > usize::from(self.splitter.follows_return())
     }
 
     fn read_line(&mut self) -> Result<Option<Line>, ScriptError> {
-        let mut bytes = Vec::new();
-        loop {
-            let chunk = match self.input.fill_buf() {
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
-                chunk => chunk.map_err(|error| unreadable(&self.name, &error))?,
-            };
-            if chunk.is_empty() {
-                self.ended = true;
-                return Ok((!bytes.is_empty()).then(|| self.finish_line(bytes)));
-            }
-            if std::mem::take(&mut self.after_return) && chunk[0] == b'\n' {
-                self.input.consume(1);
-                continue;
-            }
-            let end = chunk.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
-            bytes.extend_from_slice(&chunk[..end.unwrap_or(chunk.len())]);
-            self.after_return = end.is_some_and(|end| chunk[end] == b'\r');
-            let taken = end.map_or(chunk.len(), |end| end + 1);
-            self.input.consume(taken);
-            self.bytes_read += taken;
-            if bytes.len() > self.limits.line_bytes() {
-                return Err(self.line_too_long(bytes));
-            }
-            if self.is_stream && self.bytes_read > self.limits.file_bytes() {
+        let text = match self.splitter.next_line(&mut self.input) {
+            Err(LineError::Io(error)) => return Err(unreadable(&self.name, &error)),
+            Err(LineError::TooLong(start)) => return Err(self.line_too_long(&start)),
+            Ok(_) if self.is_stream && self.splitter.bytes_read() > self.limits.file_bytes() => {
                 return Err(self.limits.file_too_large(&self.name));
             }
-            if end.is_some() {
-                return Ok(Some(self.finish_line(bytes)));
-            }
-        }
-    }
-
-    fn finish_line(&mut self, bytes: Vec<u8>) -> Line {
+            Ok(text) => text,
+        };
+        self.ended = text.is_none();
         self.lines_read += 1;
-        Line::decode(self.lines_read, bytes)
+        Ok(text.or_else(|| self.splitter.last_line()).map(|text| Line::new(self.lines_read, text)))
     }
 
-    fn line_too_long(&mut self, mut bytes: Vec<u8>) -> ScriptError {
-        bytes.truncate(20);
-        let start = self.finish_line(bytes);
+    fn line_too_long(&self, start: &[u8]) -> ScriptError {
+        let start = Line::new(self.lines_read + 1, decode(start[..20].to_vec()));
         let cause = format!("the line is over the limit of {} KiB", self.limits.line_kib);
         let fault = Fault::new(0..start.text.len(), cause).fix("is this a text file?");
         ScriptError::in_line(&self.name, &start, fault)

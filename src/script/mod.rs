@@ -5,16 +5,19 @@ mod command;
 mod error;
 mod hint;
 pub(crate) mod judge;
+mod line;
 mod lines;
 mod picture;
 mod reader;
 pub(crate) mod record;
+pub(crate) mod spec;
 pub(crate) mod typed;
 
 pub(crate) use command::Command;
 pub(crate) use error::Fault;
 pub use error::ScriptError;
-pub(crate) use lines::{Limits, Line, Lines};
+pub(crate) use line::Line;
+pub(crate) use lines::{Limits, Lines};
 pub(crate) use picture::draw_fleet;
 pub(crate) use reader::Script;
 

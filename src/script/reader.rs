@@ -1,8 +1,6 @@
 //! A script, read and judged as play reaches each line.
 
-use super::{
-    Lines, ScriptError, command::Command, error::Fault, hint::Demands, judge, lines::Line,
-};
+use super::{Lines, ScriptError, command::Command, error::Fault, hint::Demands, judge, line::Line};
 use crate::model::{Coord, Dims, Layout, Rules, View};
 
 /// A line that has words, and what they say.

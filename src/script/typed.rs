@@ -1,23 +1,33 @@
 //! Moves as people type them, in either case.
 
-use super::{command::Words, lines::Line};
+use std::{fmt, str::FromStr};
+
+use super::{command::Words, line::Line};
 use crate::model::{
-    Coord, CraftKind, Orientation, Placement, UnknownWord,
-    words::{look_up, quoted},
+    Action, Coord, CraftKind, Orientation, Placement, UnknownWord,
+    words::{joined, look_up, quoted},
 };
 
-/// One of a person's moves in Battleship.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Typed {
-    Put(Placement),
-    Undo,
-    /// Place the rest of the fleet at random.
-    Auto,
-    EndPut,
-    Shoot(Coord),
+/// Joins the actions of one move.
+const AND: &str = "; ";
+
+/// Reads a move: one action, or several that edit a fleet, such as `clear; put …; put …`.
+pub(crate) fn read_move(text: &str) -> Result<Vec<Action>, String> {
+    let actions = text.split(AND.trim()).map(Action::parse).collect::<Result<Vec<_>, _>>()?;
+    match actions.strip_prefix(&[Action::Clear]).unwrap_or(&actions) {
+        _ if actions.len() == 1 => Ok(actions),
+        [Action::Auto] => Ok(actions),
+        rest if rest.iter().all(|action| matches!(action, Action::Place(_))) => Ok(actions),
+        _ => Err("only `put`s can be joined in one move, or `clear` and then `auto` or `put`s"
+            .to_owned()),
+    }
 }
 
-impl Typed {
+pub(crate) fn write_move(actions: impl IntoIterator<Item = impl fmt::Display>) -> String {
+    joined(actions, AND)
+}
+
+impl Action {
     /// The error says what is wrong, in words for a person.
     pub fn parse(text: &str) -> Result<Self, String> {
         let line = Line::new(1, text.to_lowercase());
@@ -25,10 +35,12 @@ impl Typed {
         match words[..] {
             [] => Err("no move was given".to_owned()),
             ["undo"] => Ok(Self::Undo),
+            ["clear"] => Ok(Self::Clear),
             ["auto"] => Ok(Self::Auto),
-            ["endput"] => Ok(Self::EndPut),
+            ["resign"] => Ok(Self::Resign),
+            ["endput"] => Ok(Self::Ready),
             ["put", craft, ref rest @ ..] if rest.len() >= 2 => {
-                placement(craft, rest).map(Self::Put)
+                placement(craft, rest).map(Self::Place)
             }
             ["put", ..] => Err("write it like `put Cruiser EAST B4`".to_owned()),
             ["shoot", ref cell @ ..] => coord(cell).map(Self::Shoot),
@@ -36,7 +48,11 @@ impl Typed {
                 coord(&words).map(Self::Shoot)
             }
             [word, ..] => Err(
-                match UnknownWord::new("move", word, ["put", "undo", "auto", "endput", "shoot"]) {
+                match UnknownWord::new(
+                    "move",
+                    word,
+                    ["put", "undo", "clear", "auto", "endput", "shoot", "resign"],
+                ) {
                     unknown
                         if word.len() > 2
                             && unknown.suggestion().is_some_and(|other| other != word) =>
@@ -52,15 +68,40 @@ impl Typed {
     }
 }
 
-impl std::fmt::Display for Typed {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+impl fmt::Display for Action {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Put(craft) => craft.fmt(f),
+            Self::Place(craft) => craft.fmt(f),
             Self::Undo => f.write_str("undo"),
+            Self::Clear => f.write_str("clear"),
+            Self::Resign => f.write_str("resign"),
             Self::Auto => f.write_str("auto"),
-            Self::EndPut => f.write_str("endput"),
+            Self::Ready => f.write_str("endput"),
             Self::Shoot(coord) => write!(f, "shoot {}", coord.words()),
         }
+    }
+}
+
+/// Text that names no cell.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct CoordError(String);
+
+impl FromStr for Coord {
+    type Err = CoordError;
+
+    /// Reads a cell as people name it, counting from 1, or as scripts do, counting from 0.
+    ///
+    /// ```
+    /// use battleship::Coord;
+    ///
+    /// assert_eq!("B4".parse(), Ok(Coord::new(1, 3)));
+    /// assert_eq!("b4:2".parse(), Ok(Coord::new_3d(1, 3, 1)));
+    /// assert_eq!("1 3".parse(), Ok(Coord::new(1, 3)));
+    /// assert!("4B".parse::<Coord>().is_err());
+    /// ```
+    fn from_str(text: &str) -> Result<Self, CoordError> {
+        coord(&text.split_whitespace().collect::<Vec<_>>()).map_err(CoordError)
     }
 }
 
@@ -79,7 +120,7 @@ pub(crate) fn label(text: &str) -> Option<Coord> {
 }
 
 /// Reads a label, or `x y [z]`.
-pub(crate) fn coord(words: &[&str]) -> Result<Coord, String> {
+fn coord(words: &[&str]) -> Result<Coord, String> {
     let line = Line::new(1, words.join(" "));
     let mut numbers = Words::of(&line);
     let counted = numbers.coord().ok().filter(|_| numbers.end().is_ok());
@@ -114,10 +155,10 @@ fn any_case<T: Copy>(
 
 #[cfg(test)]
 mod tests {
-    use super::Typed;
+    use crate::model::Action;
 
     fn read(text: &str) -> String {
-        Typed::parse(text).map_or_else(|cause| format!("! {cause}"), |typed| typed.to_string())
+        Action::parse(text).map_or_else(|cause| format!("! {cause}"), |typed| typed.to_string())
     }
 
     #[test]

@@ -1,13 +1,11 @@
 //! A request that failed, as its client is told.
 
+use super::{json::Json, store::StoreError};
+use crate::{arcade::Refusal, protocol::games::ErrorBody, system::prompt::say};
 use axum::{
     http::StatusCode,
     response::{IntoResponse, Response},
 };
-use serde_json::json;
-
-use super::{routes::json_response, store::StoreError};
-use crate::{arcade::Refusal, system::prompt::say};
 
 #[derive(Debug)]
 pub(super) struct ApiError(pub StatusCode, pub String);
@@ -42,6 +40,7 @@ impl From<StoreError> for ApiError {
     fn from(error: StoreError) -> Self {
         match error {
             StoreError::Full => Self(StatusCode::SERVICE_UNAVAILABLE, error.to_string()),
+            StoreError::KeyReused => Self(StatusCode::UNPROCESSABLE_ENTITY, error.to_string()),
             _ => Self::internal(
                 "the server could not use its data file, so nothing has changed",
                 error,
@@ -52,6 +51,6 @@ impl From<StoreError> for ApiError {
 
 impl IntoResponse for ApiError {
     fn into_response(self) -> Response {
-        json_response(self.0, &json!({"error": self.1}))
+        (self.0, Json(ErrorBody { error: self.1 })).into_response()
     }
 }

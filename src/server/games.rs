@@ -2,44 +2,54 @@
 
 use std::collections::BTreeMap;
 
-use serde::Deserialize;
-use serde_json::{Map, Value, json};
+use serde_json::{Map, Value};
 
-use super::{App, error::ApiError, store::Stored};
+use super::{
+    App,
+    error::ApiError,
+    request::Fields,
+    store::{Receipt, Stored},
+};
 use crate::{
     arcade::{
-        Controls, Export, GameKind, GameOption, GameState, Options, Refusal, Sitting, Values,
+        Controls, Export, GameKind, GameOption, GameState, LoggedGame, Options, Refusal, Values,
     },
     model::words::{joined, quoted},
-    player::fresh_seed,
+    protocol::games::{GameBody, KindBody, MoveRequest, OptionBody},
+    strategy::fresh_seed,
 };
 
-pub(super) fn kinds(app: &App) -> Value {
+pub(super) fn kinds(app: &App) -> Vec<KindBody> {
     let option = |option: &GameOption| {
-        let mut described =
-            json!({"name": option.name, "help": option.help, "default": option.default});
+        let &GameOption { name, help, default, .. } = option;
+        let text = OptionBody { name, help, default, ..OptionBody::default() };
         match &option.values {
-            Values::Choice(choices) => described["choices"] = json!(choices),
+            Values::Choice(choices) => OptionBody { choices: Some(choices), ..text },
             Values::Number(range) => {
-                (described["min"], described["max"]) = (json!(range.start()), json!(range.end()))
+                OptionBody { min: Some(*range.start()), max: Some(*range.end()), ..text }
             }
-            Values::Text => {}
+            Values::Text => text,
         }
-        described
     };
-    let kind = |kind: &GameKind| {
-        let controls = match kind.controls {
+    let kind = |kind: &GameKind| KindBody {
+        kind: kind.name,
+        title: kind.title,
+        about: kind.about,
+        controls: match kind.controls {
             Controls::Cells => "cells",
             Controls::Steps => "steps",
             Controls::Text => "text",
-        };
-        let options: Vec<_> = kind.options.iter().map(option).collect();
-        json!({"kind": kind.name, "title": kind.title, "about": kind.about, "controls": controls, "options": options})
+        },
+        options: kind.options.iter().map(option).collect(),
     };
     app.registry.kinds().iter().map(kind).collect()
 }
 
-pub(super) fn create(app: &App, fields: Map<String, Value>) -> Result<Value, ApiError> {
+pub(super) fn create(
+    app: &App,
+    key: Option<String>,
+    fields: Map<String, Value>,
+) -> Result<GameBody, ApiError> {
     let Some(Value::String(name)) = fields.get("kind") else {
         return Err(ApiError::malformed("`kind` must name a game"));
     };
@@ -56,58 +66,51 @@ pub(super) fn create(app: &App, fields: Map<String, Value>) -> Result<Value, Api
 
     let game = Game {
         id: format!("{:032x}", rand::random::<u128>()),
-        sitting: Sitting::start(kind, &options)?,
+        logged: LoggedGame::start(kind, &options)?,
         kind,
         options,
     };
-    app.store.insert(
-        &game.id,
-        &Stored {
-            kind: kind.name.to_owned(),
-            options: game.options.clone(),
-            log: game.sitting.log().to_vec(),
-        },
-    )?;
-    Ok(game.as_json())
+    let stored = Stored {
+        kind: kind.name.to_owned(),
+        options: game.options.clone(),
+        log: game.logged.log().to_vec(),
+    };
+    let receipt = key.map(|key| Receipt::new(key, fields));
+    match app.store.insert(&game.id, &stored, receipt.as_ref())? {
+        Some(earlier) => show(app, &earlier),
+        None => Ok(game.body()),
+    }
 }
 
-pub(super) fn show(app: &App, id: &str) -> Result<Value, ApiError> {
-    Ok(Game::load(app, id)?.as_json())
+pub(super) fn show(app: &App, id: &str) -> Result<GameBody, ApiError> {
+    Ok(Game::load(app, id)?.body())
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct MoveRequest {
-    r#move: String,
-    after: Option<usize>,
-}
-
-pub(super) fn play(app: &App, id: &str, fields: Map<String, Value>) -> Result<Value, ApiError> {
+pub(super) fn play(app: &App, id: &str, fields: Fields) -> Result<GameBody, ApiError> {
     let mut game = Game::load(app, id)?;
-    let request: MoveRequest = serde_json::from_value(fields.into())
-        .map_err(|error| ApiError::malformed(error.to_string()))?;
-    let moves = game.sitting.moves();
+    let request: MoveRequest = fields.read()?;
+    let moves = game.logged.moves();
     if let Some(after) = request.after.filter(|&after| after != moves) {
         return Err(ApiError::conflict(format!("the game is after move {moves}, not {after}")));
-    } else if game.sitting.has_ended() {
+    } else if game.logged.has_ended() {
         return Err(ApiError::conflict("the game has ended"));
     }
-    game.sitting.play(&request.r#move)?;
-    if !app.store.advance(id, moves, game.sitting.log(), game.sitting.has_ended())? {
+    game.logged.play(&request.r#move)?;
+    if !app.store.advance(id, moves, game.logged.log(), game.logged.has_ended())? {
         return Err(ApiError::conflict("another request changed the game first"));
     }
-    Ok(game.as_json())
+    Ok(game.body())
 }
 
 /// A file name for the export, and the export.
 pub(super) fn export(app: &App, id: &str, name: &str) -> Result<(String, Export), ApiError> {
-    let Game { sitting, kind, .. } = Game::load(app, id)?;
-    if !sitting.game().exports().contains(&name) {
+    let Game { logged, kind, .. } = Game::load(app, id)?;
+    if !logged.game().exports().contains(&name) {
         return Err(ApiError::unknown("file for this kind of game"));
-    } else if !sitting.has_ended() {
+    } else if !logged.has_ended() {
         return Err(ApiError::conflict("the game has not ended"));
     }
-    let export = sitting
+    let export = logged
         .game()
         .export(name)
         .ok_or_else(|| ApiError::internal("the file could not be made", name))?;
@@ -127,7 +130,7 @@ struct Game<'a> {
     id: String,
     kind: &'a GameKind,
     options: Options,
-    sitting: Sitting,
+    logged: LoggedGame,
 }
 
 impl<'a> Game<'a> {
@@ -140,40 +143,31 @@ impl<'a> Game<'a> {
         Ok(Self {
             id: id.to_owned(),
             kind,
-            sitting: Sitting::restore(kind, &options, log).map_err(damaged)?,
+            logged: LoggedGame::restore(kind, &options, log).map_err(damaged)?,
             options,
         })
     }
 
-    fn as_json(&self) -> Value {
-        let game = self.sitting.game();
-        let state = match game.state() {
-            GameState::InProgress => "in_progress",
-            GameState::PlayerWon => "player_won",
-            GameState::PlayerLost => "player_lost",
-            GameState::Draw => "draw",
+    fn body(&self) -> GameBody {
+        let game = self.logged.game();
+        let details = game.details().and_then(|text| serde_json::from_str(&text).ok());
+        let body = GameBody {
+            id: self.id.clone(),
+            kind: self.kind.name,
+            state: match game.state() {
+                GameState::InProgress => "in_progress",
+                GameState::PlayerWon => "player_won",
+                GameState::PlayerLost => "player_lost",
+                GameState::Draw => "draw",
+            },
+            moves: self.logged.moves(),
+            board: game.board(),
+            status: self.logged.status(),
+            options: self.options.values.clone(),
+            exports: game.exports().iter().map(|&name| name.to_owned()).collect(),
+            seed: self.logged.has_ended().then(|| self.options.seed().to_string()),
+            details: Map::new(),
         };
-        let mut all = json!({
-            "id": self.id,
-            "kind": self.kind.name,
-            "state": state,
-            "moves": self.sitting.moves(),
-            "board": game.board(),
-            "status": self.sitting.status(),
-            "options": self.options.values,
-            "exports": game.exports(),
-        });
-        let details: Option<Map<_, _>> =
-            game.details().and_then(|text| serde_json::from_str(&text).ok());
-        let seed = self
-            .sitting
-            .has_ended()
-            .then(|| ("seed".to_owned(), self.options.seed().to_string().into()));
-        for (name, value) in seed.into_iter().chain(details.into_iter().flatten()) {
-            if all.get(&name).is_none() {
-                all[name] = value;
-            }
-        }
-        all
+        body.with_details(details.unwrap_or_default())
     }
 }

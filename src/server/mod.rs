@@ -5,7 +5,9 @@
 
 mod error;
 mod games;
+mod json;
 mod pages;
+mod request;
 mod routes;
 mod store;
 

@@ -5,15 +5,20 @@ use std::{path::Path, time::Duration};
 use parking_lot::Mutex;
 use rusqlite::{Connection, OpenFlags, OptionalExtension, TransactionBehavior, params};
 
+use serde_json::{Map, Value};
+
 use crate::arcade::{Move, Options};
 
-const VERSION: i64 = 1;
+const VERSION: i64 = MIGRATIONS.len() as i64;
 /// "BSHP", which tells our files from other programs'.
 const APPLICATION_ID: i64 = 0x4253_4850;
 const IDLE_SECONDS: i64 = 30 * 24 * 3600;
 
+/// What takes a file from each version to the next. A blank file is version 0.
+const MIGRATIONS: [&str; 2] = [VERSION_1, VERSION_2];
+
 /// The index holds only the games that may make room, so a move in mid-game does not touch it.
-const SCHEMA: &str = "
+const VERSION_1: &str = "
     CREATE TABLE games (
         id      TEXT NOT NULL UNIQUE,
         kind    TEXT NOT NULL,
@@ -26,10 +31,17 @@ const SCHEMA: &str = "
     ) STRICT;
     CREATE INDEX spare_games ON games (touched) WHERE moves = 0 OR ended;";
 
+const VERSION_2: &str = "
+    ALTER TABLE games ADD COLUMN request_key TEXT;
+    ALTER TABLE games ADD COLUMN request TEXT;
+    CREATE UNIQUE INDEX game_requests ON games (request_key) WHERE request_key IS NOT NULL;";
+
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum StoreError {
     #[error("the server is full of games in progress; try again later")]
     Full,
+    #[error("that Idempotency-Key was used for another request")]
+    KeyReused,
     #[error("it is a version {0} data file, which needs a newer battleship; it was left as it is")]
     Newer(i64),
     #[error("it is damaged, or is no battleship data file ({0}); it was left as it is")]
@@ -49,6 +61,20 @@ pub(super) struct Stored {
     pub log: Vec<Move>,
 }
 
+/// A request that made something, by which a repeat of it is known.
+pub(super) struct Receipt {
+    key: String,
+    /// Its body, with the fields in order.
+    request: String,
+}
+
+impl Receipt {
+    pub fn new(key: String, mut fields: Map<String, Value>) -> Self {
+        fields.sort_keys();
+        Self { key, request: Value::Object(fields).to_string() }
+    }
+}
+
 pub(crate) struct Store {
     /// Unlike the standard mutex it is fair, so under load no request waits far longer than the rest.
     inner: Mutex<Inner>,
@@ -65,13 +91,14 @@ impl Store {
     pub fn open(path: &Path, most_games: u32) -> Result<Self, StoreError> {
         // Absolute, so that SQLite takes no name for `:memory:` or a URI.
         let path = std::path::absolute(path)?;
-        let is_new = !path.exists() || is_blank(&path)?;
+        let version = if path.exists() { version_of(&path)? } else { 0 };
         path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
         let connection = Connection::open(&path)?;
         connection.busy_timeout(Duration::from_secs(1))?;
-        if is_new {
+        if version < VERSION {
+            let steps = MIGRATIONS[version as usize..].concat();
             connection.execute_batch(&format!(
-                "PRAGMA page_size = 1024; BEGIN; {SCHEMA}
+                "PRAGMA page_size = 1024; BEGIN; {steps}
                  PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {VERSION}; COMMIT;"
             ))?;
         }
@@ -94,27 +121,48 @@ impl Store {
     }
 
     /// When the store is full, the longest idle of the unplayed and finished games makes room.
-    pub(super) fn insert(&self, id: &str, game: &Stored) -> Result<(), StoreError> {
+    ///
+    /// If the same request has made a game before, this stores nothing and returns that game's id.
+    pub(super) fn insert(
+        &self,
+        id: &str,
+        game: &Stored,
+        receipt: Option<&Receipt>,
+    ) -> Result<Option<String>, StoreError> {
         let (options, log) =
             (serde_json::to_string(&game.options.values)?, serde_json::to_string(&game.log)?);
         let Inner { connection, games } = &mut *self.inner.lock();
         let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+        if let Some(Receipt { key, request }) = receipt {
+            let select = "SELECT id, request = ? FROM games WHERE request_key = ?";
+            match transaction
+                .prepare_cached(select)?
+                .query_row([request, key], |row| row.try_into())
+                .optional()?
+            {
+                Some((earlier, true)) => return Ok(Some(earlier)),
+                Some((_, false)) => return Err(StoreError::KeyReused),
+                None => {}
+            }
+        }
         let is_full = *games >= self.most_games;
         let make_room = "DELETE FROM games WHERE rowid = (SELECT rowid FROM games WHERE moves = 0 OR ended ORDER BY touched LIMIT 1)";
         if is_full && transaction.prepare_cached(make_room)?.execute([])? == 0 {
             return Err(StoreError::Full);
         }
-        let insert = "INSERT INTO games VALUES (?, ?, ?, ?, 0, FALSE, unixepoch(), ?)";
+        let insert = "INSERT INTO games VALUES (?, ?, ?, ?, 0, FALSE, unixepoch(), ?, ?, ?)";
         transaction.prepare_cached(insert)?.execute(params![
             id,
             game.kind,
             options,
             game.options.seed,
-            log
+            log,
+            receipt.map(|receipt| &receipt.key),
+            receipt.map(|receipt| &receipt.request),
         ])?;
         transaction.commit()?;
         *games += u32::from(!is_full);
-        Ok(())
+        Ok(None)
     }
 
     pub(super) fn find(&self, id: &str) -> Result<Option<Stored>, StoreError> {
@@ -161,7 +209,7 @@ impl Store {
 }
 
 /// Looks at an existing file without changing it. It must be blank, or sound and ours.
-fn is_blank(path: &Path) -> Result<bool, StoreError> {
+fn version_of(path: &Path) -> Result<i64, StoreError> {
     if !path.is_file() {
         return Err(std::io::Error::other("it is not a regular file").into());
     }
@@ -172,19 +220,19 @@ fn is_blank(path: &Path) -> Result<bool, StoreError> {
     let connection = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
     let number =
         |query: &str| connection.query_row(query, [], |row| row.get::<_, i64>(0)).map_err(damaged);
-    match (
+    let version = match (
         number("PRAGMA application_id")?,
         number("PRAGMA user_version")?,
         number("SELECT count(*) FROM sqlite_schema")?,
     ) {
         // SQLite takes a file of one byte for an empty one.
-        (0, 0, 0) if path.metadata()?.len() != 1 => return Ok(true),
-        (APPLICATION_ID, VERSION, _) => {}
+        (0, 0, 0) if path.metadata()?.len() != 1 => return Ok(0),
+        (APPLICATION_ID, version @ 1..=VERSION, _) => version,
         (APPLICATION_ID, version, _) if version > VERSION => {
             return Err(StoreError::Newer(version));
         }
         _ => return Err(StoreError::Damaged("its header is not ours".to_owned())),
-    }
+    };
     connection
         .prepare("SELECT id, kind, options, seed, moves, ended, touched, log FROM games")
         .map_err(damaged)?;
@@ -192,7 +240,7 @@ fn is_blank(path: &Path) -> Result<bool, StoreError> {
         .query_row("PRAGMA integrity_check(1)", [], |row| row.get::<_, String>(0))
         .map_err(damaged)?
     {
-        verdict if verdict == "ok" => Ok(false),
+        verdict if verdict == "ok" => Ok(version),
         verdict => Err(StoreError::Damaged(verdict)),
     }
 }

@@ -6,7 +6,7 @@ use super::{
     Density, Generator, NoLayout, Placer, Strategy,
     density::{Leanings, PURSUIT},
     evidence::Evidence,
-    explain, generator,
+    generator, hit_odds,
     planner::Planner,
     sea::{Place, Sea},
     squadron::Squadron,
@@ -66,7 +66,7 @@ impl Strategy for Expert {
         }
         self.density.score_search();
         self.favour_nooks();
-        match explain::chances(&self.density.evidence) {
+        match hit_odds::chances(&self.density.evidence) {
             Some(chances) => self.pursue(&chances, view),
             None => self.density.add_leads(),
         }

@@ -3,15 +3,33 @@
 //! A choice depends on the view and the seed alone. What a strategy keeps between shots is only a
 //! cache of what it has read in the view, so it can join a match at any point. Work is budgeted by
 //! counts, and the arithmetic keeps to operations that every machine rounds alike.
+//!
+//! | Word | Meaning |
+//! |---|---|
+//! | sea | A board's geometry, laid out so that moving a shape is adding a number. |
+//! | spot | The number of a cell in a sea. |
+//! | shape | One way that a kind of craft can lie. |
+//! | place | A shape at a spot: one position of one craft. |
+//! | shore | The cells next to a place. |
+//! | berths | Every place of one kind of craft on an empty board. |
+//! | span | The longest straight line of cells in a craft. |
+//! | squadron | The crafts afloat of one kind, and their *free* places, which no shot has touched. |
+//! | cover | For each spot, how many free places include it. |
+//! | open hit | A hit that no sunk craft is known to account for. |
+//! | lead | A place through an open hit, where a craft that is afloat may be. |
+//! | wreck | A sunk craft; where crafts may touch, it may have several possible places. |
+//! | evidence | The squadrons, leads and wrecks that the shots so far leave possible. |
+//! | lattice | Diagonals so spaced that every place of a craft crosses one. |
+//! | plan | The cells to shoot, in order, for as long as they miss. |
 
 mod density;
 mod evidence;
 mod expert;
-mod explain;
+mod hit_odds;
 mod hunt;
 mod lattice;
+mod layouts;
 mod odds;
-
 mod packing;
 mod placer;
 mod planner;
@@ -24,8 +42,11 @@ use rand::SeedableRng;
 pub(crate) use density::Density;
 pub(crate) use expert::Expert;
 pub(crate) use hunt::Hunt;
-pub(crate) use odds::{Method, Odds};
-pub(crate) use placer::{NoLayout, Placer};
+pub use layouts::Layouts;
+pub(crate) use odds::Method;
+pub use odds::Odds;
+pub use placer::NoLayout;
+pub(crate) use placer::Placer;
 
 use crate::model::{Coord, Layout, View};
 
@@ -48,6 +69,11 @@ pub(crate) trait Strategy {
     fn hide(layout: &mut Layout, generator: &mut Generator) -> Result<(), NoLayout> {
         Placer::complete(layout, generator)
     }
+}
+
+/// A seed that nobody chose.
+pub(crate) fn fresh_seed() -> i64 {
+    rand::random_range(0..=i64::MAX)
 }
 
 /// A seed that depends on all of `parts`, and resembles none.

@@ -19,14 +19,14 @@ const PROBING_WORK: usize = SEARCH_WORK / 8;
 
 /// A fleet for which there is no room, or none could be found.
 #[derive(Clone, Debug, thiserror::Error)]
-pub(crate) struct NoLayout {
+pub struct NoLayout {
     rules: Rules,
     is_proven: bool,
 }
 
 impl NoLayout {
     /// The smallest larger board on which the whole fleet is sure to be placed.
-    pub fn size_that_works(&self) -> Option<u8> {
+    pub(crate) fn size_that_works(&self) -> Option<u8> {
         let works =
             |&rules: &Rules| Placer::new(&Layout::new(rules)).search_for_all(PROBING_WORK).is_ok();
         self.rules.growing().skip(1).find(works).map(|rules| rules.size())

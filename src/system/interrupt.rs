@@ -4,7 +4,7 @@ use std::{
     collections::BTreeMap,
     io,
     sync::{
-        Mutex, MutexGuard, OnceLock, PoisonError,
+        Mutex, MutexGuard, PoisonError,
         atomic::{AtomicBool, Ordering::Relaxed},
     },
 };
@@ -12,44 +12,44 @@ use std::{
 /// The exit code after Ctrl-C.
 pub(crate) const INTERRUPTED: u8 = 130;
 
-type Chore = Box<dyn FnOnce() + Send>;
+type Cleanup = Box<dyn FnOnce() + Send>;
 
 /// What must be done before a signal may end the program.
-pub(crate) struct Chores {
-    pending: BTreeMap<u64, Chore>,
+pub(crate) struct Cleanups {
+    pending: BTreeMap<u64, Cleanup>,
     next_key: u64,
 }
 
-static CHORES: Mutex<Chores> = Mutex::new(Chores { pending: BTreeMap::new(), next_key: 0 });
+static CLEANUPS: Mutex<Cleanups> = Mutex::new(Cleanups { pending: BTreeMap::new(), next_key: 0 });
 
-/// While the result lives, signals wait. So a mess and its chore can be made as one step.
-pub(crate) fn hold_signals() -> MutexGuard<'static, Chores> {
-    CHORES.lock().unwrap_or_else(PoisonError::into_inner)
+/// While the result lives, signals wait. So a mess and its cleanup can be made as one step.
+pub(crate) fn hold_signals() -> MutexGuard<'static, Cleanups> {
+    CLEANUPS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-impl Chores {
-    pub fn add(&mut self, chore: impl FnOnce() + Send + 'static) -> ChoreGuard {
+impl Cleanups {
+    pub fn add(&mut self, cleanup: impl FnOnce() + Send + 'static) -> CleanupGuard {
         self.next_key += 1;
-        self.pending.insert(self.next_key, Box::new(chore));
-        ChoreGuard(self.next_key)
+        self.pending.insert(self.next_key, Box::new(cleanup));
+        CleanupGuard(self.next_key)
     }
 }
 
-/// Calls its chore off when dropped.
+/// Calls its cleanup off when dropped.
 #[derive(Debug)]
-pub(crate) struct ChoreGuard(u64);
+pub(crate) struct CleanupGuard(u64);
 
-impl Drop for ChoreGuard {
+impl Drop for CleanupGuard {
     fn drop(&mut self) {
         hold_signals().pending.remove(&self.0);
     }
 }
 
-/// Does the chores, newest first, and ends the process.
+/// Does the cleanups, newest first, and ends the process.
 fn tidy_and_exit(code: u8) -> ! {
-    let mut chores = hold_signals();
-    while let Some((_, chore)) = chores.pending.pop_last() {
-        chore();
+    let mut cleanups = hold_signals();
+    while let Some((_, cleanup)) = cleanups.pending.pop_last() {
+        cleanup();
     }
     std::process::exit(code.into())
 }
@@ -94,12 +94,9 @@ pub(crate) fn ask_first() -> &'static AtomicBool {
     &ASKED_TO_STOP
 }
 
-/// Looks for a Ctrl-C that comes as a key and not as a signal, as it does in a terminal's raw mode.
-pub(crate) static LOOKOUT: OnceLock<fn() -> bool> = OnceLock::new();
-
 /// A long wait should ask this now and then.
 pub(crate) fn is_asked_to_stop() -> bool {
-    ASKED_TO_STOP.load(Relaxed) || LOOKOUT.get().is_some_and(|look| look())
+    ASKED_TO_STOP.load(Relaxed)
 }
 
 fn on_signal(exit_code: u8) {

@@ -6,3 +6,4 @@ pub(crate) mod interrupt;
 pub(crate) mod orphans;
 pub(crate) mod output_file;
 pub(crate) mod prompt;
+pub(crate) mod text;

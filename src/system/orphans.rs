@@ -6,16 +6,16 @@ use rustix::process::{
     Pid, Signal, WaitOptions, getpid, kill_process, set_child_subreaper, waitpid,
 };
 
-use super::interrupt::{ChoreGuard, hold_signals};
+use super::interrupt::{CleanupGuard, hold_signals};
 
 /// While it lives, orphaned descendants become this process's children. They end when it does.
-pub(crate) struct Orphanage {
+pub(crate) struct OrphanReaper {
     /// The shell may have left us children of its own, as with `2> >(tee log)`.
     spared: HashSet<Pid>,
-    _on_signal: ChoreGuard,
+    _on_signal: CleanupGuard,
 }
 
-impl Orphanage {
+impl OrphanReaper {
     pub fn open() -> Self {
         // Without it, process groups still catch all but daemons.
         _ = set_child_subreaper(Some(getpid()));
@@ -25,7 +25,7 @@ impl Orphanage {
     }
 }
 
-impl Drop for Orphanage {
+impl Drop for OrphanReaper {
     fn drop(&mut self) {
         end_all_but(&self.spared);
     }

@@ -1,11 +1,11 @@
 //! Asking a person for lines: questions on standard error, answers from standard input.
 
 use std::{
-    io::{self, Read, Write},
-    sync::atomic::{AtomicBool, Ordering::Relaxed},
+    io::{self, Write},
+    sync::{Mutex, PoisonError},
 };
 
-const LONGEST_LINE: usize = 4096;
+use super::text::{LineError, Splitter};
 
 /// Prints to standard error, which has nowhere to report its own failure.
 pub(crate) fn say(text: &str) {
@@ -39,24 +39,15 @@ pub(crate) fn ask<T>(
     }
 }
 
-/// A line ends at LF, CRLF or CR, as in a script.
 fn read_line() -> io::Result<Option<String>> {
-    // Looking ahead for the LF of a CRLF could block, so the next call skips it.
-    static FOLLOWS_CR: AtomicBool = AtomicBool::new(false);
-    let mut line = Vec::new();
-    for byte in io::stdin().lock().bytes() {
-        let byte = byte?;
-        let follows_cr = FOLLOWS_CR.swap(byte == b'\r', Relaxed);
-        match byte {
-            b'\n' if follows_cr => {}
-            b'\n' | b'\r' => return Ok(Some(String::from_utf8_lossy(&line).into_owned())),
-            _ if line.len() < LONGEST_LINE => line.push(byte),
-            _ => {
-                return Err(io::Error::other(
-                    "a line of standard input is over the limit of 4 KiB",
-                ));
-            }
+    // Like standard input itself, it is shared by everyone who asks.
+    static SPLITTER: Mutex<Splitter> = Mutex::new(Splitter::new(4 << 10));
+    let mut splitter = SPLITTER.lock().unwrap_or_else(PoisonError::into_inner);
+    match splitter.next_line(&mut io::stdin().lock()) {
+        Ok(line) => Ok(line.or_else(|| splitter.last_line())),
+        Err(LineError::Io(error)) => Err(error),
+        Err(LineError::TooLong(_)) => {
+            Err(io::Error::other("a line of standard input is over the limit of 4 KiB"))
         }
     }
-    Ok((!line.is_empty()).then(|| String::from_utf8_lossy(&line).into_owned()))
 }

@@ -12,7 +12,7 @@ use super::{
     frame::{Frame, Key},
 };
 use crate::{
-    arcade::{Controls, GameKind, Sitting},
+    arcade::{Controls, GameKind, LoggedGame},
     model::{Coord, words::printable},
     script::typed::label,
 };
@@ -22,7 +22,7 @@ const STEPS: [(char, (i32, i32)); 4] =
 
 pub(crate) struct Arcade<'a> {
     kind: &'a GameKind,
-    sitting: &'a mut Sitting,
+    logged: &'a mut LoggedGame,
     cursor: (usize, usize),
     /// A cell's name, or a whole move, as far as it is typed.
     typed: String,
@@ -30,23 +30,22 @@ pub(crate) struct Arcade<'a> {
 }
 
 impl<'a> Arcade<'a> {
-    pub fn new(kind: &'a GameKind, sitting: &'a mut Sitting) -> Self {
-        let mut arcade =
-            Self { kind, sitting, cursor: (0, 0), typed: String::new(), refusal: None };
+    pub fn new(kind: &'a GameKind, logged: &'a mut LoggedGame) -> Self {
+        let mut arcade = Self { kind, logged, cursor: (0, 0), typed: String::new(), refusal: None };
         let (columns, rows) = arcade.size();
         arcade.cursor = (columns / 2, rows / 2);
         arcade
     }
 
     fn size(&self) -> (usize, usize) {
-        let board = self.sitting.game().board();
+        let board = self.logged.game().board();
         (board.iter().map(|row| row.chars().count()).max().unwrap_or(0), board.len())
     }
 
     fn play(&mut self, text: &str) {
         self.typed.clear();
         self.refusal =
-            self.sitting.play(text).err().map(|refusal| format!("Not played: {refusal}."));
+            self.logged.play(text).err().map(|refusal| format!("Not played: {refusal}."));
     }
 
     /// The direction of an arrow, or of W, A, S or D.
@@ -103,7 +102,7 @@ impl<'a> Arcade<'a> {
 
     fn keys(&self) -> &'static [Key] {
         match self.kind.controls {
-            _ if self.sitting.has_ended() => &[("r", "rematch"), ("q", "leave")],
+            _ if self.logged.has_ended() => &[("r", "rematch"), ("q", "leave")],
             Controls::Cells => {
                 &[("Enter", "play"), ("←↓↑→ wasd", "move"), ("B2", "type a cell"), ("q", "leave")]
             }
@@ -117,7 +116,7 @@ impl Screen for Arcade<'_> {
     type Outcome = Leaving;
 
     fn handle(&mut self, input: Input) -> Flow<Leaving> {
-        let (has_ended, controls) = (self.sitting.has_ended(), self.kind.controls);
+        let (has_ended, controls) = (self.logged.has_ended(), self.kind.controls);
         if !matches!(input, Input::Point(_)) {
             self.refusal = None;
         }
@@ -142,12 +141,12 @@ impl Screen for Arcade<'_> {
         let (width, height) = if rows.max(columns) <= 4 { (7, 3) } else { (3, 1) };
         frame.limit((columns as u16 * width + 5).max(72), rows as u16 * height + 9);
         frame.title(self.kind.title, self.kind.about);
-        let typing = if controls == Controls::Text && !self.sitting.has_ended() {
+        let typing = if controls == Controls::Text && !self.logged.has_ended() {
             format!(" > {}_", self.typed)
         } else {
             String::new()
         };
-        let message = self.refusal.clone().unwrap_or_else(|| self.sitting.status()) + &typing;
+        let message = self.refusal.clone().unwrap_or_else(|| self.logged.status()) + &typing;
         frame.footer(printable(&message).bold().into(), self.keys());
         frame.limit(columns as u16 * width + 5, rows as u16 * height + 3);
 
@@ -156,7 +155,7 @@ impl Screen for Arcade<'_> {
         block.render(frame.area, frame.buffer);
         let letters = ('A'..).take(columns).map(|letter| format!("{letter:^0$}", width.into()));
         frame.write(inside, [Line::from(format!("   {}", letters.collect::<String>()))]);
-        for (y, row) in self.sitting.game().board().iter().enumerate() {
+        for (y, row) in self.logged.game().board().iter().enumerate() {
             let line =
                 Rect { y: inside.y + 1 + y as u16 * height + height / 2, height: 1, ..inside }
                     .intersection(inside);
@@ -171,7 +170,7 @@ impl Screen for Arcade<'_> {
                 .intersection(inside);
                 let is_cursor = controls == Controls::Cells
                     && self.cursor == (x, y)
-                    && !self.sitting.has_ended();
+                    && !self.logged.has_ended();
                 let piece = if symbol == '.' {
                     Span::from("·")
                 } else {

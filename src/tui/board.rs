@@ -7,19 +7,12 @@ use ratatui::{
     widgets::{Block, BorderType, Widget},
 };
 
-use super::{Input, frame::Frame};
+use super::{Input, frame::Frame, hint::Hint};
 use crate::model::{Coord, Grid, Mark};
 
 const CELL_WIDTH: u16 = 3;
 /// The columns and rows that the border and labels take.
 const TRIM: (u16, u16) = (5, 3);
-
-/// The chance of a craft in each cell, and the expert's choice.
-#[derive(Clone, Debug)]
-pub(super) struct Hint {
-    pub chances: Vec<f64>,
-    pub choice: Option<Coord>,
-}
 
 /// All that is drawn of one board.
 pub(super) struct BoardView<'a> {

@@ -4,23 +4,22 @@ use std::path::PathBuf;
 
 use ratatui::{style::Stylize, text::Line};
 
-use super::{Flow, Input, Screen, frame::Frame, panels::name};
+use super::{Flow, Input, Screen, frame::Frame, panels::short_name};
 use crate::{
     model::{
         Battle, Dims, Rules, Side,
         words::{counted, printable},
     },
+    player,
+    script::spec::PERSON,
     strategy::Placer,
 };
 
-/// A player spec, the name that it plays under, and how the menu describes it.
-const OPPONENTS: [(&str, &str, &str); 5] = [
-    ("random", "Random", "Beginner: shoots blind"),
-    ("hunt", "Hunt", "Easy: follows up its hits"),
-    ("density", "Density", "Strong: plays the odds"),
-    ("expert", "Expert", "Expert: plans ahead and hides well"),
-    ("human", "Player 2", "A friend at this keyboard"),
-];
+/// Each opponent's spec, and how the menu describes it.
+fn opponents() -> Vec<(&'static str, &'static str)> {
+    player::levels().chain([(PERSON, "A friend at this keyboard")]).collect()
+}
+
 const RULE_SETS: [(&str, &str); 3] = [
     ("course", "Course: crafts never touch"),
     ("classic", "Classic: five ships, which may touch"),
@@ -31,7 +30,7 @@ const RULE_SETS: [(&str, &str); 3] = [
 pub(crate) enum Choice {
     Battle {
         opponent: &'static str,
-        name: &'static str,
+        name: String,
         rules: Rules,
     },
     Resume(PathBuf),
@@ -107,7 +106,7 @@ impl Menu {
         let cycle = |at: usize, len: usize| (at as i32 + by).rem_euclid(len as i32) as usize;
         let (mut size, mut dims) = (self.rules.size(), self.rules.dims());
         match setting {
-            Setting::Opponent => return self.opponent = cycle(self.opponent, OPPONENTS.len()),
+            Setting::Opponent => return self.opponent = cycle(self.opponent, opponents().len()),
             Setting::Rules => self.rule_set = cycle(self.rule_set, RULE_SETS.len()),
             Setting::Size => {
                 size = size
@@ -136,7 +135,11 @@ impl Menu {
         match &self.rows[self.selected] {
             Row::Other(_, choice) => choice.clone(),
             Row::Start | Row::Setting(_) => {
-                let (opponent, name, _) = OPPONENTS[self.opponent];
+                let (opponent, _) = opponents()[self.opponent];
+                let name = match opponent {
+                    PERSON => "Player 2".to_owned(),
+                    level => level[..1].to_uppercase() + &level[1..],
+                };
                 Choice::Battle { opponent, name, rules: self.rules }
             }
         }
@@ -146,7 +149,9 @@ impl Menu {
         let (title, value) = match row {
             Row::Start => return "Play Battleship".to_owned(),
             Row::Other(label, _) => return label.clone(),
-            Row::Setting(Setting::Opponent) => ("Opponent", OPPONENTS[self.opponent].2.to_owned()),
+            Row::Setting(Setting::Opponent) => {
+                ("Opponent", opponents()[self.opponent].1.to_owned())
+            }
             Row::Setting(Setting::Rules) => ("Rules", RULE_SETS[self.rule_set].1.to_owned()),
             Row::Setting(Setting::Size) => ("Size", self.rules.grid().to_string()),
             Row::Setting(Setting::Dims) => ("Board", self.rules.dims().to_string()),
@@ -226,6 +231,6 @@ fn known_as(battle: &Battle, side: Side) -> String {
         Some(kind) if !contestant.is_person() && contestant.name().starts_with("Player ") => {
             printable(kind)
         }
-        _ => name(battle, side),
+        _ => short_name(contestant),
     }
 }

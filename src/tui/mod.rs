@@ -2,12 +2,19 @@
 //!
 //! A [`Screen`] keeps its state apart from its drawing. It takes [`Input`] that is already in the
 //! game's terms, and never sees the terminal, so tests drive it as a person would.
+//!
+//! Nothing here waits. Whatever takes time, such as a hint or a computer's move, is done by a worker,
+//! whose [`Report`] reaches the screen through the same [`Inbox`] as the keys.
 
 mod arcade;
 mod board;
 mod cursor;
 mod frame;
 mod help;
+mod hint;
+mod inbox;
+mod keys;
+mod live;
 mod menu;
 mod panels;
 mod play;
@@ -18,12 +25,14 @@ use std::time::Duration;
 
 pub(crate) use arcade::Arcade;
 pub(crate) use frame::Theme;
+pub(crate) use inbox::{Inbox, Report};
+pub(crate) use live::Live;
 pub(crate) use menu::{Choice, Menu};
-pub(crate) use play::{Leaving, Play};
+pub(crate) use play::Play;
 pub(crate) use terminal::{Exit, Terminal};
 pub(crate) use watch::Watch;
 
-use crate::{GameError, model::Coord};
+use crate::{game::GameError, model::Coord};
 use frame::Frame;
 
 /// What a person did.
@@ -47,6 +56,13 @@ pub(crate) enum Input {
     Pick(usize),
 }
 
+/// How a person left a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Leaving {
+    ForGood,
+    ForRematch,
+}
+
 /// Whether a screen goes on, or closes with a result.
 pub(crate) type Flow<T> = Result<Option<T>, GameError>;
 
@@ -57,15 +73,25 @@ pub(crate) trait Screen {
 
     fn handle(&mut self, input: Input) -> Flow<Self::Outcome>;
 
-    /// How long until [`Screen::tick`] is due. With `None`, the program sleeps until there is input.
+    /// How long until [`Screen::tick`] is due. With `None`, the screen sleeps until there is input or a report.
     fn pause(&self) -> Option<Duration> {
         None
     }
 
-    fn tick(&mut self) -> Result<(), GameError> {
-        Ok(())
+    fn tick(&mut self) -> Flow<Self::Outcome> {
+        Ok(None)
+    }
+
+    #[cfg(test)]
+    fn awaits_report(&self) -> bool {
+        false
+    }
+
+    /// Takes what one of its workers has made.
+    fn receive(&mut self, _report: Report) -> Flow<Self::Outcome> {
+        Ok(None)
     }
 }
 
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;

@@ -10,14 +10,18 @@ use super::{
     board::{BoardView, full_size},
     frame::{Frame, flow},
 };
-use crate::model::{Battle, CraftKind, Mark, Outcome, Rules, Side, View, words::printable};
+use crate::model::{Contestant, CraftKind, Outcome, Rules, Scene, Side, View, words::printable};
 
 const GAP: u16 = 2;
 
 /// A name that is safe to draw, and leaves room for the rest of its line.
-pub(super) fn name(battle: &Battle, side: Side) -> String {
+pub(super) fn name(scene: &Scene<'_>, side: Side) -> String {
+    short_name(&scene.contestants[side])
+}
+
+pub(super) fn short_name(contestant: &Contestant) -> String {
     const WIDEST: usize = 16;
-    let name = printable(battle.contestant(side).name());
+    let name = printable(contestant.name());
     let mut width = 0;
     let fits = |c: &char| {
         width += Span::from(c.to_string()).width();
@@ -36,11 +40,14 @@ pub(super) fn open_page(frame: &mut Frame<'_>, rules: &Rules, detail: &str) {
     frame.title("Battleship", &format!("{}  {detail}", rules.grid()));
 }
 
-/// A side's board with `marks`, and the last shot at it.
-pub(super) fn board_of(battle: &Battle, side: Side, marks: Vec<Mark>) -> BoardView<'static> {
-    let title = format!("{}’s fleet", name(battle, side));
-    let last_shot = battle.view(side.opponent()).shots().last().map(|shot| shot.coord());
-    BoardView { last_shot, ..BoardView::new(title, battle.rules().grid(), marks) }
+/// A side's board, and the last shot at it.
+pub(super) fn board_of(scene: &Scene<'_>, side: Side) -> BoardView<'static> {
+    let title = format!("{}’s fleet", name(scene, side));
+    let last_shot = scene.waters[side].view.shots().last().map(|shot| shot.coord());
+    BoardView {
+        last_shot,
+        ..BoardView::new(title, scene.rules.grid(), scene.waters[side].marks_with_crafts())
+    }
 }
 
 /// Two columns for a board each.
@@ -67,46 +74,45 @@ pub(super) fn board_rows(frame: &mut Frame<'_>, main: &BoardView<'_>, kept: u16)
 /// In 3D, all layers are drawn for board number `main`.
 pub(super) fn draw_battle(
     frame: &mut Frame<'_>,
-    battle: &Battle,
+    scene: &Scene<'_>,
     boards: [(Side, BoardView<'_>); 2],
     main: usize,
 ) {
-    let width = columns(frame.area, battle.rules())[0].width;
-    let fleets =
-        boards.each_ref().map(|(side, _)| fleet_status(battle.view(side.opponent()), width));
+    let width = columns(frame.area, &scene.rules)[0].width;
+    let fleets = boards.each_ref().map(|(side, _)| fleet_status(&scene.waters[*side].view, width));
     let fleet_rows = fleets.iter().map(Vec::len).max().unwrap_or(0) as u16;
     let board_area = board_rows(frame, &boards[main].1, fleet_rows + 1);
     let fleet_area = frame.take_top(fleet_rows);
     for (at, ((_, board), fleet)) in boards.iter().zip(fleets).enumerate() {
-        board.draw(frame, columns(board_area, battle.rules())[at]);
-        frame.write(columns(fleet_area, battle.rules())[at], fleet);
+        board.draw(frame, columns(board_area, &scene.rules)[at]);
+        frame.write(columns(fleet_area, &scene.rules)[at], fleet);
     }
     if frame.area.height > 3 {
         frame.take_top(1);
     }
-    let shots = battle.shots();
+    let shots = &scene.shots;
     let lines = (shots.len().saturating_sub(frame.area.height.into())..shots.len()).map(|at| {
-        let line = Line::from(format!("{:>4}  {}", at + 1, caption(battle, at)));
+        let line = Line::from(format!("{:>4}  {}", at + 1, caption(scene, at)));
         if shots[at].1.result().is_damage() { line.red() } else { line }
     });
     frame.write(frame.area, lines);
 }
 
 /// Words for the shot at index `at`.
-pub(super) fn caption(battle: &Battle, at: usize) -> String {
-    let (side, shot) = battle.shots()[at];
-    format!("{}: {}, {}", name(battle, side), shot.coord().label(), shot.result().in_words())
+pub(super) fn caption(scene: &Scene<'_>, at: usize) -> String {
+    let (side, shot) = scene.shots[at];
+    format!("{}: {}, {}", name(scene, side), shot.coord().label(), shot.result().in_words())
 }
 
 /// Who won, and how.
-pub(super) fn verdict(battle: &Battle) -> Option<String> {
-    Some(match battle.outcome()? {
-        Outcome::Won(winner) => format!("{} wins!", name(battle, *winner)),
+pub(super) fn verdict(scene: &Scene<'_>) -> Option<String> {
+    Some(match scene.outcome.as_ref()? {
+        Outcome::Won(winner) => format!("{} wins!", name(scene, *winner)),
         Outcome::Forfeited(loser, forfeit) => {
             format!(
                 "{} wins! {} forfeits: {forfeit}",
-                name(battle, loser.opponent()),
-                name(battle, *loser)
+                name(scene, loser.opponent()),
+                name(scene, *loser)
             )
         }
     })

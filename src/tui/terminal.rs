@@ -1,36 +1,34 @@
-//! Taking over the terminal, and always giving it back.
+//! Taking over the terminal, running a screen on it, and always giving it back.
 
 use std::{
-    cell::RefCell,
-    collections::VecDeque,
     io::{self, BufWriter, Stdout},
     sync::{
         Once,
         atomic::{AtomicBool, Ordering::SeqCst},
+        mpsc::{self, Sender},
     },
     time::{Duration, Instant},
 };
 
 use ratatui::{
     backend::CrosstermBackend,
-    crossterm::{
-        cursor,
-        event::{
-            self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
-        },
-        execute, terminal,
-    },
-    layout::Position,
+    crossterm::{cursor, event, execute, terminal},
 };
 
 use super::{
-    Input, Screen,
+    Screen,
     frame::{Drawn, Theme, render},
+    inbox::{Inbox, Message},
+    keys::{is_control_c, read_events, translate},
 };
 use crate::{
-    GameError, VisualiserError,
-    system::interrupt::{ChoreGuard, LOOKOUT, hold_signals},
+    game::GameError,
+    system::interrupt::{CleanupGuard, hold_signals},
+    visualiser::VisualiserError,
 };
+
+/// Workers may report far faster than anyone could follow.
+const FRAME_TIME: Duration = Duration::from_millis(15);
 
 /// How a screen ended.
 #[derive(Debug)]
@@ -42,16 +40,11 @@ pub(crate) enum Exit<T> {
 
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 
-thread_local! {
-    /// Events that came while a bot was being waited for.
-    static TYPED_AHEAD: RefCell<VecDeque<Event>> = RefCell::default();
-}
-
 /// The terminal in raw mode, until this is dropped, a signal comes or a thread panics.
 pub(crate) struct Terminal {
     inner: ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>,
     theme: Theme,
-    _on_signal: ChoreGuard,
+    _on_signal: CleanupGuard,
 }
 
 impl Terminal {
@@ -65,7 +58,6 @@ impl Terminal {
                 report(panic);
             }));
         });
-        LOOKOUT.get_or_init(|| was_control_c_pressed);
         let inner = ratatui::Terminal::new(CrosstermBackend::new(BufWriter::new(io::stdout())))?;
         let opened = Self { inner, theme, _on_signal: hold_signals().add(restore) };
         let taken = {
@@ -83,48 +75,65 @@ impl Terminal {
         taken.map(|()| opened)
     }
 
-    /// Shows `screen` until it closes.
-    pub fn run<S: Screen>(&mut self, screen: &mut S) -> Result<Exit<S::Outcome>, GameError> {
-        match self.run_until_error(screen) {
-            Err(_) if was_control_c_pressed() => Ok(Exit::Interrupted),
-            exit => exit,
-        }
-    }
-
-    fn run_until_error<S: Screen>(
+    /// Shows `screen` until it closes. Its workers must report to `inbox`.
+    pub fn run<S: Screen>(
         &mut self,
         screen: &mut S,
+        inbox: &Inbox,
+    ) -> Result<Exit<S::Outcome>, GameError> {
+        let (post, (next_key, requests)) = (inbox.post(), mpsc::channel());
+        std::thread::scope(|scope| {
+            scope.spawn(move || read_events(&post, &requests));
+            self.event_loop(screen, inbox, next_key)
+        })
+    }
+
+    fn event_loop<S: Screen>(
+        &mut self,
+        screen: &mut S,
+        inbox: &Inbox,
+        next_key: Sender<()>,
     ) -> Result<Exit<S::Outcome>, GameError> {
         let failed = |error| GameError::Visualiser(VisualiserError::Io(error));
-        let mut last_tick = Instant::now();
+        let (mut drawn, mut paused_at) = (Drawn::default(), None);
+        let mut draw_at = Some(Instant::now());
         loop {
-            let drawn = self.draw(screen).map_err(failed)?;
+            if draw_at.take_if(|at| *at <= Instant::now()).is_some() {
+                drawn = self.draw(screen).map_err(failed)?;
+            }
             // Nothing moves on while the window is too small to show it.
-            match screen.pause().filter(|_| drawn.fits) {
-                None => {}
-                Some(_) if TYPED_AHEAD.with_borrow(|events| !events.is_empty()) => {}
-                Some(pause)
-                    if event::poll(pause.saturating_sub(last_tick.elapsed()))
-                        .map_err(failed)? => {}
-                Some(_) => {
-                    last_tick = Instant::now();
-                    screen.tick()?;
-                    continue;
+            let pause = screen.pause().filter(|_| drawn.fits);
+            paused_at = pause.map(|_| paused_at.unwrap_or_else(Instant::now));
+            let tick_at = paused_at.zip(pause).map(|(start, pause)| start + pause);
+            let wake_at = tick_at.into_iter().chain(draw_at).min();
+            let patience =
+                wake_at.map_or(Duration::MAX, |at| at.saturating_duration_since(Instant::now()));
+
+            let outcome = match inbox.next(patience) {
+                Message::Tick if wake_at != tick_at => None,
+                Message::Tick => {
+                    (paused_at, draw_at) = (None, Some(Instant::now()));
+                    screen.tick()?
                 }
-            }
-            let event = TYPED_AHEAD
-                .with_borrow_mut(VecDeque::pop_front)
-                .map_or_else(event::read, Ok)
-                .map_err(failed)?;
-            if screen.pause().is_none() {
-                last_tick = Instant::now();
-            }
-            if is_control_c(&event) {
-                return Ok(Exit::Interrupted);
-            }
-            if let Some(input) = translate(&event, &drawn).filter(|_| drawn.fits)
-                && let Some(outcome) = screen.handle(input)?
-            {
+                Message::Report(report) => {
+                    draw_at.get_or_insert(Instant::now() + FRAME_TIME);
+                    screen.receive(report)?
+                }
+                Message::Terminal(event) => {
+                    let event = event.map_err(failed)?;
+                    if is_control_c(&event) {
+                        return Ok(Exit::Interrupted);
+                    }
+                    draw_at = Some(Instant::now());
+                    let input = translate(&event, &drawn).filter(|_| drawn.fits);
+                    let outcome = input.map_or(Ok(None), |input| screen.handle(input))?;
+                    if outcome.is_none() {
+                        _ = next_key.send(());
+                    }
+                    outcome
+                }
+            };
+            if let Some(outcome) = outcome {
                 return Ok(Exit::Closed(outcome));
             }
         }
@@ -155,62 +164,4 @@ fn restore() {
         );
         _ = terminal::disable_raw_mode();
     }
-}
-
-fn is_control_c(event: &Event) -> bool {
-    matches!(event, Event::Key(key) if key.code == KeyCode::Char('c') && key.modifiers.contains(KeyModifiers::CONTROL))
-}
-
-fn was_control_c_pressed() -> bool {
-    TYPED_AHEAD.with_borrow_mut(|events| {
-        while IS_TAKEN.load(SeqCst)
-            && event::poll(Duration::ZERO).unwrap_or(false)
-            && let Ok(event) = event::read()
-        {
-            events.push_back(event);
-        }
-        events.iter().any(is_control_c)
-    })
-}
-
-pub(super) fn translate(event: &Event, drawn: &Drawn) -> Option<Input> {
-    match *event {
-        // Windows reports releases too.
-        Event::Key(key) if key.kind != KeyEventKind::Release => translate_key(key),
-        Event::Mouse(mouse) => {
-            match (mouse.kind, drawn.input_at(Position::new(mouse.column, mouse.row))) {
-                (MouseEventKind::Down(MouseButton::Left), input) => input,
-                (MouseEventKind::Down(MouseButton::Right), Some(Input::Click(_))) => {
-                    Some(Input::Tab)
-                }
-                (MouseEventKind::Moved, Some(Input::Click(cell))) => Some(Input::Point(cell)),
-                (MouseEventKind::ScrollUp, _) => Some(Input::Arrow(0, -1)),
-                (MouseEventKind::ScrollDown, _) => Some(Input::Arrow(0, 1)),
-                _ => None,
-            }
-        }
-        _ => None,
-    }
-}
-
-fn translate_key(key: KeyEvent) -> Option<Input> {
-    // Both together are AltGr, which types `[` and `]` on many keyboards.
-    let is_chord =
-        key.modifiers.contains(KeyModifiers::CONTROL) != key.modifiers.contains(KeyModifiers::ALT);
-    Some(match key.code {
-        KeyCode::Char(c) if !is_chord => Input::Char(c),
-        KeyCode::Left => Input::Arrow(-1, 0),
-        KeyCode::Right => Input::Arrow(1, 0),
-        KeyCode::Up => Input::Arrow(0, -1),
-        KeyCode::Down => Input::Arrow(0, 1),
-        KeyCode::Enter => Input::Enter,
-        KeyCode::Esc => Input::Escape,
-        KeyCode::Tab => Input::Tab,
-        KeyCode::Backspace => Input::Backspace,
-        KeyCode::PageUp => Input::Page(-1),
-        KeyCode::PageDown => Input::Page(1),
-        KeyCode::Home => Input::Home,
-        KeyCode::End => Input::End,
-        _ => return None,
-    })
 }

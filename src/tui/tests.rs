@@ -14,9 +14,18 @@ use super::{
     *,
 };
 use crate::{
-    Dims, Game, PlayerSpec, Rules, Side, Turns, Visualiser,
+    game::Driver,
+    model::{Battle, CraftKind, Dims, Rules, Side, Turns, Viewer},
+    player::{PlayerSpec, SendPlayer, contestant},
+    script::record::Record,
+    table::Table,
     testing::{random_match, seeded_cases},
+    visualiser::Visualiser,
 };
+
+thread_local! {
+    static INBOX: Inbox = Inbox::new();
+}
 
 const COLOUR: Theme = Theme { colour: true, ascii: false };
 
@@ -44,34 +53,74 @@ fn text(screen: &impl Screen) -> String {
     as_text(&drawn(screen, (80, 24), COLOUR).0)
 }
 
-/// Types `keys`, in which a newline is Enter, and returns the result of the last.
-fn press<S: Screen>(screen: &mut S, keys: &str) -> Option<S::Outcome> {
-    let input = |key| match key {
+fn input(key: char) -> Input {
+    match key {
         '\n' => Input::Enter,
         '\t' => Input::Tab,
         '→' => Input::Arrow(1, 0),
         '←' => Input::Arrow(-1, 0),
         '↓' => Input::Arrow(0, 1),
         key => Input::Char(key),
-    };
+    }
+}
+
+/// Types `keys`, in which a newline is Enter, before any worker reports. Returns the result of the last.
+fn type_ahead<S: Screen>(screen: &mut S, keys: &str) -> Option<S::Outcome> {
     keys.chars().map(|key| screen.handle(input(key)).unwrap()).last().flatten()
 }
 
-struct Table {
-    game: Game,
+fn wait<S: Screen>(screen: &mut S) -> Option<S::Outcome> {
+    let mut outcome = None;
+    while screen.awaits_report() {
+        outcome = screen.receive(INBOX.with(Inbox::next_report)).unwrap();
+    }
+    outcome
+}
+
+/// Like [`type_ahead`], but waits for the workers after each key.
+fn press<S: Screen>(screen: &mut S, keys: &str) -> Option<S::Outcome> {
+    wait(screen);
+    keys.chars().map(|key| screen.handle(input(key)).unwrap().or(wait(screen))).last().flatten()
+}
+
+/// How player 1 sees `battle` in play, and how `viewer` sees the end of its replay.
+pub(crate) fn screens_of(battle: &Battle, viewer: Viewer) -> [String; 2] {
+    let mut replay = Watch::recorded(battle).with_options(viewer, None);
+    press(&mut replay, "G");
+    [text(&Setup::resuming(battle.clone(), "hunt:1").play()), text(&replay)]
+}
+
+struct Setup {
+    game: Driver<SendPlayer>,
     outputs: Vec<Box<dyn Visualiser>>,
     folder: tempfile::TempDir,
 }
 
-impl Table {
+fn players(specs: [&str; 2]) -> [Box<SendPlayer>; 2] {
+    let player =
+        |spec: &str, name| spec.parse::<PlayerSpec>().unwrap().create_sendable(name).unwrap();
+    [player(specs[0], "Ana"), player(specs[1], "山田")]
+}
+
+impl Setup {
     fn new(rules: Rules, opponent: &str) -> Self {
-        let player = |spec: &str, name| spec.parse::<PlayerSpec>().unwrap().create(name).unwrap();
-        let game = Game::new(rules, player("human", "Ana"), player(opponent, "山田"));
+        let [one, two] = players(["human", opponent]).map(|player| contestant(&*player));
+        Self::resuming(Battle::new(rules, one, two), opponent)
+    }
+
+    fn resuming(battle: Battle, opponent: &str) -> Self {
+        let game =
+            Driver::resume(Table::new(battle, [1, 2]), players(["human", opponent])).unwrap();
         Self { game, outputs: Vec::new(), folder: tempfile::tempdir().unwrap() }
     }
 
+    fn live(&mut self) -> Live<'_> {
+        Live::new(&mut self.game, &mut self.outputs, INBOX.with(Inbox::post))
+    }
+
     fn play(&mut self) -> Play<'_> {
-        Play::new(&mut self.game, &mut self.outputs, self.folder.path().to_owned(), 1).unwrap()
+        let folder = self.folder.path().to_owned();
+        Play::new(self.live(), folder).unwrap()
     }
 
     fn own_shots(&self) -> Vec<String> {
@@ -91,7 +140,7 @@ fn the_menu_offers_only_sizes_that_fit() {
     let rules = Rules::russian().with_size(7).unwrap();
     assert_eq!(
         press(&mut menu, "\n"),
-        Some(Choice::Battle { opponent: "expert", name: "Expert", rules })
+        Some(Choice::Battle { opponent: "expert", name: "Expert".into(), rules })
     );
     assert_eq!(press(&mut menu, "↓↓\n"), Some(Choice::Resume("saved".into())));
 }
@@ -99,15 +148,15 @@ fn the_menu_offers_only_sizes_that_fit() {
 #[test]
 fn enter_alone_gets_a_newcomer_to_a_first_shot() {
     assert!(matches!(press(&mut Menu::new(Vec::new()), "\n"), Some(Choice::Battle { .. })));
-    let mut table = Table::new(Rules::course(), "hunt:1");
-    press(&mut table.play(), "\n\n");
-    assert_eq!(table.own_shots(), ["E5"]);
+    let mut setup = Setup::new(Rules::course(), "hunt:1");
+    press(&mut setup.play(), "\n\n");
+    assert_eq!(setup.own_shots(), ["E5"]);
 }
 
 #[test]
 fn the_screens_of_a_match() {
-    let mut table = Table::new(Rules::course(), "random:12345");
-    let mut play = table.play();
+    let mut setup = Setup::new(Rules::course(), "random:12345");
+    let mut play = setup.play();
     press(&mut play, "wb2\nrc3");
     insta::assert_snapshot!("placing", text(&play));
     press(&mut play, "x\nc5\nd5\ng4\na1\nA1\n");
@@ -121,22 +170,65 @@ fn the_screens_of_a_match() {
 
     press(&mut play, "sgs");
     assert_eq!(press(&mut play, "r"), Some(Leaving::ForRematch));
-    let saved = |name| table.folder.path().join(name);
+    let saved = |name| setup.folder.path().join(name);
     assert!(std::fs::read(saved("battleship-1.gif")).unwrap().starts_with(b"GIF89a"));
     assert_eq!(
-        crate::script::record::Record::open(&saved("battleship-2.record")).unwrap().battle,
-        *table.game.battle()
+        Record::open(saved("battleship-2.record")).unwrap().into_battle(),
+        *setup.game.battle()
     );
+}
+
+#[test]
+fn keys_act_while_a_hint_is_worked_out_and_a_late_one_is_dropped() {
+    let mut setup = Setup::new(Rules::course().with_turns(Turns::Salvo), "random:1");
+    let mut play = setup.play();
+    press(&mut play, "\n");
+    type_ahead(&mut play, "\tb2");
+    assert!(text(&play).contains("B2. Working out the odds…"));
+    type_ahead(&mut play, "\n");
+    wait(&mut play);
+    assert!(text(&play).contains("3 shots left in your salvo: B2\n"));
+    type_ahead(&mut play, "\tc3\n\t");
+    wait(&mut play);
+    let late = text(&play);
+    press(&mut play, "\t\t");
+    assert!(late.contains("the expert's choice") && late == text(&play));
+}
+
+#[test]
+fn shots_typed_while_the_opponent_thinks_all_count_even_on_leaving() {
+    let mut setup = Setup::new(Rules::course(), "expert:1");
+    let mut play = setup.play();
+    assert_eq!(type_ahead(&mut play, "\na1\nb2\nc3\n?"), None);
+    assert!(text(&play).contains("the rules in force"));
+    assert_eq!(type_ahead(&mut play, " qy"), None);
+    assert_eq!(wait(&mut play), Some(Leaving::ForGood));
+    assert_eq!(setup.own_shots(), ["A1", "B2", "C3"]);
+}
+
+#[test]
+fn a_live_match_is_played_only_as_far_as_it_is_watched() {
+    let mut setup = Setup::new(Rules::course(), "human");
+    setup.game = Driver::new(Rules::course(), players(["10", "69"]));
+    setup.game.start().unwrap();
+    let mut watch = Watch::live(setup.live()).unwrap();
+    type_ahead(&mut watch, "→→→");
+    wait(&mut watch);
+    assert!(text(&watch).contains("shot 3\n"));
+    assert_eq!(setup.game.battle().shots().len(), 3);
+    let mut watch = Watch::live(setup.live()).unwrap();
+    press(&mut watch, "G");
+    assert!(text(&watch).contains("shot 422\n") && text(&watch).contains("山田 wins!"));
 }
 
 #[test]
 fn cubes_large_boards_and_salvos_fit_80_by_24() {
     let mut cube =
-        Table::new(Rules::course().with_dims(Dims::Three).with_turns(Turns::Salvo), "random:1");
+        Setup::new(Rules::course().with_dims(Dims::Three).with_turns(Turns::Salvo), "random:1");
     let mut play = cube.play();
     press(&mut play, "\nb2:3\n]\n");
     insta::assert_snapshot!("cube", text(&play));
-    let mut large = Table::new(Rules::russian().with_size(20).unwrap(), "random:1");
+    let mut large = Setup::new(Rules::russian().with_size(20).unwrap(), "random:1");
     let mut play = large.play();
     press(&mut play, "\nt20\n");
     let (buffer, _) = drawn(&play, (80, 24), Theme { colour: false, ascii: true });
@@ -148,43 +240,42 @@ fn cubes_large_boards_and_salvos_fit_80_by_24() {
 
 #[test]
 fn a_letter_is_a_column_only_if_a_digit_follows() {
-    let mut table = Table::new(Rules::course().with_size(20).unwrap(), "random:1");
-    let mut play = table.play();
+    let mut setup = Setup::new(Rules::course().with_size(20).unwrap(), "random:1");
+    let mut play = setup.play();
     press(&mut play, "wr1");
     assert!(
         text(&play).contains("at R1: the Battleship would run off the board"),
         "r1 does not rotate"
     );
     press(&mut play, "x\na10\nh\nk\nh4\nL \nq17\nb21\n7\nb\njl\n");
-    assert_eq!(table.own_shots(), ["A10", "A9", "H4", "Q17", "C3"]);
+    assert_eq!(setup.own_shots(), ["A10", "A9", "H4", "Q17", "C3"]);
 }
 
 #[test]
 fn a_click_fires_at_the_cell_under_the_mouse() {
-    let mut table = Table::new(Rules::course(), "random:1");
-    let mut play = table.play();
+    let mut setup = Setup::new(Rules::course(), "random:1");
+    let mut play = setup.play();
     press(&mut play, "\n");
-    play.tick().unwrap();
     let (_, drawn) = drawn(&play, (80, 24), COLOUR);
     assert_eq!(drawn.input_at(Position::new(50, 5)), None, "one's own board takes no clicks");
     play.handle(drawn.input_at(Position::new(8, 6)).unwrap()).unwrap();
-    assert_eq!(table.own_shots(), ["B4"]);
+    assert_eq!(setup.own_shots(), ["B4"]);
 }
 
 #[test]
 fn a_typed_cell_holds_while_the_mouse_moves() {
-    let mut table = Table::new(Rules::course(), "random:1");
-    let mut play = table.play();
+    let mut setup = Setup::new(Rules::course(), "random:1");
+    let mut play = setup.play();
     press(&mut play, "\nb4");
     play.handle(Input::Point(Coord::new(8, 6))).unwrap();
     press(&mut play, "\n");
-    assert_eq!(table.own_shots(), ["B4"]);
+    assert_eq!(setup.own_shots(), ["B4"]);
 }
 
 #[test]
 fn two_people_never_see_each_others_fleet() {
-    let mut table = Table::new(Rules::course(), "human");
-    let mut play = table.play();
+    let mut setup = Setup::new(Rules::course(), "human");
+    let mut play = setup.play();
     let mut viewer = "Ana";
     for _ in 0..30 {
         let screen = text(&play);
@@ -204,7 +295,7 @@ fn two_people_never_see_each_others_fleet() {
         }
         press(&mut play, "→\n");
     }
-    assert!(table.game.battle().shots().len() > 6);
+    assert!(setup.game.battle().shots().len() > 6);
 }
 
 #[test]
@@ -226,15 +317,17 @@ fn watching_steps_both_ways() {
 
 #[test]
 fn arcade_games_are_played_by_keys() {
-    use crate::arcade::{Options, Registry, Sitting};
+    use crate::arcade::{LoggedGame, Options, Registry};
 
     for (name, keys) in [("tictactoe", "a1\nc3 →a1\n"), ("bunny", "w←WWWWWWWW")] {
         let registry = Registry::default();
         let kind = registry.find(name).unwrap();
-        let mut sitting =
-            Sitting::start(kind, &Options::check(&kind.options, &Default::default(), 1).unwrap())
-                .unwrap();
-        let mut screen = Arcade::new(kind, &mut sitting);
+        let mut logged = LoggedGame::start(
+            kind,
+            &Options::check(&kind.options, &Default::default(), 1).unwrap(),
+        )
+        .unwrap();
+        let mut screen = Arcade::new(kind, &mut logged);
         press(&mut screen, keys);
         insta::assert_snapshot!(name, text(&screen));
         drawn(&screen, (60, 20), COLOUR);
@@ -246,11 +339,8 @@ fn arcade_games_are_played_by_keys() {
 fn a_key_release_is_no_input() {
     let event =
         |kind| Event::Key(KeyEvent::new_with_kind(KeyCode::Enter, KeyModifiers::NONE, kind));
-    assert_eq!(
-        terminal::translate(&event(KeyEventKind::Press), &Drawn::default()),
-        Some(Input::Enter)
-    );
-    assert_eq!(terminal::translate(&event(KeyEventKind::Release), &Drawn::default()), None);
+    assert_eq!(keys::translate(&event(KeyEventKind::Press), &Drawn::default()), Some(Input::Enter));
+    assert_eq!(keys::translate(&event(KeyEventKind::Release), &Drawn::default()), None);
 }
 
 #[test]
@@ -270,14 +360,14 @@ proptest! {
             Rules::russian().with_size(8).unwrap(),
             Rules::course().with_size(6).unwrap(),
             Rules::course().with_dims(Dims::Three).with_size(20).unwrap(),
-            Rules::classic().with_size(20).unwrap().with_fleet(&crate::CraftKind::ALL.repeat(3)).unwrap(),
+            Rules::classic().with_size(20).unwrap().with_fleet(&CraftKind::ALL.repeat(3)).unwrap(),
         ]),
         opponent in select(vec!["human", "hunt:1"]),
         keys in "w[\n\n\n→↓rruwhjkl?a-f0-9:\\[\\]]{0,60}",
         windows in prop::collection::vec((0..130_u16, 0..50_u16), 61),
     ) {
-        let mut table = Table::new(rules, opponent);
-        let mut play = table.play();
+        let mut setup = Setup::new(rules, opponent);
+        let mut play = setup.play();
         for (key, window) in keys.chars().zip(windows) {
             press(&mut play, &key.to_string());
             drawn(&play, window, COLOUR);
@@ -285,7 +375,7 @@ proptest! {
         }
         press(&mut play, "←x\n2x\n\n");
         for side in Side::BOTH {
-            let layout = table.game.battle().layout(side);
+            let layout = setup.game.battle().layout(side);
             prop_assert!(layout.missing().is_empty() && layout.crafts().len() == rules.fleet().len());
         }
     }

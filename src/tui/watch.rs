@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use ratatui::style::Stylize;
 
-use super::{Flow, Input, Screen, frame::Frame, help, panels};
+use super::{Flow, Input, Screen, frame::Frame, help, inbox::Report, live::Live, panels};
 use crate::{
-    Game, GameError, Visualiser,
-    model::{Battle, Side},
+    game::GameError,
+    model::{Battle, Scene, Side, Viewer},
 };
 
 const FASTEST: Duration = Duration::from_millis(10);
@@ -17,14 +17,25 @@ const SLOWEST: Duration = Duration::from_secs(4);
 enum Source<'a> {
     Recorded(&'a Battle),
     /// Each move is played, and shown to the visualiser, when the watcher first reaches it.
-    Live(&'a mut Game, &'a mut dyn Visualiser),
+    Live(Live<'a>),
+}
+
+impl Source<'_> {
+    fn whole(&self) -> &Battle {
+        match self {
+            Self::Recorded(battle) => battle,
+            Self::Live(live) => live.battle(),
+        }
+    }
 }
 
 pub(crate) struct Watch<'a> {
     source: Source<'a>,
     now: Battle,
+    /// The showing to reach, which is ahead of `now` while a player thinks.
+    goal: usize,
     delay: Duration,
-    reveal: bool,
+    viewer: Viewer,
     is_paused: bool,
     is_at_end: bool,
     shows_help: bool,
@@ -37,23 +48,25 @@ impl<'a> Watch<'a> {
         Self::new(battle.opening(), Source::Recorded(battle))
     }
 
-    /// `game` must have started.
-    pub fn live(game: &'a mut Game, visualiser: &'a mut dyn Visualiser) -> Self {
-        Self::new(game.battle().clone(), Source::Live(game, visualiser))
+    /// The match must have started.
+    pub fn live(mut live: Live<'a>) -> Result<Self, GameError> {
+        live.update_outputs()?;
+        Ok(Self::new(live.battle().clone(), Source::Live(live)))
     }
 
-    pub fn with_options(self, reveal: bool, delay_ms: Option<u32>) -> Self {
+    pub fn with_options(self, viewer: Viewer, delay_ms: Option<u32>) -> Self {
         let delay = delay_ms.map_or(self.delay, |ms| Duration::from_millis(ms.into()).max(FASTEST));
-        Self { reveal, delay, ..self }
+        Self { viewer, delay, ..self }
     }
 
     fn new(now: Battle, source: Source<'a>) -> Self {
         let delay = Duration::from_millis(500);
         Self {
             source,
+            goal: now.step_count(),
             now,
             delay,
-            reveal: false,
+            viewer: Viewer::Onlooker,
             is_paused: false,
             is_at_end: false,
             shows_help: false,
@@ -61,29 +74,33 @@ impl<'a> Watch<'a> {
         }
     }
 
-    fn whole(&self) -> &Battle {
-        match &self.source {
-            Source::Recorded(battle) => battle,
-            Source::Live(game, _) => game.battle(),
+    /// Heads for the showing `steps` after the opening.
+    fn go_on_to(&mut self, steps: usize) {
+        (self.goal, self.layer) = (steps, None);
+        self.catch_up();
+    }
+
+    /// Steps towards the goal as far as the moves are known, and asks for the next if that is short of it.
+    fn catch_up(&mut self) {
+        while self.now.step_count() < self.goal && !self.is_at_end {
+            let has_stepped = self.now.advance_along(self.source.whole());
+            if let (false, Source::Live(live)) = (has_stepped, &mut self.source) {
+                live.ask_computers();
+                if live.is_thinking() {
+                    return;
+                }
+            }
+            self.is_at_end = !has_stepped || self.now.outcome().is_some();
         }
     }
 
-    fn forward(&mut self) -> Result<(), GameError> {
-        let whole = match &mut self.source {
-            Source::Recorded(battle) => *battle,
-            Source::Live(game, visualiser) => {
-                if self.now.step_count() == game.battle().step_count() && game.step()? {
-                    visualiser.show(game.battle())?;
-                }
-                game.battle()
-            }
-        };
-        self.is_at_end = !self.now.advance_along(whole) || self.now.outcome().is_some();
-        Ok(())
+    fn go_back_to(&mut self, steps: usize) {
+        (self.now, self.is_at_end) = (self.source.whole().rewound_to(steps), false);
+        self.set_paused(true);
     }
 
-    fn go_back_to(&mut self, steps: usize) {
-        (self.now, self.is_at_end, self.is_paused) = (self.whole().rewound_to(steps), false, true);
+    fn set_paused(&mut self, is_paused: bool) {
+        (self.is_paused, self.goal) = (is_paused, self.now.step_count());
     }
 
     fn change_layer(&mut self, by: isize) {
@@ -102,9 +119,22 @@ impl Screen for Watch<'_> {
         (!self.is_paused && !self.is_at_end && !self.shows_help).then_some(self.delay)
     }
 
-    fn tick(&mut self) -> Result<(), GameError> {
-        self.layer = None;
-        self.forward()
+    fn tick(&mut self) -> Flow<()> {
+        self.go_on_to(self.goal.max(self.now.step_count() + 1));
+        Ok(None)
+    }
+
+    #[cfg(test)]
+    fn awaits_report(&self) -> bool {
+        matches!(&self.source, Source::Live(live) if live.is_thinking())
+    }
+
+    fn receive(&mut self, report: Report) -> Flow<()> {
+        if let (Report::Answer(answer), Source::Live(live)) = (report, &mut self.source) {
+            live.take_answer(*answer)?;
+            self.catch_up();
+        }
+        Ok(None)
     }
 
     fn handle(&mut self, input: Input) -> Flow<()> {
@@ -112,10 +142,10 @@ impl Screen for Watch<'_> {
             _ if std::mem::take(&mut self.shows_help) => {}
             Input::Escape | Input::Char('q') => return Ok(Some(())),
             Input::Char('?') => self.shows_help = true,
-            Input::Char(' ' | 'p') | Input::Enter => self.is_paused ^= true,
+            Input::Char(' ' | 'p') | Input::Enter => self.set_paused(!self.is_paused),
             Input::Arrow(1, _) | Input::Char('l') => {
                 self.is_paused = true;
-                self.tick()?;
+                self.go_on_to(self.goal.saturating_add(1));
             }
             Input::Arrow(-1, _) | Input::Char('h') => {
                 self.go_back_to(self.now.step_count().saturating_sub(1))
@@ -125,11 +155,7 @@ impl Screen for Watch<'_> {
             }
             Input::Arrow(_, 1) | Input::Char('-') => self.delay = (self.delay * 2).min(SLOWEST),
             Input::Home | Input::Char('g') => self.go_back_to(0),
-            Input::End | Input::Char('G') => {
-                while !self.is_at_end {
-                    self.tick()?;
-                }
-            }
+            Input::End | Input::Char('G') => self.go_on_to(usize::MAX),
             Input::Page(by) => self.change_layer(by as isize),
             Input::Char('[') => self.change_layer(-1),
             Input::Char(']') => self.change_layer(1),
@@ -140,16 +166,17 @@ impl Screen for Watch<'_> {
     }
 
     fn draw(&self, frame: &mut Frame<'_>) {
-        let (now, grid) = (&self.now, self.now.rules().grid());
+        let now = &Scene::looking_back(&self.now, self.source.whole(), self.viewer);
+        let grid = now.rules.grid();
         if self.shows_help {
-            return help::draw(frame, now.rules());
+            return help::draw(frame, &now.rules);
         }
         let of = match self.source {
             Source::Recorded(whole) => format!(" of {}", whole.shots().len()),
             Source::Live(..) => String::new(),
         };
-        panels::open_page(frame, now.rules(), &format!("shot {}{of}", now.shots().len()));
-        let message = panels::verdict(now).unwrap_or_else(|| match now.to_move() {
+        panels::open_page(frame, &now.rules, &format!("shot {}{of}", now.shots.len()));
+        let message = panels::verdict(now).unwrap_or_else(|| match now.to_move {
             Some(side) if !self.is_at_end => {
                 let pace = if self.is_paused { "Paused" } else { "Playing" };
                 format!(
@@ -172,17 +199,13 @@ impl Screen for Watch<'_> {
         frame.footer(message.bold().into(), &keys);
 
         let board = |side| {
-            let mut board = panels::board_of(
-                now,
-                side,
-                now.board(side).marks_for_onlookers(self.reveal || now.outcome().is_some()),
-            );
+            let mut board = panels::board_of(now, side);
             let (x, y) =
                 board.last_shot.map_or((0, 0), |cell| (cell.x() as usize, cell.y() as usize));
             board.focus = self.layer.map(|z| grid.at(x, y, z));
             (side, board)
         };
-        let target = now.shots().last().map_or(Side::Two, |(shooter, _)| shooter.opponent());
+        let target = now.shots.last().map_or(Side::Two, |(shooter, _)| shooter.opponent());
         panels::draw_battle(frame, now, Side::BOTH.map(board), target as usize);
     }
 }

@@ -5,12 +5,12 @@ use std::{fmt::Write as _, io::Write};
 use anstyle::{AnsiColor, Style};
 
 use super::{Visualiser, VisualiserError, VisualiserOptions};
-use crate::model::{Battle, Mark, ShotResult, text};
+use crate::model::{Battle, Mark, Scene, ShotResult, Viewer, text};
 
 /// Prints every showing, and the notice of each repeat.
 pub(super) struct Console<W> {
     output: W,
-    reveal: bool,
+    viewer: Viewer,
     colour: bool,
     shots_shown: Option<usize>,
     text: String,
@@ -18,30 +18,34 @@ pub(super) struct Console<W> {
 
 impl<W: Write> Console<W> {
     pub fn new(output: W, options: &VisualiserOptions) -> Self {
-        let (reveal, colour) = (options.reveal, options.colour);
-        Self { output, reveal, colour, shots_shown: None, text: String::new() }
+        let (viewer, colour) = (options.viewer(), options.colour);
+        Self { output, viewer, colour, shots_shown: None, text: String::new() }
     }
-}
 
-impl<W: Write> Visualiser for Console<W> {
-    fn show(&mut self, battle: &Battle) -> Result<(), VisualiserError> {
+    fn print(&mut self, scene: &Scene<'_>) -> Result<(), VisualiserError> {
         self.text.clear();
-        let shots = battle.shots();
+        let shots = &scene.shots;
         let is_new_shot = self.shots_shown.replace(shots.len()).is_some_and(|n| n < shots.len());
         if let Some(&(side, shot)) = shots.last()
             && is_new_shot
             && shot.result() == ShotResult::Repeat
         {
-            let (shooter, cell) = (battle.contestant(side), shot.coord());
+            let (shooter, cell) = (&scene.contestants[side], shot.coord());
             self.text += &format!(
                 "Action by {shooter}:Problem with coordinate {cell}; it was already hit\n"
             );
         }
         let push_cells = if self.colour { push_coloured } else { text::push_symbols };
-        text::push_battle(&mut self.text, battle, self.reveal, push_cells);
+        text::push_scene(&mut self.text, scene, push_cells);
         self.text.push('\n');
         self.output.write_all(self.text.as_bytes())?;
         Ok(self.output.flush()?)
+    }
+}
+
+impl<W: Write> Visualiser for Console<W> {
+    fn show(&mut self, battle: &Battle) -> Result<(), VisualiserError> {
+        self.print(&Scene::new(battle, self.viewer))
     }
 }
 

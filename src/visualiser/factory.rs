@@ -1,15 +1,15 @@
 //! The visualiser factory.
 
-use std::{fmt, io::Write, sync::Arc};
+use std::io::Write;
 
 use super::{
-    Visualiser, VisualiserError,
+    Visualiser, VisualiserError, VisualiserOptions,
     chart::ChartGif,
     console::{Console, FinalShowing},
     json::JsonSummary,
     plain::PlainGif,
 };
-use crate::model::Rules;
+use crate::model::{Battle, Rules};
 
 /// The visualisers that come with the crate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,66 +54,16 @@ impl VisualiserKind {
         Ok(match self {
             Self::Console => Box::new(Console::new(output, options)),
             Self::Final => Box::new(FinalShowing(Console::new(output, options))),
-            Self::Json => Box::new(JsonSummary(output)),
+            Self::Json => Box::new(JsonSummary::new(output, options)),
             Self::ChartGif => Box::new(ChartGif::new(output, rules, options)?),
             Self::PlainGif => Box::new(PlainGif::new(output, rules, options)?),
         })
     }
 }
 
-/// Settings for visualisers. Each takes those that apply to it.
-#[derive(Clone, Debug, Default)]
-pub struct VisualiserOptions {
-    pub(crate) reveal: bool,
-    pub(crate) colour: bool,
-    pub(crate) delay_ms: Option<u32>,
-    pub(crate) cell: Option<u32>,
-    pub(super) progress: Option<Progress>,
-}
-
-/// Who is told how far a long export has come.
-#[derive(Clone)]
-pub(super) struct Progress(Arc<dyn Fn(usize, usize) + Send + Sync>);
-
-impl Progress {
-    pub fn tell(&self, done: usize, total: usize) {
-        self.0(done, total);
-    }
-}
-
-impl fmt::Debug for Progress {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("Progress")
-    }
-}
-
-impl VisualiserOptions {
-    /// Has `tell` called with the frames drawn so far, and their total.
-    pub(crate) fn with_progress(self, tell: impl Fn(usize, usize) + Send + Sync + 'static) -> Self {
-        Self { progress: Some(Progress(Arc::new(tell))), ..self }
-    }
-
-    /// Shows both fleets throughout.
-    #[must_use]
-    pub fn with_reveal(self, reveal: bool) -> Self {
-        Self { reveal, ..self }
-    }
-
-    /// Colours text with ANSI codes.
-    #[must_use]
-    pub fn with_colour(self, colour: bool) -> Self {
-        Self { colour, ..self }
-    }
-
-    /// Sets the milliseconds that each frame of a GIF lasts.
-    #[must_use]
-    pub fn with_delay_ms(self, delay_ms: u32) -> Self {
-        Self { delay_ms: Some(delay_ms), ..self }
-    }
-
-    /// Sets the side of a cell in a GIF, in pixels.
-    #[must_use]
-    pub fn with_cell(self, pixels: u32) -> Self {
-        Self { cell: Some(pixels), ..self }
-    }
+/// A whole match as a chart GIF, with the default options.
+pub(crate) fn chart_gif(battle: &Battle) -> Result<Vec<u8>, VisualiserError> {
+    let mut gif = Vec::new();
+    ChartGif::new(&mut gif, battle.rules(), &VisualiserOptions::default())?.close(battle)?;
+    Ok(gif)
 }

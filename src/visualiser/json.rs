@@ -4,10 +4,19 @@ use std::io::Write;
 
 use serde_json::json;
 
-use super::{Visualiser, VisualiserError};
-use crate::model::{Battle, Outcome, Side};
+use super::{Visualiser, VisualiserError, VisualiserOptions};
+use crate::model::{Battle, BySide, Outcome, Side};
 
-pub(super) struct JsonSummary<W>(pub W);
+pub(super) struct JsonSummary<W> {
+    output: W,
+    specs_until_the_end: BySide<Option<String>>,
+}
+
+impl<W> JsonSummary<W> {
+    pub fn new(output: W, options: &VisualiserOptions) -> Self {
+        Self { output, specs_until_the_end: options.specs_until_the_end.clone() }
+    }
+}
 
 impl<W: Write> Visualiser for JsonSummary<W> {
     fn show(&mut self, _: &Battle) -> Result<(), VisualiserError> {
@@ -25,9 +34,11 @@ impl<W: Write> Visualiser for JsonSummary<W> {
         };
         let player = |side| {
             let (contestant, view) = (battle.contestant(side), battle.view(side));
+            let for_now =
+                self.specs_until_the_end[side].as_deref().filter(|_| battle.outcome().is_none());
             json!({
                 "name": contestant.name(),
-                "spec": contestant.spec(),
+                "spec": for_now.unwrap_or(contestant.spec()),
                 "shots": view.shots().len(),
                 "hits": view.hits(),
                 "sunk": view.fleet().len() - view.afloat().len(),
@@ -41,7 +52,7 @@ impl<W: Write> Visualiser for JsonSummary<W> {
             "detail": detail,
             "players": Side::BOTH.map(player),
         });
-        writeln!(self.0, "{summary}")?;
-        Ok(self.0.flush()?)
+        writeln!(self.output, "{summary}")?;
+        Ok(self.output.flush()?)
     }
 }

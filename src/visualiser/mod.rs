@@ -5,12 +5,15 @@ mod console;
 mod factory;
 mod gif;
 mod json;
+mod options;
 mod plain;
 
 use std::io;
 
 pub(crate) use chart::shots_per_frame;
-pub use factory::{VisualiserKind, VisualiserOptions};
+pub use factory::VisualiserKind;
+pub(crate) use factory::chart_gif;
+pub use options::VisualiserOptions;
 
 use crate::model::Battle;
 

@@ -6,7 +6,9 @@ use super::{
     Visualiser, VisualiserError, VisualiserOptions,
     gif::{self, Animation, Rect, Rgb},
 };
-use crate::model::{Battle, Grid, Mark, Rules, ShotResult, Side, text::shown_marks};
+use crate::model::{
+    Battle, Grid, Mark, Rules, Scene, ShotResult, Side, Viewer, text::course_marks,
+};
 
 const DEFAULT_CELL: u32 = 50;
 
@@ -23,7 +25,7 @@ pub(super) struct PlainGif<W: Write> {
     grid: Grid,
     cell: usize,
     delay: u16,
-    reveal: bool,
+    viewer: Viewer,
     columns: usize,
     /// The colour of each square on screen, row by row.
     squares: Vec<u8>,
@@ -46,7 +48,7 @@ impl<W: Write> PlainGif<W> {
             animation: Animation::new(output, &PALETTE),
             grid,
             cell,
-            reveal: options.reveal,
+            viewer: options.viewer(),
             columns,
             squares: (0..columns * rows).map(gap).collect(),
             shots_shown: None,
@@ -56,11 +58,11 @@ impl<W: Write> PlainGif<W> {
     /// Recolours the squares of these cells, and returns those that changed.
     fn repaint(
         &mut self,
-        battle: &Battle,
+        scene: &Scene<'_>,
         side: Side,
         cells: std::ops::Range<usize>,
     ) -> Vec<usize> {
-        let marks = shown_marks(battle, side, self.reveal);
+        let marks = course_marks(scene, side);
         let stride = self.grid.side() + 1;
         let mut changed = Vec::new();
         for index in cells {
@@ -103,7 +105,8 @@ impl<W: Write> PlainGif<W> {
 
 impl<W: Write> Visualiser for PlainGif<W> {
     fn show(&mut self, battle: &Battle) -> Result<(), VisualiserError> {
-        let shots = battle.shots();
+        let scene = &Scene::new(battle, self.viewer);
+        let shots = &scene.shots;
         let before = self.shots_shown.replace(shots.len());
         let changed = match shots.last() {
             // One new shot that sinks nothing changes no cell but its own.
@@ -112,11 +115,11 @@ impl<W: Write> Visualiser for PlainGif<W> {
                     && !matches!(shot.result(), ShotResult::Sunk(_)) =>
             {
                 let index = shot.index(self.grid);
-                self.repaint(battle, shooter.opponent(), index..index + 1)
+                self.repaint(scene, shooter.opponent(), index..index + 1)
             }
-            _ => Side::BOTH
-                .map(|side| self.repaint(battle, side, 0..self.grid.cell_count()))
-                .concat(),
+            _ => {
+                Side::BOTH.map(|side| self.repaint(scene, side, 0..self.grid.cell_count())).concat()
+            }
         };
         if before.is_none() {
             return self

@@ -73,9 +73,20 @@ impl Connection {
     }
 
     pub fn request(&mut self, method: &str, path: &str, body: &str) -> Response {
+        self.request_with(method, path, "", body)
+    }
+
+    /// Each of `headers` ends in CRLF.
+    pub fn request_with(
+        &mut self,
+        method: &str,
+        path: &str,
+        headers: &str,
+        body: &str,
+    ) -> Response {
         let length = body.len();
         self.send(&format!(
-            "{method} {path} HTTP/1.1\r\nHost: test\r\nContent-Length: {length}\r\n\r\n{body}"
+            "{method} {path} HTTP/1.1\r\nHost: test\r\n{headers}Content-Length: {length}\r\n\r\n{body}"
         ))
         .response()
     }

@@ -1,5 +1,6 @@
 //! A player that is another program. `docs/bots.md` gives the protocol.
 
+mod chunk;
 mod log;
 #[cfg_attr(unix, path = "pipes_polled.rs")]
 #[cfg_attr(not(unix), path = "pipes_threaded.rs")]
@@ -16,19 +17,20 @@ use std::{
 
 pub(crate) use log::Log;
 
-use super::{News, Player, PlayerError, Reply, fresh_seed};
+use super::{News, Player, PlayerError, Reply};
 use crate::{
     model::{
         Coord, CraftKind, Forfeit, ForfeitReason, Layout, Rules, View,
         words::{joined, printable, quoted},
     },
-    script::{Command, Fault, Line, judge},
+    script::{Command, Fault, Line, judge, spec::BOT},
+    strategy::fresh_seed,
+    system::interrupt,
 };
 use process::{Process, Silence};
 
 /// The extra time for a process's first answer.
 const START_UP: Duration = Duration::from_secs(10);
-const MOST_SHOTS_PER_CELL: usize = 20;
 
 /// How one entrant's bot is run. Its copies on other threads share this.
 #[derive(Debug)]
@@ -37,6 +39,7 @@ pub(crate) struct Terms {
     log: Option<Arc<Log>>,
     /// Until some process has written a line, one that ends is taken for a wrong command.
     has_spoken: AtomicBool,
+    is_called_off: AtomicBool,
 }
 
 impl Terms {
@@ -47,7 +50,18 @@ impl Terms {
             move_time: Duration::from_millis(move_ms.into()),
             log,
             has_spoken: AtomicBool::new(false),
+            is_called_off: AtomicBool::new(false),
         }
+    }
+
+    /// Ends any wait for an answer, with an error, since nobody wants it any more.
+    #[cfg(feature = "tui")]
+    pub fn call_off(&self) {
+        self.is_called_off.store(true, Relaxed);
+    }
+
+    fn is_called_off(&self) -> bool {
+        self.is_called_off.load(Relaxed) || interrupt::is_asked_to_stop()
     }
 }
 
@@ -142,11 +156,11 @@ impl Bot {
             self.terms.move_time + if process.has_answered { Duration::ZERO } else { START_UP };
         let deadline = Instant::now() + allowed;
         loop {
-            let line = process.next_line(deadline);
+            let line = process.next_line(deadline, || self.terms.is_called_off());
             self.terms.has_spoken.fetch_or(process.has_written_a_line, Relaxed);
             let unconfirmed = self.unconfirmed.take();
             match line
-                .map_err(|silence| explain(silence, question, allowed))
+                .map_err(|silence| failure_from(silence, question, allowed))
                 .and_then(|line| judge_line(&line, &mut take))
             {
                 Ok(None) => {}
@@ -170,20 +184,23 @@ impl Bot {
         }
     }
 
-    fn forfeit<T>(
-        &mut self,
-        reason: ForfeitReason,
-        cause: String,
-    ) -> Result<Reply<T>, PlayerError> {
-        let last_words =
-            self.process.take().map(|process| process.dismiss(reason)).unwrap_or_default();
-        let last_words = match &last_words[..] {
+    /// Ends the process, and returns words to add to its forfeit.
+    fn dismiss(&mut self, reason: ForfeitReason) -> String {
+        match &self.process.take().map(|process| process.dismiss(reason)).unwrap_or_default()[..] {
             [] => String::new(),
             lines => format!(
                 "; its last lines on standard error: {}",
                 joined(lines.iter().map(|line| format!("`{}`", printable(line))), ", ")
             ),
-        };
+        }
+    }
+
+    fn forfeit<T>(
+        &mut self,
+        reason: ForfeitReason,
+        cause: String,
+    ) -> Result<Reply<T>, PlayerError> {
+        let last_words = self.dismiss(reason);
         if reason == ForfeitReason::Crashed
             && self.is_first_process
             && !self.terms.has_spoken.load(Relaxed)
@@ -213,7 +230,7 @@ fn judge_line<T>(
     }
 }
 
-fn explain(silence: Silence, question: &str, allowed: Duration) -> Failure {
+fn failure_from(silence: Silence, question: &str, allowed: Duration) -> Failure {
     let (reason, cause) = match silence {
         Silence::Late => (
             ForfeitReason::Timeout,
@@ -241,7 +258,7 @@ impl Player for Bot {
     }
 
     fn spec(&self) -> String {
-        format!("exec:{}", self.command)
+        format!("{BOT}:{}", self.command)
     }
 
     fn new_game(&mut self, seed: i64) -> Result<(), PlayerError> {
@@ -278,18 +295,12 @@ impl Player for Bot {
 
     fn next_shot(&mut self, view: &View) -> Result<Reply<Coord>, PlayerError> {
         self.rejoin(view)?;
-        let (rules, shots) = (view.rules(), view.shots());
-        if let Some(last) =
-            shots.last().filter(|_| shots.len() >= MOST_SHOTS_PER_CELL * rules.grid().cell_count())
-        {
-            let cause = format!(
-                "it fired {} shots, the last being `shoot {}`",
-                shots.len(),
-                last.coord().words()
-            );
-            return self.forfeit(ForfeitReason::TooManyShots, cause);
-        }
-        self.ask("turn", |line, command| judge::aim(line, command, rules))
+        self.ask("turn", |line, command| judge::aim(line, command, view.rules()))
+    }
+
+    fn disqualified(&mut self, forfeit: Forfeit) -> Forfeit {
+        let last_words = self.dismiss(forfeit.reason());
+        Forfeit::new(forfeit.reason(), &format!("{}{last_words}", forfeit.detail()))
     }
 
     fn hear(&mut self, news: News) {

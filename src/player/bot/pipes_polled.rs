@@ -11,7 +11,7 @@ use std::{
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
-use super::process::Chunk;
+use super::chunk::Chunk;
 
 /// A bot that is this far behind with its input is not reading it, and is sent no more.
 const MOST_UNREAD: usize = 4 << 20;

@@ -8,7 +8,7 @@ use std::{
     time::Duration,
 };
 
-use super::process::Chunk;
+use super::chunk::Chunk;
 
 /// A bot that is this many messages behind is not reading its input, and is sent no more.
 const MOST_UNREAD: usize = 10_000;

@@ -1,6 +1,7 @@
 //! One running bot: its lines, its last words, and its certain end.
 
 use std::{
+    collections::VecDeque,
     io,
     process::Stdio,
     sync::{Arc, Mutex, PoisonError},
@@ -9,15 +10,18 @@ use std::{
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
-use super::{Log, pipes::Pipes, split};
+use super::{Log, chunk::Chunk, pipes::Pipes, split};
 use crate::{
     model::{ForfeitReason, words::quoted},
     player::PlayerError,
     script::{Limits, Line},
-    system::interrupt::{self, ChoreGuard, hold_signals},
+    system::{
+        interrupt::{CleanupGuard, hold_signals},
+        text::{LineError, Splitter},
+    },
 };
 
-/// How often a wait looks up, to see whether Ctrl-C was pressed.
+/// How often a wait looks up, to see whether it has been called off.
 const GLANCE: Duration = Duration::from_millis(50);
 const TIME_TO_QUIT: Duration = Duration::from_secs(1);
 /// Shorter, or a bot that always fails would hold up a tournament.
@@ -26,12 +30,6 @@ const LAST_WORDS_BYTES: usize = 1024;
 const LAST_WORDS_LINES: usize = 5;
 /// A flood of comments or of standard error is logged only this far for each answer.
 const MOST_LOGGED_BYTES: usize = 16 << 10;
-
-/// What came through the pipes. An empty chunk is the end of that stream.
-pub(super) enum Chunk {
-    Output(Vec<u8>),
-    Errors(Vec<u8>),
-}
 
 /// Why no line came.
 pub(super) enum Silence {
@@ -50,9 +48,9 @@ pub(super) struct Process {
     id: u32,
     log_room: usize,
     unsent: String,
-    /// Output, of which the first `consumed` bytes have been made into lines.
-    output: Vec<u8>,
-    consumed: usize,
+    /// Output that `splitter` has not taken yet.
+    output: VecDeque<u8>,
+    splitter: Splitter,
     errors: Vec<u8>,
     output_ended: bool,
     errors_ended: bool,
@@ -61,7 +59,7 @@ pub(super) struct Process {
     pub has_written_a_line: bool,
     pub has_answered: bool,
     time_to_quit: Duration,
-    _on_signal: ChoreGuard,
+    _on_signal: CleanupGuard,
 }
 
 impl Process {
@@ -84,7 +82,7 @@ impl Process {
         #[cfg(windows)]
         wrapped.wrap(process_wrap::std::JobObject);
 
-        let mut chores = hold_signals();
+        let mut cleanups = hold_signals();
         let mut child = wrapped.spawn().map_err(|error| failed(&error))?;
         let streams = (child.stdin().take(), child.stdout().take(), child.stderr().take());
         let (id, child): (_, SharedChild) = (child.id(), Arc::new(Mutex::new(child)));
@@ -93,8 +91,8 @@ impl Process {
         };
         let pipes = Pipes::new(stdin, stdout, stderr).inspect_err(|_| kill(&child))?;
         let doomed = Arc::clone(&child);
-        let on_signal = chores.add(move || kill(&doomed));
-        drop(chores);
+        let on_signal = cleanups.add(move || kill(&doomed));
+        drop(cleanups);
 
         let mut process = Self {
             child,
@@ -103,8 +101,8 @@ impl Process {
             id,
             log_room: 0,
             unsent: String::new(),
-            output: Vec::new(),
-            consumed: 0,
+            output: VecDeque::new(),
+            splitter: Splitter::new(Limits::SCRIPT.line_bytes()),
             errors: Vec::new(),
             output_ended: false,
             errors_ended: false,
@@ -134,8 +132,12 @@ impl Process {
         }
     }
 
-    /// The next line that is not blank.
-    pub fn next_line(&mut self, deadline: Instant) -> Result<Line, Silence> {
+    /// The next line that is not empty. The wait ends early once `is_called_off`.
+    pub fn next_line(
+        &mut self,
+        deadline: Instant,
+        is_called_off: impl Fn() -> bool,
+    ) -> Result<Line, Silence> {
         self.flush();
         loop {
             if let Some(line) = self.take_line()? {
@@ -149,7 +151,7 @@ impl Process {
             let wait = deadline.saturating_duration_since(Instant::now());
             if self.output_ended {
                 return Err(Silence::Ended);
-            } else if interrupt::is_asked_to_stop() {
+            } else if is_called_off() {
                 return Err(Silence::Broken(io::ErrorKind::Interrupted.into()));
             } else if wait.is_zero() && self.missed.replace(deadline) == Some(deadline) {
                 // The last look spares a punctual bot when it is the referee that was held up.
@@ -162,7 +164,8 @@ impl Process {
     /// Whether it is still running, and has written nothing that was not asked for.
     pub fn is_idle(&mut self) -> bool {
         let is_readable = self.receive(Duration::ZERO).is_ok();
-        is_readable && !self.output_ended && self.output[self.consumed..].trim_ascii().is_empty()
+        let mut unasked = self.splitter.pending().iter().chain(&self.output);
+        is_readable && !self.output_ended && unasked.all(u8::is_ascii_whitespace)
     }
 
     /// Ends the process after its forfeit, and returns its last lines of standard error.
@@ -180,22 +183,23 @@ impl Process {
     }
 
     fn take_line(&mut self) -> Result<Option<Line>, Silence> {
-        let is_ending = |byte: &u8| matches!(byte, b'\n' | b'\r');
-        let blank = self.output[self.consumed..].iter().take_while(|byte| is_ending(byte)).count();
-        self.consumed += blank;
-        let rest = &self.output[self.consumed..];
-        let end = rest
-            .iter()
-            .position(is_ending)
-            .or((self.output_ended && !rest.is_empty()).then_some(rest.len()));
-        self.has_written_a_line |= blank > 0 || end.is_some();
-        if end.unwrap_or(rest.len()) > Limits::SCRIPT.line_bytes() {
-            self.has_written_a_line = true;
-            return Err(Silence::LongLine(String::from_utf8_lossy(&rest[..40]).into_owned() + "…"));
+        loop {
+            let text = match self.splitter.next_line(&mut self.output) {
+                Ok(None) if self.output_ended => Ok(self.splitter.last_line()),
+                text => text,
+            };
+            self.has_written_a_line |= !matches!(text, Ok(None));
+            match text {
+                Ok(Some(text)) if text.is_empty() => {}
+                Ok(text) => return Ok(text.map(|text| Line::new(0, text))),
+                Err(LineError::Io(error)) => return Err(Silence::Broken(error)),
+                Err(LineError::TooLong(start)) => {
+                    return Err(Silence::LongLine(
+                        String::from_utf8_lossy(&start[..40]).into_owned() + "…",
+                    ));
+                }
+            }
         }
-        let line = end.map(|end| Line::decode(0, rest[..end].to_vec()));
-        self.consumed += end.unwrap_or(0);
-        Ok(line)
     }
 
     fn receive(&mut self, wait: Duration) -> io::Result<()> {
@@ -203,7 +207,6 @@ impl Process {
             match chunk {
                 Chunk::Output(bytes) => {
                     self.output_ended |= bytes.is_empty();
-                    self.output.drain(..std::mem::take(&mut self.consumed));
                     self.output.extend(bytes);
                 }
                 Chunk::Errors(bytes) => {
@@ -229,7 +232,7 @@ impl Process {
         self.pipes.close_input();
         while Instant::now() < deadline {
             let has_exited = !matches!(lock(&self.child).try_wait(), Ok(None));
-            self.consumed = self.output.len();
+            self.output.clear();
             if self.output_ended && self.errors_ended {
                 std::thread::sleep(Duration::from_micros(200));
             } else if self.receive(Duration::from_millis(2)).is_err() {

@@ -5,7 +5,7 @@ mod write;
 
 use serde::{Deserialize, Serialize};
 
-pub(crate) use read::Record;
+pub use read::Record;
 pub(crate) use write::RecordWriter;
 
 use super::Limits;

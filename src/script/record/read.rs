@@ -1,10 +1,10 @@
 //! Reading a record back into a battle.
 
-use std::path::Path;
+use std::{fmt, io::Cursor, path::Path, str::FromStr};
 
 use serde::de::DeserializeOwned;
 
-use super::{LIMITS, PlayerFields, VERSION, ending};
+use super::{LIMITS, PlayerFields, RecordWriter, VERSION, ending};
 use crate::{
     model::{
         Battle, Contestant, Dims, Fleet, Forfeit, Layout, Rules, Side, Turns,
@@ -15,26 +15,77 @@ use crate::{
         command::{Command, Words},
         error::Fault,
         judge,
-        lines::Line,
+        line::Line,
     },
 };
 
-/// A record whose every move has been judged.
-#[derive(Debug)]
-pub(crate) struct Record {
-    pub battle: Battle,
-    /// The lines up to the last whole move, which is where a resumed match goes on.
-    pub lines_of_play: usize,
-    /// Whether its `end` line is there, and whole.
-    pub has_ending: bool,
+/// A whole match, as `--record` writes it and `replay` reads it. Every move is judged on reading.
+///
+/// ```
+/// use battleship::{Game, PlayerSpec, Record, Rules};
+///
+/// let player = |spec: &str| spec.parse::<PlayerSpec>().unwrap().create(spec).unwrap();
+/// let mut game = Game::new(Rules::course(), player("random:10"), player("random:69"));
+/// while game.play_next()? {}
+///
+/// let text = Record::from(game.battle().clone()).to_string();
+/// assert!(text.ends_with("end won winner=2 shots=422\n"));
+/// assert_eq!(text.parse::<Record>()?.battle(), game.battle());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Record {
+    battle: Battle,
+    /// The lines read up to the last whole move, which is where a resumed match goes on.
+    pub(crate) lines_of_play: usize,
+    /// Whether its `end` line was read, and whole.
+    pub(crate) has_ending: bool,
+}
+
+impl From<Battle> for Record {
+    fn from(battle: Battle) -> Self {
+        Self { battle, lines_of_play: 0, has_ending: false }
+    }
+}
+
+impl FromStr for Record {
+    type Err = ScriptError;
+
+    /// As in a file, a last line without its newline is taken for a torn write, and ignored.
+    fn from_str(text: &str) -> Result<Self, ScriptError> {
+        Self::read(Lines::new("<record>", Cursor::new(text.to_owned()), LIMITS))
+    }
+}
+
+impl fmt::Display for Record {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&RecordWriter::default().new_lines(&self.battle))
+    }
 }
 
 impl Record {
-    pub fn open(path: &Path) -> Result<Self, ScriptError> {
-        Self::read(Lines::open(path, LIMITS)?)
+    /// Reads a file. A fault is reported with its path and line.
+    ///
+    /// ```
+    /// let record = battleship::Record::open("tests/fixtures/version-1.record")?;
+    /// assert_eq!(record.battle().shots().len(), 67);
+    /// # Ok::<(), battleship::ScriptError>(())
+    /// ```
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, ScriptError> {
+        Self::read(Lines::open(path.as_ref(), LIMITS)?)
     }
 
-    pub fn read(lines: Lines) -> Result<Self, ScriptError> {
+    /// The match, with both fleets, as far as it was played.
+    pub fn battle(&self) -> &Battle {
+        &self.battle
+    }
+
+    /// The same, to keep or to play on.
+    pub fn into_battle(self) -> Battle {
+        self.battle
+    }
+
+    pub(super) fn read(lines: Lines) -> Result<Self, ScriptError> {
         let mut reader = Reader { lines, last_number: 0 };
         reader.heading("the line `battleship record 1`", version)?;
         let rules = reader.heading("the `rules` line", rules)?;

@@ -19,11 +19,11 @@ fn written(battle: &Battle) -> String {
 
 #[test]
 fn the_version_1_fixture_opens_whole() {
-    let battle = read(VERSION_1).unwrap().battle;
+    let battle = read(VERSION_1).unwrap().into_battle();
     assert!(battle.to_string().ends_with("shots: 67\nZoë \"#1\" (PlayerFile) wins"));
     assert_eq!(written(&battle), VERSION_1);
     assert_eq!(
-        read(format!("\u{feff}{}", VERSION_1.replace('\n', "\r\n"))).unwrap().battle,
+        read(format!("\u{feff}{}", VERSION_1.replace('\n', "\r\n"))).unwrap().into_battle(),
         battle
     );
 }
@@ -38,7 +38,7 @@ fn a_record_torn_at_any_byte_keeps_its_whole_moves() {
         let shots = whole_lines.filter(|line| line.starts_with(b"shoot")).count();
         match read(torn) {
             Ok(record) => {
-                assert_eq!((record.battle.shots().len(), length >= heading), (shots, true))
+                assert_eq!((record.battle().shots().len(), length >= heading), (shots, true))
             }
             Err(error) => assert!(length < heading && error.line().is_some(), "{error}"),
         }
@@ -47,7 +47,7 @@ fn a_record_torn_at_any_byte_keeps_its_whole_moves() {
 
 #[test]
 fn forfeits_and_stand_ins_come_back_as_they_were() {
-    let whole = read(VERSION_1).unwrap().battle;
+    let whole = read(VERSION_1).unwrap().into_battle();
     let who = |name| Contestant::new(name, "PlayerBot", "exec:bot # \"x\"");
     let mut substituted = whole.rewound_to(5);
     substituted.substitute(Side::Two, &who("late\n"));
@@ -56,7 +56,7 @@ fn forfeits_and_stand_ins_come_back_as_they_were() {
     }
     for mut battle in [Battle::new(Rules::russian(), who("A"), who("B")), substituted] {
         battle.forfeit(Side::Two, Forfeit::new(ForfeitReason::Malformed, "it sent `# \"hi\"`"));
-        assert_eq!(read(written(&battle)).unwrap().battle, battle);
+        assert_eq!(read(written(&battle)).unwrap().into_battle(), battle);
         assert_eq!(battle.rewound_to(usize::MAX), battle);
     }
 }

@@ -7,13 +7,27 @@ mod sampled;
 mod symmetry;
 
 use super::{evidence::Evidence, sea::Place};
-use crate::model::{Mark, View};
+use crate::model::{Coord, Grid, Mark, View};
 
+/// The chance of a craft in each cell, if every layout that fits the shots is equally likely.
+///
+/// ```
+/// use battleship::{Odds, Rules, ShotResult, View};
+///
+/// let view = View::from_shots(Rules::classic(), [("A1".parse()?, ShotResult::Hit)])?;
+/// let odds = Odds::of(&view).expect("some layout fits");
+/// assert!(odds.layouts().is_some(), "they are exact");
+/// assert_eq!(odds.likeliest().map(|cell| cell.label()).as_deref(), Some("B1"));
+/// assert!(odds.chance("B1".parse()?) > Some(0.5));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
-pub(crate) struct Odds {
+pub struct Odds {
+    grid: Grid,
+    likeliest: Option<Coord>,
     /// For each cell, in the grid's order.
-    pub chances: Vec<f64>,
-    pub method: Method,
+    pub(crate) chances: Vec<f64>,
+    pub(crate) method: Method,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,10 +55,27 @@ impl Odds {
             Mark::Water => 0.0,
             _ => 1.0,
         };
-        let chances = evidence.sea.spots.iter().zip(view.marks()).map(chance).collect();
-        (total > 0.0).then_some(Self { chances, method })
+        let chances: Vec<_> = evidence.sea.spots.iter().zip(view.marks()).map(chance).collect();
+        let grid = view.rules().grid();
+        let likeliest = (0..chances.len())
+            .rev()
+            .filter(|&index| view.marks()[index] == Mark::Unseen && chances[index] > 0.0)
+            .max_by(|&a, &b| chances[a].total_cmp(&chances[b]))
+            .map(|index| grid.coord(index));
+        (total > 0.0).then_some(Self { grid, likeliest, chances, method })
     }
 
+    /// From 0 to 1, and 1 for a cell that was hit. `None` off the board.
+    pub fn chance(&self, cell: Coord) -> Option<f64> {
+        self.grid.index(cell).map(|index| self.chances[index])
+    }
+
+    /// The unseen cell with the highest chance, the first of equals. `None` if all are empty.
+    pub fn likeliest(&self) -> Option<Coord> {
+        self.likeliest
+    }
+
+    /// How many layouts fit the shots. `None` if they were too many to count, so that the odds are sampled.
     pub fn layouts(&self) -> Option<u128> {
         if let Method::Counted(layouts) = self.method { Some(layouts) } else { None }
     }

@@ -1,45 +1,31 @@
 //! Saving a finished match under a name that is not taken.
 
-use std::{
-    io::{BufWriter, Write},
-    path::Path,
-};
+use std::{io::Write, path::Path};
 
 use crate::{
-    VisualiserError, VisualiserKind, VisualiserOptions,
     model::{Battle, words::printable},
     script::record::RecordWriter,
     system::output_file::OutputFile,
+    visualiser::{VisualiserError, chart_gif},
 };
 
-/// Returns words for what happened.
-pub(super) fn save_record(battle: &Battle, folder: &Path) -> String {
-    save(folder, "record", |file| {
-        Ok(file.write_all(RecordWriter::default().new_lines(battle).as_bytes())?)
-    })
+#[derive(Clone, Copy)]
+pub(super) enum Format {
+    Record,
+    Gif,
 }
 
 /// Returns words for what happened.
-pub(super) fn save_gif(battle: &Battle, folder: &Path) -> String {
-    save(folder, "gif", |file| {
-        VisualiserKind::ChartGif
-            .create(file, battle.rules(), &VisualiserOptions::default())?
-            .close(battle)
-    })
-}
-
-fn save(
-    folder: &Path,
-    extension: &str,
-    write: impl FnOnce(&mut dyn Write) -> Result<(), VisualiserError>,
-) -> String {
+pub(super) fn save(battle: &Battle, format: Format, folder: &Path) -> String {
+    let (extension, bytes) = match format {
+        Format::Record => ("record", Ok(RecordWriter::default().new_lines(battle).into())),
+        Format::Gif => ("gif", chart_gif(battle)),
+    };
     let mut paths = (1_u64..).map(|number| folder.join(format!("battleship-{number}.{extension}")));
     let path = paths.find(|path| path.symlink_metadata().is_err()).unwrap_or_default();
     let write_whole = || {
         let file = OutputFile::create(&path)?;
-        let mut writer = BufWriter::new(file.writer()?);
-        write(&mut writer)?;
-        writer.flush()?;
+        file.writer()?.write_all(&bytes?)?;
         Ok::<_, VisualiserError>(file.commit()?)
     };
     let shown = printable(&path.display().to_string());

@@ -4,30 +4,25 @@ mod draw;
 mod export;
 mod placing;
 
-use std::{path::PathBuf, time::Duration};
+use std::{collections::VecDeque, path::PathBuf, time::Duration};
 
-use super::{Flow, Input, Screen, board::Hint, cursor::Cursor, frame::Frame};
-use crate::{
-    Game, GameError, Visualiser,
-    model::{Battle, BySide, Coord, Side},
-    player::person,
-    script::typed::Typed,
-    strategy::{Expert, Odds, Strategy},
+use super::{
+    Flow, Input, Leaving, Screen, cursor::Cursor, frame::Frame, hint::Hint, inbox::Report,
+    live::Live,
 };
+use crate::{
+    game::GameError,
+    model::{Action, BySide, Coord, Scene, Side},
+    table::check_shot,
+};
+use export::Format;
 use placing::Placing;
 
 /// Long enough to see one's own result before the answer comes.
 const THINKING_TIME: Duration = Duration::from_millis(350);
 
-/// How a person left the match.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Leaving {
-    ForGood,
-    ForRematch,
-}
-
 enum Stage {
-    Placing(Box<Placing>),
+    Placing(Placing),
     Aiming,
     /// A computer is to move.
     Waiting,
@@ -47,51 +42,51 @@ enum Overlay {
 }
 
 pub(crate) struct Play<'a> {
-    game: &'a mut Game,
-    visualiser: &'a mut dyn Visualiser,
+    live: Live<'a>,
     /// Where a record or a GIF is saved.
     folder: PathBuf,
-    seed: i64,
     stage: Stage,
     overlay: Option<Overlay>,
     /// The person whose secrets are on screen.
     viewer: Side,
     cursors: BySide<Cursor>,
-    hint: Option<Hint>,
+    /// Shots that were typed ahead of their turn.
+    aimed: VecDeque<Coord>,
+    wants_hint: bool,
+    hint: Option<Box<Hint>>,
+    is_hint_coming: bool,
+    is_saving: bool,
+    /// Set once the person has asked to go, while a shot or a file is still on its way.
+    leaving: Option<Leaving>,
     /// A remark on the last key, in place of the stage's own message.
     notice: Option<String>,
 }
 
 impl<'a> Play<'a> {
-    /// At least one side of `game` must be a person. `seed` is for placing their crafts at random.
-    pub fn new(
-        game: &'a mut Game,
-        visualiser: &'a mut dyn Visualiser,
-        folder: PathBuf,
-        seed: i64,
-    ) -> Result<Self, GameError> {
-        let battle = game.battle();
-        let viewer = if battle.contestant(Side::One).is_person() { Side::One } else { Side::Two };
-        let cursors = BySide::from_fn(|_| Cursor::new(battle.rules().grid()));
+    /// At least one side must be a person.
+    pub fn new(live: Live<'a>, folder: PathBuf) -> Result<Self, GameError> {
+        let scene = live.scene(Side::One);
+        let viewer = if scene.contestants[Side::One].is_person() { Side::One } else { Side::Two };
+        let cursors = BySide::from_fn(|_| Cursor::new(scene.rules.grid()));
+        // Whoever is at the keyboard on resuming may not be the one to move.
+        let is_shared = scene.contestants.0.iter().all(|contestant| contestant.is_person());
+        let covered = scene.to_move.filter(|_| is_shared && scene.is_ready[Side::One]);
         let mut play = Self {
-            game,
-            visualiser,
+            live,
             folder,
-            seed,
-            stage: Stage::Waiting,
+            stage: covered.map_or(Stage::Waiting, Stage::Covered),
             overlay: None,
             viewer,
             cursors,
+            aimed: VecDeque::new(),
+            wants_hint: false,
             hint: None,
+            is_hint_coming: false,
+            is_saving: false,
+            leaving: None,
             notice: None,
         };
-        play.after_move()?;
-        // Whoever is at the keyboard on resuming may not be the one to move.
-        if let Some(side) = play.battle().to_move().filter(|_| {
-            play.has_two_people() && !play.battle().layout(Side::One).crafts().is_empty()
-        }) {
-            play.stage = Stage::Covered(side);
-        }
+        play.settle()?;
         Ok(play)
     }
 
@@ -99,94 +94,98 @@ impl<'a> Play<'a> {
         Self { notice, ..self }
     }
 
-    fn battle(&self) -> &Battle {
-        self.game.battle()
+    fn scene(&self) -> Scene<'_> {
+        self.live.scene(self.viewer)
     }
 
-    fn has_two_people(&self) -> bool {
-        Side::BOTH.iter().all(|&side| self.battle().contestant(side).is_person())
-    }
-
-    /// Shows the new position to the other outputs, and moves to the stage that it calls for.
-    fn after_move(&mut self) -> Result<(), GameError> {
-        if self.battle().has_started() || self.game.has_ended() {
-            self.visualiser.show(self.game.battle())?;
+    /// Does all that the last event has made due.
+    fn settle(&mut self) -> Flow<Leaving> {
+        loop {
+            self.live.update_outputs()?;
+            self.enter_stage();
+            let is_aiming = matches!(self.stage, Stage::Aiming);
+            let Some(cell) = self.aimed.pop_front_if(|_| is_aiming) else { break };
+            if let Err(cause) = self.live.act(self.viewer, &[Action::Shoot(cell)]) {
+                self.notice = Some(format!("{cause}. That cost no turn: pick another cell."));
+            }
         }
-        self.hint = None;
-        self.enter_stage();
-        Ok(())
+        if !matches!(self.stage, Stage::Waiting) {
+            self.aimed.clear();
+        }
+        // Nobody sits out the computer's pause before the start, or after typing ahead.
+        if !self.scene().has_started() || !self.aimed.is_empty() || self.wants_hint {
+            self.live.ask_computers();
+        }
+        self.update_hint();
+        Ok(self.leaving.filter(|_| self.aimed.is_empty() && !self.is_saving))
     }
 
     fn enter_stage(&mut self) {
-        let battle = self.battle();
-        self.stage = match battle.to_move().filter(|_| battle.halted_by().is_none()) {
-            None => Stage::Over,
-            Some(side) if !battle.contestant(side).is_person() => Stage::Waiting,
-            Some(side) if side != self.viewer && battle.shots().is_empty() => Stage::Covered(side),
-            Some(side) if side != self.viewer => Stage::TurnOver,
-            Some(_) if battle.has_started() => Stage::Aiming,
-            Some(side) => {
-                Stage::Placing(Box::new(Placing::new(*battle.rules(), &[self.seed, side as i64])))
-            }
+        let (scene, other) = (self.scene(), self.viewer.opponent());
+        self.stage = match self.stage {
+            Stage::Covered(_) => return,
+            _ if scene.outcome.is_some() || scene.halt_notice.is_some() => Stage::Over,
+            Stage::Placing(_) if scene.draft.is_some() => return,
+            _ if scene.draft.is_some() => Stage::Placing(Placing::new(&mut self.live, self.viewer)),
+            _ if scene.shooter() == Some(self.viewer) => Stage::Aiming,
+            _ if !scene.contestants[other].is_person() => Stage::Waiting,
+            _ if scene.shots.is_empty() => Stage::Covered(other),
+            _ => Stage::TurnOver,
         };
     }
 
-    fn aim(&mut self, input: Input) -> Result<(), GameError> {
+    /// Drops a hint that is out of date, and orders one that is wanted, one at a time.
+    fn update_hint(&mut self) {
+        let scene = self.live.scene(self.viewer);
+        let view = &*scene.waters[self.viewer.opponent()].view;
+        self.hint.take_if(|hint| hint.view != *view);
+        let is_due = self.wants_hint && self.hint.is_none() && matches!(self.stage, Stage::Aiming);
+        if is_due && !std::mem::replace(&mut self.is_hint_coming, true) {
+            let view = view.clone();
+            self.live.post.spawn(|| Report::Hint(Box::new(Hint::work_out(view))));
+        }
+    }
+
+    fn shown_hint(&self) -> Option<&Hint> {
+        self.hint.as_deref().filter(|_| self.wants_hint)
+    }
+
+    fn aim(&mut self, input: Input) {
         let cursor = &mut self.cursors[self.viewer];
         if !matches!(input, Input::Enter | Input::Char(' ')) {
             cursor.handle(input);
         }
-        if matches!(input, Input::Enter | Input::Char(' ') | Input::Click(_) | Input::Tab) {
-            // Someone who types ahead need not wait for the computer.
-            while matches!(self.stage, Stage::Waiting) {
-                self.tick()?;
-            }
-        }
         match input {
-            _ if !matches!(self.stage, Stage::Aiming) => {}
-            Input::Tab => {
-                self.hint = if self.hint.is_some() { None } else { Some(self.work_out_hint()) }
-            }
-            Input::Enter | Input::Char(' ') | Input::Click(_) => {
-                match self.cursors[self.viewer].confirm() {
-                    Ok(cell) => self.fire(cell)?,
-                    Err(cause) => self.notice = Some(format!("{cause}.")),
+            Input::Tab => self.wants_hint ^= true,
+            Input::Enter | Input::Char(' ') | Input::Click(_) => match cursor.confirm() {
+                Ok(cell) => {
+                    let scene = self.scene();
+                    let is_new =
+                        check_shot(&scene.waters[self.viewer.opponent()].view, cell).is_ok();
+                    self.wants_hint &= !is_new;
+                    self.aimed.push_back(cell);
                 }
-            }
+                Err(cause) => self.notice = Some(format!("{cause}.")),
+            },
             _ => {}
         }
-        Ok(())
     }
 
-    fn fire(&mut self, cell: Coord) -> Result<(), GameError> {
-        match person::aim(self.battle().view(self.viewer), Typed::Shoot(cell)) {
-            Ok(cell) => self.game.fire(self.viewer, cell).and_then(|()| self.after_move())?,
-            Err(cause) => {
-                self.notice = Some(format!("{cause}. That cost no turn: pick another cell."))
-            }
-        }
-        Ok(())
-    }
-
-    fn work_out_hint(&self) -> Hint {
-        let view = self.battle().view(self.viewer);
-        Hint {
-            chances: Odds::of(view).map(|odds| odds.chances).unwrap_or_default(),
-            choice: Expert::new(view, 0).aim(view),
-        }
-    }
-
-    fn after_the_end(&mut self, input: Input) -> Option<Leaving> {
+    fn after_the_end(&mut self, input: Input) {
         match input {
-            Input::Char('r') => return Some(Leaving::ForRematch),
-            Input::Escape | Input::Char('q') => return Some(Leaving::ForGood),
+            Input::Char('r') => self.leaving = Some(Leaving::ForRematch),
+            Input::Escape | Input::Char('q') => self.leaving = Some(Leaving::ForGood),
             Input::Char('s') => {
-                self.notice = Some(export::save_record(self.battle(), &self.folder))
+                self.notice = Some(export::save(self.live.battle(), Format::Record, &self.folder));
             }
-            Input::Char('g') => self.notice = Some(export::save_gif(self.battle(), &self.folder)),
+            Input::Char('g') if !std::mem::replace(&mut self.is_saving, true) => {
+                let (battle, folder) = (self.live.battle().clone(), self.folder.clone());
+                self.live
+                    .post
+                    .spawn(move || Report::Saved(export::save(&battle, Format::Gif, &folder)));
+            }
             _ => self.cursors[self.viewer].handle(input),
         }
-        None
     }
 
     fn cursor(&self) -> &Cursor {
@@ -195,67 +194,83 @@ impl<'a> Play<'a> {
             _ => &self.cursors[self.viewer],
         }
     }
+
+    fn act_on(&mut self, input: Input) {
+        let confirms = matches!(input, Input::Enter | Input::Char(' '));
+        match input {
+            Input::Char('?') => self.overlay = Some(Overlay::Help),
+            _ if matches!(self.stage, Stage::Over) => return self.after_the_end(input),
+            Input::Escape if self.cursor().typed().is_some() => {}
+            Input::Escape | Input::Char('q') => self.overlay = Some(Overlay::ConfirmLeaving),
+            _ => {}
+        }
+        match &mut self.stage {
+            Stage::Placing(placing) => {
+                if let Err(cause) = placing.handle(input, &mut self.live) {
+                    self.notice = Some(cause);
+                }
+            }
+            Stage::Aiming | Stage::Waiting => self.aim(input),
+            Stage::TurnOver if confirms => self.stage = Stage::Covered(self.viewer.opponent()),
+            // Not Enter, or one press too many would show the other's fleet.
+            &mut Stage::Covered(side) if input == Input::Char(char::from(b'0' + side.number())) => {
+                (self.viewer, self.stage) = (side, Stage::Waiting);
+            }
+            Stage::TurnOver | Stage::Covered(_) | Stage::Over => {}
+        }
+    }
 }
 
 impl Screen for Play<'_> {
     type Outcome = Leaving;
 
     fn draw(&self, frame: &mut Frame<'_>) {
-        draw::draw(self, frame);
+        draw::draw(self, &self.scene(), frame);
     }
 
     fn pause(&self) -> Option<Duration> {
-        let pause = if self.battle().has_started() { THINKING_TIME } else { Duration::ZERO };
-        matches!(self.stage, Stage::Waiting).then_some(pause)
+        let is_computers_turn = matches!(self.stage, Stage::Waiting) && !self.live.is_thinking();
+        (is_computers_turn || self.leaving.is_some()).then_some(THINKING_TIME)
     }
 
-    fn tick(&mut self) -> Result<(), GameError> {
-        if self.game.step()? {
-            return self.after_move();
+    fn tick(&mut self) -> Flow<Leaving> {
+        match self.leaving {
+            // The opponent is too slow for the shots that were typed ahead to be waited for.
+            Some(_) => self.aimed.clear(),
+            None => self.live.ask_computers(),
         }
-        self.enter_stage();
-        Ok(())
+        self.settle()
+    }
+
+    #[cfg(test)]
+    fn awaits_report(&self) -> bool {
+        self.live.is_thinking() || self.is_hint_coming || self.is_saving
+    }
+
+    fn receive(&mut self, report: Report) -> Flow<Leaving> {
+        match report {
+            Report::Answer(answer) => self.live.take_answer(*answer)?,
+            Report::Hint(hint) => (self.hint, self.is_hint_coming) = (Some(hint), false),
+            Report::Saved(words) => (self.notice, self.is_saving) = (Some(words), false),
+        }
+        self.settle()
     }
 
     fn handle(&mut self, input: Input) -> Flow<Leaving> {
-        if matches!(input, Input::Point(_)) && self.overlay.is_some() {
+        let is_pointing = matches!(input, Input::Point(_));
+        if self.leaving.is_some() || is_pointing && self.overlay.is_some() {
             return Ok(None);
         }
         match self.overlay.take() {
             Some(Overlay::ConfirmLeaving) if matches!(input, Input::Char('y' | 'q')) => {
-                return Ok(Some(Leaving::ForGood));
+                self.leaving = Some(Leaving::ForGood);
             }
-            Some(_) if !self.cursor().takes_back('q', input) => return Ok(None),
-            _ => {}
-        }
-        if !matches!(input, Input::Point(_)) {
-            self.notice = None;
-        }
-        let confirms = matches!(input, Input::Enter | Input::Char(' '));
-        match input {
-            Input::Char('?') => self.overlay = Some(Overlay::Help),
-            _ if matches!(self.stage, Stage::Over) => return Ok(self.after_the_end(input)),
-            Input::Escape if self.cursor().typed().is_some() => {}
-            Input::Escape | Input::Char('q') => self.overlay = Some(Overlay::ConfirmLeaving),
-            _ => {}
-        }
-        match &mut self.stage {
-            Stage::Placing(placing) => match placing.handle(input) {
-                Ok(Some(layout)) => {
-                    self.game.place(self.viewer, layout).and_then(|()| self.after_move())?
-                }
-                Ok(None) => {}
-                Err(cause) => self.notice = Some(cause),
-            },
-            Stage::Aiming | Stage::Waiting => self.aim(input)?,
-            Stage::TurnOver if confirms => self.stage = Stage::Covered(self.viewer.opponent()),
-            // Not Enter, or one press too many would show the other's fleet.
-            &mut Stage::Covered(side) if input == Input::Char(char::from(b'0' + side.number())) => {
-                self.viewer = side;
-                self.enter_stage();
+            Some(_) if !self.cursor().takes_back('q', input) => {}
+            _ => {
+                self.notice.take_if(|_| !is_pointing);
+                self.act_on(input);
             }
-            Stage::TurnOver | Stage::Covered(_) | Stage::Over => {}
         }
-        Ok(None)
+        self.settle()
     }
 }

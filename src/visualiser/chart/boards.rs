@@ -5,7 +5,7 @@ use super::{
     canvas::{Canvas, Ink},
     plan::Plan,
 };
-use crate::model::{Battle, Board, BySide, Mark, Side};
+use crate::model::{BySide, CraftKind, Mark, Orientation, Placement, Scene, Side, Waters};
 
 pub(super) const UNSEEN: &[(Shape, Ink)] = &[(Shape::Tile, Ink::Fog)];
 pub(super) const MISS: &[(Shape, Ink)] = &[(Shape::Ring, Ink::Foam)];
@@ -39,25 +39,26 @@ impl<'a> Boards<'a> {
     }
 
     /// Repaints the cells that differ from the last call's.
-    pub fn paint(&mut self, canvas: &mut Canvas, battle: &Battle, reveal: bool) {
+    pub fn paint(&mut self, canvas: &mut Canvas, scene: &Scene<'_>) {
         let grid = self.plan.grid;
-        for (shooter, shot) in &battle.shots()[self.shots_seen..] {
+        for (shooter, shot) in &scene.shots[self.shots_seen..] {
             self.was_shot[shooter.opponent()][shot.index(grid)] = true;
         }
-        self.shots_seen = battle.shots().len();
+        self.shots_seen = scene.shots.len();
         let last_shot =
-            battle.shots().last().map(|(shooter, shot)| (shooter.opponent(), shot.index(grid)));
+            scene.shots.last().map(|(shooter, shot)| (shooter.opponent(), shot.index(grid)));
 
         for side in Side::BOTH {
-            let board = battle.board(side);
+            let waters = &scene.waters[side];
+            let mut is_in_sight = vec![false; grid.cell_count()];
+            waters.cells_of(|_| true).for_each(|(index, _)| is_in_sight[index] = true);
             let look = |(index, &mark): (usize, &Mark)| Look {
                 mark,
                 was_shot: self.was_shot[side][index],
                 is_last_shot: last_shot == Some((side, index)),
-                shows_craft: matches!(mark, Mark::Sunk(_))
-                    || reveal && board.layout().owner(index).is_some(),
+                shows_craft: matches!(mark, Mark::Sunk(_)) || is_in_sight[index],
             };
-            let looks: Vec<Look> = board.spectator_marks().iter().enumerate().map(look).collect();
+            let looks: Vec<Look> = waters.marks().iter().enumerate().map(look).collect();
             let old = std::mem::replace(&mut self.looks[side], looks);
             let mut stale = Vec::new();
             for (index, look) in self.looks[side].iter().enumerate() {
@@ -69,7 +70,7 @@ impl<'a> Boards<'a> {
             }
             stale.sort_unstable();
             stale.dedup();
-            stale.into_iter().for_each(|index| self.paint_cell(canvas, board, side, index));
+            stale.into_iter().for_each(|index| self.paint_cell(canvas, waters, side, index));
         }
     }
 
@@ -80,7 +81,7 @@ impl<'a> Boards<'a> {
         steps.filter_map(move |(dx, dy)| grid.index(grid.coord(index).offset(dx, dy)))
     }
 
-    fn paint_cell(&mut self, canvas: &mut Canvas, board: &Board, side: Side, index: usize) {
+    fn paint_cell(&mut self, canvas: &mut Canvas, waters: &Waters<'_>, side: Side, index: usize) {
         let (square, look) = (self.plan.square(side, index), self.looks[side][index]);
         canvas.fill(square, Ink::Sea);
         let (under, over): (&[_], &[_]) = match look.mark {
@@ -96,12 +97,14 @@ impl<'a> Boards<'a> {
         let cell = self.plan.cell;
         let mut drawn = Vec::new();
         for near in self.with_adjacent(index).filter(|&near| self.looks[side][near].shows_craft) {
-            let Some(owner) = board.layout().owner(near).filter(|owner| !drawn.contains(owner))
-            else {
+            // Where only the cell that sank a craft is known, the wreck is that cell.
+            let at = self.plan.grid.coord(near);
+            let lone = || Placement::from_top_left(CraftKind::Boat, Orientation::East, at);
+            let craft = waters.craft_at(at).unwrap_or_else(lone);
+            if drawn.contains(&craft) {
                 continue;
-            };
-            drawn.push(owner);
-            let craft = board.layout().crafts()[owner];
+            }
+            drawn.push(craft);
             let (kind, facing, corner) = (craft.kind(), craft.orientation(), craft.corner());
             let at = (
                 layer.0 + corner.x() as isize * cell as isize,

@@ -12,10 +12,10 @@ use std::io::Write;
 
 use super::{
     Visualiser, VisualiserError, VisualiserOptions,
-    factory::Progress,
     gif::{self, Animation},
+    options::Progress,
 };
-use crate::model::{Battle, Rules};
+use crate::model::{Battle, Rules, Scene, Viewer};
 use boards::Boards;
 use canvas::Canvas;
 use panels::Panels;
@@ -34,7 +34,7 @@ pub(super) struct ChartGif<W: Write> {
     animation: Animation<W>,
     cell: Option<usize>,
     delay: u16,
-    reveal: bool,
+    viewer: Viewer,
     progress: Option<Progress>,
 }
 
@@ -50,7 +50,7 @@ impl<W: Write> ChartGif<W> {
             animation: Animation::new(output, &canvas::palette()),
             cell,
             delay: gif::delay(options.delay_ms)?,
-            reveal: options.reveal,
+            viewer: options.viewer(),
             progress: options.progress.clone(),
         })
     }
@@ -62,7 +62,8 @@ impl<W: Write> Visualiser for ChartGif<W> {
     }
 
     fn close(&mut self, whole: &Battle) -> Result<(), VisualiserError> {
-        let plan = Plan::new(whole, self.cell);
+        let last = Scene::looking_back(whole, whole, self.viewer);
+        let plan = Plan::new(&last, self.cell);
         let timing = Timing::new(whole.step_count(), self.delay);
         let mut canvas = Canvas::new(plan.width, plan.height);
         let mut panels = Panels::new(&plan, &mut canvas);
@@ -71,9 +72,9 @@ impl<W: Write> Visualiser for ChartGif<W> {
         for (frame, (steps, delay)) in timing.frames().enumerate() {
             while now.step_count() < steps && now.advance_along(whole) {}
             let is_last = steps == whole.step_count();
-            // An unfinished match may be resumed, so its fleets stay secret.
-            boards.paint(&mut canvas, &now, self.reveal || now.outcome().is_some());
-            panels.paint(&mut canvas, if is_last { whole } else { &now }, is_last);
+            let scene = Scene::looking_back(&now, whole, self.viewer);
+            boards.paint(&mut canvas, &scene);
+            panels.paint(&mut canvas, if is_last { &last } else { &scene }, is_last);
             canvas.write_changes(&mut self.animation, delay)?;
             if let Some(progress) = &self.progress {
                 progress.tell(frame + 1, timing.frame_count());

@@ -8,7 +8,7 @@ use super::{
     plan::Plan,
 };
 use crate::{
-    model::{Battle, BySide, CraftKind, Dims, Orientation, Outcome, Side},
+    model::{BySide, CraftKind, Dims, Orientation, Outcome, Scene, Side},
     visualiser::gif::Rect,
 };
 
@@ -39,21 +39,21 @@ impl<'a> Panels<'a> {
         panels
     }
 
-    pub fn paint(&mut self, canvas: &mut Canvas, battle: &Battle, is_last: bool) {
+    pub fn paint(&mut self, canvas: &mut Canvas, scene: &Scene<'_>, is_last: bool) {
         for side in Side::BOTH {
-            self.paint_name(canvas, battle, side);
-            self.paint_fleet(canvas, battle, side);
+            self.paint_name(canvas, scene, side);
+            self.paint_fleet(canvas, scene, side);
         }
-        Side::BOTH.into_iter().for_each(|side| self.paint_caption(canvas, battle, side));
-        self.paint_count(canvas, battle);
-        self.paint_turn(canvas, battle.to_move().filter(|_| !is_last));
+        Side::BOTH.into_iter().for_each(|side| self.paint_caption(canvas, scene, side));
+        self.paint_count(canvas, scene);
+        self.paint_turn(canvas, scene.to_move.filter(|_| !is_last));
         if is_last {
-            self.paint_verdict(canvas, battle);
+            self.paint_verdict(canvas, scene);
         }
     }
 
-    fn paint_name(&mut self, canvas: &mut Canvas, battle: &Battle, side: Side) {
-        let name = self.font.drawable(battle.contestant(side).name());
+    fn paint_name(&mut self, canvas: &mut Canvas, scene: &Scene<'_>, side: Side) {
+        let name = self.font.drawable(scene.contestants[side].name());
         let name = name.unwrap_or_else(|| format!("Player {}", side.number()));
         if name == self.names[side] {
             return;
@@ -66,20 +66,20 @@ impl<'a> Panels<'a> {
         self.names[side] = name;
     }
 
-    fn paint_count(&mut self, canvas: &mut Canvas, battle: &Battle) {
+    fn paint_count(&mut self, canvas: &mut Canvas, scene: &Scene<'_>) {
         let area = middle(self.plan.status());
-        let text = format!("Shot {}", battle.shots().len());
+        let text = format!("Shot {}", scene.shots.len());
         canvas.fill(area, Ink::Night);
         self.font.write(canvas, &text, area, Pen(SMALL_SIZE + 1, Ink::Muted, Align::Centre));
     }
 
     /// Over each board stands the last shot at it. So a caption can be read for two frames, and a
     /// frame holds a few new letters rather than a whole new line.
-    fn paint_caption(&mut self, canvas: &mut Canvas, battle: &Battle, target: Side) {
+    fn paint_caption(&mut self, canvas: &mut Canvas, scene: &Scene<'_>, target: Side) {
         let shooter = target.opponent();
         let area = half(self.plan.status(), target);
         canvas.fill(area, Ink::Night);
-        let Some(shot) = battle.view(shooter).shots().last() else { return };
+        let Some(shot) = scene.waters[target].view.shots().last() else { return };
 
         let last_cell = self.plan.grid.coord(self.plan.grid.cell_count() - 1).label();
         let news_room =
@@ -112,11 +112,11 @@ impl<'a> Panels<'a> {
     }
 
     /// Takes the legend's place.
-    fn paint_verdict(&mut self, canvas: &mut Canvas, battle: &Battle) {
+    fn paint_verdict(&mut self, canvas: &mut Canvas, scene: &Scene<'_>) {
         let area = self.plan.legend();
         let room = area.width() / 4;
         let names = BySide::from_fn(|side| self.font.fitted(&self.names[side], NAME_SIZE, room));
-        let (text, ink) = match battle.outcome() {
+        let (text, ink) = match &scene.outcome {
             Some(Outcome::Won(winner)) => (format!("★ {} wins ★", names[*winner]), Ink::Gold),
             Some(Outcome::Forfeited(loser, _)) => (
                 format!("★ {} wins: {} forfeits ★", names[loser.opponent()], names[*loser]),
@@ -128,8 +128,8 @@ impl<'a> Panels<'a> {
         self.font.write(canvas, &text, area, Pen(NAME_SIZE, Ink::Night, Align::Centre));
     }
 
-    fn paint_fleet(&mut self, canvas: &mut Canvas, battle: &Battle, side: Side) {
-        let view = battle.view(side.opponent());
+    fn paint_fleet(&mut self, canvas: &mut Canvas, scene: &Scene<'_>, side: Side) {
+        let view = &scene.waters[side].view;
         if self.afloat[side].replace(view.afloat().len()) == Some(view.afloat().len()) {
             return;
         }

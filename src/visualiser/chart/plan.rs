@@ -1,7 +1,7 @@
 //! Where everything goes on the chart.
 
 use crate::{
-    model::{Battle, CraftKind, Dims, Grid, Side},
+    model::{CraftKind, Dims, Grid, Scene, Side},
     visualiser::{
         VisualiserError,
         gif::{self, Rect},
@@ -37,9 +37,9 @@ pub(super) struct Plan {
 }
 
 impl Plan {
-    pub fn new(battle: &Battle, cell: Option<usize>) -> Self {
-        let kinds = |side| battle.view(side).fleet().chunk_by(PartialEq::eq).count();
-        Self::fitted(battle.rules().grid(), cell, kinds(Side::One).max(kinds(Side::Two)))
+    pub fn new(scene: &Scene<'_>, cell: Option<usize>) -> Self {
+        let kinds = |side: Side| scene.waters[side].view.fleet().chunk_by(PartialEq::eq).count();
+        Self::fitted(scene.rules.grid(), cell, kinds(Side::One).max(kinds(Side::Two)))
     }
 
     /// The plan with room for any fleet.

@@ -2,7 +2,7 @@
 
 use super::{canvas::Ink, *};
 use crate::{
-    model::{Dims, Mark, Side},
+    model::{CraftKind, Dims, Mark, Side},
     testing::random_match,
     visualiser::gif::Rect,
 };
@@ -28,6 +28,10 @@ fn frames(battle: &Battle, options: &VisualiserOptions) -> Vec<Vec<u8>> {
     frames
 }
 
+fn onlooker(battle: &Battle) -> Scene<'_> {
+    Scene::new(battle, Viewer::Onlooker)
+}
+
 fn count(frame: &[u8], plan: &Plan, area: Rect, ink: Ink) -> usize {
     let rows = (area.top..area.bottom).map(|y| &frame[y * plan.width..][area.left..area.right]);
     rows.flatten().filter(|&&pixel| pixel == ink as u8).count()
@@ -38,7 +42,7 @@ fn every_frame_shows_its_position() {
     let cube = Rules::course().with_dims(Dims::Three).with_size(7).unwrap();
     for (rules, reveal) in [(Rules::course(), false), (Rules::classic(), true), (cube, false)] {
         let whole = random_match(rules, ["Ana", "Ben"]);
-        let plan = Plan::new(&whole, None);
+        let plan = Plan::new(&onlooker(&whole), None);
         let frames = frames(&whole, &VisualiserOptions::default().with_reveal(reveal));
         let timing = Timing::new(whole.step_count(), 50);
         assert_eq!(frames.len(), timing.frame_count());
@@ -48,7 +52,7 @@ fn every_frame_shows_its_position() {
             let last =
                 now.shots().last().map(|(side, shot)| (side.opponent(), shot.index(plan.grid)));
             for side in Side::BOTH {
-                for (index, mark) in now.board(side).spectator_marks().iter().enumerate() {
+                for (index, mark) in onlooker(&now).waters[side].marks().iter().enumerate() {
                     let square = plan.square(side, index);
                     let quarter = plan.cell / 4;
                     let middle = Rect::new(
@@ -86,13 +90,14 @@ fn a_frame_of_changes_equals_the_same_position_painted_afresh() {
     let cube = Rules::course().with_dims(Dims::Three).with_size(6).unwrap().with_touching(true);
     let whole = random_match(cube, ["Ana", "Ben"]);
     let options = VisualiserOptions::default();
-    let plan = Plan::new(&whole, None);
+    let plan = Plan::new(&onlooker(&whole), None);
     let timing = Timing::new(whole.step_count(), 50);
     for (frame, (steps, _)) in frames(&whole, &options).iter().zip(timing.frames()).step_by(9) {
         let now = whole.rewound_to(steps);
         let mut canvas = Canvas::new(plan.width, plan.height);
-        Panels::new(&plan, &mut canvas).paint(&mut canvas, &now, now.outcome().is_some());
-        Boards::new(&plan).paint(&mut canvas, &now, now.outcome().is_some());
+        let scene = Scene::looking_back(&now, &whole, Viewer::Onlooker);
+        Panels::new(&plan, &mut canvas).paint(&mut canvas, &scene, now.outcome().is_some());
+        Boards::new(&plan).paint(&mut canvas, &scene);
         assert!(frame == canvas.pixels(), "step {steps}");
     }
 }
@@ -113,7 +118,7 @@ fn names_change_nothing_but_their_own_rows() {
     let last_frame = |names: [&str; 2]| {
         frames(&random_match(rules, names), &VisualiserOptions::default()).pop().unwrap()
     };
-    let plan = Plan::new(&random_match(rules, ["", ""]), None);
+    let plan = Plan::new(&onlooker(&random_match(rules, ["", ""])), None);
     let boards = plan.status().bottom * plan.width..plan.legend().top * plan.width;
     let plain = last_frame(["Ana", "Ben"]);
     for names in [
@@ -133,7 +138,7 @@ fn no_caption_is_wider_than_the_one_that_room_is_kept_for() {
     let mut font = font::Font::new();
     let room = font.width("M, Submarine sunk", 16);
     for (letter, kind) in
-        ('A'..='T').flat_map(|letter| crate::CraftKind::ALL.iter().map(move |kind| (letter, kind)))
+        ('A'..='T').flat_map(|letter| CraftKind::ALL.iter().map(move |kind| (letter, kind)))
     {
         assert!(font.width(&format!("{letter}, {kind} sunk"), 16) <= room, "{letter} {kind}");
     }

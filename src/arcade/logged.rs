@@ -16,17 +16,17 @@ pub(crate) enum Move {
     Computer(String),
 }
 
-pub(crate) struct Sitting {
+pub(crate) struct LoggedGame {
     game: Box<dyn GameAlgo>,
     log: Vec<Move>,
 }
 
-impl Sitting {
+impl LoggedGame {
     /// A new game, with the computer's opening moves made.
     pub fn start(kind: &GameKind, options: &Options) -> Result<Self, Refusal> {
-        let mut sitting = Self::restore(kind, options, Vec::new())?;
-        sitting.let_the_computer_move()?;
-        Ok(sitting)
+        let mut logged = Self::restore(kind, options, Vec::new())?;
+        logged.let_the_computer_move()?;
+        Ok(logged)
     }
 
     /// A game after the moves of `log`. The computer chooses nothing here.

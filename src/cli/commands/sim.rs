@@ -5,21 +5,21 @@ use std::io::Write;
 use anyhow::Result;
 use serde_json::{Map, Value, json};
 
-use super::{
+use crate::cli::{
     series_args::{SeriesArgs, game_count},
     terminal::{Stdout, is_ascii, note},
 };
 use crate::{
-    PlayerSpec,
     arena::{Clearings, Histogram, Sim},
     model::words::{counted, printable},
+    player::PlayerSpec,
 };
 
 #[derive(Debug, clap::Args)]
 #[command(
     after_help = "Example:\n  battleship sim hunt density --rules classic --games 100000 --seed 1"
 )]
-pub(super) struct SimArgs {
+pub(crate) struct SimArgs {
     /// The players, who all meet the same layouts
     #[arg(required = true, value_name = "SPEC", allow_negative_numbers = true)]
     specs: Vec<PlayerSpec>,
@@ -32,25 +32,23 @@ pub(super) struct SimArgs {
     series: SeriesArgs,
 }
 
-pub(super) fn run(args: &SimArgs) -> Result<()> {
-    let (specs, rules, referee) = args.series.prepare(&args.specs)?;
-    let sim = Sim::new(rules)?;
-    if !sim.is_uniform {
+pub(crate) fn run(args: &SimArgs) -> Result<()> {
+    let (entrants, rules, referee) = args.series.prepare(&args.specs)?;
+    let sim = Sim::new(rules)?.with_games(args.games);
+    if !sim.is_uniform() {
         note(
             "this fleet is too crowded to sample uniformly, so some layouts are likelier than others",
         );
     }
-    let run = args.series.run(args.games * specs.len() as u64, |series| {
-        let results =
-            specs.iter().enumerate().map(|(place, spec)| sim.run(series, args.games, place, spec));
-        Ok(results.collect::<Result<Vec<_>, _>>()?)
-    })?;
+    let run = args
+        .series
+        .run(args.games * entrants.len() as u64, |arena| Ok(sim.run(arena, &entrants)?))?;
 
-    let results = specs.iter().zip(&run.results);
+    let results = args.specs.iter().zip(&run.results);
     if args.series.json {
         let results: Vec<_> = results.map(|(spec, result)| as_json(spec, result)).collect();
         let seed = run.seed.to_string();
-        let all = json!({"seed": seed, "uniform": sim.is_uniform, "interrupted": run.interrupted, "results": results});
+        let all = json!({"seed": seed, "uniform": sim.is_uniform(), "interrupted": run.interrupted, "results": results});
         writeln!(Stdout, "{all}")?;
     } else {
         let reports: Vec<_> = results.map(|(spec, result)| as_text(spec, result)).collect();
@@ -64,8 +62,8 @@ fn as_json(spec: &PlayerSpec, result: &Clearings) -> Value {
     let shots = &result.shots;
     json!({
         "spec": spec.to_string(),
-        "games": shots.count() + result.forfeits,
-        "forfeits": result.forfeits,
+        "games": result.games(),
+        "forfeits": result.forfeits(),
         "mean": shots.mean(),
         "stderr": shots.standard_error(),
         "median": shots.median(),
@@ -80,10 +78,10 @@ fn as_text(spec: &PlayerSpec, result: &Clearings) -> String {
     let (name, shots) = (printable(&spec.to_string()), &result.shots);
     let mut text =
         format!("{name}: cleared {} in {:.2} s\n", counted(shots.count(), "board"), result.seconds);
-    if let Some((_, first)) = &result.first_forfeit {
+    if let Some(first) = result.first_forfeit() {
         text += &format!(
             "  {}, not counted below; the first was {first}\n",
-            counted(result.forfeits, "forfeit")
+            counted(result.forfeits(), "forfeit")
         );
     }
     if let (Some(mean), Some(median), Some((least, most))) =

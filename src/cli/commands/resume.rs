@@ -4,12 +4,12 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::{bot_args::BotArgs, outputs::OutputArgs, session::Session};
-use crate::PlayerSpec;
+use crate::cli::{bot_args::BotArgs, launch::launch, outputs::OutputArgs, session::Session};
+use crate::player::PlayerSpec;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:\n  battleship resume match.record --p2 random:7")]
-pub(super) struct ResumeArgs {
+pub(crate) struct ResumeArgs {
     /// The record of an unfinished match; it grows, unless --record names another file
     #[arg(value_name = "RECORD")]
     source: PathBuf,
@@ -29,6 +29,6 @@ pub(super) struct ResumeArgs {
     bots: BotArgs,
 }
 
-pub(super) fn run(args: ResumeArgs) -> Result<()> {
-    Session::resume(&args.source, [args.p1, args.p2], &args.output, &args.bots)?.run()
+pub(crate) fn run(args: ResumeArgs) -> Result<()> {
+    launch(Session::resume(&args.source, [args.p1, args.p2], &args.output, &args.bots)?)
 }

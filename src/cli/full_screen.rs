@@ -4,26 +4,35 @@ use anyhow::Result;
 
 use super::{
     bot_args::BotArgs,
-    outputs::{OutputArgs, explain},
-    session::{Session, explain_game, has_person},
+    outputs::{OutputArgs, visualiser_failure},
+    session::{Session, game_failure, has_person},
     terminal::{Interrupted, is_ascii, note, stdout_has_colour},
 };
 use crate::{
-    Battle, PlayerSpec, Side, Visualiser,
-    arcade::{GameKind, Options, Registry, Sitting},
-    model::{BySide, words::printable},
-    player::fresh_seed,
-    saved,
-    tui::{Arcade, Choice, Exit, Leaving, Menu, Play, Screen, Terminal, Theme, Watch},
+    arcade::{GameKind, LoggedGame, Options, Registry},
+    model::{Battle, BySide, Side, Viewer, words::printable},
+    player::PlayerSpec,
+    storage::saved,
+    strategy::fresh_seed,
+    tui::{
+        Arcade, Choice, Exit, Inbox, Leaving, Live, Menu, Play, Report, Screen, Terminal, Theme,
+        Watch,
+    },
+    visualiser::Visualiser,
 };
 
 /// Shows `screen`, and gives the terminal back. `None` after Ctrl-C.
-fn show<S: Screen>(screen: &mut S) -> Result<Option<S::Outcome>> {
+fn show_with<S: Screen>(screen: &mut S, inbox: &Inbox) -> Result<Option<S::Outcome>> {
     let theme = Theme { colour: stdout_has_colour(), ascii: is_ascii() };
-    Ok(match Terminal::open(theme)?.run(screen).map_err(explain_game)? {
+    Ok(match Terminal::open(theme)?.run(screen, inbox).map_err(game_failure)? {
         Exit::Closed(outcome) => Some(outcome),
         Exit::Interrupted => None,
     })
+}
+
+/// For a screen that has no workers.
+fn show<S: Screen>(screen: &mut S) -> Result<S::Outcome> {
+    Ok(show_with(screen, &Inbox::new())?.ok_or(Interrupted)?)
 }
 
 pub(super) fn menu(registry: &Registry) -> Result<()> {
@@ -33,7 +42,7 @@ pub(super) fn menu(registry: &Registry) -> Result<()> {
     let (output, bots) = (OutputArgs::full_screen(), BotArgs::default());
     loop {
         menu.reopen(saved::unfinished(MOST_RESUMABLE), message);
-        let played = match show(&mut menu)?.ok_or(Interrupted)? {
+        let played = match show(&mut menu)? {
             Choice::Quit => return Ok(()),
             Choice::Arcade(at) => registry.side_games().skip(at).take(1).try_for_each(|kind| {
                 arcade(kind, Options::check(&kind.options, &Default::default(), fresh_seed())?)
@@ -44,7 +53,7 @@ pub(super) fn menu(registry: &Registry) -> Result<()> {
             }
             Choice::Battle { opponent, name, rules } => {
                 let specs = BySide(["human".parse()?, opponent.parse()?]);
-                Session::start(specs, ["Player 1", name], |_| Ok(rules), &output, &bots)
+                Session::start(specs, ["Player 1", &name], |_| Ok(rules), &output, &bots)
                     .and_then(run_session)
             }
         };
@@ -59,8 +68,8 @@ pub(super) fn menu(registry: &Registry) -> Result<()> {
 /// Plays a game and its rematches, and returns the seed of the last.
 pub(super) fn arcade(kind: &GameKind, mut options: Options) -> Result<i64> {
     loop {
-        let mut sitting = Sitting::start(kind, &options)?;
-        match show(&mut Arcade::new(kind, &mut sitting))?.ok_or(Interrupted)? {
+        let mut logged = LoggedGame::start(kind, &options)?;
+        match show(&mut Arcade::new(kind, &mut logged))? {
             Leaving::ForGood => return Ok(options.seed),
             Leaving::ForRematch => options.seed = fresh_seed(),
         }
@@ -72,11 +81,14 @@ pub(super) fn run_session(mut session: Session) -> Result<()> {
         return watch_live(session);
     }
     loop {
-        let Session { game, outputs, warning, .. } = &mut session;
-        let play = Play::new(game, outputs, ".".into(), fresh_seed()).map_err(explain_game)?;
-        let leaving = show(&mut play.with_notice(warning.take()))?;
+        let (Session { game, outputs, warning, .. }, inbox) = (&mut session, Inbox::new());
+        let play =
+            Play::new(Live::new(game, outputs, inbox.post()), ".".into()).map_err(game_failure)?;
+        let leaving = show_with(&mut play.with_notice(warning.take()), &inbox);
+        dismiss_thinking_bots(&session, &inbox);
+        let (Session { game, outputs, .. }, leaving) = (&mut session, leaving?);
         if leaving.is_some() || game.has_ended() {
-            outputs.close(game.battle()).map_err(explain)?;
+            outputs.close(game.battle()).map_err(visualiser_failure)?;
         }
         let battle = game.battle().clone();
         // The same seed would hide the same fleet.
@@ -99,24 +111,42 @@ pub(super) fn run_session(mut session: Session) -> Result<()> {
 }
 
 fn watch_live(mut session: Session) -> Result<()> {
-    let Session { game, outputs, .. } = &mut session;
+    let (Session { game, outputs, .. }, inbox) = (&mut session, Inbox::new());
     game.start()?;
-    outputs.show(game.battle()).map_err(explain)?;
-    let (reveal, delay_ms) = outputs.watching_options();
-    show(&mut Watch::live(game, outputs).with_options(reveal, delay_ms))?.ok_or(Interrupted)?;
-    if outputs.wants_whole_match() && !game.has_ended() {
+    let (viewer, delay_ms) = outputs.watching_options();
+    let watch = Watch::live(Live::new(game, outputs, inbox.post())).map_err(game_failure)?;
+    let watched = show_with(&mut watch.with_options(viewer, delay_ms), &inbox);
+    if matches!(watched, Ok(Some(()))) && outputs.wants_whole_match() && !game.has_ended() {
         note("playing the rest unseen, for the other outputs");
-        while game.play_next()? {
-            outputs.show(game.battle()).map_err(explain)?;
+        if Side::BOTH.into_iter().any(|side| game.is_asking(side))
+            && let Report::Answer(answer) = inbox.next_report()
+            && game.take_answer(*answer)?
+        {
+            outputs.show(game.battle()).map_err(visualiser_failure)?;
+        }
+        while game.step()? {
+            outputs.show(game.battle()).map_err(visualiser_failure)?;
         }
     }
-    outputs.close(game.battle()).map_err(explain)?;
+    dismiss_thinking_bots(&session, &inbox);
+    watched?.ok_or(Interrupted)?;
+    session.outputs.close(session.game.battle()).map_err(visualiser_failure)?;
     session.finish()
+}
+
+/// A bot that is thinking when its screen closes must still be told to quit, and be seen off.
+fn dismiss_thinking_bots(session: &Session, inbox: &Inbox) {
+    for side in Side::BOTH.into_iter().filter(|&side| session.game.is_asking(side)) {
+        if session.specs[side].is_bot() {
+            session.specs[side].call_off();
+            while !matches!(inbox.next_report(), Report::Answer(_)) {}
+        }
+    }
 }
 
 pub(super) fn watch_recorded(
     battle: &Battle,
-    (reveal, delay_ms): (bool, Option<u32>),
+    (viewer, delay_ms): (Viewer, Option<u32>),
 ) -> Result<()> {
-    Ok(show(&mut Watch::recorded(battle).with_options(reveal, delay_ms))?.ok_or(Interrupted)?)
+    show(&mut Watch::recorded(battle).with_options(viewer, delay_ms))
 }

@@ -6,7 +6,11 @@ use std::{
     time::SystemTime,
 };
 
-use crate::{Battle, Side, script::record::Record, system::data_folder::data_folder};
+use crate::{
+    model::{Battle, Side},
+    script::record::Record,
+    system::data_folder::data_folder,
+};
 
 /// A file with this extension holds the path of a record that is kept elsewhere.
 const POINTER: &str = "link";
@@ -42,7 +46,7 @@ pub(crate) fn unfinished(most: usize) -> Vec<(PathBuf, Battle)> {
     let mut seen = std::collections::HashSet::new();
     let records = entries.into_iter().rev().take(MOST_READ).filter_map(record);
     let resumable = |path: PathBuf| {
-        let battle = unfinished_at(&path).filter(|_| !crate::recorder::is_in_play(&path))?;
+        let battle = unfinished_at(&path).filter(|_| !super::recorder::is_in_play(&path))?;
         let has_bot = Side::BOTH.iter().any(|&side| battle.contestant(side).is_bot());
         (!has_bot).then_some((path, battle))
     };
@@ -56,7 +60,7 @@ pub(crate) fn rescue(path: &Path) -> io::Result<Option<PathBuf>> {
 }
 
 fn unfinished_at(path: &Path) -> Option<Battle> {
-    let battle = path.is_file().then(|| Record::open(path))?.ok()?.battle;
+    let battle = path.is_file().then(|| Record::open(path))?.ok()?.into_battle();
     let has_person = Side::BOTH.iter().any(|&side| battle.contestant(side).is_person());
     (has_person && battle.outcome().is_none()).then_some(battle)
 }

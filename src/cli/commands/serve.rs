@@ -4,7 +4,7 @@ use std::{io::Write, net::TcpListener, path::PathBuf, time::Duration};
 
 use anyhow::{Context, Result};
 
-use super::terminal::{Interrupted, Stdout};
+use crate::cli::terminal::{Interrupted, Stdout};
 use crate::{
     arcade::Registry,
     server::{Store, serve},
@@ -15,7 +15,7 @@ use crate::{
 #[command(
     after_help = "Example, for everyone on your network:\n  battleship serve --listen 0.0.0.0:8080"
 )]
-pub(super) struct ServeArgs {
+pub(crate) struct ServeArgs {
     /// The address to listen on; port 0 picks a free one
     #[arg(long, value_name = "HOST:PORT", default_value = "127.0.0.1:8080", value_parser = parse_address)]
     listen: String,
@@ -40,7 +40,7 @@ fn parse_address(text: &str) -> Result<String, &'static str> {
     is_whole.then(|| text.to_owned()).ok_or("write it like 127.0.0.1:8080")
 }
 
-pub(super) fn run(args: ServeArgs, registry: Registry) -> Result<()> {
+pub(crate) fn run(args: ServeArgs, registry: Registry) -> Result<()> {
     let listener = TcpListener::bind(&args.listen)
         .with_context(|| format!("cannot listen on {}", args.listen))?;
     let path =

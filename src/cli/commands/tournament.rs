@@ -9,15 +9,14 @@ use std::{
 use anyhow::{Result, bail};
 use serde_json::{Map, Value, json};
 
-use super::{
+use crate::cli::{
     series_args::{SeriesArgs, game_count},
     terminal::Stdout,
 };
 use crate::{
-    PlayerSpec,
-    arena::{Standings, Tournament},
+    arena::{Entrant, Standings, Tournament},
     model::words::{counted, printable},
-    strategy::Placer,
+    player::PlayerSpec,
     system::output_file::{OutputFile, cannot_write},
 };
 
@@ -25,7 +24,7 @@ use crate::{
 #[command(
     after_help = "Example:\n  battleship tournament 'exec:python3 bot.py' hunt density --games 200"
 )]
-pub(super) struct TournamentArgs {
+pub(crate) struct TournamentArgs {
     /// The entrants: any players but `human`
     #[arg(required = true, num_args = 2.., value_name = "SPEC", allow_negative_numbers = true)]
     specs: Vec<PlayerSpec>,
@@ -42,21 +41,16 @@ pub(super) struct TournamentArgs {
     series: SeriesArgs,
 }
 
-pub(super) fn run(args: &TournamentArgs) -> Result<()> {
-    let (specs, rules, referee) = args.series.prepare(&args.specs)?;
-    Placer::check(rules)?;
+pub(crate) fn run(args: &TournamentArgs) -> Result<()> {
+    let (entrants, rules, referee) = args.series.prepare(&args.specs)?;
+    let tournament =
+        Tournament::new(rules)?.with_games(args.games).with_records(args.records.clone());
     args.records.as_deref().map(prepare_folder).transpose()?;
-    let entrants = named(specs);
-    let tournament = Tournament {
-        entrants: &entrants,
-        rules,
-        games_each: args.games,
-        records: args.records.as_deref(),
-    };
-    let run = args.series.run(tournament.game_count(), |series| Ok(tournament.run(series)?))?;
+    let (entrants, games) = (told_apart(&entrants), tournament.game_count(entrants.len()));
+    let run = args.series.run(games, |arena| Ok(tournament.run(arena, &entrants)?))?;
 
     if args.series.json {
-        let (standings, pairs) = as_json(&tournament, &run.results);
+        let (standings, pairs) = as_json(&args.specs, &run.results);
         let seed = run.seed.to_string();
         writeln!(
             Stdout,
@@ -64,7 +58,7 @@ pub(super) fn run(args: &TournamentArgs) -> Result<()> {
             json!({"seed": seed, "interrupted": run.interrupted, "standings": standings, "pairs": pairs})
         )?;
     } else {
-        Stdout.write_all(as_text(&tournament, &run.results).as_bytes())?;
+        Stdout.write_all(as_text(&entrants, games, &run.results).as_bytes())?;
     }
     referee.finish()?;
     run.exit()
@@ -86,17 +80,20 @@ fn prepare_folder(folder: &Path) -> Result<()> {
 }
 
 /// An entrant is named by its spec, and by its number too if that spec enters twice.
-fn named(specs: Vec<PlayerSpec>) -> Vec<(String, PlayerSpec)> {
-    let texts: Vec<String> = specs.iter().map(PlayerSpec::to_string).collect();
-    let name = |at: usize| match texts.iter().filter(|&text| *text == texts[at]).count() {
-        1 => texts[at].clone(),
-        _ => format!("{} #{}", texts[at], at + 1),
+fn told_apart(entrants: &[Entrant]) -> Vec<Entrant> {
+    let named = |(entrant, number): (&Entrant, usize)| match entrants
+        .iter()
+        .filter(|other| other.name() == entrant.name())
+        .count()
+    {
+        1 => entrant.clone(),
+        _ => entrant.clone().with_name(format!("{} #{number}", entrant.name())),
     };
-    (0..texts.len()).map(name).zip(specs).collect()
+    entrants.iter().zip(1..).map(named).collect()
 }
 
-fn as_json(tournament: &Tournament<'_>, standings: &Standings) -> (Vec<Value>, Vec<Value>) {
-    let spec = |entrant: usize| tournament.entrants[entrant].1.to_string();
+fn as_json(specs: &[PlayerSpec], standings: &Standings) -> (Vec<Value>, Vec<Value>) {
+    let spec = |entrant: usize| specs[entrant].to_string();
     let tenths = |points: f64| (points * 10.0).round() / 10.0 + 0.0;
     let ranked = standings.ranking().into_iter().map(|(entrant, rating)| {
         let ((wins, losses), forfeits) = (standings.won_and_lost(entrant), &standings.forfeits[entrant]);
@@ -106,31 +103,31 @@ fn as_json(tournament: &Tournament<'_>, standings: &Standings) -> (Vec<Value>, V
             "games": wins + losses,
             "wins": wins,
             "losses": losses,
-            "forfeits": forfeits.values().map(|forfeits| forfeits.count).sum::<u64>(),
+            "forfeits": standings.forfeits(entrant),
             "forfeit_reasons": forfeits.iter().map(|(reason, forfeits)| (reason.to_string(), forfeits.count.into())).collect::<Map<_, _>>(),
-            "elo": tenths(rating.elo),
-            "elo_error": tenths(rating.error),
+            "elo": tenths(rating.elo()),
+            "elo_error": tenths(rating.error()),
         })
     });
-    let pairs = tournament.pairs().into_iter().map(|[a, b]| {
-        let (wins_a, wins_b) = (standings.wins[a][b], standings.wins[b][a]);
+    let pairs = Tournament::pairs(specs.len()).into_iter().map(|[a, b]| {
+        let (wins_a, wins_b) = (standings.wins(a, b), standings.wins(b, a));
         json!({"a": spec(a), "b": spec(b), "wins_a": wins_a, "wins_b": wins_b, "entrant_a": a + 1, "entrant_b": b + 1})
     });
     (ranked.collect(), pairs.collect())
 }
 
 /// Names come last on their lines, so that no name can upset the columns.
-fn as_text(tournament: &Tournament<'_>, standings: &Standings) -> String {
+fn as_text(entrants: &[Entrant], games: u64, standings: &Standings) -> String {
     let (ranking, name) =
-        (standings.ranking(), |entrant: usize| printable(&tournament.entrants[entrant].0));
-    let width = tournament.game_count().to_string().len().max(6) + 2;
+        (standings.ranking(), |entrant: usize| printable(entrants[entrant].name()));
+    let width = games.to_string().len().max(6) + 2;
     let mut text = format!(
         " #    Elo ±  95%{:>width$}{:>width$}{:>width$}  Player\n",
         "Games", "Wins", "Losses"
     );
     for (rank, &(entrant, rating)) in (1..).zip(&ranking) {
-        let ((wins, losses), elo) = (standings.won_and_lost(entrant), rating.elo.round() as i64);
-        let (error, games) = (rating.error, wins + losses);
+        let ((wins, losses), elo) = (standings.won_and_lost(entrant), rating.elo().round() as i64);
+        let (error, games) = (rating.error(), wins + losses);
         text += &format!(
             "{rank:>2} {elo:>+6} ± {error:>4.0}{games:>width$}{wins:>width$}{losses:>width$}  {}\n",
             name(entrant)
@@ -141,7 +138,7 @@ fn as_text(tournament: &Tournament<'_>, standings: &Standings) -> String {
     text += &format!("\nWins of each row against each column\n  {heading}\n");
     for (rank, &(row, _)) in (1..).zip(&ranking) {
         let cell = |column: usize| {
-            if column == row { "-".to_owned() } else { standings.wins[row][column].to_string() }
+            if column == row { "-".to_owned() } else { standings.wins(row, column).to_string() }
         };
         let cells: String =
             ranking.iter().map(|&(column, _)| format!("{:>width$}", cell(column))).collect();

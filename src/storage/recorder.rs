@@ -42,7 +42,7 @@ impl Recorder {
     /// The old lines are copied, which keeps their comments and drops a torn write.
     pub fn continuing(path: &Path, source: &Path, record: &Record) -> io::Result<Self> {
         let mut recorder = Self::create(path)?;
-        recorder.writer = RecordWriter::continuing(&record.battle);
+        recorder.writer = RecordWriter::continuing(record.battle());
         let copy = || {
             let mut copy = BufWriter::new(&recorder.file);
             let lines = Lines::open(source, record::LIMITS).map_err(io::Error::other)?;

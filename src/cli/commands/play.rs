@@ -2,8 +2,10 @@
 
 use anyhow::{Context, Result};
 
-use super::{bot_args::BotArgs, outputs::OutputArgs, rule_args::RuleArgs, session::Session};
-use crate::{PlayerSpec, model::BySide};
+use crate::cli::{
+    bot_args::BotArgs, launch::launch, outputs::OutputArgs, rule_args::RuleArgs, session::Session,
+};
+use crate::{model::BySide, player::PlayerSpec};
 
 #[derive(Debug, clap::Args)]
 // A flag for a match would mean nothing to the menu.
@@ -12,7 +14,7 @@ use crate::{PlayerSpec, model::BySide};
     mut_group("RuleArgs", |group| group.requires("p1")),
     mut_group("OutputArgs", |group| group.requires("p1"))
 )]
-pub(super) struct PlayArgs {
+pub(crate) struct PlayArgs {
     /// Player 1, who shoots first
     #[arg(long, value_name = "SPEC", requires = "p2", allow_negative_numbers = true)]
     p1: Option<PlayerSpec>,
@@ -45,14 +47,13 @@ impl PlayArgs {
     }
 }
 
-pub(super) fn run(args: PlayArgs) -> Result<()> {
+pub(crate) fn run(args: PlayArgs) -> Result<()> {
     let specs = BySide([args.p1.context("no --p1")?, args.p2.context("no --p2")?]);
-    Session::start(
+    launch(Session::start(
         specs,
         [&args.name1, &args.name2],
         |dims| args.rules.rules(dims),
         &args.output,
         &args.bots,
-    )?
-    .run()
+    )?)
 }

@@ -6,13 +6,12 @@ use anstyle::{Ansi256Color, Style};
 use anyhow::{Context, Result, bail};
 use serde_json::{Value, json};
 
-use super::{
+use crate::cli::{
     rule_args::RuleArgs,
     terminal::{Stdout, stdout_has_colour},
 };
 use crate::{
-    Dims, Mark, Side, View,
-    model::words::counted,
+    model::{Dims, Mark, Side, View, words::counted},
     script::record::Record,
     strategy::{Method, Odds, Placer},
 };
@@ -24,7 +23,7 @@ Examples:
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub(super) struct OddsArgs {
+pub(crate) struct OddsArgs {
     /// A record to take the position from [default: an empty board]
     #[arg(value_name = "RECORD", conflicts_with = "RuleArgs")]
     record: Option<PathBuf>,
@@ -45,7 +44,7 @@ pub(super) struct OddsArgs {
     rules: RuleArgs,
 }
 
-pub(super) fn run(args: &OddsArgs) -> Result<()> {
+pub(crate) fn run(args: &OddsArgs) -> Result<()> {
     let view = position(args)?;
     let odds = Odds::of(&view)
         .context("no layout found: the board is too crowded to count or to sample")?;
@@ -63,7 +62,7 @@ fn position(args: &OddsArgs) -> Result<View> {
         Placer::check(rules)?;
         return Ok(View::new(rules, rules.fleet().to_vec()));
     };
-    let battle = Record::open(path)?.battle;
+    let battle = Record::open(path)?.into_battle();
     let (fired, path) = (battle.shots().len(), path.display());
     match args.shot.unwrap_or(fired) {
         _ if !battle.has_started() => bail!("{path}: the fleets were never placed"),
@@ -91,9 +90,7 @@ fn heat_map(view: &View, odds: &Odds, colour: bool) -> String {
     /// From dark blue to yellow, growing lighter all the way.
     const SCALE: [u8; 10] = [17, 18, 25, 31, 37, 72, 114, 149, 185, 227];
     let grid = view.rules().grid();
-    let unseen = || (0..grid.cell_count()).filter(|&index| view.marks()[index] == Mark::Unseen);
-    let best = unseen().rev().max_by(|&a, &b| odds.chances[a].total_cmp(&odds.chances[b]));
-    let top = best.map_or(0.0, |index| odds.chances[index]);
+    let top = odds.likeliest().and_then(|cell| odds.chance(cell)).unwrap_or(0.0);
     let cell = |index: usize| match view.marks()[index] {
         Mark::Unseen => {
             let level = (odds.chances[index] / top * 9.0).round() as usize;
@@ -125,12 +122,9 @@ fn heat_map(view: &View, odds: &Odds, colour: bool) -> String {
             text += &format!("{:>2}{row}\n", y + 1);
         }
     }
-    if let Some(best) = best.filter(|_| top > 0.0) {
-        text += &format!(
-            "\nThe likeliest unseen cell is {}, at {:.1}%.\n",
-            grid.coord(best).label(),
-            100.0 * top
-        );
+    if let Some(best) = odds.likeliest() {
+        text +=
+            &format!("\nThe likeliest unseen cell is {}, at {:.1}%.\n", best.label(), 100.0 * top);
     }
     text
 }

@@ -4,7 +4,7 @@ use std::{io::Write, path::PathBuf};
 
 use anyhow::Result;
 
-use super::{
+use crate::cli::{
     rule_args::RuleArgs,
     terminal::{Reported, Stdout, is_closed_pipe, print_error},
 };
@@ -15,7 +15,7 @@ use crate::{
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:\n  battleship check moves.txt --rules classic")]
-pub(super) struct CheckArgs {
+pub(crate) struct CheckArgs {
     /// The scripts; - is standard input
     #[arg(required = true, value_name = "SCRIPT")]
     scripts: Vec<PathBuf>,
@@ -24,7 +24,7 @@ pub(super) struct CheckArgs {
     rules: RuleArgs,
 }
 
-pub(super) fn run(args: &CheckArgs) -> Result<()> {
+pub(crate) fn run(args: &CheckArgs) -> Result<()> {
     let mut all_legal = true;
     for path in &args.scripts {
         let lines = match path.to_str() {

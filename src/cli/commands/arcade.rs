@@ -5,15 +5,15 @@ use std::{collections::BTreeMap, io::Write};
 use anyhow::Result;
 use clap::{Arg, ArgMatches, Command, builder::PossibleValuesParser, value_parser};
 
-use super::terminal::{Stdout, note, usage};
+use crate::cli::terminal::{Stdout, note, usage};
 use crate::{
-    arcade::{Controls, GameKind, GameOption, Options, Sitting, Values},
+    arcade::{Controls, GameKind, GameOption, LoggedGame, Options, Values},
     model::words::joined,
-    player::fresh_seed,
+    strategy::fresh_seed,
     system::prompt::{ask, say},
 };
 
-pub(super) fn command(kind: &GameKind) -> Command {
+pub(crate) fn command(kind: &GameKind) -> Command {
     let seed =
         Arg::new("seed").long("seed").value_name("S").help("The computer's seed [default: drawn]");
     let lines = Arg::new("lines").long("lines").help("Play by line prompts, even on a terminal");
@@ -42,7 +42,7 @@ fn flag(option: &GameOption) -> Arg {
     }
 }
 
-pub(super) fn run(kind: &GameKind, matches: &ArgMatches) -> Result<()> {
+pub(crate) fn run(kind: &GameKind, matches: &ArgMatches) -> Result<()> {
     let value = |option: &GameOption| {
         Some((option.name.to_owned(), matches.get_one::<String>(option.name)?.clone()))
     };
@@ -53,9 +53,9 @@ pub(super) fn run(kind: &GameKind, matches: &ArgMatches) -> Result<()> {
     let last_seed = match () {
         #[cfg(feature = "tui")]
         () if !matches.get_flag("lines")
-            && super::terminal::obstacle_to_full_screen(true).is_none() =>
+            && crate::cli::terminal::obstacle_to_full_screen(true).is_none() =>
         {
-            super::screens::arcade(kind, options)?
+            crate::cli::full_screen::arcade(kind, options)?
         }
         () => play_by_lines(kind, &options).map(|()| options.seed())?,
     };
@@ -66,7 +66,7 @@ pub(super) fn run(kind: &GameKind, matches: &ArgMatches) -> Result<()> {
 }
 
 fn play_by_lines(kind: &GameKind, options: &Options) -> Result<()> {
-    let mut sitting = Sitting::start(kind, options)?;
+    let mut logged = LoggedGame::start(kind, options)?;
     let question = match kind.controls {
         Controls::Cells => "Your cell, such as B2:",
         Controls::Steps => "Your step, W, A, S or D:",
@@ -74,7 +74,7 @@ fn play_by_lines(kind: &GameKind, options: &Options) -> Result<()> {
     };
     say(kind.about);
     loop {
-        let board = sitting.game().board();
+        let board = logged.game().board();
         let letters = ('A'..).take(board.first().map_or(0, |row| row.chars().count()));
         let rows = (1..)
             .zip(&board)
@@ -84,12 +84,12 @@ fn play_by_lines(kind: &GameKind, options: &Options) -> Result<()> {
             "   {}\n{}{}",
             joined(letters, " "),
             rows.collect::<String>(),
-            sitting.status()
+            logged.status()
         )?;
-        if sitting.has_ended() {
+        if logged.has_ended() {
             return Ok(());
         } else if ask(question, |answer| {
-            sitting.play(answer).map_err(|refusal| refusal.to_string())
+            logged.play(answer).map_err(|refusal| refusal.to_string())
         })?
         .is_none()
         {

@@ -1,0 +1,158 @@
+//! Battleship against a built-in player. The person is player 1.
+
+use std::sync::LazyLock;
+
+use super::{Controls, Export, GameAlgo, GameKind, GameOption, GameState, Options, Refusal};
+use crate::{
+    model::{
+        Action, Battle, Contestant, Layout, RuleOptions, Rules, Scene, Side, Turns, Viewer, text,
+        words::joined,
+    },
+    player::{self, Move, PlayerSpec, Reply, Seat},
+    protocol::battleship::BattleshipBody,
+    script::{record::RecordWriter, typed},
+    strategy::Placer,
+    table::Table,
+    visualiser::chart_gif,
+};
+
+pub(super) const NAME: &str = "battleship";
+const PERSON: Side = Side::One;
+const COMPUTER: Side = Side::Two;
+
+pub(super) fn kind() -> GameKind {
+    static LEVELS: LazyLock<Vec<&str>> =
+        LazyLock::new(|| player::levels().map(|(word, _)| word).collect());
+    let about = "Hide your fleet, then sink the enemy's before it sinks yours.";
+    let computer = GameOption::choice("computer", "The opponent", &LEVELS).with_default("hunt");
+    let kind = GameKind::new(NAME, "Battleship", about, Controls::Text, create);
+    rule_options().into_iter().fold(kind.with_option(computer), GameKind::with_option)
+}
+
+/// The options that [`rules`] reads.
+pub(crate) fn rule_options() -> Vec<GameOption> {
+    const YES_OR_NO: &[&str] = &["true", "false"];
+    let sizes = i64::from(*Rules::SIZES.start())..=i64::from(*Rules::SIZES.end());
+    vec![
+        GameOption::choice("rules", "The rule set", &Rules::NAMES).with_default("course"),
+        GameOption::number("size", "The side of the board", sizes).with_default("10"),
+        GameOption::choice("dims", "A square or a cube", &["2", "3"]).with_default("2"),
+        GameOption::choice("turns", "When the turn passes", &Turns::NAMES),
+        GameOption::choice("touching", "Whether crafts may touch", YES_OR_NO),
+        GameOption::choice("no-touching", "The opposite of touching", YES_OR_NO),
+        GameOption::text("fleet", "The crafts, such as Carrier,Cruiser,Cruiser"),
+    ]
+}
+
+pub(crate) fn rules(options: &Options) -> Result<Rules, Refusal> {
+    RuleOptions::read(|name| options.get(name)).map_err(refusal)?.rules().map_err(refusal)
+}
+
+/// The `record` or the `gif` of a match.
+pub(crate) fn export(battle: &Battle, name: &str) -> Option<Export> {
+    match name {
+        "record" => {
+            let text = RecordWriter::default().new_lines(battle);
+            Some(Export::new("text/plain; charset=utf-8", text.into()))
+        }
+        "gif" => Some(Export::new("image/gif", chart_gif(battle).ok()?)),
+        _ => None,
+    }
+}
+
+fn refusal(cause: impl ToString) -> Refusal {
+    cause.to_string().into()
+}
+
+fn create(options: &Options) -> Result<Box<dyn GameAlgo>, Refusal> {
+    let (rules, seed) = (rules(options)?, options.seed());
+    let spec = format!("{}:{seed}", options.get("computer").unwrap_or_default());
+    let computer =
+        spec.parse::<PlayerSpec>().map_err(refusal)?.create("Computer").map_err(refusal)?;
+    let battle = Battle::new(rules, Contestant::person("Player"), player::contestant(&*computer));
+    Ok(Box::new(Battleship {
+        table: Table::new(battle, [seed; 2]),
+        computer: Seat::new(COMPUTER, computer, false),
+    }))
+}
+
+/// The computer's fleet is the game's first move, so one that cannot be placed fails at once.
+struct Battleship {
+    table: Table,
+    computer: Seat,
+}
+
+impl Battleship {
+    fn scene(&self) -> Scene<'_> {
+        self.table.scene(Viewer::Seat(PERSON))
+    }
+}
+
+impl GameAlgo for Battleship {
+    fn state(&self) -> GameState {
+        match self.table.battle().outcome().map(|outcome| outcome.winner()) {
+            None => GameState::InProgress,
+            Some(PERSON) => GameState::PlayerWon,
+            Some(COMPUTER) => GameState::PlayerLost,
+        }
+    }
+
+    fn board(&self) -> Vec<String> {
+        let scene = self.scene();
+        text::rows(scene.rules.grid(), scene.waters[COMPUTER].view.marks())
+    }
+
+    fn update_player_move(&mut self, text: &str) -> Result<String, Refusal> {
+        self.table.play(PERSON, text).map_err(refusal)
+    }
+
+    fn calc_computer_move(&mut self) -> Result<Option<String>, Refusal> {
+        let battle = self.table.battle();
+        if !self.table.awaits(COMPUTER) {
+            return Ok(None);
+        } else if battle.has_started() {
+            self.computer.rejoin(battle.view(COMPUTER)).map_err(refusal)?;
+            self.computer.hear_shots(battle.shots());
+        } else {
+            Placer::check(*battle.rules()).map_err(refusal)?;
+        }
+        match self.computer.ask(battle.view(COMPUTER), battle.has_started()).map_err(refusal)? {
+            Reply::Move(Move::Fleet(layout)) => Ok(Some(typed::write_move(layout.crafts()))),
+            Reply::Move(Move::Shot(cell)) => Ok(Some(cell.label())),
+            _ => Err("the computer has no shot".into()),
+        }
+    }
+
+    fn update_computer_move(&mut self, text: &str) -> Result<(), Refusal> {
+        let mut layout = Layout::new(*self.table.battle().rules());
+        for action in typed::read_move(text)? {
+            match action {
+                Action::Place(craft) => layout.put(craft).map_err(refusal)?,
+                Action::Shoot(cell) => return self.table.fire(COMPUTER, cell).map_err(refusal),
+                _ => return Err("that is no move of the computer's".into()),
+            }
+        }
+        self.table.take_fleet(COMPUTER, layout).map_err(refusal)
+    }
+
+    fn status(&self) -> String {
+        let scene = self.scene();
+        match scene.draft.as_deref().map(Layout::missing).as_deref() {
+            None => format!("Afloat: {}.", joined(scene.waters[COMPUTER].view.afloat(), ", ")),
+            Some([]) => "Your fleet is ready.".to_owned(),
+            Some(missing) => format!("To place: {}.", joined(missing, ", ")),
+        }
+    }
+
+    fn details(&self) -> Option<String> {
+        serde_json::to_string(&BattleshipBody::from(&self.scene())).ok()
+    }
+
+    fn exports(&self) -> &[&str] {
+        &["record", "gif"]
+    }
+
+    fn export(&self, name: &str) -> Option<Export> {
+        export(self.table.battle(), name)
+    }
+}

@@ -1,0 +1,12 @@
+//! A file for each subcommand.
+
+pub(super) mod arcade;
+pub(super) mod check;
+pub(super) mod odds;
+pub(super) mod play;
+pub(super) mod replay;
+pub(super) mod resume;
+#[cfg(feature = "server")]
+pub(super) mod serve;
+pub(super) mod sim;
+pub(super) mod tournament;

@@ -1,0 +1,193 @@
+//! The loop that pulls moves from two players and pushes them to a table.
+
+use super::GameError;
+#[cfg(feature = "tui")]
+use crate::{
+    model::{Action, View},
+    player::PlayerError,
+    table::Refused,
+};
+use crate::{
+    model::{Battle, BySide, Forfeit, Outcome, Rules, Side},
+    player::{Move, Player, Reply, Seat, contestant},
+    strategy::fresh_seed,
+    table::Table,
+    visualiser::Visualiser,
+};
+
+/// What lies behind a [`Game`](super::Game). Players that are `Send` can think on another thread.
+pub(crate) struct Driver<P: Player + ?Sized = dyn Player> {
+    table: Table,
+    /// A seat is empty while it is lent out with a question.
+    seats: BySide<Option<Seat<P>>>,
+    must_finish: bool,
+}
+
+impl<P: Player + ?Sized> Driver<P> {
+    /// Bots are held to the cap on shots.
+    pub fn new(rules: Rules, players: [Box<P>; 2]) -> Self {
+        let [one, two] = players.each_ref().map(|player| contestant(&**player));
+        let capped = [one.is_bot(), two.is_bot()];
+        Self::seated(fresh_table(Battle::new(rules, one, two)), players, capped)
+    }
+
+    /// For a contest, in which a player who runs out of shots loses, as do those `capped` who fire too many.
+    pub fn for_contest(rules: Rules, players: [Box<P>; 2], capped: [bool; 2]) -> Self {
+        let [one, two] = players.each_ref().map(|player| contestant(&**player));
+        let table = fresh_table(Battle::new(rules, one, two));
+        Self { must_finish: true, ..Self::seated(table, players, capped) }
+    }
+
+    /// Goes on with the match at `table`, whoever played it so far.
+    pub fn resume(mut table: Table, players: [Box<P>; 2]) -> Result<Self, GameError> {
+        let capped = Side::BOTH.map(|side| {
+            table.substitute(side, &contestant(&*players[side as usize]));
+            table.battle().contestant(side).is_bot()
+        });
+        let mut driver = Self::seated(table, players, capped);
+        let battle = driver.table.battle();
+        for (side, seat) in Side::BOTH.into_iter().zip(driver.seats.0.iter_mut().flatten()) {
+            if !battle.layout(side).crafts().is_empty() {
+                seat.rejoin(battle.view(side))?;
+            }
+            seat.hear_shots(battle.shots());
+        }
+        Ok(driver)
+    }
+
+    fn seated(table: Table, [one, two]: [Box<P>; 2], capped: [bool; 2]) -> Self {
+        let seats = [Seat::new(Side::One, one, capped[0]), Seat::new(Side::Two, two, capped[1])];
+        Self { table, seats: BySide(seats.map(Some)), must_finish: false }
+    }
+
+    pub fn battle(&self) -> &Battle {
+        self.table.battle()
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.battle().outcome().is_some()
+    }
+
+    pub fn into_players(self) -> impl Iterator<Item = Box<P>> {
+        self.seats.0.into_iter().flatten().map(Seat::into_player)
+    }
+
+    pub fn start(&mut self) -> Result<(), GameError> {
+        while !self.battle().has_started() && self.step()? {}
+        Ok(())
+    }
+
+    pub fn play(&mut self, visualiser: &mut dyn Visualiser) -> Result<(), GameError> {
+        self.start()?;
+        if self.battle().has_started() || self.has_ended() {
+            visualiser.show(self.battle())?;
+        }
+        while self.step()? {
+            visualiser.show(self.battle())?;
+        }
+        Ok(visualiser.close(self.battle())?)
+    }
+
+    /// Takes one fleet or shot from the player to move, and tells whether it had any answer.
+    pub fn step(&mut self) -> Result<bool, GameError> {
+        let Some(side) = Side::BOTH.into_iter().find(|&side| self.table.awaits(side)) else {
+            return Ok(false);
+        };
+        let (battle, seat) = (self.table.battle(), &mut self.seats[side]);
+        let Some(seat) = seat else { return Ok(false) };
+        let reply = seat.ask(battle.view(side), battle.has_started())?;
+        self.apply(side, reply)
+    }
+
+    fn apply(&mut self, side: Side, reply: Reply<Move>) -> Result<bool, GameError> {
+        let table = &mut self.table;
+        match reply {
+            Reply::Move(Move::Fleet(layout)) => {
+                table.take_fleet(side, layout).map_err(|error| GameError::Fleet(side, error))?;
+            }
+            Reply::Move(Move::Shot(cell)) => {
+                table.fire(side, cell).map_err(|error| GameError::Shot(side, error))?;
+            }
+            Reply::Forfeit(forfeit) => table.forfeit(side, forfeit),
+            Reply::NoMore if self.must_finish => table.forfeit(side, Forfeit::out_of_shots()),
+            Reply::NoMore => table.halt(),
+        }
+        self.tell_news();
+        Ok(self.battle().halted_by().is_none())
+    }
+
+    fn tell_news(&mut self) {
+        let battle = self.table.battle();
+        self.seats.0.iter_mut().flatten().for_each(|seat| seat.hear_shots(battle.shots()));
+        if battle.outcome().is_some() || battle.halted_by().is_some() {
+            let winner = battle.outcome().map(Outcome::winner);
+            self.seats.0.iter_mut().flatten().for_each(|seat| seat.hear_end(winner));
+        }
+    }
+}
+
+pub(crate) fn fresh_table(battle: Battle) -> Table {
+    Table::new(battle, [fresh_seed(), fresh_seed()])
+}
+
+/// A player, and all that it needs to choose its move, away from its table.
+#[cfg(feature = "tui")]
+pub(crate) struct Question<P: Player + ?Sized> {
+    side: Side,
+    seat: Seat<P>,
+    view: View,
+    has_started: bool,
+}
+
+#[cfg(feature = "tui")]
+pub(crate) struct Answer<P: Player + ?Sized> {
+    side: Side,
+    seat: Seat<P>,
+    reply: Result<Reply<Move>, PlayerError>,
+}
+
+#[cfg(feature = "tui")]
+impl<P: Player + ?Sized> Question<P> {
+    /// Takes as long as the player does.
+    pub fn answer(mut self) -> Answer<P> {
+        let reply = self.seat.ask(&self.view, self.has_started);
+        Answer { side: self.side, seat: self.seat, reply }
+    }
+}
+
+/// For a front end that must not wait: it pushes people's moves, and has the others think elsewhere.
+#[cfg(feature = "tui")]
+impl<P: Player + ?Sized> Driver<P> {
+    pub fn table(&self) -> &Table {
+        &self.table
+    }
+
+    pub fn act(&mut self, side: Side, actions: &[Action]) -> Result<(), Refused> {
+        self.table.act(side, actions)?;
+        self.tell_news();
+        Ok(())
+    }
+
+    /// The question for `side`, if a move is due and it is not being asked already.
+    pub fn question(&mut self, side: Side) -> Option<Question<P>> {
+        let seat = self.seats[side].take_if(|_| self.table.awaits(side))?;
+        let (view, has_started) = (self.battle().view(side).clone(), self.battle().has_started());
+        Some(Question { side, seat, view, has_started })
+    }
+
+    /// Whether the answer of `side` is still to come.
+    pub fn is_asking(&self, side: Side) -> bool {
+        self.seats[side].is_none()
+    }
+
+    /// Seats the player again, and plays its move unless the match has ended meanwhile.
+    /// Tells whether the battle changed.
+    pub fn take_answer(
+        &mut self,
+        Answer { side, seat, reply }: Answer<P>,
+    ) -> Result<bool, GameError> {
+        self.seats[side] = Some(seat);
+        self.tell_news();
+        Ok(self.table.awaits(side) && self.apply(side, reply?)?)
+    }
+}

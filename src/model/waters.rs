@@ -1,0 +1,69 @@
+//! One side's board in a scene.
+
+use std::borrow::Cow;
+
+use super::{Coord, Mark, Placement, View};
+
+/// The shots at one fleet, and those of its crafts that are in sight.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Waters<'a> {
+    /// What the side that shoots at it knows.
+    pub view: Cow<'a, View>,
+    pub crafts: Vec<Placement>,
+}
+
+impl Waters<'_> {
+    pub fn is_sunk(&self, craft: Placement) -> bool {
+        craft.cells().all(|cell| self.view.mark(cell) != Some(Mark::Unseen))
+    }
+
+    pub fn craft_at(&self, cell: Coord) -> Option<Placement> {
+        self.crafts.iter().copied().find(|craft| craft.cells().any(|own| own == cell))
+    }
+
+    /// The cells as the shooter knows them, but with each wreck that is in sight whole.
+    pub fn marks(&self) -> Cow<'_, [Mark]> {
+        let mut marks = Cow::Borrowed(self.view.marks());
+        for (index, craft) in self.cells_of(|craft| self.is_sunk(craft)) {
+            if marks[index] == Mark::Hit {
+                marks.to_mut()[index] = Mark::Sunk(craft.kind());
+            }
+        }
+        marks
+    }
+
+    /// Like [`Waters::marks`], and with the crafts in sight that no shot has found.
+    #[cfg(feature = "tui")]
+    pub fn marks_with_crafts(&self) -> Vec<Mark> {
+        let mut marks = self.marks().into_owned();
+        for (index, craft) in self.cells_of(|_| true) {
+            if marks[index] == Mark::Unseen {
+                marks[index] = Mark::Craft(craft.kind());
+            }
+        }
+        marks
+    }
+
+    /// The course's unveiled board: the crafts in sight and their damage, on plain water.
+    pub fn unveiled_marks(&self) -> Vec<Mark> {
+        let seen = self.view.marks();
+        let mut marks = vec![Mark::Water; seen.len()];
+        for (index, craft) in self.cells_of(|_| true) {
+            let is_whole = seen[index] == Mark::Unseen;
+            marks[index] = if is_whole { Mark::Craft(craft.kind()) } else { Mark::Hit };
+        }
+        marks
+    }
+
+    /// The number of each cell of the crafts that are `wanted`, with its craft.
+    pub fn cells_of(
+        &self,
+        wanted: impl Fn(Placement) -> bool,
+    ) -> impl Iterator<Item = (usize, Placement)> {
+        let grid = self.view.rules().grid();
+        let crafts = self.crafts.iter().copied().filter(move |&craft| wanted(craft));
+        crafts.flat_map(move |craft| {
+            craft.cells().filter_map(move |cell| Some((grid.index(cell)?, craft)))
+        })
+    }
+}

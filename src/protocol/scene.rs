@@ -1,0 +1,188 @@
+//! A scene as JSON: all that one viewer may know of a match, for a client that knows no rules.
+
+use serde::{Deserialize, Serialize};
+
+use crate::model::{
+    Coord, CraftKind, Layout, Mark, Orientation, PlaceError, Placement, Rules, Scene, Shot,
+    ShotResult, Side, Viewer,
+};
+
+/// `[x, y, z]`, counted from 0. In 2D, z is 0.
+pub(crate) type Cell = [i32; 3];
+
+/// All that this viewer may know of a match of Battleship.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct SceneBody {
+    /// The viewer's seat, or null for a spectator.
+    pub you: Option<u8>,
+    pub rules: RulesBody,
+    /// Who shoots next; null while fleets are placed, and after the end.
+    pub turn: Option<u8>,
+    pub shots_left_in_turn: usize,
+    /// The waters of player 1's fleet, and of player 2's.
+    pub seas: [SeaBody; 2],
+    /// Every shot, in order.
+    pub shots: Vec<ShotBody>,
+    /// Null unless the viewer is placing their fleet.
+    pub placing: Option<PlacingBody>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct RulesBody {
+    pub size: u8,
+    pub dims: u8,
+    pub touching: bool,
+    /// `alternate`, `streak` or `salvo`.
+    pub turns: String,
+    /// The crafts that each side places.
+    pub fleet: Vec<String>,
+}
+
+/// One fleet's waters. A cell that is in none of the lists is unseen.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct SeaBody {
+    pub miss: Vec<Cell>,
+    /// Known to be water, though never shot.
+    pub clear: Vec<Cell>,
+    pub hit: Vec<Cell>,
+    pub sunk: Vec<Cell>,
+    /// The crafts that the viewer may see.
+    pub crafts: Vec<CraftBody>,
+    /// The kinds placed here; empty until the shooting begins.
+    pub fleet: Vec<String>,
+    pub afloat: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct CraftBody {
+    pub kind: String,
+    pub orientation: String,
+    pub cells: Vec<Cell>,
+    pub sunk: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct ShotBody {
+    pub by: u8,
+    pub cell: Cell,
+    pub result: ResultWord,
+    /// The kind that it sank.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub craft: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum ResultWord {
+    Water,
+    Hit,
+    Repeat,
+    Sunk,
+}
+
+/// Enough for a preview of the next craft.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct PlacingBody {
+    pub missing: Vec<String>,
+    /// The next craft at the origin, facing north, east, south and west.
+    pub shapes: Option<[CraftBody; 4]>,
+    /// The cells where no further craft may lie.
+    pub blocked: Vec<Cell>,
+}
+
+impl From<&Scene<'_>> for SceneBody {
+    fn from(scene: &Scene<'_>) -> Self {
+        Self {
+            you: if let Viewer::Seat(side) = scene.viewer { Some(side.number()) } else { None },
+            rules: (&scene.rules).into(),
+            turn: scene.shooter().map(Side::number),
+            shots_left_in_turn: scene.shooter().map_or(0, |_| scene.shots_left_in_turn),
+            seas: Side::BOTH.map(|side| SeaBody::of(scene, side)),
+            shots: scene.shots.iter().map(|&(side, shot)| ShotBody::new(side, shot)).collect(),
+            placing: scene.draft.as_deref().map(Into::into),
+        }
+    }
+}
+
+impl From<&Rules> for RulesBody {
+    fn from(rules: &Rules) -> Self {
+        Self {
+            size: rules.size(),
+            dims: rules.dims().count(),
+            touching: rules.touching(),
+            turns: rules.turns().to_string(),
+            fleet: names(rules.fleet()),
+        }
+    }
+}
+
+impl SeaBody {
+    fn of(scene: &Scene<'_>, side: Side) -> Self {
+        let (waters, grid) = (&scene.waters[side], scene.rules.grid());
+        let craft = |&craft: &Placement| CraftBody::new(craft, waters.is_sunk(craft));
+        let mut sea = Self { crafts: waters.crafts.iter().map(craft).collect(), ..Self::default() };
+        if scene.has_started() {
+            (sea.fleet, sea.afloat) = (names(waters.view.fleet()), names(waters.view.afloat()));
+        }
+        let mut was_shot = vec![false; grid.cell_count()];
+        waters.view.shots().iter().for_each(|shot| was_shot[shot.index(grid)] = true);
+        for (index, mark) in waters.marks().iter().enumerate() {
+            let list = match mark {
+                Mark::Unseen | Mark::Craft(_) => continue,
+                Mark::Water if was_shot[index] => &mut sea.miss,
+                Mark::Water => &mut sea.clear,
+                Mark::Hit => &mut sea.hit,
+                Mark::Sunk(_) => &mut sea.sunk,
+            };
+            list.push(cell(grid.coord(index)));
+        }
+        sea
+    }
+}
+
+impl CraftBody {
+    fn new(craft: Placement, sunk: bool) -> Self {
+        let (kind, orientation) = (craft.kind().to_string(), craft.orientation().to_string());
+        Self { kind, orientation, cells: craft.cells().map(cell).collect(), sunk }
+    }
+}
+
+impl ShotBody {
+    fn new(side: Side, shot: Shot) -> Self {
+        let (result, craft) = match shot.result() {
+            ShotResult::Water => (ResultWord::Water, None),
+            ShotResult::Hit => (ResultWord::Hit, None),
+            ShotResult::Repeat => (ResultWord::Repeat, None),
+            ShotResult::Sunk(kind) => (ResultWord::Sunk, Some(kind.to_string())),
+        };
+        Self { by: side.number(), cell: cell(shot.coord()), result, craft }
+    }
+}
+
+impl From<&Layout> for PlacingBody {
+    fn from(draft: &Layout) -> Self {
+        let missing = draft.missing();
+        let shape = |kind, facing| {
+            CraftBody::new(Placement::from_top_left(kind, facing, Coord::new(0, 0)), false)
+        };
+        let blocked = draft.rules().cells().filter(|&coord| is_blocked(draft, coord));
+        Self {
+            shapes: missing.first().map(|&kind| Orientation::ALL.map(|facing| shape(kind, facing))),
+            missing: names(&missing),
+            blocked: blocked.map(cell).collect(),
+        }
+    }
+}
+
+pub(super) fn is_blocked(draft: &Layout, coord: Coord) -> bool {
+    let smallest = Placement::from_top_left(CraftKind::Boat, Orientation::North, coord);
+    matches!(draft.check(smallest), Err(PlaceError::Occupied(..) | PlaceError::NextTo(..)))
+}
+
+fn cell(coord: Coord) -> Cell {
+    [coord.x(), coord.y(), coord.z().unwrap_or(0)]
+}
+
+pub(super) fn names(kinds: &[CraftKind]) -> Vec<String> {
+    kinds.iter().map(|kind| kind.name().to_owned()).collect()
+}

@@ -1,0 +1,45 @@
+//! Drawing whole fleets at random.
+
+use super::{NoLayout, Placer, generator};
+use crate::model::{Layout, Rules};
+
+/// Draws layouts of [`Rules::fleet`], each legal one as likely as any other.
+///
+/// ```
+/// use battleship::{Layouts, Rules};
+///
+/// let mut layouts = Layouts::new(Rules::classic())?;
+/// assert!(layouts.is_uniform());
+/// assert_eq!(layouts.draw(7).crafts().len(), 5);
+/// assert_eq!(layouts.draw(7), layouts.draw(7));
+/// assert!(Layouts::new(Rules::russian().with_size(6)?).is_err());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Layouts {
+    placer: Placer,
+    is_uniform: bool,
+}
+
+impl Layouts {
+    /// Fails if the fleet does not fit.
+    pub fn new(rules: Rules) -> Result<Self, NoLayout> {
+        let mut placer = Placer::new(&Layout::new(rules));
+        let is_uniform = placer.can_be_uniform();
+        if !is_uniform {
+            Placer::check(rules)?;
+        }
+        Ok(Self { placer, is_uniform })
+    }
+
+    /// False on a board so crowded that a search must place the fleet, which favours some layouts.
+    pub fn is_uniform(&self) -> bool {
+        self.is_uniform
+    }
+
+    /// A layout that depends on `seed` alone.
+    pub fn draw(&mut self, seed: i64) -> Layout {
+        let drawn = self.placer.layout(&mut generator(&[seed]), self.is_uniform);
+        drawn.expect("the fleet was found to fit")
+    }
+}

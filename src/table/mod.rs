@@ -1,0 +1,158 @@
+//! A match played from two seats: each drafts a fleet, then shoots or resigns.
+//!
+//! Every move of every front end goes through a [`Table`], which applies it, or refuses it and
+//! changes nothing.
+
+mod draft;
+mod limits;
+mod refusal;
+
+use std::borrow::Cow;
+
+pub(crate) use draft::Draft;
+pub(crate) use limits::{check_craft, check_shot, fleets_are_placed};
+pub(crate) use refusal::Refused;
+
+use crate::model::{
+    Action, Battle, BySide, Contestant, Coord, FireError, FleetError, Forfeit, Layout, Scene, Side,
+    Viewer,
+};
+use crate::script::typed;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Fleet {
+    Drafting(Draft),
+    /// Closed, while the battle still waits for player 1's.
+    Ready(Layout),
+    InBattle,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Table {
+    battle: Battle,
+    fleets: BySide<Fleet>,
+}
+
+impl Table {
+    /// A table that goes on with `battle`. The seeds are for each side's [`Action::Auto`].
+    pub fn new(mut battle: Battle, seeds: [i64; 2]) -> Self {
+        battle.reopen();
+        let fleets = BySide::from_fn(|side| match battle.layout(side).crafts() {
+            [] => Fleet::Drafting(Draft::new(*battle.rules(), seeds[side as usize])),
+            _ => Fleet::InBattle,
+        });
+        Self { battle, fleets }
+    }
+
+    /// The whole match, secrets included: for records and referees, never for drawing.
+    pub fn battle(&self) -> &Battle {
+        &self.battle
+    }
+
+    pub fn scene(&self, viewer: Viewer) -> Scene<'_> {
+        let mut scene = Scene::new(&self.battle, viewer);
+        scene.is_ready = BySide::from_fn(|side| !matches!(self.fleets[side], Fleet::Drafting(_)));
+        if let Viewer::Seat(side) = viewer {
+            match &self.fleets[side] {
+                Fleet::Drafting(draft) => {
+                    scene.waters[side].crafts = draft.layout().crafts().to_vec();
+                    scene.draft = self.awaits(side).then_some(Cow::Borrowed(draft.layout()));
+                }
+                Fleet::Ready(layout) => scene.waters[side].crafts = layout.crafts().to_vec(),
+                Fleet::InBattle => {}
+            }
+        }
+        scene
+    }
+
+    /// Whether a fleet or a shot is due from `side`. Both fleets are due at once.
+    pub fn awaits(&self, side: Side) -> bool {
+        let is_due = match self.fleets[side] {
+            Fleet::Drafting(_) => self.battle.outcome().is_none(),
+            _ => self.battle.to_move() == Some(side) && self.battle.has_started(),
+        };
+        is_due && self.battle.halted_by().is_none()
+    }
+
+    /// Plays a person's move as they typed it. Returns text that makes just that move again.
+    pub fn play(&mut self, side: Side, text: &str) -> Result<String, Refused> {
+        let actions = match self.battle.has_started() {
+            true => vec![Action::parse(text)?],
+            false => typed::read_move(text)?,
+        };
+        self.act(side, &actions).map(typed::write_move)
+    }
+
+    /// Plays a person's move: one action, or several edits of their fleet.
+    ///
+    /// Returns actions that make just that move again.
+    pub fn act(&mut self, side: Side, actions: &[Action]) -> Result<Vec<Action>, Refused> {
+        match (actions, &mut self.fleets[side]) {
+            _ if self.battle.outcome().is_some() => Err(FireError::Ended)?,
+            ([Action::Resign], _) => self.forfeit(side, Forfeit::resignation()),
+            ([Action::Ready], Fleet::Drafting(draft)) => {
+                draft.edit(actions)?;
+                let layout = draft.layout().clone();
+                self.take_fleet(side, layout)?;
+            }
+            (_, Fleet::Drafting(draft)) => return draft.edit(actions),
+            _ if !self.battle.has_started() => {
+                Err(Refused::Untimely("your fleet is ready; the other is not yet".to_owned()))?
+            }
+            (&[Action::Shoot(cell)], _) => {
+                self.check_turn(side)?;
+                check_shot(self.battle.view(side), cell)?;
+                self.fire(side, cell)?;
+            }
+            _ => Err(fleets_are_placed())?,
+        }
+        Ok(actions.to_vec())
+    }
+
+    /// Takes a whole fleet, as a program gives it.
+    pub fn take_fleet(&mut self, side: Side, layout: Layout) -> Result<(), FleetError> {
+        if self.battle.outcome().is_some() || !matches!(self.fleets[side], Fleet::Drafting(_)) {
+            return Err(FleetError::NotDue);
+        }
+        self.battle.check_fleet(&layout)?;
+        self.fleets[side] = Fleet::Ready(layout);
+        for side in Side::BOTH {
+            match std::mem::replace(&mut self.fleets[side], Fleet::InBattle) {
+                Fleet::Ready(layout) if self.battle.to_move() == Some(side) => {
+                    self.battle.place(layout)?;
+                }
+                other => self.fleets[side] = other,
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes any shot on the board, even at a known cell, as a program may fire it.
+    pub fn fire(&mut self, side: Side, cell: Coord) -> Result<(), FireError> {
+        self.check_turn(side)?;
+        self.battle.fire(cell).map(drop)
+    }
+
+    /// Ends the match with `side` as the loser, unless it has ended.
+    pub fn forfeit(&mut self, side: Side, forfeit: Forfeit) {
+        self.battle.forfeit(side, forfeit);
+    }
+
+    /// Stops play, since the side to move has no move left.
+    pub fn halt(&mut self) {
+        self.battle.halt();
+    }
+
+    /// Lets `contestant` play `side` from now on.
+    pub fn substitute(&mut self, side: Side, contestant: &Contestant) {
+        self.battle.substitute(side, contestant);
+    }
+
+    fn check_turn(&self, side: Side) -> Result<(), FireError> {
+        let is_others = self.battle.has_started() && self.battle.to_move() == Some(side.opponent());
+        if is_others { Err(FireError::OutOfTurn) } else { Ok(()) }
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,43 @@
+//! Why an action is not allowed.
+
+use crate::model::{FireError, FleetError};
+
+/// An action that changed nothing. It displays as its reason, in a person's words.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Refused {
+    /// The action may be sound, but not now: it is the other side's turn, or the match is over.
+    #[error("{0}")]
+    Untimely(String),
+    #[error("{0}")]
+    Illegal(String),
+}
+
+impl From<String> for Refused {
+    fn from(cause: String) -> Self {
+        Self::Illegal(cause)
+    }
+}
+
+impl From<&str> for Refused {
+    fn from(cause: &str) -> Self {
+        Self::Illegal(cause.to_owned())
+    }
+}
+
+impl From<FleetError> for Refused {
+    fn from(error: FleetError) -> Self {
+        match error {
+            FleetError::NotDue => Self::Untimely(error.to_string()),
+            _ => Self::Illegal(error.to_string()),
+        }
+    }
+}
+
+impl From<FireError> for Refused {
+    fn from(error: FireError) -> Self {
+        match error {
+            FireError::Outside(_) => Self::Illegal(error.to_string()),
+            _ => Self::Untimely(error.to_string()),
+        }
+    }
+}

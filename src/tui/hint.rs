@@ -1,0 +1,26 @@
+//! The odds and the expert's choice, for a person who asks.
+
+use crate::{
+    model::{Coord, View},
+    strategy::{Expert, Odds, Strategy},
+};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Hint {
+    /// The position that it is for.
+    pub view: View,
+    /// The chance of a craft in each cell; empty if the board is too crowded to tell.
+    pub chances: Vec<f64>,
+    pub choice: Option<Coord>,
+}
+
+impl Hint {
+    /// This can take seconds.
+    pub fn work_out(view: View) -> Self {
+        Self {
+            chances: Odds::of(&view).map(|odds| odds.chances).unwrap_or_default(),
+            choice: Expert::new(&view, 0).aim(&view),
+            view,
+        }
+    }
+}
