@@ -17,6 +17,7 @@ use crate::{
 };
 
 pub(super) const NAME: &str = "battleship";
+pub(crate) const EXPORTS: [&str; 2] = ["record", "gif"];
 const PERSON: Side = Side::One;
 const COMPUTER: Side = Side::Two;
 
@@ -48,7 +49,7 @@ pub(crate) fn rules(options: &Options) -> Result<Rules, Refusal> {
     RuleOptions::read(|name| options.get(name)).map_err(refusal)?.rules().map_err(refusal)
 }
 
-/// The `record` or the `gif` of a match.
+/// Makes one of [`EXPORTS`].
 pub(crate) fn export(battle: &Battle, name: &str) -> Option<Export> {
     match name {
         "record" => {
@@ -149,7 +150,7 @@ impl GameAlgo for Battleship {
     }
 
     fn exports(&self) -> &[&str] {
-        &["record", "gif"]
+        &EXPORTS
     }
 
     fn export(&self, name: &str) -> Option<Export> {

@@ -25,6 +25,8 @@ mod options;
 mod registry;
 mod tictactoe;
 
+#[cfg(feature = "server")]
+pub(crate) use battleship::{EXPORTS, export, rule_options, rules};
 pub use kind::{Controls, GameKind};
 pub(crate) use logged::LoggedGame;
 #[cfg(feature = "server")]

@@ -11,6 +11,8 @@ mod outputs;
 mod progress;
 mod rule_args;
 mod series_args;
+#[cfg(feature = "server")]
+mod serving;
 mod session;
 mod terminal;
 

@@ -14,7 +14,7 @@ pub(crate) enum Viewer {
     Onlooker,
     /// Someone who follows a live match, and may be a player's friend: what the two shooters
     /// know. At the end, both fleets.
-    #[cfg_attr(not(test), expect(dead_code, reason = "no front end has spectators"))]
+    #[cfg_attr(not(any(feature = "server", test)), expect(dead_code, reason = "it takes a server"))]
     Spectator,
     /// Both fleets throughout.
     Revealed,

@@ -28,10 +28,15 @@ impl Side {
     pub fn number(self) -> u8 {
         self as u8 + 1
     }
+
+    #[cfg(feature = "server")]
+    pub(crate) fn from_number(number: u8) -> Option<Self> {
+        Self::BOTH.into_iter().find(|side| side.number() == number)
+    }
 }
 
 /// A value for each side.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct BySide<T>(pub [T; 2]);
 
 impl<T> BySide<T> {

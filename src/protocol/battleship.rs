@@ -9,6 +9,7 @@ const RECENT_SHOTS: usize = 30;
 
 /// `scene` tells all that the other fields do, with no symbols or English to parse.
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct BattleshipBody {
     /// Your board unveiled, in the console's symbols.
     own: Vec<String>,
@@ -28,6 +29,7 @@ pub(crate) struct BattleshipBody {
 }
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 struct BoardRules {
     size: u8,
     dims: u8,
@@ -36,6 +38,7 @@ struct BoardRules {
 }
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 struct PlacingRows {
     missing: Vec<String>,
     shapes: Option<[CraftBody; 4]>,
@@ -45,6 +48,7 @@ struct PlacingRows {
 
 /// What one side has done to the other's fleet.
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 struct Tally {
     shots: usize,
     hits: usize,
@@ -54,6 +58,7 @@ struct Tally {
 }
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 struct ShotInWords {
     /// `player` or `computer`.
     by: &'static str,

@@ -7,6 +7,7 @@ use serde_json::{Map, Value};
 
 /// A kind of game that the server offers.
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct KindBody {
     pub kind: &'static str,
     pub title: &'static str,
@@ -19,6 +20,7 @@ pub(crate) struct KindBody {
 
 /// An option is one of `choices`, a number from `min` to `max`, or else any text.
 #[derive(Debug, Default, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct OptionBody {
     pub name: &'static str,
     pub help: &'static str,
@@ -31,8 +33,18 @@ pub(crate) struct OptionBody {
     pub max: Option<i64>,
 }
 
+#[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(crate) struct NewGameRequest {
+    pub kind: String,
+    /// Any of `seed` and that kind's options.
+    #[serde(flatten)]
+    pub options: Map<String, Value>,
+}
+
 /// A game against the computer.
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct GameBody {
     /// Whoever has it can play the game.
     pub id: String,
@@ -65,6 +77,7 @@ impl GameBody {
 }
 
 #[derive(Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct MoveRequest {
     pub r#move: String,
@@ -73,6 +86,7 @@ pub(crate) struct MoveRequest {
 }
 
 #[derive(Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct ErrorBody {
     /// Why the request failed, in words for a person.
     pub error: String,

@@ -1,6 +1,10 @@
-//! The bodies of the server's requests and answers. `docs/server.md` describes them.
+//! The bodies of the server's requests and answers. `docs/openapi.json` is made from them.
 
 pub(crate) mod battleship;
 #[cfg(feature = "server")]
 pub(crate) mod games;
+#[cfg(feature = "server")]
+pub(crate) mod matches;
+#[cfg(all(test, feature = "server"))]
+mod openapi_tests;
 pub(crate) mod scene;

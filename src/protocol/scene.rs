@@ -12,6 +12,7 @@ pub(crate) type Cell = [i32; 3];
 
 /// All that this viewer may know of a match of Battleship.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct SceneBody {
     /// The viewer's seat, or null for a spectator.
     pub you: Option<u8>,
@@ -28,6 +29,7 @@ pub(crate) struct SceneBody {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct RulesBody {
     pub size: u8,
     pub dims: u8,
@@ -40,6 +42,7 @@ pub(crate) struct RulesBody {
 
 /// One fleet's waters. A cell that is in none of the lists is unseen.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct SeaBody {
     pub miss: Vec<Cell>,
     /// Known to be water, though never shot.
@@ -54,6 +57,7 @@ pub(crate) struct SeaBody {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct CraftBody {
     pub kind: String,
     pub orientation: String,
@@ -62,6 +66,7 @@ pub(crate) struct CraftBody {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct ShotBody {
     pub by: u8,
     pub cell: Cell,
@@ -72,6 +77,7 @@ pub(crate) struct ShotBody {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum ResultWord {
     Water,
@@ -82,6 +88,7 @@ pub(crate) enum ResultWord {
 
 /// Enough for a preview of the next craft.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct PlacingBody {
     pub missing: Vec<String>,
     /// The next craft at the origin, facing north, east, south and west.

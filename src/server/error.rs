@@ -1,7 +1,7 @@
 //! A request that failed, as its client is told.
 
-use super::{json::Json, store::StoreError};
-use crate::{arcade::Refusal, protocol::games::ErrorBody, system::prompt::say};
+use super::{json::Encoded, store::StoreError};
+use crate::{arcade::Refusal, protocol::games::ErrorBody, system::prompt::say, table::Refused};
 use axum::{
     http::StatusCode,
     response::{IntoResponse, Response},
@@ -13,6 +13,10 @@ pub(super) struct ApiError(pub StatusCode, pub String);
 impl ApiError {
     pub fn malformed(why: impl Into<String>) -> Self {
         Self(StatusCode::BAD_REQUEST, why.into())
+    }
+
+    pub fn forbidden(why: &str) -> Self {
+        Self(StatusCode::FORBIDDEN, why.to_owned())
     }
 
     pub fn unknown(what: &str) -> Self {
@@ -36,6 +40,22 @@ impl From<Refusal> for ApiError {
     }
 }
 
+impl From<Refused> for ApiError {
+    fn from(refused: Refused) -> Self {
+        match refused {
+            Refused::Untimely(why) => Self::conflict(why),
+            Refused::Illegal(why) => Refusal::from(why).into(),
+        }
+    }
+}
+
+/// A body that lacks a field, or has a wrong one.
+impl From<serde_json::Error> for ApiError {
+    fn from(error: serde_json::Error) -> Self {
+        Self::malformed(error.to_string())
+    }
+}
+
 impl From<StoreError> for ApiError {
     fn from(error: StoreError) -> Self {
         match error {
@@ -51,6 +71,6 @@ impl From<StoreError> for ApiError {
 
 impl IntoResponse for ApiError {
     fn into_response(self) -> Response {
-        (self.0, Json(ErrorBody { error: self.1 })).into_response()
+        (self.0, Encoded::of(&ErrorBody { error: self.1 })).into_response()
     }
 }

@@ -1,21 +1,22 @@
 //! What each request does to a game, and how a game looks as JSON.
 
-use std::collections::BTreeMap;
-
 use serde_json::{Map, Value};
 
 use super::{
     App,
     error::ApiError,
-    request::Fields,
-    store::{Receipt, Stored},
+    json::{option_texts, read},
+    store::{Inserted, Receipt, Stored},
 };
 use crate::{
     arcade::{
         Controls, Export, GameKind, GameOption, GameState, LoggedGame, Options, Refusal, Values,
     },
-    model::words::{joined, quoted},
-    protocol::games::{GameBody, KindBody, MoveRequest, OptionBody},
+    model::words::quoted,
+    protocol::{
+        games::{GameBody, KindBody, MoveRequest, NewGameRequest, OptionBody},
+        matches::new_secret,
+    },
     strategy::fresh_seed,
 };
 
@@ -50,13 +51,11 @@ pub(super) fn create(
     key: Option<String>,
     fields: Map<String, Value>,
 ) -> Result<GameBody, ApiError> {
-    let Some(Value::String(name)) = fields.get("kind") else {
-        return Err(ApiError::malformed("`kind` must name a game"));
-    };
-    let kind = app.registry.find(name).map_err(Refusal::from)?;
-    let given = fields.iter().filter(|(name, value)| *name != "kind" && !value.is_null());
-    let mut given: BTreeMap<_, _> =
-        given.map(|(name, value)| (name.clone(), as_text(value))).collect();
+    let receipt = key.map(|key| Receipt::new(key, fields.clone()));
+    let request: NewGameRequest =
+        read(fields).map_err(|_| ApiError::malformed("`kind` must name a game"))?;
+    let kind = app.registry.find(&request.kind).map_err(Refusal::from)?;
+    let mut given = option_texts(&request.options);
     let seed = given.remove("seed").map_or(Ok(fresh_seed()), |seed| {
         seed.parse().map_err(|_| {
             Refusal::from(format!("the seed {} is not a signed 64-bit whole number", quoted(&seed)))
@@ -64,21 +63,18 @@ pub(super) fn create(
     })?;
     let options = Options::check(&kind.options, &given, seed)?;
 
-    let game = Game {
-        id: format!("{:032x}", rand::random::<u128>()),
-        logged: LoggedGame::start(kind, &options)?,
-        kind,
-        options,
-    };
+    let game = Game { id: new_secret(), logged: LoggedGame::start(kind, &options)?, kind, options };
     let stored = Stored {
         kind: kind.name.to_owned(),
         options: game.options.clone(),
         log: game.logged.log().to_vec(),
     };
-    let receipt = key.map(|key| Receipt::new(key, fields));
-    match app.store.insert(&game.id, &stored, receipt.as_ref())? {
-        Some(earlier) => show(app, &earlier),
-        None => Ok(game.body()),
+    match app.store.insert_game(&game.id, &stored, receipt.as_ref())? {
+        Inserted::Before(earlier) => show(app, &earlier),
+        Inserted::Now { evicted } => {
+            evicted.inspect(|id| app.rooms.close(id));
+            Ok(game.body())
+        }
     }
 }
 
@@ -86,9 +82,9 @@ pub(super) fn show(app: &App, id: &str) -> Result<GameBody, ApiError> {
     Ok(Game::load(app, id)?.body())
 }
 
-pub(super) fn play(app: &App, id: &str, fields: Fields) -> Result<GameBody, ApiError> {
+pub(super) fn play(app: &App, id: &str, fields: Map<String, Value>) -> Result<GameBody, ApiError> {
     let mut game = Game::load(app, id)?;
-    let request: MoveRequest = fields.read()?;
+    let request: MoveRequest = read(fields)?;
     let moves = game.logged.moves();
     if let Some(after) = request.after.filter(|&after| after != moves) {
         return Err(ApiError::conflict(format!("the game is after move {moves}, not {after}")));
@@ -96,34 +92,20 @@ pub(super) fn play(app: &App, id: &str, fields: Fields) -> Result<GameBody, ApiE
         return Err(ApiError::conflict("the game has ended"));
     }
     game.logged.play(&request.r#move)?;
-    if !app.store.advance(id, moves, game.logged.log(), game.logged.has_ended())? {
+    if !app.store.advance_game(id, moves, game.logged.log(), game.logged.has_ended())? {
         return Err(ApiError::conflict("another request changed the game first"));
     }
     Ok(game.body())
 }
 
-/// A file name for the export, and the export.
-pub(super) fn export(app: &App, id: &str, name: &str) -> Result<(String, Export), ApiError> {
-    let Game { logged, kind, .. } = Game::load(app, id)?;
+pub(super) fn export(app: &App, id: &str, name: &str) -> Result<Export, ApiError> {
+    let logged = Game::load(app, id)?.logged;
     if !logged.game().exports().contains(&name) {
         return Err(ApiError::unknown("file for this kind of game"));
     } else if !logged.has_ended() {
         return Err(ApiError::conflict("the game has not ended"));
     }
-    let export = logged
-        .game()
-        .export(name)
-        .ok_or_else(|| ApiError::internal("the file could not be made", name))?;
-    Ok((format!("{}.{name}", kind.name), export))
-}
-
-/// An option's value as its flag would give it.
-fn as_text(value: &Value) -> String {
-    match value {
-        Value::String(text) => text.clone(),
-        Value::Array(items) => joined(items.iter().map(as_text), ","),
-        other => other.to_string(),
-    }
+    logged.game().export(name).ok_or_else(|| ApiError::internal("the file could not be made", name))
 }
 
 struct Game<'a> {
@@ -136,7 +118,7 @@ struct Game<'a> {
 impl<'a> Game<'a> {
     fn load(app: &'a App, id: &str) -> Result<Self, ApiError> {
         let Stored { kind, options, log } =
-            app.store.find(id)?.ok_or_else(|| ApiError::unknown("game"))?;
+            app.store.find_game(id)?.ok_or_else(|| ApiError::unknown("game"))?;
         let damaged =
             |cause: Refusal| ApiError::internal("the stored game cannot be rebuilt", cause);
         let kind = app.registry.find(&kind).map_err(|unknown| damaged(unknown.into()))?;

@@ -1,34 +1,33 @@
 //! The game server. `docs/server.md` gives its routes and limits.
 //!
-//! It keeps no game in memory: each request rebuilds its game from the store, away from the threads
-//! that serve connections. So a slow move holds no lock, and a failed write leaves nothing to undo.
+//! It keeps no game against the computer in memory: each request rebuilds its game from the store,
+//! away from the thread that serves connections. So a slow move holds no lock, and a failed write
+//! leaves nothing to undo. A match between people stays in memory while someone is looking at it.
 
+mod connections;
 mod error;
 mod games;
 mod json;
+mod matches;
 mod pages;
 mod request;
 mod routes;
 mod store;
+mod work;
 
-use std::{io, sync::Arc, time::Duration};
-
-use hyper_util::{
-    rt::{TokioIo, TokioTimer},
-    server::graceful::GracefulShutdown,
-    service::TowerToHyperService,
+use std::{
+    convert::Infallible, io, net::TcpListener, sync::Arc, thread::JoinHandle, time::Duration,
 };
-use tokio::{net::TcpListener, sync::Semaphore};
 
+pub(crate) use connections::MOST_CONNECTIONS;
+use hyper_util::server::graceful::GracefulShutdown;
 pub(crate) use store::Store;
+use tokio::sync::watch;
 
-use crate::arcade::Registry;
+use crate::{arcade::Registry, model::Side};
 
-/// Further clients wait to be accepted.
-const MOST_CONNECTIONS: usize = 2000;
-const MOST_HEADER_BYTES: usize = 16 << 10;
-/// Further requests wait for one of these to finish.
-const MOST_REQUESTS_AT_WORK: usize = 64;
+pub(crate) const DEFAULT_MOST_GAMES: u32 = 100_000;
+pub(crate) const DEFAULT_TIMEOUT_MS: u32 = 10_000;
 /// How long requests under way may take to finish when the server stops.
 const GRACE: Duration = Duration::from_secs(5);
 const EXPIRY_CHECK: Duration = Duration::from_secs(3600);
@@ -37,69 +36,77 @@ const EXPIRY_CHECK: Duration = Duration::from_secs(3600);
 struct App {
     registry: Registry,
     store: Store,
+    rooms: matches::Rooms,
+    queues: work::Queues,
     timeout: Duration,
+    is_stopping: watch::Sender<bool>,
 }
 
-/// Serves until `stop` is ready, and returns what that gave.
-pub(crate) fn serve<T>(
-    listener: std::net::TcpListener,
-    registry: Registry,
-    store: Store,
-    timeout: Duration,
-    stop: impl Future<Output = T>,
-) -> io::Result<T> {
-    listener.set_nonblocking(true)?;
-    let runtime = tokio::runtime::Builder::new_current_thread()
-        .max_blocking_threads(MOST_REQUESTS_AT_WORK)
-        .enable_all()
-        .build()?;
-    let app = Arc::new(App { registry, store, timeout });
-    let connections = GracefulShutdown::new();
-    runtime.block_on(async {
-        let listener = TcpListener::from_std(listener)?;
-        let reason = tokio::select! {
-            reason = stop => reason,
-            never = accept(listener, &app, &connections) => match never {},
-            never = expire(&app) => match never {},
-        };
-        _ = tokio::time::timeout(GRACE, connections.shutdown()).await;
-        Ok(reason)
-    })
+/// A server on a thread of its own. Dropping it stops it, once the requests under way are answered.
+pub(crate) struct Server {
+    app: Arc<App>,
+    thread: Option<JoinHandle<()>>,
+    /// [`MOST_CONNECTIONS`], unless the system allows fewer.
+    pub most_connections: usize,
 }
 
-async fn accept(
-    listener: TcpListener,
-    app: &Arc<App>,
-    connections: &GracefulShutdown,
-) -> std::convert::Infallible {
-    let (router, seats) =
-        (routes::router(Arc::clone(app)), Arc::new(Semaphore::new(MOST_CONNECTIONS)));
-    let mut http = hyper::server::conn::http1::Builder::new();
-    http.timer(TokioTimer::new()).header_read_timeout(app.timeout).max_buf_size(MOST_HEADER_BYTES);
-    loop {
-        let seat = Arc::clone(&seats).acquire_owned().await;
-        let Ok((stream, _)) = listener.accept().await else {
-            // Most likely we are out of file descriptors, until some connection closes.
-            tokio::time::sleep(Duration::from_millis(50)).await;
-            continue;
-        };
-        _ = stream.set_nodelay(true);
-        let mut stream = tokio_io_timeout::TimeoutStream::new(stream);
-        stream.set_write_timeout(Some(app.timeout));
-        let connection = http.serve_connection(
-            TokioIo::new(Box::pin(stream)),
-            TowerToHyperService::new(router.clone()),
-        );
-        let connection = connections.watch(connection);
-        // A connection's failure is its client's affair.
-        tokio::spawn(async move { drop((connection.await, seat)) });
+impl Server {
+    pub fn start(
+        listener: TcpListener,
+        registry: Registry,
+        store: Store,
+        timeout: Duration,
+    ) -> io::Result<Self> {
+        let most_connections = connections::make_room(&listener);
+        listener.set_nonblocking(true)?;
+        let runtime = tokio::runtime::Builder::new_current_thread()
+            .max_blocking_threads(work::MOST_AT_WORK)
+            .enable_all()
+            .build()?;
+        let listener = runtime.block_on(async { tokio::net::TcpListener::from_std(listener) })?;
+        let (rooms, queues) = (matches::Rooms::new(), work::Queues::new());
+        let app = Arc::new(App {
+            registry,
+            store,
+            rooms,
+            queues,
+            timeout,
+            is_stopping: watch::Sender::new(false),
+        });
+        let serving = serve(listener, Arc::clone(&app), most_connections);
+        let thread = std::thread::Builder::new().spawn(move || runtime.block_on(serving))?;
+        Ok(Self { app, thread: Some(thread), most_connections })
+    }
+
+    /// Whether `side` has been sent the end of the match `id`.
+    pub fn has_told_result(&self, id: &str, side: Side) -> bool {
+        self.app.rooms.has_told_result(id, side)
     }
 }
 
-async fn expire(app: &Arc<App>) -> std::convert::Infallible {
+impl Drop for Server {
+    fn drop(&mut self) {
+        self.app.is_stopping.send_replace(true);
+        self.thread.take().map(JoinHandle::join);
+    }
+}
+
+async fn serve(listener: tokio::net::TcpListener, app: Arc<App>, most_connections: usize) {
+    let (open, mut stopping) = (GracefulShutdown::new(), app.is_stopping.subscribe());
+    let router = routes::router(Arc::clone(&app));
+    tokio::select! {
+        _ = stopping.wait_for(|&is_stopping| is_stopping) => {}
+        never = connections::accept(listener, router, most_connections, app.timeout, &open) => match never {},
+        never = matches::keep_time(&app) => match never {},
+        never = expire(&app) => match never {},
+    }
+    _ = tokio::time::timeout(GRACE, open.shutdown()).await;
+}
+
+async fn expire(app: &Arc<App>) -> Infallible {
     loop {
         tokio::time::sleep(EXPIRY_CHECK).await;
         // A failure is logged, and the next round tries again.
-        _ = routes::work(app, |app| Ok(app.store.expire()?)).await;
+        _ = app.work(|app| Ok(app.store.expire()?)).await;
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use axum::{
     body::{Body, to_bytes},
     extract::{FromRequest, FromRequestParts, Path, Request},
-    http::{StatusCode, request::Parts},
+    http::{StatusCode, header, request::Parts},
 };
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
@@ -30,13 +30,6 @@ impl<T: DeserializeOwned + Send> FromRequestParts<Arc<App>> for PathParts<T> {
 
 /// A body that is one JSON object, whatever type the client says it is.
 pub(super) struct Fields(pub Map<String, Value>);
-
-impl Fields {
-    pub fn read<T: DeserializeOwned>(self) -> Result<T, ApiError> {
-        serde_json::from_value(self.0.into())
-            .map_err(|error| ApiError::malformed(error.to_string()))
-    }
-}
 
 impl FromRequest<Arc<App>> for Fields {
     type Rejection = ApiError;
@@ -76,5 +69,43 @@ impl<S: Sync> FromRequestParts<S> for IdempotencyKey {
         const SHORTEST: usize = 32;
         let key = parts.headers.get("idempotency-key").and_then(|key| key.to_str().ok());
         Ok(Self(key.filter(|key| key.len() >= SHORTEST).map(str::to_owned)))
+    }
+}
+
+/// A seat's key. Other kinds of authorization are a proxy's affair.
+pub(super) struct Bearer(pub Option<String>);
+
+impl<S: Sync> FromRequestParts<S> for Bearer {
+    type Rejection = ApiError;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, ApiError> {
+        let header = parts
+            .headers
+            .get(header::AUTHORIZATION)
+            .map(|value| String::from_utf8_lossy(value.as_bytes()));
+        let header = header.unwrap_or_default();
+        let (scheme, key) = header.split_once(' ').unwrap_or((&header, ""));
+        Ok(Self(scheme.eq_ignore_ascii_case("bearer").then(|| key.trim().to_owned())))
+    }
+}
+
+/// The version that a client has already, from `?since=V`.
+pub(super) struct Since(pub Option<u64>);
+
+impl<S: Sync> FromRequestParts<S> for Since {
+    type Rejection = ApiError;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, ApiError> {
+        let since = parts
+            .uri
+            .query()
+            .unwrap_or_default()
+            .split('&')
+            .find_map(|pair| pair.strip_prefix("since="));
+        since
+            .map(str::parse)
+            .transpose()
+            .map(Self)
+            .map_err(|_| ApiError::malformed("`since` must be a match's version"))
     }
 }

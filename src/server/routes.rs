@@ -15,10 +15,17 @@ use super::{
     App,
     error::ApiError,
     games,
-    json::Json,
-    pages,
-    request::{Fields, IdempotencyKey, PathParts},
+    json::{Encoded, read},
+    matches, pages,
+    request::{Bearer, Fields, IdempotencyKey, PathParts, Since},
+    work::File,
 };
+use crate::{
+    arcade::Refusal,
+    protocol::matches::{QrBody, QrRequest},
+};
+
+const OPENAPI: &str = include_str!("../../docs/openapi.json");
 
 const HEADERS: [(HeaderName, &str); 4] = [
     (
@@ -31,15 +38,23 @@ const HEADERS: [(HeaderName, &str); 4] = [
 ];
 
 type Shared = State<Arc<App>>;
-type Answer = Result<Response, ApiError>;
+type Id = PathParts<String>;
+type Answer = Result<Encoded, ApiError>;
 
 pub(super) fn router(app: Arc<App>) -> Router {
     let api = Router::new()
         .route("/api/kinds", get(kinds))
-        .route("/api/games", post(create))
-        .route("/api/games/{id}", get(show).delete(delete))
-        .route("/api/games/{id}/moves", post(play))
-        .route("/api/games/{id}/{export}", get(export));
+        .route("/api/games", post(create_game))
+        .route("/api/games/{id}", get(show_game).delete(delete_game))
+        .route("/api/games/{id}/moves", post(play_game))
+        .route("/api/games/{id}/{export}", get(export_game))
+        .route("/api/matches", post(create_match))
+        .route("/api/matches/{id}", get(show_match))
+        .route("/api/matches/{id}/join", post(join_match))
+        .route("/api/matches/{id}/moves", post(play_match))
+        .route("/api/matches/{id}/{export}", get(export_match))
+        .route("/api/qr", post(qr_code))
+        .route("/api/openapi.json", get(([(header::CONTENT_TYPE, "application/json")], OPENAPI)));
     pages::add_to(api)
         .fallback(async || ApiError::unknown("route"))
         .method_not_allowed_fallback(async || {
@@ -57,47 +72,107 @@ pub(super) fn router(app: Arc<App>) -> Router {
         .with_state(app)
 }
 
-/// Runs a job that thinks or uses the store, on a thread that may block.
-pub(super) async fn work<T: Send + 'static>(
-    app: &Arc<App>,
-    job: impl FnOnce(&App) -> Result<T, ApiError> + Send + 'static,
-) -> Result<T, ApiError> {
-    let app = Arc::clone(app);
-    let done = tokio::task::spawn_blocking(move || job(&app)).await;
-    done.map_err(|panic| ApiError::internal("the server failed, so nothing has changed", panic))?
+async fn kinds(State(app): Shared) -> Encoded {
+    Encoded::of(&games::kinds(&app))
 }
 
-async fn kinds(State(app): Shared) -> Response {
-    Json(games::kinds(&app)).into_response()
-}
-
-async fn create(
+async fn create_game(
     State(app): Shared,
     IdempotencyKey(key): IdempotencyKey,
     Fields(fields): Fields,
+) -> Result<Response, ApiError> {
+    let game = app.set_up(|app| games::create(app, key, fields)).await?;
+    Ok(created(format!("/api/games/{}", game.id), Encoded::of(&game)))
+}
+
+async fn show_game(State(app): Shared, PathParts(id): Id) -> Answer {
+    app.work(move |app| Ok(Encoded::of(&games::show(app, &id)?))).await
+}
+
+async fn play_game(State(app): Shared, PathParts(id): Id, Fields(fields): Fields) -> Answer {
+    app.work(move |app| Ok(Encoded::of(&games::play(app, &id, fields)?))).await
+}
+
+async fn delete_game(State(app): Shared, PathParts(id): Id) -> Result<StatusCode, ApiError> {
+    let found = app.work(move |app| Ok(app.store.delete_game(&id)?)).await?;
+    found.then_some(StatusCode::NO_CONTENT).ok_or_else(|| ApiError::unknown("game"))
+}
+
+async fn export_game(
+    State(app): Shared,
+    PathParts((id, name)): PathParts<(String, String)>,
+) -> Result<Response, ApiError> {
+    let (path, sought) = (format!("games/{id}/{name}"), id.clone());
+    let kind = app
+        .work(move |app| app.store.kind_of_game(&sought)?.ok_or_else(|| ApiError::unknown("game")))
+        .await?;
+    let file_name = format!("{kind}.{name}");
+    Ok(download(&file_name, app.make_file(path, move |app| games::export(app, &id, &name)).await?))
+}
+
+async fn create_match(
+    State(app): Shared,
+    IdempotencyKey(key): IdempotencyKey,
+    Fields(fields): Fields,
+) -> Result<Response, ApiError> {
+    let (id, body) = matches::create(&app, key, fields).await?;
+    Ok(created(format!("/api/matches/{id}"), body))
+}
+
+async fn join_match(
+    State(app): Shared,
+    PathParts(id): Id,
+    IdempotencyKey(key): IdempotencyKey,
+    Fields(fields): Fields,
 ) -> Answer {
-    let game = work(&app, |app| games::create(app, key, fields)).await?;
-    let location = format!("/api/games/{}", game.id);
-    Ok((StatusCode::CREATED, [(header::LOCATION, location)], Json(game)).into_response())
+    matches::join(&app, &id, key, fields).await
 }
 
-async fn show(State(app): Shared, PathParts(id): PathParts<String>) -> Answer {
-    Ok(Json(work(&app, move |app| games::show(app, &id)).await?).into_response())
+async fn show_match(
+    State(app): Shared,
+    PathParts(id): Id,
+    Bearer(key): Bearer,
+    Since(since): Since,
+) -> Answer {
+    matches::show(&app, &id, key.as_deref(), since).await
 }
 
-async fn play(State(app): Shared, PathParts(id): PathParts<String>, fields: Fields) -> Answer {
-    Ok(Json(work(&app, move |app| games::play(app, &id, fields)).await?).into_response())
+async fn play_match(
+    State(app): Shared,
+    PathParts(id): Id,
+    Bearer(key): Bearer,
+    Fields(fields): Fields,
+) -> Answer {
+    matches::play(&app, &id, key.as_deref(), fields).await
 }
 
-async fn delete(State(app): Shared, PathParts(id): PathParts<String>) -> Answer {
-    let found = work(&app, move |app| Ok(app.store.delete(&id)?)).await?;
-    found.then(|| StatusCode::NO_CONTENT.into_response()).ok_or_else(|| ApiError::unknown("game"))
+async fn export_match(
+    State(app): Shared,
+    PathParts((id, name)): PathParts<(String, String)>,
+) -> Result<Response, ApiError> {
+    let make = matches::exporter(&app, &id, &name).await?;
+    let make = |_: &App| {
+        make().ok_or_else(|| ApiError::internal("the file could not be made", "a match's"))
+    };
+    Ok(download(
+        &format!("battleship.{name}"),
+        app.make_file(format!("matches/{id}/{name}"), make).await?,
+    ))
 }
 
-async fn export(State(app): Shared, PathParts((id, name)): PathParts<(String, String)>) -> Answer {
-    let (file_name, export) = work(&app, move |app| games::export(app, &id, &name)).await?;
-    let ((media_type, bytes), attachment) =
-        (export.into_parts(), format!("attachment; filename=\"{file_name}\""));
-    Ok(([(header::CONTENT_TYPE, media_type), (header::CONTENT_DISPOSITION, &attachment)], bytes)
-        .into_response())
+/// A POST, since the text is a link with a secret, which a path would leave in logs.
+async fn qr_code(State(app): Shared, Fields(fields): Fields) -> Answer {
+    let QrRequest { text } = read(fields)?;
+    let too_long = || Refusal::from("the text is over 500 bytes");
+    app.work(move |_| Ok(Encoded::of(&QrBody::of(&text).ok_or_else(too_long)?))).await
+}
+
+fn created(location: String, body: Encoded) -> Response {
+    (StatusCode::CREATED, [(header::LOCATION, location)], body).into_response()
+}
+
+fn download(file_name: &str, File { media_type, bytes }: File) -> Response {
+    let attachment = format!("attachment; filename=\"{file_name}\"");
+    ([(header::CONTENT_TYPE, media_type), (header::CONTENT_DISPOSITION, &attachment)], bytes)
+        .into_response()
 }

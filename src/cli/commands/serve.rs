@@ -1,13 +1,16 @@
 //! `battleship serve`
 
-use std::{io::Write, net::TcpListener, path::PathBuf, time::Duration};
+use std::{io::Write, path::PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
-use crate::cli::terminal::{Interrupted, Stdout};
+use crate::cli::{
+    serving::{listen, parse_address, start_server},
+    terminal::{Interrupted, Stdout, note},
+};
 use crate::{
     arcade::Registry,
-    server::{Store, serve},
+    server::{DEFAULT_MOST_GAMES, DEFAULT_TIMEOUT_MS, MOST_CONNECTIONS},
     system::{data_folder::data_folder, interrupt},
 };
 
@@ -24,35 +27,32 @@ pub(crate) struct ServeArgs {
     #[arg(long, value_name = "FILE")]
     data: Option<PathBuf>,
 
-    /// The most games to keep
-    #[arg(long, value_name = "N", default_value_t = 100_000, value_parser = clap::value_parser!(u32).range(1..))]
+    /// The most games and matches to keep
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_MOST_GAMES, value_parser = clap::value_parser!(u32).range(1..))]
     max_games: u32,
 
     /// The time that a client has to send a request's headers, and again its body
-    #[arg(long, value_name = "MS", default_value_t = 10_000, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "MS", default_value_t = DEFAULT_TIMEOUT_MS, value_parser = clap::value_parser!(u32).range(1..))]
     timeout_ms: u32,
 }
 
-fn parse_address(text: &str) -> Result<String, &'static str> {
-    let is_whole = text
-        .rsplit_once(':')
-        .is_some_and(|(host, port)| !host.is_empty() && port.parse::<u16>().is_ok());
-    is_whole.then(|| text.to_owned()).ok_or("write it like 127.0.0.1:8080")
-}
-
 pub(crate) fn run(args: ServeArgs, registry: Registry) -> Result<()> {
-    let listener = TcpListener::bind(&args.listen)
-        .with_context(|| format!("cannot listen on {}", args.listen))?;
+    let listener = listen(&args.listen)?;
+    let address = listener.local_addr()?;
     let path =
         args.data.map_or_else(|| data_folder().map(|folder| folder.join("games.sqlite")), Ok)?;
-    let store = Store::open(&path, args.max_games)
-        .with_context(|| format!("cannot use {}", path.display()))?;
+    let server = start_server(listener, registry, &path, args.max_games, args.timeout_ms)?;
+    if server.most_connections < MOST_CONNECTIONS {
+        note(format!(
+            "the hard limit on open files allows only {} connections at once, not {MOST_CONNECTIONS}; raise `ulimit -Hn`",
+            server.most_connections
+        ));
+    }
 
-    let (stop, stopped) = tokio::sync::oneshot::channel();
+    let (stop, stopped) = std::sync::mpsc::channel();
     interrupt::divert(move |exit_code| _ = stop.send(exit_code));
-    writeln!(Stdout, "listening on http://{}", listener.local_addr()?)?;
-    match serve(listener, registry, store, Duration::from_millis(args.timeout_ms.into()), stopped)?
-    {
+    writeln!(Stdout, "listening on http://{address}")?;
+    match stopped.recv() {
         Ok(interrupt::INTERRUPTED) => Err(Interrupted.into()),
         _ => Ok(()),
     }

@@ -1,0 +1,153 @@
+//! The matches that someone is looking at, kept in memory so that requests can wait for them.
+
+use std::{
+    collections::HashMap,
+    sync::Arc,
+    time::{Duration, SystemTime},
+};
+
+use parking_lot::Mutex;
+use tokio::sync::watch;
+
+use super::state::{Match, Millis};
+use crate::model::{BySide, Side};
+
+/// How long a seat stays online after its last request.
+const LINGER: Millis = 10_000;
+
+pub(super) fn now() -> Millis {
+    SystemTime::UNIX_EPOCH.elapsed().unwrap_or(Duration::ZERO).as_millis() as Millis
+}
+
+#[derive(Clone, Copy, Default)]
+struct Presence {
+    open_requests: usize,
+    last_seen: Millis,
+    knows_the_result: bool,
+}
+
+pub(super) struct Room {
+    /// The match as it is stored. A waiting request holds nothing but a receiver of this.
+    pub current: watch::Sender<Arc<Match>>,
+    /// Held from reading the match until its change is stored and published.
+    pub pen: Arc<tokio::sync::Mutex<()>>,
+    presence: Mutex<BySide<Presence>>,
+    pub server_start: Millis,
+}
+
+impl Room {
+    pub fn snapshot(&self) -> Arc<Match> {
+        self.current.borrow().clone()
+    }
+
+    /// `side` is online for as long as the result lives.
+    pub fn visit(self: &Arc<Self>, side: Side) -> Visit {
+        self.presence.lock()[side].open_requests += 1;
+        Visit(Arc::clone(self), side)
+    }
+
+    pub fn note_result_told(&self, side: Side) {
+        self.presence.lock()[side].knows_the_result = true;
+    }
+
+    /// Whether [`Room::bring_up_to_date`] would change the match.
+    pub fn is_behind(&self, now: Millis) -> bool {
+        let current = self.snapshot();
+        let differs = |side| current.terms.seats[side].is_online != self.is_online(side, now);
+        Side::BOTH.into_iter().any(differs) || self.is_late(&current, now)
+    }
+
+    /// Applies what time alone changes: who is online, and the clock.
+    pub fn bring_up_to_date(&self, state: &mut Match, now: Millis) {
+        Side::BOTH.into_iter().for_each(|side| state.set_online(side, self.is_online(side, now)));
+        if self.is_late(state, now) {
+            state.time_out();
+        }
+    }
+
+    fn is_late(&self, state: &Match, now: Millis) -> bool {
+        state.deadline(self.server_start).is_some_and(|deadline| now >= deadline)
+    }
+
+    fn is_online(&self, side: Side, now: Millis) -> bool {
+        let presence = self.presence.lock()[side];
+        presence.open_requests > 0 || now < presence.last_seen + LINGER
+    }
+}
+
+/// A seat's open request.
+pub(super) struct Visit(Arc<Room>, Side);
+
+impl Drop for Visit {
+    fn drop(&mut self) {
+        let presence = &mut self.0.presence.lock()[self.1];
+        presence.open_requests -= 1;
+        presence.last_seen = now();
+    }
+}
+
+pub(in crate::server) struct Rooms {
+    open: Mutex<HashMap<String, Arc<Room>>>,
+    server_start: Millis,
+}
+
+impl Rooms {
+    pub fn new() -> Self {
+        Self { open: Mutex::default(), server_start: now() }
+    }
+
+    pub(super) fn find(&self, id: &str) -> Option<Arc<Room>> {
+        self.open.lock().get(id).cloned()
+    }
+
+    /// The room of a match that has just been made.
+    pub(super) fn open_new(&self, state: Match) -> Arc<Room> {
+        self.open(state, now())
+    }
+
+    /// The room of a stored match. Whoever was online when the server stopped has time to come back.
+    pub(super) fn open_stored(&self, state: Match) -> Arc<Room> {
+        self.open(state, self.server_start)
+    }
+
+    fn open(&self, state: Match, seen: Millis) -> Arc<Room> {
+        let presence = BySide::from_fn(|side| Presence {
+            last_seen: if state.terms.seats[side].is_online { seen } else { 0 },
+            ..Presence::default()
+        });
+        let mut open = self.open.lock();
+        let room = open.entry(state.id.clone()).or_insert_with(|| {
+            let current = watch::Sender::new(Arc::new(state));
+            Arc::new(Room {
+                current,
+                pen: Arc::default(),
+                presence: presence.into(),
+                server_start: self.server_start,
+            })
+        });
+        Arc::clone(room)
+    }
+
+    /// For a match that is no longer stored.
+    pub fn close(&self, id: &str) {
+        self.open.lock().remove(id);
+    }
+
+    /// Whether `side` has been sent this match's end.
+    pub fn has_told_result(&self, id: &str, side: Side) -> bool {
+        self.find(id).is_some_and(|room| room.presence.lock()[side].knows_the_result)
+    }
+
+    /// Closes the rooms that everyone has left, and returns those that are behind the time.
+    pub(super) fn sweep(&self, now: Millis) -> Vec<Arc<Room>> {
+        let mut open = self.open.lock();
+        open.retain(|_, room| {
+            let has_seat_online = room.snapshot().terms.seats.0.iter().any(|seat| seat.is_online);
+            has_seat_online || Arc::strong_count(room) > 1
+        });
+        open.values()
+            .filter(|room| room.pen.try_lock().is_ok() && room.is_behind(now))
+            .cloned()
+            .collect()
+    }
+}
