@@ -30,6 +30,8 @@
 pub mod arcade;
 pub mod arena;
 pub mod cli;
+#[cfg(feature = "server")]
+mod client;
 mod game;
 mod model;
 mod player;

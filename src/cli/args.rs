@@ -49,6 +49,12 @@ pub(super) struct Cli {
 
 #[derive(Debug, clap::Subcommand)]
 pub(super) enum Subcommand {
+    /// Invite a friend to a match, by a link
+    #[cfg(feature = "server")]
+    Host(super::commands::host::HostArgs),
+    /// Play or watch the match that a link leads to
+    #[cfg(feature = "server")]
+    Join(super::commands::join::JoinArgs),
     /// Judge whole scripts without playing, and draw their fleets
     Check(CheckArgs),
     /// Show a recorded match again

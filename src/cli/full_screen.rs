@@ -1,24 +1,24 @@
-//! Running the full-screen UI: the menu, a match and its rematches, or a replay.
+//! Running the full-screen UI: a match and its rematches, or a replay.
 
 use anyhow::Result;
 
 use super::{
-    bot_args::BotArgs,
     outputs::{OutputArgs, visualiser_failure},
     session::{Session, game_failure, has_person},
     terminal::{Interrupted, is_ascii, note, stdout_has_colour},
 };
 use crate::{
-    arcade::{GameKind, LoggedGame, Options, Registry},
-    model::{Battle, BySide, Side, Viewer, words::printable},
+    arcade::{GameKind, LoggedGame, Options},
+    model::{Battle, BySide, Side, Viewer},
     player::PlayerSpec,
-    storage::saved,
     strategy::fresh_seed,
-    tui::{
-        Arcade, Choice, Exit, Inbox, Leaving, Live, Menu, Play, Report, Screen, Terminal, Theme,
-        Watch,
-    },
+    tui::{Arcade, Exit, Inbox, Leaving, Live, Play, Report, Screen, Terminal, Theme, Watch},
     visualiser::Visualiser,
+};
+#[cfg(feature = "server")]
+use crate::{
+    client::{Link, Position, Remote},
+    tui::Online,
 };
 
 /// Shows `screen`, and gives the terminal back. `None` after Ctrl-C.
@@ -31,38 +31,8 @@ fn show_with<S: Screen>(screen: &mut S, inbox: &Inbox) -> Result<Option<S::Outco
 }
 
 /// For a screen that has no workers.
-fn show<S: Screen>(screen: &mut S) -> Result<S::Outcome> {
+pub(super) fn show<S: Screen>(screen: &mut S) -> Result<S::Outcome> {
     Ok(show_with(screen, &Inbox::new())?.ok_or(Interrupted)?)
-}
-
-pub(super) fn menu(registry: &Registry) -> Result<()> {
-    const MOST_RESUMABLE: usize = 4;
-    let (mut menu, mut message) =
-        (Menu::new(registry.side_games().map(|kind| kind.title).collect()), String::new());
-    let (output, bots) = (OutputArgs::full_screen(), BotArgs::default());
-    loop {
-        menu.reopen(saved::unfinished(MOST_RESUMABLE), message);
-        let played = match show(&mut menu)? {
-            Choice::Quit => return Ok(()),
-            Choice::Arcade(at) => registry.side_games().skip(at).take(1).try_for_each(|kind| {
-                arcade(kind, Options::check(&kind.options, &Default::default(), fresh_seed())?)
-                    .map(drop)
-            }),
-            Choice::Resume(path) => {
-                Session::resume(&path, [None, None], &output, &bots).and_then(run_session)
-            }
-            Choice::Battle { opponent, name, rules } => {
-                let specs = BySide(["human".parse()?, opponent.parse()?]);
-                Session::start(specs, ["Player 1", &name], |_| Ok(rules), &output, &bots)
-                    .and_then(run_session)
-            }
-        };
-        message = match played {
-            Err(error) if error.is::<Interrupted>() => return Err(error),
-            Err(error) => printable(&format!("{error:#}")),
-            Ok(()) => String::new(),
-        };
-    }
 }
 
 /// Plays a game and its rematches, and returns the seed of the last.
@@ -149,4 +119,23 @@ pub(super) fn watch_recorded(
     (viewer, delay_ms): (Viewer, Option<u32>),
 ) -> Result<()> {
     show(&mut Watch::recorded(battle).with_options(viewer, delay_ms))
+}
+
+/// Returns the match as it was left, and whether to go on to its rematch.
+/// Even after Ctrl-C, `write_files` is given the match.
+#[cfg(feature = "server")]
+pub(super) fn remote(
+    remote: &Remote,
+    position: Position,
+    invitation: Option<Link>,
+    watch: Link,
+    write_files: &mut dyn FnMut(&Position) -> Result<()>,
+) -> Result<(Position, bool)> {
+    let inbox = Inbox::new();
+    let mut screen = Online::new(remote.clone(), position, inbox.post(), ".".into())
+        .with_links(invitation, watch);
+    let leaving = show_with(&mut screen, &inbox);
+    let last = screen.into_position();
+    write_files(&last)?;
+    Ok((last, leaving?.ok_or(Interrupted)? == Leaving::ForRematch))
 }

@@ -7,8 +7,12 @@ mod commands;
 mod full_screen;
 mod gif_file;
 mod launch;
+#[cfg(feature = "tui")]
+mod menu;
 mod outputs;
 mod progress;
+#[cfg(feature = "server")]
+mod remote;
 mod rule_args;
 mod series_args;
 #[cfg(feature = "server")]
@@ -66,6 +70,10 @@ fn dispatch(matches: &ArgMatches, registry: Registry) -> Result<()> {
     match cli.command {
         None if cli.play.names_no_player() => start_menu(&registry),
         None => play::run(cli.play),
+        #[cfg(feature = "server")]
+        Some(Subcommand::Host(args)) => commands::host::run(&args, &registry),
+        #[cfg(feature = "server")]
+        Some(Subcommand::Join(args)) => commands::join::run(&args),
         Some(Subcommand::Check(args)) => check::run(&args),
         Some(Subcommand::Replay(args)) => replay::run(&args),
         Some(Subcommand::Resume(args)) => resume::run(args),
@@ -87,7 +95,7 @@ fn dispatch(matches: &ArgMatches, registry: Registry) -> Result<()> {
 fn start_menu(registry: &Registry) -> Result<()> {
     #[cfg(feature = "tui")]
     if terminal::obstacle_to_full_screen(true).is_none() {
-        return full_screen::menu(registry);
+        return menu::run(registry);
     }
     _ = write!(anstream::stderr(), "{}", command(registry).render_help().ansi());
     Err(terminal::usage("name two players with --p1 and --p2, or a command"))

@@ -34,7 +34,7 @@ enum GifStyle {
     Plain,
 }
 
-#[derive(Debug, Default, clap::Args)]
+#[derive(Clone, Debug, Default, clap::Args)]
 #[command(next_help_heading = "Output")]
 pub(super) struct OutputArgs {
     /// How to show the match [default: console; tui for a person; none with --json]
@@ -174,6 +174,27 @@ impl OutputArgs {
     }
 }
 
+/// For a remote match, which prints from its scenes and has a battle only at its end.
+#[cfg(feature = "server")]
+impl OutputArgs {
+    pub fn reveals(&self) -> bool {
+        self.reveal
+    }
+
+    pub fn is_json(&self) -> bool {
+        self.json
+    }
+
+    pub fn open_files(&self, rules: &Rules) -> Result<Outputs> {
+        Self { json: false, ..self.clone() }.open(
+            rules,
+            ViewChoice::None,
+            self.recorder()?,
+            BySide::default(),
+        )
+    }
+}
+
 /// Sorts a visualiser's error into bad arguments and I/O errors.
 pub(super) fn visualiser_failure(error: VisualiserError) -> anyhow::Error {
     match error {
@@ -200,6 +221,17 @@ impl Outputs {
         while earlier.step_count() < battle.step_count() {
             gif.show(&earlier)?;
             earlier.advance_along(battle);
+        }
+        Ok(())
+    }
+
+    /// Gives every showing of `whole`.
+    pub fn replay(&mut self, whole: &Battle) -> Result<(), VisualiserError> {
+        let mut now = whole.opening();
+        let mut has_showing = whole.has_started() || whole.outcome().is_some();
+        while has_showing {
+            self.show(&now)?;
+            has_showing = now.advance_along(whole);
         }
         Ok(())
     }

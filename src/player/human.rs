@@ -1,12 +1,8 @@
 //! A person who plays by line prompts.
 
-use super::{News, Player, PlayerError, Reply};
+use super::{News, Player, PlayerError, Reply, prompts};
 use crate::{
-    model::{
-        Action, Coord, Dims, Forfeit, Layout, Mark, Rules, View,
-        text::labelled_board,
-        words::{joined, printable},
-    },
+    model::{Action, Coord, Forfeit, Layout, View, words::printable},
     script::spec::{PERSON, PERSON_KIND},
     strategy::{Placer, fresh_seed},
     system::prompt::{ask, say},
@@ -42,10 +38,6 @@ impl HumanPlayer {
     }
 }
 
-fn example_cell(rules: &Rules) -> &'static str {
-    if rules.dims() == Dims::Three { "B2:1" } else { "B2" }
-}
-
 impl Player for HumanPlayer {
     fn name(&self) -> &str {
         &self.name
@@ -62,35 +54,23 @@ impl Player for HumanPlayer {
     fn put_crafts(&mut self, layout: &mut Layout) -> Result<Reply<()>, PlayerError> {
         let rules = *layout.rules();
         Placer::check(rules).map_err(PlayerError::other)?;
-        let (first, cell) = (rules.fleet()[0], example_cell(&rules));
-        say(&format!(
-            "`put {first} EAST {cell}` lays that craft across from {cell}, and SOUTH lays it down.\n\
-             `undo` takes one back, `auto` places the rest, and `endput` starts the match.\n\
-             `quit` leaves at any time."
-        ));
+        say(&prompts::how_to_place(&rules));
         let mut draft = Draft::new(rules, fresh_seed());
         loop {
-            let what = match &draft.layout().missing()[..] {
-                [] => "type `endput` to start".to_owned(),
-                missing => format!("place {}", joined(missing, ", ")),
-            };
+            let what = prompts::craft_wanted(draft.layout());
             match self
                 .ask(&what, |action| draft.edit(&[action]).map(|_| action == Action::Ready))?
             {
                 Reply::Move(false) if self.is_watched => {}
-                Reply::Move(false) => say(&labelled_board(rules.grid(), &draft.layout().marks())),
+                Reply::Move(false) => say(&prompts::own_board(draft.layout())),
                 last => return Ok(last.map(|_| layout.clone_from(draft.layout()))),
             }
         }
     }
 
     fn next_shot(&mut self, view: &View) -> Result<Reply<Coord>, PlayerError> {
-        say(&labelled_board(view.rules().grid(), view.marks()));
-        say(&format!("Afloat: {}.", joined(view.afloat(), ", ")));
-        let what = match view.marks().iter().all(|&mark| mark == Mark::Unseen) {
-            true => format!("your shot, such as {}", example_cell(view.rules())),
-            false => "your shot".to_owned(),
-        };
+        say(&prompts::target(view));
+        let what = prompts::shot_wanted(view);
         self.ask(&what, |action| match action {
             Action::Shoot(cell) => check_shot(view, cell).map(|()| cell),
             _ => Err(fleets_are_placed()),

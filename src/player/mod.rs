@@ -5,6 +5,7 @@ mod computer;
 mod file;
 mod human;
 mod java_random;
+pub(crate) mod prompts;
 mod random;
 mod seat;
 mod spec;

@@ -49,11 +49,17 @@ impl<P: Player + ?Sized> Seat<P> {
 
     /// Tells the player those of the match's shots that it has not heard.
     pub fn hear_shots(&mut self, shots: &[(Side, Shot)]) {
-        for &(shooter, shot) in &shots[self.shots_heard..] {
+        for &(shooter, shot) in shots.iter().skip(self.shots_heard) {
             let is_own = shooter == self.side;
             self.player.hear(if is_own { News::Result(shot) } else { News::Incoming(shot) });
         }
         self.shots_heard = shots.len();
+    }
+
+    /// Tells the player something that is not among the match's shots.
+    #[cfg(feature = "server")]
+    pub fn hear(&mut self, news: News) {
+        self.player.hear(news);
     }
 
     /// Tells the player, once, that play is over.

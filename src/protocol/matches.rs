@@ -6,10 +6,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::scene::SceneBody;
-use crate::model::{Forfeit, ForfeitReason};
+use crate::model::{Forfeit, ForfeitReason, Rules, words::joined};
 
 /// In characters.
-pub(crate) const LONGEST_NAME: usize = 40;
+const LONGEST_NAME: usize = 40;
 pub(crate) const TURN_SECONDS: RangeInclusive<u32> = 5..=86_400;
 /// The move that offers or accepts another match.
 pub(crate) const REMATCH: &str = "rematch";
@@ -108,35 +108,6 @@ pub(crate) struct PlayerBody {
     pub score: u32,
 }
 
-#[derive(Debug, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(deny_unknown_fields)]
-pub(crate) struct QrRequest {
-    /// Up to 500 bytes.
-    pub text: String,
-}
-
-/// A QR code, without the light margin of four modules that it needs.
-#[derive(Debug, Serialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-pub(crate) struct QrBody {
-    /// `#` is a dark module, and `.` a light one.
-    pub rows: Vec<String>,
-}
-
-impl QrBody {
-    /// `None` if `text` is too long for a code that a camera could read.
-    pub fn of(text: &str) -> Option<Self> {
-        let code = (text.len() <= 500)
-            .then(|| qrcode::QrCode::with_error_correction_level(text, qrcode::EcLevel::L))?
-            .ok()?;
-        let row = |modules: &[qrcode::Color]| {
-            modules.iter().map(|module| module.select('#', '.')).collect()
-        };
-        Some(Self { rows: code.to_colors().chunks(code.width()).map(row).collect() })
-    }
-}
-
 /// 32 random hex digits: an id, an invitation or a key.
 pub(crate) fn new_secret() -> String {
     format!("{:032x}", rand::random::<u128>())
@@ -149,4 +120,37 @@ impl Reason {
             Self::Timeout => Forfeit::new(ForfeitReason::Timeout, "ran out of time"),
         }
     }
+}
+
+pub(crate) fn is_secret(text: &str) -> bool {
+    text.len() == 32 && text.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'a'..=b'f'))
+}
+
+/// The name as it is kept, or `None` for a blank one.
+pub(crate) fn checked_name(name: &str) -> Result<Option<String>, String> {
+    match name.trim() {
+        name if name.chars().count() > LONGEST_NAME => {
+            Err(format!("a name has at most {LONGEST_NAME} characters"))
+        }
+        name => Ok((!name.is_empty()).then(|| name.to_owned())),
+    }
+}
+
+/// The options that ask for `rules`: the nearest rule set, and what differs from it.
+pub(crate) fn rule_options(rules: &Rules) -> Map<String, Value> {
+    let fleet = |rules: &Rules| rules.is_fleet_required().then(|| joined(rules.fleet(), ","));
+    let mut rule_sets =
+        Rules::NAMES.into_iter().filter_map(|name| Some((name, name.parse().ok()?)));
+    let (name, base) = rule_sets
+        .find(|(_, base)| fleet(base) == fleet(rules))
+        .unwrap_or(("course", Rules::course()));
+    let options = [
+        ("rules", Some(name.into())),
+        ("size", Some(rules.size().into())),
+        ("dims", Some(rules.dims().count().into())),
+        ("touching", (rules.touching() != base.touching()).then(|| rules.touching().into())),
+        ("turns", (rules.turns() != base.turns()).then(|| rules.turns().to_string().into())),
+        ("fleet", fleet(rules).filter(|_| fleet(rules) != fleet(&base)).map(Into::into)),
+    ];
+    options.into_iter().filter_map(|(name, value)| Some((name.to_owned(), value?))).collect()
 }

@@ -7,4 +7,6 @@ pub(crate) mod games;
 pub(crate) mod matches;
 #[cfg(all(test, feature = "server"))]
 mod openapi_tests;
+#[cfg(feature = "server")]
+pub(crate) mod qr;
 pub(crate) mod scene;

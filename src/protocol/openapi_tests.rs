@@ -3,7 +3,7 @@
 use schemars::{JsonSchema, SchemaGenerator, generate::SchemaSettings};
 use serde_json::{Map, Value, json};
 
-use super::{battleship::BattleshipBody, games::*, matches::*};
+use super::{battleship::BattleshipBody, games::*, matches::*, qr::*};
 
 struct Document {
     requests: SchemaGenerator,

@@ -22,7 +22,7 @@ use super::{
 };
 use crate::{
     arcade::Refusal,
-    protocol::matches::{QrBody, QrRequest},
+    protocol::qr::{QrBody, QrRequest},
 };
 
 const OPENAPI: &str = include_str!("../../docs/openapi.json");

@@ -1,6 +1,10 @@
-//! Records on disk, and the folder of people's matches.
+//! Records on disk, the folder of people's matches, and their seats in remote ones.
 
 mod recorder;
 pub(crate) mod saved;
+#[cfg(feature = "server")]
+mod ticket;
 
 pub(crate) use recorder::Recorder;
+#[cfg(feature = "server")]
+pub(crate) use ticket::Ticket;

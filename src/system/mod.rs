@@ -2,6 +2,8 @@
 
 pub(crate) mod data_folder;
 pub(crate) mod interrupt;
+#[cfg(feature = "server")]
+pub(crate) mod network;
 #[cfg(target_os = "linux")]
 pub(crate) mod orphans;
 pub(crate) mod output_file;

@@ -36,8 +36,13 @@ impl Cursor {
             .then(|| self.typed.to_uppercase())
     }
 
+    /// The cell's name, or as much of one as is typed.
+    pub fn label(&self) -> String {
+        self.unfinished_name().map_or_else(|| self.cell().label(), |typed| format!("{typed}_"))
+    }
+
     /// What has been typed, if that names no cell yet.
-    pub fn unfinished_name(&self) -> Option<String> {
+    fn unfinished_name(&self) -> Option<String> {
         self.typed().filter(|_| self.named_cell().is_none())
     }
 

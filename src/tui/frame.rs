@@ -38,6 +38,8 @@ pub(crate) struct Frame<'a> {
     pub(super) buffer: &'a mut Buffer,
     /// The part that is still blank.
     pub(super) area: Rect,
+    #[cfg_attr(not(feature = "server"), expect(dead_code, reason = "only a QR code asks"))]
+    pub(super) theme: Theme,
     hotspots: Vec<(Rect, Input)>,
 }
 
@@ -113,7 +115,7 @@ pub(super) fn flow<'a>(entries: impl Iterator<Item = Vec<Span<'a>>>, width: u16)
 pub(super) fn render(screen: &impl Screen, buffer: &mut Buffer, theme: Theme) -> Drawn {
     let area = buffer.area;
     let fits = area.width >= SMALLEST.0 && area.height >= SMALLEST.1;
-    let mut frame = Frame { buffer, area, hotspots: Vec::new() };
+    let mut frame = Frame { buffer, area, theme, hotspots: Vec::new() };
     if fits {
         screen.draw(&mut frame);
     } else {

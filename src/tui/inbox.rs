@@ -19,6 +19,8 @@ pub(crate) enum Report {
     Hint(Box<Hint>),
     /// Words for how saving a file went.
     Saved(String),
+    #[cfg(feature = "server")]
+    Remote(crate::client::Update),
 }
 
 pub(super) enum Message {

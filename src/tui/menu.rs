@@ -36,7 +36,18 @@ pub(crate) enum Choice {
     Resume(PathBuf),
     /// One of the other games, by its place in the list given.
     Arcade(usize),
+    #[cfg(feature = "server")]
+    Friend(Friend),
     Quit,
+}
+
+/// The ways into a match with someone on another machine.
+#[cfg(feature = "server")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Friend {
+    Host,
+    Join,
+    Resume,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,6 +67,7 @@ enum Row {
 
 pub(crate) struct Menu {
     other_games: Vec<&'static str>,
+    friends: Vec<Row>,
     rows: Vec<Row>,
     selected: usize,
     opponent: usize,
@@ -68,6 +80,7 @@ impl Menu {
     pub fn new(other_games: Vec<&'static str>) -> Self {
         let mut menu = Self {
             other_games,
+            friends: Vec::new(),
             rows: Vec::new(),
             selected: 0,
             opponent: 1,
@@ -77,6 +90,26 @@ impl Menu {
         };
         menu.reopen(Vec::new(), String::new());
         menu
+    }
+
+    /// From the next [`Menu::reopen`] on. If a match was left unfinished, `was_host` tells in which role.
+    #[cfg(feature = "server")]
+    pub fn offer_friends(&mut self, was_host: Option<bool>) {
+        let resume = was_host.map(|was_host| match was_host {
+            true => ("Resume the match that you were hosting", Friend::Resume),
+            false => ("Resume the match that you had joined", Friend::Resume),
+        });
+        let others = [
+            ("Host a match for a friend, under these rules", Friend::Host),
+            ("Join a friend's match, or watch one", Friend::Join),
+        ];
+        let row = |(label, friend): (&str, _)| Row::Other(label.to_owned(), Choice::Friend(friend));
+        self.friends = resume.into_iter().chain(others).map(row).collect();
+    }
+
+    #[cfg(feature = "server")]
+    pub fn rules(&self) -> Rules {
+        self.rules
     }
 
     /// Lists these unfinished matches, and keeps the settings as they were.
@@ -96,6 +129,7 @@ impl Menu {
             [Setting::Opponent, Setting::Rules, Setting::Size, Setting::Dims].map(Row::Setting),
         );
         self.rows.extend(unfinished.into_iter().map(resume));
+        self.rows.extend(self.friends.clone());
         let game = |(at, title)| Row::Other(format!("Play {title}"), Choice::Arcade(at));
         self.rows.extend(self.other_games.iter().enumerate().map(game));
         self.rows.push(Row::Other("Quit".to_owned(), Choice::Quit));

@@ -16,8 +16,13 @@ mod inbox;
 mod keys;
 mod live;
 mod menu;
+#[cfg(feature = "server")]
+mod online;
 mod panels;
 mod play;
+#[cfg(feature = "server")]
+mod question;
+mod seat;
 mod terminal;
 mod watch;
 
@@ -31,6 +36,8 @@ pub(crate) use menu::{Choice, Menu};
 pub(crate) use play::Play;
 pub(crate) use terminal::{Exit, Terminal};
 pub(crate) use watch::Watch;
+#[cfg(feature = "server")]
+pub(crate) use {menu::Friend, online::Online, question::Question};
 
 use crate::{game::GameError, model::Coord};
 use frame::Frame;
@@ -72,6 +79,11 @@ pub(crate) trait Screen {
     fn draw(&self, frame: &mut Frame<'_>);
 
     fn handle(&mut self, input: Input) -> Flow<Self::Outcome>;
+
+    /// Without the mouse, the terminal's own selecting and copying work.
+    fn takes_mouse(&self) -> bool {
+        true
+    }
 
     /// How long until [`Screen::tick`] is due. With `None`, the screen sleeps until there is input or a report.
     fn pause(&self) -> Option<Duration> {

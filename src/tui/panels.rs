@@ -130,3 +130,10 @@ fn fleet_status(view: &View, width: u16) -> Vec<Line<'static>> {
     };
     flow(view.fleet().chunk_by(PartialEq::eq).map(entry), width)
 }
+
+/// Text that has no spaces to wrap at, such as a link, in lines of `width` characters.
+#[cfg(feature = "server")]
+pub(super) fn folded(text: &str, width: u16) -> Vec<Line<'static>> {
+    let characters: Vec<char> = text.chars().collect();
+    characters.chunks(width.max(1).into()).map(|line| String::from_iter(line).into()).collect()
+}

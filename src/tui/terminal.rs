@@ -44,6 +44,7 @@ static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 pub(crate) struct Terminal {
     inner: ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>,
     theme: Theme,
+    has_mouse: bool,
     _on_signal: CleanupGuard,
 }
 
@@ -59,7 +60,8 @@ impl Terminal {
             }));
         });
         let inner = ratatui::Terminal::new(CrosstermBackend::new(BufWriter::new(io::stdout())))?;
-        let opened = Self { inner, theme, _on_signal: hold_signals().add(restore) };
+        let opened =
+            Self { inner, theme, has_mouse: false, _on_signal: hold_signals().add(restore) };
         let taken = {
             let _no_signal_halfway = hold_signals();
             IS_TAKEN.store(true, SeqCst);
@@ -67,8 +69,7 @@ impl Terminal {
                 execute!(
                     io::stdout(),
                     terminal::EnterAlternateScreen,
-                    terminal::Clear(terminal::ClearType::All),
-                    event::EnableMouseCapture
+                    terminal::Clear(terminal::ClearType::All)
                 )
             })
         };
@@ -141,6 +142,11 @@ impl Terminal {
 
     fn draw(&mut self, screen: &impl Screen) -> io::Result<Drawn> {
         let _no_drawing_after_restoring = hold_signals();
+        match (std::mem::replace(&mut self.has_mouse, screen.takes_mouse()), self.has_mouse) {
+            (false, true) => execute!(io::stdout(), event::EnableMouseCapture)?,
+            (true, false) => execute!(io::stdout(), event::DisableMouseCapture)?,
+            _ => {}
+        }
         let mut drawn = Drawn::default();
         self.inner.draw(|frame| drawn = render(screen, frame.buffer_mut(), self.theme))?;
         Ok(drawn)

@@ -35,9 +35,7 @@ impl<W: Write> Console<W> {
                 "Action by {shooter}:Problem with coordinate {cell}; it was already hit\n"
             );
         }
-        let push_cells = if self.colour { push_coloured } else { text::push_symbols };
-        text::push_scene(&mut self.text, scene, push_cells);
-        self.text.push('\n');
+        push_showing(&mut self.text, scene, self.colour);
         self.output.write_all(self.text.as_bytes())?;
         Ok(self.output.flush()?)
     }
@@ -60,6 +58,19 @@ impl<W: Write> Visualiser for FinalShowing<W> {
     fn close(&mut self, battle: &Battle) -> Result<(), VisualiserError> {
         self.0.show(battle)
     }
+}
+
+/// One showing, for a match that is known only by its scenes.
+#[cfg(feature = "server")]
+pub(crate) fn showing(scene: &Scene<'_>, colour: bool) -> String {
+    let mut text = String::new();
+    push_showing(&mut text, scene, colour);
+    text
+}
+
+fn push_showing(text: &mut String, scene: &Scene<'_>, colour: bool) {
+    text::push_scene(text, scene, if colour { push_coloured } else { text::push_symbols });
+    text.push('\n');
 }
 
 fn push_coloured(text: &mut String, cells: &[Mark]) {

@@ -2,10 +2,10 @@
 
 use std::io::Write;
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::{Visualiser, VisualiserError, VisualiserOptions};
-use crate::model::{Battle, BySide, Outcome, Side};
+use crate::model::{Battle, BySide, Outcome, Scene, Side, Viewer};
 
 pub(super) struct JsonSummary<W> {
     output: W,
@@ -24,35 +24,41 @@ impl<W: Write> Visualiser for JsonSummary<W> {
     }
 
     fn close(&mut self, battle: &Battle) -> Result<(), VisualiserError> {
-        let (status, reason, detail) = match (battle.outcome(), battle.halt_notice()) {
-            (Some(Outcome::Won(_)), _) => ("won", None, None),
-            (Some(Outcome::Forfeited(_, forfeit)), _) => {
-                ("forfeit", Some(forfeit.reason().name()), Some(forfeit.detail().to_owned()))
-            }
-            (None, Some(notice)) => ("unfinished", Some("out_of_shots"), Some(notice)),
-            (None, None) => ("unfinished", None, None),
-        };
-        let player = |side| {
-            let (contestant, view) = (battle.contestant(side), battle.view(side));
+        let specs = BySide::from_fn(|side| {
             let for_now =
                 self.specs_until_the_end[side].as_deref().filter(|_| battle.outcome().is_none());
-            json!({
-                "name": contestant.name(),
-                "spec": for_now.unwrap_or(contestant.spec()),
-                "shots": view.shots().len(),
-                "hits": view.hits(),
-                "sunk": view.fleet().len() - view.afloat().len(),
-            })
-        };
-        let summary = json!({
-            "status": status,
-            "winner": battle.outcome().map(|outcome| outcome.winner().number()),
-            "shots": battle.shots().len(),
-            "reason": reason,
-            "detail": detail,
-            "players": Side::BOTH.map(player),
+            for_now.unwrap_or(battle.contestant(side).spec())
         });
-        writeln!(self.output, "{summary}")?;
+        writeln!(self.output, "{}", json_summary(&Scene::new(battle, Viewer::Onlooker), specs))?;
         Ok(self.output.flush()?)
     }
+}
+
+pub(crate) fn json_summary(scene: &Scene<'_>, specs: BySide<&str>) -> Value {
+    let (status, reason, detail) = match (&scene.outcome, &scene.halt_notice) {
+        (Some(Outcome::Won(_)), _) => ("won", None, None),
+        (Some(Outcome::Forfeited(_, forfeit)), _) => {
+            ("forfeit", Some(forfeit.reason().name()), Some(forfeit.detail()))
+        }
+        (None, Some(notice)) => ("unfinished", Some("out_of_shots"), Some(notice.as_str())),
+        (None, None) => ("unfinished", None, None),
+    };
+    let player = |side: Side| {
+        let view = &scene.waters[side.opponent()].view;
+        json!({
+            "name": scene.contestants[side].name(),
+            "spec": specs[side],
+            "shots": view.shots().len(),
+            "hits": view.hits(),
+            "sunk": view.fleet().len() - view.afloat().len(),
+        })
+    };
+    json!({
+        "status": status,
+        "winner": scene.outcome.as_ref().map(|outcome| outcome.winner().number()),
+        "shots": scene.shots.len(),
+        "reason": reason,
+        "detail": detail,
+        "players": Side::BOTH.map(player),
+    })
 }

@@ -14,6 +14,8 @@ pub(crate) use chart::shots_per_frame;
 pub use factory::VisualiserKind;
 pub(crate) use factory::chart_gif;
 pub use options::VisualiserOptions;
+#[cfg(feature = "server")]
+pub(crate) use {console::showing, json::json_summary};
 
 use crate::model::Battle;
 

@@ -2,6 +2,10 @@
 
 pub(super) mod arcade;
 pub(super) mod check;
+#[cfg(feature = "server")]
+pub(super) mod host;
+#[cfg(feature = "server")]
+pub(super) mod join;
 pub(super) mod odds;
 pub(super) mod play;
 pub(super) mod replay;

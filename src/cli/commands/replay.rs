@@ -27,12 +27,7 @@ pub(crate) fn run(args: &ReplayArgs) -> Result<()> {
     let mut outputs =
         args.output.open(whole.rules(), view, args.output.recorder()?, Default::default())?;
 
-    let mut now = whole.opening();
-    let mut has_showing = whole.has_started() || whole.outcome().is_some();
-    while has_showing {
-        outputs.show(&now).map_err(visualiser_failure)?;
-        has_showing = now.advance_along(&whole);
-    }
+    outputs.replay(&whole).map_err(visualiser_failure)?;
     #[cfg(feature = "tui")]
     if view == crate::cli::outputs::ViewChoice::Tui {
         crate::cli::full_screen::watch_recorded(&whole, outputs.watching_options())?;

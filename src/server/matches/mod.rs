@@ -21,8 +21,8 @@ use crate::{
     protocol::{
         games::MoveRequest,
         matches::{
-            JoinRequest, LONGEST_NAME, MatchBody, MatchState, NewMatchRequest, REMATCH,
-            TURN_SECONDS,
+            JoinRequest, MatchBody, MatchState, NewMatchRequest, REMATCH, TURN_SECONDS,
+            checked_name,
         },
     },
     server::{
@@ -75,17 +75,12 @@ fn new_match(request: NewMatchRequest) -> Result<Match, Refusal> {
         seconds.ok_or(format!("turn_seconds is {} to {}", TURN_SECONDS.start(), TURN_SECONDS.end()))
     };
     let turn_seconds = request.turn_seconds.as_ref().map(seconds).transpose()?;
-    Ok(Match::new(rules, options.values, checked_name(request.name)?, turn_seconds))
-}
-
-/// `None` for a blank one.
-fn checked_name(name: Option<String>) -> Result<Option<String>, Refusal> {
-    match name.as_deref().unwrap_or_default().trim() {
-        name if name.chars().count() > LONGEST_NAME => {
-            Err(format!("a name has at most {LONGEST_NAME} characters").into())
-        }
-        name => Ok((!name.is_empty()).then(|| name.to_owned())),
-    }
+    Ok(Match::new(
+        rules,
+        options.values,
+        checked_name(&request.name.unwrap_or_default())?,
+        turn_seconds,
+    ))
 }
 
 pub(super) async fn join(
@@ -106,9 +101,11 @@ pub(super) async fn join(
             None if request.invite.is_none() || request.invite != state.terms.invite => Err(
                 ApiError::forbidden("that is not this match's invitation; was the link cut off?"),
             )?,
-            None if state.state() == MatchState::Waiting => {
-                state.join(checked_name(request.name)?, receipt, now)
-            }
+            None if state.state() == MatchState::Waiting => state.join(
+                checked_name(&request.name.unwrap_or_default()).map_err(Refusal::from)?,
+                receipt,
+                now,
+            ),
             None if state.terms.is_waiting => Err(ApiError::conflict("the match was called off"))?,
             None => Err(ApiError::conflict("the seat is taken"))?,
         }

@@ -1,22 +1,26 @@
 //! Playing a match, alone or with two people at one keyboard.
 
 mod draw;
-mod export;
-mod placing;
 
 use std::{collections::VecDeque, path::PathBuf, time::Duration};
 
 use super::{
-    Flow, Input, Leaving, Screen, cursor::Cursor, frame::Frame, hint::Hint, inbox::Report,
+    Flow, Input, Leaving, Screen,
+    cursor::Cursor,
+    frame::Frame,
+    hint::Hint,
+    inbox::Report,
     live::Live,
+    seat::{
+        export::{self, Format},
+        placing::{Drafting, Placing},
+    },
 };
 use crate::{
     game::GameError,
-    model::{Action, BySide, Coord, Scene, Side},
-    table::check_shot,
+    model::{Action, BySide, Coord, Layout, Scene, Side},
+    table::{Refused, check_shot},
 };
-use export::Format;
-use placing::Placing;
 
 /// Long enough to see one's own result before the answer comes.
 const THINKING_TIME: Duration = Duration::from_millis(350);
@@ -122,11 +126,14 @@ impl<'a> Play<'a> {
 
     fn enter_stage(&mut self) {
         let (scene, other) = (self.scene(), self.viewer.opponent());
+        let rules = scene.rules;
         self.stage = match self.stage {
             Stage::Covered(_) => return,
             _ if scene.outcome.is_some() || scene.halt_notice.is_some() => Stage::Over,
             Stage::Placing(_) if scene.draft.is_some() => return,
-            _ if scene.draft.is_some() => Stage::Placing(Placing::new(&mut self.live, self.viewer)),
+            _ if scene.draft.is_some() => {
+                Stage::Placing(Placing::new(&rules, &mut (&mut self.live, self.viewer)))
+            }
             _ if scene.shooter() == Some(self.viewer) => Stage::Aiming,
             _ if !scene.contestants[other].is_person() => Stage::Waiting,
             _ if scene.shots.is_empty() => Stage::Covered(other),
@@ -206,7 +213,7 @@ impl<'a> Play<'a> {
         }
         match &mut self.stage {
             Stage::Placing(placing) => {
-                if let Err(cause) = placing.handle(input, &mut self.live) {
+                if let Err(cause) = placing.handle(input, &mut (&mut self.live, self.viewer)) {
                     self.notice = Some(cause);
                 }
             }
@@ -218,6 +225,16 @@ impl<'a> Play<'a> {
             }
             Stage::TurnOver | Stage::Covered(_) | Stage::Over => {}
         }
+    }
+}
+
+impl Drafting for (&mut Live<'_>, Side) {
+    fn draft(&self) -> Option<Layout> {
+        self.0.scene(self.1).draft.map(|draft| draft.into_owned())
+    }
+
+    fn edit(&mut self, actions: &[Action]) -> Result<(), Refused> {
+        self.0.act(self.1, actions)
     }
 }
 
@@ -252,6 +269,8 @@ impl Screen for Play<'_> {
             Report::Answer(answer) => self.live.take_answer(*answer)?,
             Report::Hint(hint) => (self.hint, self.is_hint_coming) = (Some(hint), false),
             Report::Saved(words) => (self.notice, self.is_saving) = (Some(words), false),
+            #[cfg(feature = "server")]
+            Report::Remote(_) => {}
         }
         self.settle()
     }

@@ -10,13 +10,13 @@ use crate::{
 };
 
 #[derive(Clone, Copy)]
-pub(super) enum Format {
+pub(in crate::tui) enum Format {
     Record,
     Gif,
 }
 
 /// Returns words for what happened.
-pub(super) fn save(battle: &Battle, format: Format, folder: &Path) -> String {
+pub(in crate::tui) fn save(battle: &Battle, format: Format, folder: &Path) -> String {
     let (extension, bytes) = match format {
         Format::Record => ("record", Ok(RecordWriter::default().new_lines(battle).into())),
         Format::Gif => ("gif", chart_gif(battle)),

@@ -1,0 +1,81 @@
+//! `battleship join`
+
+use anyhow::{Result, anyhow};
+
+use crate::{
+    cli::{
+        remote::{Meeting, SeatArgs, latest, with_advice},
+        terminal::usage,
+    },
+    client::{Access, Failure, Link, Remote},
+    protocol::matches::{JoinRequest, new_secret},
+    storage::Ticket,
+};
+
+#[derive(Debug, clap::Args)]
+#[command(
+    after_help = "Example, with quotes since the link has a #:\n  battleship join 'http://192.168.1.7:41234/#/join/…' --name Ben"
+)]
+pub(crate) struct JoinArgs {
+    /// An invitation, a seat's own link, or a spectator's
+    #[arg(value_name = "URL")]
+    link: String,
+
+    #[command(flatten)]
+    seat: SeatArgs,
+}
+
+pub(crate) fn run(args: &JoinArgs) -> Result<()> {
+    join(&args.link, &args.seat)
+}
+
+pub(crate) fn join(link: &str, args: &SeatArgs) -> Result<()> {
+    let link: Link = link.parse().map_err(usage)?;
+    let mut meeting = Meeting::prepare(args, link.access != Access::Watch)?;
+    let Access::Invite(invite) = &link.access else {
+        let remote = Remote::new(link);
+        let (remote, position) = match remote.link.access {
+            Access::Watch => {
+                remote.fetch(None).map(|position| (remote, position)).map_err(with_advice)?
+            }
+            _ => latest(remote)?,
+        };
+        meeting.open_files(&position.scene.rules)?;
+        return meeting.attend(remote, None);
+    };
+
+    let blank = Ticket::new(&link.id, false).ok();
+    let saved = blank.as_ref().map(Ticket::saved).transpose()?.flatten();
+    // Under another name, it is someone else who shares this data folder.
+    let is_same =
+        |ticket: &Ticket| ticket.seat.is_none() || args.name.is_none() || args.name == ticket.name;
+    let is_second_person = saved.as_ref().is_some_and(|ticket| !is_same(ticket));
+    let saved = saved.filter(is_same);
+    if let Some(Ok(seat)) =
+        saved.as_ref().and_then(|ticket| ticket.seat.as_deref()).map(str::parse::<Link>)
+    {
+        let (remote, position) = latest(Remote::new(Link { server: link.server, ..seat }))?;
+        meeting.open_files(&position.scene.rules)?;
+        return meeting.with_ticket(saved).attend(remote, None);
+    }
+
+    // Whatever can fail does so before the invitation is used up.
+    let remote = Remote::new(link.clone());
+    meeting.open_files(&remote.fetch(None).map_err(with_advice)?.scene.rules)?;
+    let (name, request_key) = saved
+        .map_or_else(|| (meeting.name(), new_secret()), |ticket| (ticket.name, ticket.request_key));
+    let mut ticket = blank.filter(|_| !is_second_person);
+    if let Some(ticket) = &mut ticket {
+        (ticket.invitation, ticket.name, ticket.request_key) =
+            (link.to_string(), name.clone(), request_key.clone());
+        // If this fails, so does the next save, which says so.
+        _ = ticket.save();
+    }
+    match remote.join(&JoinRequest { invite: Some(invite.clone()), name }, &request_key) {
+        Ok((remote, _)) => meeting.with_ticket(ticket).attend(remote, None),
+        Err(Failure::Refused(409, why)) => {
+            Err(anyhow!("{why}; to watch, run `battleship join '{}'`", link.with(Access::Watch)))
+        }
+        Err(failure) => Err(with_advice(failure)),
+    }
+}

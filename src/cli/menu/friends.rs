@@ -1,0 +1,53 @@
+//! The menu's ways into a match with a friend.
+
+use anyhow::Result;
+
+use crate::{
+    arcade::Registry,
+    cli::{
+        commands::{
+            host::{self, HostArgs},
+            join::join,
+        },
+        full_screen::show,
+        remote::SeatArgs,
+    },
+    client::{Access, Link},
+    model::Rules,
+    protocol::matches::checked_name,
+    storage::Ticket,
+    tui::{Friend, Question},
+};
+
+/// The latest match with a friend that was left before its end.
+pub(super) fn unfinished() -> Option<Ticket> {
+    Ticket::all().into_iter().find(|ticket| !ticket.has_ended && ticket.seat.is_some())
+}
+
+pub(super) fn run(choice: Friend, rules: Rules, registry: &Registry) -> Result<()> {
+    let ask_name = || show(&mut Question::new("Your name, for your friend to see", checked_name));
+    match (choice, unfinished()) {
+        (Friend::Host, _) => match ask_name()? {
+            Some(name) => {
+                host::host(&HostArgs::for_seat(SeatArgs::full_screen(name)), rules, registry)
+            }
+            None => Ok(()),
+        },
+        (Friend::Join, _) => {
+            let read = |text: &str| text.parse::<Link>().map_err(str::to_owned);
+            let Some(link) = show(&mut Question::new("Paste the link that you were sent", read))?
+            else {
+                return Ok(());
+            };
+            match if matches!(link.access, Access::Invite(_)) { ask_name()? } else { Some(None) } {
+                Some(name) => join(&link.to_string(), &SeatArgs::full_screen(name)),
+                None => Ok(()),
+            }
+        }
+        (Friend::Resume, Some(ticket)) if ticket.is_host => {
+            host::resume(&HostArgs::for_seat(SeatArgs::full_screen(None)), ticket, registry)
+        }
+        (Friend::Resume, Some(ticket)) => join(&ticket.invitation, &SeatArgs::full_screen(None)),
+        (Friend::Resume, None) => Ok(()),
+    }
+}

@@ -1,0 +1,233 @@
+//! One person's time at a remote table: from sitting down, through any rematches, to leaving.
+
+use std::{
+    io::{IsTerminal, Write},
+    time::{Duration, Instant},
+};
+
+use anyhow::Result;
+
+use super::{
+    SeatArgs, announce,
+    program::Program,
+    unseen::{Mover, Unseen},
+    with_advice,
+};
+use crate::{
+    cli::{
+        bot_args::Referee,
+        outputs::{Outputs, ViewChoice, visualiser_failure},
+        terminal::{Stdout, is_ascii, note, stdout_has_colour, usage},
+    },
+    client::{Access, Link, Position, Remote},
+    model::{BySide, Rules, words::printable},
+    player::PlayerSpec,
+    protocol::{matches::MatchState, qr::QrBody},
+    script::spec::PERSON,
+    server::Server,
+    storage::Ticket,
+    system::prompt::say,
+    visualiser::{Visualiser, json_summary, showing},
+};
+
+/// How long a host's server stays up for a guest who has not fetched the result.
+const PATIENCE_FOR_THE_GUEST: Duration = Duration::from_secs(60);
+
+pub(crate) struct Meeting<'a> {
+    args: &'a SeatArgs,
+    view: ViewChoice,
+    unseen: Unseen,
+    /// The GIF and the record, which hold the first match alone.
+    files: Option<Outputs>,
+    ticket: Option<Ticket>,
+    /// For a host.
+    invitation: Option<Link>,
+    /// Last, so that it is dropped after any bot.
+    referee: Referee,
+}
+
+impl<'a> Meeting<'a> {
+    /// Checks the flags and starts any bot, before a seat is taken.
+    pub fn prepare(args: &'a SeatArgs, is_seated: bool) -> Result<Self> {
+        let mut programs: Vec<PlayerSpec> =
+            args.player.iter().filter(|spec| !spec.is_person()).cloned().collect();
+        let inputs: Vec<_> = programs.iter().flat_map(PlayerSpec::input_files).collect();
+        if args.output.reveals() {
+            return Err(usage(
+                "--reveal is not possible: the other fleet stays on the server until the end",
+            ));
+        }
+        let view = args.output.check(&inputs, programs.is_empty())?;
+        if !programs.is_empty() && !is_seated {
+            return Err(usage("that link is for watching, so --as has no seat to take"));
+        } else if !programs.is_empty() && view == ViewChoice::Tui {
+            return Err(usage(
+                "--view tui is for a person; to watch, join the `watch:` link in another terminal",
+            ));
+        }
+        let referee = args.bots.engage(&mut programs, &args.output.files())?;
+        let mover = match programs.first() {
+            Some(spec) => Mover::Program(Box::new(Program::new(spec)?)),
+            None if is_seated => Mover::Person,
+            None => Mover::Nobody,
+        };
+        let unseen = Unseen::new(mover, view == ViewChoice::Console);
+        Ok(Self { args, view, unseen, files: None, ticket: None, invitation: None, referee })
+    }
+
+    pub fn open_files(&mut self, rules: &Rules) -> Result<()> {
+        self.files = Some(self.args.output.open_files(rules)?);
+        Ok(())
+    }
+
+    /// A program goes by its kind alone: its seed or its command is nobody else's affair.
+    pub fn name(&self) -> Option<String> {
+        self.args
+            .name
+            .clone()
+            .or_else(|| Some(self.unseen.program()?.kind.trim_start_matches("Player").to_owned()))
+    }
+
+    pub fn with_ticket(self, ticket: Option<Ticket>) -> Self {
+        Self { ticket, ..self }
+    }
+
+    pub fn hosting(self, invitation: Link) -> Self {
+        Self { invitation: Some(invitation), ..self }
+    }
+
+    pub fn remember(&mut self, seat: &Link, has_ended: bool) {
+        let Some(ticket) = &mut self.ticket else { return };
+        (ticket.seat, ticket.has_ended) = (Some(seat.to_string()), has_ended);
+        if let Err(error) = ticket.save() {
+            note(format!("this seat cannot be saved, so keep its link to come back: {error}"));
+            self.ticket = None;
+        }
+    }
+
+    /// `own_server` is the host's, which the other seat needs until it has the result.
+    pub fn attend(mut self, mut remote: Remote, own_server: Option<&Server>) -> Result<()> {
+        let last = loop {
+            self.remember(&remote.link, false);
+            let position = remote.fetch(None).map_err(with_advice)?;
+            self.announce_links(&remote.link, &position);
+            let (last, goes_on) = self.attend_one(&remote, position)?;
+            match &last.body.rematch {
+                Some(id) if goes_on => remote = remote.rematch(id),
+                _ => break last,
+            }
+        };
+        if let Some(server) = own_server.filter(|_| last.has_ended()) {
+            stay_for_the_guest(server, &last);
+        }
+        self.remember(&remote.link, last.has_ended());
+        if !last.has_ended() && last.seat().is_some() {
+            let how = if self.invitation.is_some() {
+                "`battleship host --resume`"
+            } else {
+                "the same link"
+            };
+            let clock = if last.body.turn_seconds.is_some() && own_server.is_none() {
+                ", and its clock is running"
+            } else {
+                ""
+            };
+            note(format!("the match is unfinished{clock}; go on with {how}"));
+        }
+        drop(self.unseen);
+        self.referee.finish()
+    }
+
+    /// Returns the match as it was left, and whether to go on to its rematch.
+    fn attend_one(&mut self, remote: &Remote, position: Position) -> Result<(Position, bool)> {
+        #[cfg(feature = "tui")]
+        if self.view == ViewChoice::Tui {
+            let (invitation, watch) =
+                (self.invitation.clone(), self.shared(&remote.link, Access::Watch));
+            let mut write_files =
+                |position: &Position| Self::write_files(&mut self.files, position);
+            let (last, goes_on) = crate::cli::full_screen::remote(
+                remote,
+                position,
+                invitation,
+                watch,
+                &mut write_files,
+            )?;
+            return self.report(&last).map(|()| (last, goes_on));
+        }
+        let mut seat = self.unseen.sit(remote.clone(), position);
+        self.unseen.play(&mut seat)?;
+        self.report(&seat.position)?;
+        let goes_on = !self.args.output.is_json() && self.unseen.agree_on_rematch(&mut seat)?;
+        Ok((seat.position.clone(), goes_on))
+    }
+
+    /// A link that someone else can open, which the host's own to its server is not.
+    fn shared(&self, own: &Link, access: Access) -> Link {
+        Link { server: self.invitation.as_ref().unwrap_or(own).server.clone(), ..own.with(access) }
+    }
+
+    fn announce_links(&self, own: &Link, position: &Position) {
+        if position.seat().is_some() {
+            announce("watch", &self.shared(own, Access::Watch));
+            announce("your seat", &self.shared(own, own.access.clone()));
+        }
+        let is_wanted = position.body.state == MatchState::Waiting && self.view != ViewChoice::Tui;
+        if is_wanted && std::io::stderr().is_terminal() && !is_ascii() {
+            let code = self.invitation.as_ref().and_then(|link| QrBody::of(&link.to_string()));
+            code.iter().flat_map(QrBody::in_half_blocks).for_each(|line| say(&line));
+        }
+    }
+
+    fn write_files(files: &mut Option<Outputs>, position: &Position) -> Result<()> {
+        let Some((battle, mut files)) =
+            position.battle().and_then(|battle| Some((battle, files.take()?)))
+        else {
+            return Ok(());
+        };
+        files.replay(&battle).and_then(|()| files.close(&battle)).map_err(visualiser_failure)
+    }
+
+    /// Gives the outputs that follow a match.
+    fn report(&mut self, last: &Position) -> Result<()> {
+        Self::write_files(&mut self.files, last)?;
+        if self.files.take().is_some() && !self.args.output.files().is_empty() {
+            note(
+                "no record or GIF was written, since they need both fleets, which only the end shows",
+            );
+        }
+        if self.args.output.is_json() {
+            let own = self.unseen.program().map(|program| &*program.spec);
+            let specs =
+                BySide::from_fn(|side| own.filter(|_| last.seat() == Some(side)).unwrap_or(PERSON));
+            writeln!(Stdout, "{}", json_summary(&last.scene, specs))?;
+        } else if self.view == ViewChoice::Final {
+            Stdout.write_all(showing(&last.scene, stdout_has_colour()).as_bytes())?;
+        }
+        Ok(())
+    }
+}
+
+fn stay_for_the_guest(server: &Server, last: &Position) {
+    let Some(guest) =
+        last.seat().map(|own| own.opponent()).filter(|&guest| last.player(guest).joined)
+    else {
+        return;
+    };
+    let wait = |patience| {
+        let start = Instant::now();
+        while !server.has_told_result(&last.body.id, guest) && start.elapsed() < patience {
+            std::thread::sleep(Duration::from_millis(20));
+        }
+        server.has_told_result(&last.body.id, guest)
+    };
+    let name = printable(&last.player(guest).name);
+    if !wait(Duration::from_secs(1)) {
+        note(format!("staying up for a minute, or until {name} has the result; Ctrl-C stops"));
+        if !wait(PATIENCE_FOR_THE_GUEST) {
+            note(format!(
+                "{name} has not seen the result; `battleship host --resume` offers it again"
+            ));
+        }
+    }
+}

@@ -1,0 +1,155 @@
+//! A remote match as it was last heard of, turned back into the model's terms.
+
+use std::{
+    borrow::Cow,
+    time::{Duration, Instant},
+};
+
+use crate::{
+    model::{
+        Battle, BySide, Contestant, Coord, Layout, Outcome, Placement, RuleOptions, Rules, Scene,
+        ShotResult, Side, View, Viewer, Waters,
+    },
+    protocol::{
+        matches::{MatchBody, MatchState, PlayerBody, is_secret},
+        scene::{Cell, CraftBody, ResultWord, ShotBody},
+    },
+};
+
+type Nonsense = Box<dyn std::error::Error + Send + Sync>;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Position {
+    pub body: MatchBody,
+    pub scene: Scene<'static>,
+    heard_at: Instant,
+}
+
+impl Position {
+    /// The server is someone else's, so nothing that it says is taken on trust.
+    pub(super) fn read(body: MatchBody) -> Result<Self, Nonsense> {
+        let secrets =
+            [Some(&body.id), body.key.as_ref(), body.invite.as_ref(), body.rematch.as_ref()];
+        if !secrets.iter().flatten().all(|secret| is_secret(secret)) {
+            return Err("an id or a key is malformed".into());
+        }
+        Ok(Self { scene: scene(&body)?, body, heard_at: Instant::now() })
+    }
+
+    /// `None` for a spectator.
+    pub fn seat(&self) -> Option<Side> {
+        self.body.you.and_then(Side::from_number)
+    }
+
+    pub fn player(&self, side: Side) -> &PlayerBody {
+        &self.body.players[side as usize]
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.body.state == MatchState::Ended
+    }
+
+    /// Whether a fleet or a shot is due from `side`.
+    pub fn awaits(&self, side: Side) -> bool {
+        !self.has_ended() && (!self.scene.is_ready[side] || self.scene.shooter() == Some(side))
+    }
+
+    pub fn time_left(&self) -> Option<Duration> {
+        self.body
+            .ms_left
+            .map(|ms| Duration::from_millis(ms).saturating_sub(self.heard_at.elapsed()))
+    }
+
+    /// What the two shooters knew after the first `shots`.
+    pub fn scene_after(&self, shots: usize) -> Option<Scene<'static>> {
+        let mut earlier =
+            MatchBody { state: MatchState::Playing, winner: None, ..self.body.clone() };
+        earlier.scene.shots.truncate(shots);
+        earlier.scene.seas.iter_mut().for_each(|sea| sea.crafts.clear());
+        scene(&earlier).ok()
+    }
+
+    /// The whole match, once its end has shown both fleets. It needs nothing more of the server.
+    pub fn battle(&self) -> Option<Battle> {
+        let (scene, [one, two]) =
+            (&self.scene, Side::BOTH.map(|side| Contestant::person(&self.player(side).name)));
+        let mut battle = self.has_ended().then(|| Battle::new(scene.rules, one, two))?;
+        for side in Side::BOTH.into_iter().take_while(|&side| scene.is_ready[side]) {
+            battle.place(layout(scene.rules, &scene.waters[side].crafts).ok()?).ok()?;
+        }
+        scene.shots.iter().try_for_each(|(_, shot)| battle.fire(shot.coord()).map(drop)).ok()?;
+        match &scene.outcome {
+            Some(Outcome::Forfeited(loser, forfeit)) => battle.forfeit(*loser, forfeit.clone()),
+            _ => battle.halt(),
+        }
+        Some(battle)
+    }
+}
+
+fn scene(body: &MatchBody) -> Result<Scene<'static>, Nonsense> {
+    let rules = RuleOptions::read(|name| body.options.get(name).map(String::as_str))?.rules()?;
+    let side = |number| Side::from_number(number).ok_or("a seat is 1 or 2");
+    let (seat, winner) = (body.you.map(side).transpose()?, body.winner.map(side).transpose()?);
+
+    let unseen = Waters { view: Cow::Owned(View::from_shots(rules, [])?), crafts: Vec::new() };
+    let mut waters = BySide([unseen.clone(), unseen]);
+    for (waters, sea) in waters.0.iter_mut().zip(&body.scene.seas) {
+        let crafts = sea.crafts.iter().map(|craft| placement(rules, craft));
+        waters.crafts = layout(rules, &crafts.collect::<Result<Vec<_>, _>>()?)?.crafts().to_vec();
+    }
+    let mut shots = Vec::new();
+    for shot in &body.scene.shots {
+        let shooter = side(shot.by)?;
+        let view = waters[shooter.opponent()].view.to_mut();
+        shots.push((shooter, view.add_shot(coord(rules, shot.cell)?, result(shot)?)?));
+    }
+    let draft = seat
+        .filter(|_| body.scene.placing.is_some())
+        .map(|seat| layout(rules, &waters[seat].crafts));
+    Ok(Scene {
+        viewer: seat.map_or(Viewer::Spectator, Viewer::Seat),
+        rules,
+        contestants: BySide(body.players.each_ref().map(|player| Contestant::person(&player.name))),
+        draft: draft.transpose()?.map(Cow::Owned),
+        waters,
+        shots: shots.into(),
+        is_ready: BySide(body.players.each_ref().map(|player| player.ready)),
+        to_move: body.turn.map(side).transpose()?,
+        shots_left_in_turn: body.scene.shots_left_in_turn,
+        outcome: winner.map(|winner| match body.reason {
+            Some(reason) => Outcome::Forfeited(winner.opponent(), reason.forfeit()),
+            None => Outcome::Won(winner),
+        }),
+        halt_notice: (body.state == MatchState::Ended && winner.is_none())
+            .then(|| "Neither fleet was placed in time.".to_owned()),
+    })
+}
+
+fn coord(rules: Rules, cell: Cell) -> Result<Coord, Nonsense> {
+    let [x, y, z] = cell.map(u8::try_from);
+    Ok(rules.grid().at(x?.into(), y?.into(), z?.into()))
+}
+
+fn result(shot: &ShotBody) -> Result<ShotResult, Nonsense> {
+    Ok(match shot.result {
+        ResultWord::Water => ShotResult::Water,
+        ResultWord::Hit => ShotResult::Hit,
+        ResultWord::Repeat => ShotResult::Repeat,
+        ResultWord::Sunk => ShotResult::Sunk(shot.craft.as_deref().unwrap_or_default().parse()?),
+    })
+}
+
+fn placement(rules: Rules, craft: &CraftBody) -> Result<Placement, Nonsense> {
+    let least = |axis: usize| craft.cells.iter().map(|cell| cell[axis]).min().unwrap_or(0);
+    Ok(Placement::from_top_left(
+        craft.kind.parse()?,
+        craft.orientation.parse()?,
+        coord(rules, [0, 1, 2].map(least))?,
+    ))
+}
+
+fn layout(rules: Rules, crafts: &[Placement]) -> Result<Layout, Nonsense> {
+    let mut layout = Layout::new(rules);
+    crafts.iter().try_for_each(|&craft| layout.put(craft))?;
+    Ok(layout)
+}

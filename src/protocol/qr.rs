@@ -1,0 +1,49 @@
+//! A link as a QR code: `/api/qr`.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub(crate) struct QrRequest {
+    /// Up to 500 bytes.
+    pub text: String,
+}
+
+/// A QR code, without the light margin of four modules that it needs.
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(crate) struct QrBody {
+    /// `#` is a dark module, and `.` a light one.
+    pub rows: Vec<String>,
+}
+
+impl QrBody {
+    /// `None` if `text` is too long for a code that a camera could read.
+    pub fn of(text: &str) -> Option<Self> {
+        let code = (text.len() <= 500)
+            .then(|| qrcode::QrCode::with_error_correction_level(text, qrcode::EcLevel::L))?
+            .ok()?;
+        let row = |modules: &[qrcode::Color]| {
+            modules.iter().map(|module| module.select('#', '.')).collect()
+        };
+        Some(Self { rows: code.to_colors().chunks(code.width()).map(row).collect() })
+    }
+
+    /// Two rows to a line of text, within a margin. The blocks are the light modules, to suit a dark terminal.
+    pub fn in_half_blocks(&self) -> Vec<String> {
+        const MARGIN: usize = 2;
+        let side = self.rows.len() + 2 * MARGIN;
+        let is_light = |x: usize, y: usize| {
+            let module = self
+                .rows
+                .get(y.wrapping_sub(MARGIN))
+                .and_then(|row| row.as_bytes().get(x.wrapping_sub(MARGIN)));
+            module != Some(&b'#')
+        };
+        let block = |x, y| {
+            [[' ', '▄'], ['▀', '█']][usize::from(is_light(x, y))][usize::from(is_light(x, y + 1))]
+        };
+        (0..side).step_by(2).map(|y| (0..side).map(|x| block(x, y)).collect()).collect()
+    }
+}

@@ -1,0 +1,66 @@
+//! The page that a host sees until the friend joins.
+
+use ratatui::{
+    layout::Rect,
+    style::{Color, Stylize},
+    text::Line,
+};
+
+use crate::{
+    client::Link,
+    protocol::qr::QrBody,
+    tui::{frame::Frame, panels::folded},
+};
+
+const NARROWEST_TEXT: u16 = 30;
+
+pub(super) fn draw(frame: &mut Frame<'_>, link: &Link, may_place: bool, is_cut_off: bool) {
+    // From edge to edge, so that selecting it takes in no blanks.
+    let lines = folded(&link.to_string(), frame.area.width);
+    let area = frame.take_top(lines.len() as u16);
+    frame.write(area, lines.into_iter().map(Stylize::bold));
+    frame.take_top(1);
+
+    let code = QrBody::of(&link.to_string()).map(|code| code.in_half_blocks()).unwrap_or_default();
+    let (width, height) =
+        (code.first().map_or(0, |line| line.chars().count()) as u16, code.len() as u16);
+    let has_code = !frame.theme.ascii
+        && width > 0
+        && width + NARROWEST_TEXT <= frame.area.width
+        && height <= frame.area.height;
+    let mut text = frame.area;
+    if has_code {
+        // The terminal's own colours may be the wrong way round for a camera.
+        let lines =
+            code.into_iter().map(|line| line.fg(Color::Indexed(231)).bg(Color::Indexed(16)).into());
+        frame.write(Rect { width, height, ..text }, lines);
+        (text.x, text.width) = (text.x + width + 2, text.width - width - 2);
+    }
+
+    let mut lines: Vec<Line<'_>> = vec![
+        " Waiting for your friend ".bold().reversed().into(),
+        Line::default(),
+        if has_code {
+            "Send them the link above, or let them scan the code."
+        } else {
+            "Send them the link above."
+        }
+        .into(),
+        Line::default(),
+        "It opens in a browser, or with `battleship join`.".into(),
+        Line::default(),
+    ];
+    if link.server.is_on_this_machine() {
+        lines.extend(["This link works on this machine alone.".red().into(), Line::default()]);
+    }
+    if is_cut_off {
+        lines
+            .extend(["The connection is lost; trying again…".red().bold().into(), Line::default()]);
+    }
+    lines.push(match may_place {
+        true => Line::from_iter(["Enter".bold(), " place your fleet meanwhile".into()]),
+        false => "Your fleet is ready.".into(),
+    });
+    lines.push(Line::from_iter(["?".bold(), " rules  ".into(), "q".bold(), " leave".into()]));
+    frame.write_wrapped(text, lines);
+}
