@@ -8,23 +8,37 @@ macro_rules! client_files {
     };
 }
 
-const FILES: [(&str, &str); 16] = client_files![
+const FILES: [(&str, &str); 30] = client_files![
     "index.html",
     "icon.svg",
-    "style.css",
+    "art.css",
     "boards.css",
-    "app.js",
+    "game.css",
+    "lobby.css",
+    "style.css",
     "api.js",
+    "app.js",
     "art.js",
     "battleship.js",
+    "commentary.js",
+    "connection.js",
+    "desk.js",
     "dom.js",
+    "drafts.js",
     "game-page.js",
-    "grid.js",
     "grid-games.js",
+    "grid.js",
+    "input.js",
     "lobby.js",
+    "mover.js",
     "placing.js",
+    "saved-list.js",
     "saved.js",
+    "scene.js",
     "sea.js",
+    "start.js",
+    "storage.js",
+    "words.js",
 ];
 
 pub(super) fn add_to<S: Clone + Send + Sync + 'static>(router: Router<S>) -> Router<S> {

@@ -1,4 +1,6 @@
-// The server's routes. A request that gets no answer is repeated until it does.
+// The server's routes for games against the computer.
+
+import { request } from "./connection.js";
 
 /**
  * @typedef {object} Option
@@ -31,88 +33,57 @@
  * @property {string[]} exports
  * @property {number} [steps_left]
  * @property {string[]} [winning_line]
+ * @property {import("./scene.js").Scene} [scene]
  */
 
-const PATIENCE_MS = 20000;
-const LONGEST_PAUSE_MS = 3000;
+/** @param {any} answer */
+const isGame = (answer) => Array.isArray(answer?.board);
 
-/** The server's refusal of a request. */
-export class ApiError extends Error {
-  /**
-   * @param {number} status
-   * @param {string} why
-   */
-  constructor(status, why) {
-    super(why);
-    this.status = status;
-  }
-}
-
-/** @param {string} text */
-function showConnection(text) {
-  const banner = document.getElementById("connection");
-  if (banner && banner.textContent !== text) {
-    banner.textContent = text;
-    banner.hidden = text === "";
-  }
+/**
+ * @param {AbortSignal} signal
+ * @returns {Promise<Kind[]>}
+ */
+export function fetchKinds(signal) {
+  return request({ method: "GET", path: "kinds", expects: Array.isArray }, signal);
 }
 
 /**
- * @param {string} method
- * @param {string} path
- * @param {object} [fields]
- * @returns {Promise<any>}
- */
-async function request(method, path, fields) {
-  const headers = { "content-type": "application/json" };
-  const body = fields ? JSON.stringify(fields) : null;
-  for (let pause = 250; ; pause = Math.min(2 * pause, LONGEST_PAUSE_MS)) {
-    try {
-      const signal = AbortSignal.timeout(PATIENCE_MS);
-      const response = await fetch(`api/${path}`, { method, headers, body, signal });
-      // A proxy's own error page is no JSON, and so counts as no answer.
-      const answer = response.status === 204 ? null : await response.json();
-      showConnection("");
-      if (!response.ok) throw new ApiError(response.status, answer.error);
-      return answer;
-    } catch (error) {
-      if (error instanceof ApiError) throw error;
-      showConnection("The connection is lost. Your game is safe; trying again…");
-      await new Promise((resolve) => setTimeout(resolve, pause));
-    }
-  }
-}
-
-/** @returns {Promise<Kind[]>} */
-export function fetchKinds() {
-  return request("GET", "kinds");
-}
-
-/**
+ * The key makes a repeat safe: the server answers it with the game that the first try made.
  * @param {string} kind
  * @param {Record<string, string>} options
+ * @param {AbortSignal} signal
  * @returns {Promise<Game>}
  */
-export function createGame(kind, options) {
-  return request("POST", "games", { kind, ...options });
+export function createGame(kind, options, signal) {
+  // `crypto.randomUUID` is missing from pages that a local network serves over plain HTTP.
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  const key = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  const [fields, headers] = [{ kind, ...options }, { "idempotency-key": key }];
+  return request(
+    { method: "POST", path: "games", fields, headers, expects: isGame, finalStatus: 503 },
+    signal,
+  );
 }
 
 /**
  * @param {string} id
+ * @param {AbortSignal} signal
  * @returns {Promise<Game>}
  */
-export function fetchGame(id) {
-  return request("GET", `games/${id}`);
+export function fetchGame(id, signal) {
+  return request({ method: "GET", path: `games/${id}`, expects: isGame }, signal);
 }
 
 /**
  * `after` makes a repeat safe: if the first try got through, the server refuses the second.
  * @param {Game} game
  * @param {string} move
+ * @param {AbortSignal} signal
  * @returns {Promise<Game>}
  */
-export function sendMove(game, move) {
-  return request("POST", `games/${game.id}/moves`, { move, after: game.moves });
+export function sendMove({ id, moves }, move, signal) {
+  const fields = { move, after: moves };
+  return request({ method: "POST", path: `games/${id}/moves`, fields, expects: isGame }, signal);
 }
 
 /**
@@ -120,5 +91,5 @@ export function sendMove(game, move) {
  * @returns {Promise<null>}
  */
 export function deleteGame(id) {
-  return request("DELETE", `games/${id}`);
+  return request({ method: "DELETE", path: `games/${id}`, expects: (answer) => answer === null });
 }

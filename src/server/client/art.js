@@ -2,7 +2,7 @@
 
 import { svg } from "./dom.js";
 
-/** @typedef {{kind: string, orientation: string, cells: number[][], sunk: boolean}} Craft */
+/** @typedef {import("./scene.js").Craft} Craft */
 
 /**
  * @param {string} look
@@ -25,6 +25,8 @@ const star = (outer, inner) =>
 /** @type {Record<string, () => SVGElement[]>} Each is centred on the origin. */
 const PIECES = {
   miss: () => [oval("miss", 0, 0, 0.15)],
+  clear: () => [oval("clear", 0, 0, 0.055)],
+  pending: () => [oval("pending", 0, 0, 0.3)],
   hit: () => [path("flame", star(0.44, 0.24)), path("spark", star(0.23, 0.13))],
   sunk: () => [oval("hull wreck", 0, 0, 0.38), ...PIECES.cross()],
   cross: () => [path("cross", "M-.15-.15l.3.3m0-.3l-.3.3")],
@@ -95,6 +97,15 @@ export function hull({ kind, orientation, cells, sunk }, look = sunk ? "wreck" :
     ...sides,
     ...details,
   );
+}
+
+/**
+ * A piece by itself, for a legend.
+ * @param {string} name
+ */
+export function sample(name) {
+  const attributes = { class: "sample", viewBox: "0 0 1 1", "aria-hidden": "true" };
+  return svg("svg", attributes, piece(name, { x: 0, y: 0 }));
 }
 
 /**

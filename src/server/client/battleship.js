@@ -1,116 +1,134 @@
-// The view of a game of Battleship.
+// The view of a match of Battleship, drawn from a scene and the two sides' names alone.
 
-import { html } from "./dom.js";
+import { sample } from "./art.js";
+import { news, shotLog } from "./commentary.js";
+import { button, html } from "./dom.js";
+import { isTouchScreen, onKeys } from "./input.js";
 import { placingControls } from "./placing.js";
+import { isHit, isSamePoint, lastTurn, opponent } from "./scene.js";
 import { Sea } from "./sea.js";
 
-/** @typedef {import("./api.js").Game} Game */
-/** @typedef {import("./art.js").Craft} Craft */
-/** @typedef {{shots: number, hits: number, last_shot: string | null, targets: string[], afloat: string[]}} Score */
-/** @typedef {{by: "player" | "computer", cell: string, result: string}} Shot */
-
-/**
- * @typedef {object} Details
- * @property {{size: number, dims: number, touching: boolean, turns: string}} rules
- * @property {{missing: string[], shapes: Craft[] | null, free: string[]} | null} placing
- * @property {string[]} own_seen
- * @property {Craft[]} own_crafts
- * @property {Craft[]} enemy_crafts
- * @property {Score} player
- * @property {Score} enemy
- * @property {number} shots_left_in_turn
- * @property {Shot[]} recent_shots
- */
-
-/** @typedef {Game & Details} Battle */
+/** @typedef {import("./scene.js").Scene} Scene */
+/** @typedef {import("./scene.js").Table} Table */
 
 /** @type {Record<string, string>} */
 const TURNS = {
   alternate: "Turns alternate.",
   streak: "A hit earns another shot.",
-  salvo: "A turn has one shot for each craft that you have afloat.",
+  salvo: "A turn has one shot for each craft afloat.",
+};
+const LEGEND = {
+  miss: "miss",
+  clear: "deduced water",
+  hit: "hit",
+  sunk: "sunk",
+  last: "last turn",
 };
 
 /**
- * @param {import("./game-page.js").Table} table
- * @param {Game} first
- * @returns {import("./game-page.js").View}
+ * @param {Table} table
+ * @param {Scene} scene
+ * @param {string[]} names Of players 1 and 2.
+ * @returns {import("./desk.js").View<{scene: Scene}>}
  */
-export function battleshipView(table, first) {
-  const { rules } = /** @type {Battle} */ (first);
-  const [enemy, own] = [new Sea("Enemy waters", rules), new Sea("Your fleet", rules)];
-  const placing = placingControls(table, own);
-  const log = html("ol", { class: "log", "aria-label": "The latest shots" });
-  const inForce = `Crafts ${rules.touching ? "may" : "never"} touch. ${TURNS[rules.turns]}`;
-  enemy.element.classList.add("target");
-  enemy.grid.onPick = (cell) => table.play(enemy.label(cell));
+export function battleshipView(table, scene, names) {
+  const { you, rules } = scene;
+  const [near, far] = [you ?? 1, opponent(you ?? 1)];
+  const titles = you
+    ? ["Your fleet", "Enemy waters"]
+    : [near, far].map((side) => `${names[side - 1]}'s fleet`);
+  const own = new Sea(titles[0], near, scene, table.memory);
+  const enemy = new Sea(titles[1], far, scene, table.memory);
+  const placing = placingControls(table, own, scene);
+  const resetGun = gunControls(table, enemy, () => scene);
+  const log = shotLog(names);
 
-  /** @param {Game} latest */
-  function update(latest) {
-    const game = /** @type {Battle} */ (latest);
-    const wasPlacing = enemy.element.hidden;
-    const prompt = placing.update(game);
-    enemy.element.hidden = log.hidden = game.placing !== null;
-    own.element.classList.toggle("target", game.placing !== null);
+  table.desk.element.append(placing.element);
+  table.desk.element.classList.add(rules.turns === "alternate" ? "roomy" : "roomiest");
+  onKeys(table.signal, (event) => {
+    const isAtHome = scene.placing || own.element.contains(document.activeElement);
+    (isAtHome ? own : enemy).steer(event);
+  });
 
-    // One's own board turns to where things happen.
-    const layerHit = Number(game.enemy.last_shot?.split(":")[1] ?? 0) - 1;
-    if (layerHit >= 0) own.layer = layerHit;
-    own.show({ rows: game.own_seen, crafts: game.own_crafts, lastShot: game.enemy.last_shot });
-    if (game.placing) return prompt;
+  /** @type {import("./desk.js").View<{scene: Scene}>["update"]} */
+  function update({ scene: latest }, pending) {
+    const earlier = scene;
+    scene = latest;
+    placing.update(scene, pending);
+    enemy.element.hidden = scene.placing !== null;
+    own.element.classList.toggle("target", scene.placing !== null);
+    enemy.element.classList.toggle("target", you !== null && scene.turn === you);
 
-    enemy.show({ rows: game.board, crafts: game.enemy_crafts, lastShot: game.player.last_shot });
-    enemy.showFleet(fleet(game.player));
-    own.showFleet(fleet(game.enemy));
-    log.replaceChildren(
-      ...game.recent_shots.slice(-8).map((shot) => html("li", { class: shot.by }, caption(shot))),
-    );
-    if (wasPlacing) enemy.grid.focus();
-    return game.state === "in_progress"
-      ? news(game)
-      : `You ${score(game.player)}; the enemy ${score(game.enemy)}.`;
+    // One's own board turns to where the enemy has just struck, and otherwise stays put.
+    if (scene.shots.slice(earlier.shots.length).some((shot) => shot.by === far)) {
+      const incoming = lastTurn(scene, far);
+      own.turnTo((incoming.findLast(isHit) ?? incoming[incoming.length - 1]).cell[2]);
+    }
+    own.show(scene, []);
+    log.update(scene);
+    if (scene.placing) return;
+    enemy.show(scene, pending);
+    resetGun();
+    table.desk.tell(...news(scene, names));
+    if (earlier.placing) enemy.grid.focus();
   }
 
   const seas = html("div", { class: "seas" }, enemy.element, own.element);
-  return {
-    element: html("div", {}, placing.element, seas, log, html("p", { class: "muted" }, inForce)),
-    update,
-  };
+  seas.style.setProperty("--side", String(rules.size));
+  return { element: html("div", {}, seas, log.element, guide(rules)), update };
 }
 
 /**
- * @param {Score} attacker
- * @returns {[string, "afloat" | "sunk"][]}
+ * Shooting at `sea`. On small cells a tap only aims, and a second tap or a large button fires.
+ * @param {Table} table
+ * @param {Sea} sea
+ * @param {() => Scene} scene
+ * @returns {() => void} Brings the button up to date.
  */
-function fleet({ targets, afloat }) {
-  const count = (/** @type {string[]} */ kinds, /** @type {string} */ kind) =>
-    kinds.filter((other) => other === kind).length;
-  return targets.map((kind, at) => [
-    kind,
-    count(targets.slice(0, at), kind) < count(afloat, kind) ? "afloat" : "sunk",
-  ]);
+function gunControls(table, sea, scene) {
+  const { grid } = sea;
+  const trigger = button("", () => grid.aimed && fire(grid.aimed), { class: "primary" });
+  sea.heading.append(trigger);
+
+  function reset() {
+    if (scene().turn !== scene().you) grid.aim(null);
+    trigger.hidden = !grid.aimed;
+    trigger.textContent = grid.aimed && `Fire at ${sea.label(grid.aimed)}`;
+  }
+
+  /** @param {import("./grid.js").Cell} cell */
+  function fire(cell) {
+    const { you, turn, rules, shots, shots_left_in_turn: left } = scene();
+    const [text, point, mark] = [sea.label(cell), sea.point(cell), sea.mark(cell)];
+    grid.aim(null);
+    reset();
+    if (you === null || turn !== you) return;
+    if (mark === "clear") return table.desk.say(`${text} can only be water.`);
+    if (mark) return table.desk.say(`You have already fired at ${text}.`);
+    table.play({
+      text,
+      turnLength: rules.turns === "salvo" ? left : 1,
+      isIn: (later) =>
+        later.scene.shots
+          .slice(shots.length)
+          .some((shot) => shot.by === you && isSamePoint(shot.cell, point)),
+    });
+  }
+
+  [grid.onPick, grid.onAim, sea.onTurn] = [fire, reset, reset];
+  return reset;
 }
 
-/** @param {Shot} shot */
-function caption({ by, cell, result }) {
-  return `${by === "player" ? "You" : "Enemy"}: ${cell}, ${result}`;
-}
-
-/** @param {Score} score */
-function score({ shots, hits }) {
-  return `hit with ${hits} of ${shots} shots (${Math.round((100 * hits) / Math.max(shots, 1))}%)`;
-}
-
-/**
- * The person's last shot, and what came of the enemy's since.
- * @param {Battle} game
- */
-function news({ recent_shots: shots, rules, shots_left_in_turn: left }) {
-  const own = shots.findLastIndex((shot) => shot.by === "player");
-  const told = shots.filter(
-    (shot, at) =>
-      at === own || at === shots.length - 1 || (at > own && shot.result.endsWith("sunk")),
+/** @param {import("./scene.js").Rules} rules */
+function guide({ touching, turns, dims }) {
+  const legend = Object.entries(LEGEND).map(([name, words]) => html("li", {}, sample(name), words));
+  const layerKeys = dims === 3 ? " Page Up and Page Down change the layer." : "";
+  return html(
+    "div",
+    { class: "guide muted" },
+    html("ul", { "aria-label": "Legend" }, ...legend),
+    html("p", {}, `Crafts ${touching ? "may" : "never"} touch. ${TURNS[turns]}`),
+    !isTouchScreen() &&
+      html("p", {}, `The arrow keys choose a cell, and Enter takes it.${layerKeys}`),
   );
-  const turn = rules.turns === "salvo" ? `Shots left in your salvo: ${left}.` : "Your shot.";
-  return [...told.map((shot) => `${caption(shot)}.`), turn].join(" ");
 }

@@ -46,25 +46,30 @@ export function svg(tag, attributes = {}, ...children) {
  */
 export function button(label, action, attributes = {}) {
   const element = html("button", { type: "button", ...attributes }, label);
-  element.addEventListener("click", action);
+  element.addEventListener("click", () => isEnabled(element) && action());
   return element;
 }
 
-/** @param {string} text */
-export function capitalised(text) {
-  return text.charAt(0).toUpperCase() + text.slice(1);
+/**
+ * Unlike `disabled`, this lets a button keep the keyboard's focus.
+ * @param {Element} element
+ * @param {boolean} enabled
+ */
+export function setEnabled(element, enabled) {
+  element.setAttribute("aria-disabled", String(!enabled));
+}
+
+/** @param {Element} element */
+export function isEnabled(element) {
+  return element.getAttribute("aria-disabled") !== "true";
 }
 
 /**
- * Calls `action` for each plain key press outside a text field, until `signal` aborts.
- * @param {AbortSignal} signal
- * @param {(event: KeyboardEvent) => void} action
+ * Names the page, in its header and its tab.
+ * @param {string} title
+ * @param {string} [detail]
  */
-export function onKeys(signal, action) {
-  /** @param {KeyboardEvent} event */
-  const listener = (event) => {
-    const isChord = event.ctrlKey || event.metaKey || event.altKey;
-    if (!isChord && !(event.target instanceof HTMLInputElement)) action(event);
-  };
-  document.addEventListener("keydown", listener, { signal });
+export function setTitle(title, detail = "") {
+  document.title = title;
+  document.querySelector("h1")?.replaceChildren(`${title} `, html("small", {}, detail));
 }

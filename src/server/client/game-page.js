@@ -1,145 +1,89 @@
-// What every game's page has: its moves, its messages and its ending.
+// A game against the computer: it joins the server's routes to a desk and a view.
 
-import { ApiError, fetchGame, sendMove } from "./api.js";
+import { fetchGame, sendMove } from "./api.js";
 import { battleshipView } from "./battleship.js";
-import { button, capitalised, html } from "./dom.js";
+import { Desk } from "./desk.js";
+import { button, html, setTitle } from "./dom.js";
 import { gridView } from "./grid-games.js";
-import { startGame } from "./lobby.js";
-import { forget, remember } from "./saved.js";
+import { Mover } from "./mover.js";
+import { remember } from "./saved.js";
+import { startGame } from "./start.js";
+import { memoryOf } from "./storage.js";
+import { against, capitalised } from "./words.js";
 
 /** @typedef {import("./api.js").Game} Game */
-/** @typedef {import("./api.js").Kind} Kind */
 
 /**
- * What a view can do.
- * @typedef {object} Table
- * @property {Kind} kind
- * @property {(move: string) => void} play
- * @property {(text: string) => void} say Puts up a remark until the next move.
- * @property {AbortSignal} signal Aborts when the page is left.
- */
-
-/**
- * `update` draws the game, and returns a line about it.
- * @typedef {{element: HTMLElement, update: (game: Game) => string}} View
- */
-
-/**
- * @param {HTMLElement} page
- * @param {Kind[]} kinds
+ * @param {import("./start.js").Visit} visit
  * @param {string} id
- * @param {AbortSignal} signal
  */
-export async function showGame(page, kinds, id, signal) {
-  /** @type {Game} */
-  let game;
-  try {
-    game = await fetchGame(id);
-  } catch (error) {
-    return showFailure(page, id, error);
-  }
-  const kind = kinds.find((kind) => kind.kind === game.kind);
-  if (!kind || signal.aborted) return;
+export async function showGame({ page, kinds, signal, fail }, id) {
+  const first = await fetchGame(id, signal);
+  const kind = kinds.find(({ kind }) => kind === first.kind);
+  // The server has been restarted with more games since this page was loaded.
+  if (!kind) return location.reload();
 
-  const status = html("p", { class: "status", role: "status" });
-  const notice = html("p", { class: "notice", role: "alert" });
-  const ending = html("div");
-  const say = (/** @type {string} */ text) => void (notice.textContent = capitalised(text));
-
-  /** @param {Game} latest */
-  function show(latest) {
-    game = latest;
-    remember(game);
-    status.textContent = view.update(game);
-    page.dataset.moves = String(game.moves);
-    if (game.state !== "in_progress" && !ending.hasChildNodes()) {
-      const panel = endingPanel(game, notice);
-      ending.append(panel);
-      panel.focus();
-    }
-  }
-
-  // One request at a time, so that quick presses keep their order.
-  let queue = Promise.resolve();
-  /** @param {() => Promise<void>} step */
-  function enqueue(step) {
-    queue = queue.then(step).catch((error) => {
-      if (error instanceof ApiError && error.status === 404) showFailure(page, id, error);
-      else say(error.message);
-    });
-  }
-
-  const refresh = async () => {
-    const latest = await fetchGame(id);
-    if (latest.moves !== game.moves) show(latest);
+  const desk = new Desk();
+  let hasEnded = false;
+  /** @type {Mover<Game>} */
+  const mover = new Mover(
+    first,
+    {
+      send: (game, move) => sendMove(game, move, signal),
+      fetch: () => fetchGame(id, signal),
+      version: (game) => game.moves,
+    },
+    { show, say: (text, tone) => hasEnded || desk.say(text, tone), lose: fail },
+  );
+  /** @type {import("./desk.js").Table<any>} */
+  const table = {
+    play: (move) => !hasEnded && mover.play(move),
+    desk,
+    memory: memoryOf(id),
+    signal,
   };
-  const play = (/** @type {string} */ move) =>
-    enqueue(async () => {
-      if (game.state !== "in_progress") return;
-      try {
-        show(await sendMove(game, move));
-        say("");
-      } catch (error) {
-        if (!(error instanceof ApiError && error.status === 409)) throw error;
-        await refresh();
-        say("The game had moved on, and is now up to date.");
-      }
-    });
+  /** @type {import("./desk.js").View<any>} */
+  const view =
+    first.kind === "battleship" && first.scene
+      ? battleshipView(table, first.scene, ["You", "The enemy"])
+      : gridView(table, first, kind);
 
-  const view = (kind.kind === "battleship" ? battleshipView : gridView)(
-    { kind, play, say, signal },
-    game,
-  );
-  const against = game.options.computer ? `against ${game.options.computer}` : "";
-  document.title = kind.title;
+  /**
+   * @param {Game} game
+   * @param {string[]} pending
+   */
+  function show(game, pending) {
+    const isOver = game.state !== "in_progress";
+    remember(game);
+    view.update(game, isOver ? [] : pending);
+    page.dataset.moves = String(game.moves);
+    if (isOver && !hasEnded) {
+      desk.end(game.status, game.state === "player_won", endingActions(game, desk, signal));
+    }
+    hasEnded = isOver;
+  }
+
+  setTitle(kind.title, against(first.options));
   page.className = "game";
-  page.append(
-    html("h1", {}, `${kind.title} `, html("small", { class: "muted" }, against)),
-    ending,
-    status,
-    notice,
-    view.element,
-  );
-  show(game);
+  page.append(desk.element, view.element);
+  show(first, []);
   // Another tab may have played meanwhile.
-  addEventListener("focus", () => enqueue(refresh), { signal });
+  addEventListener("focus", () => hasEnded || mover.refresh(), { signal });
 }
 
 /**
  * @param {Game} game
- * @param {HTMLElement} notice
+ * @param {Desk} desk
+ * @param {AbortSignal} signal
  */
-function endingPanel(game, notice) {
-  const download = (/** @type {string} */ name) =>
-    html(
-      "a",
-      { class: "button", href: `api/games/${game.id}/${name}`, download: true },
-      `Download the ${name === "gif" ? "GIF" : name}`,
-    );
-  return html(
-    "section",
-    { class: `ending ${game.state}`, tabindex: -1, "aria-label": game.status },
-    html("h2", {}, game.status),
-    button("Rematch", () => startGame(game.kind, game.options, notice), { class: "primary" }),
-    ...game.exports.map(download),
-  );
-}
-
-/**
- * @param {HTMLElement} page
- * @param {string} id
- * @param {unknown} error
- */
-function showFailure(page, id, error) {
-  if (!(error instanceof ApiError)) throw error;
-  if (error.status === 404) forget(id);
-  page.replaceChildren(
-    html("h1", {}, capitalised(error.message)),
-    html(
-      "p",
-      { hidden: error.status !== 404 },
-      "It was deleted, or it expired after 30 days without a move.",
-    ),
-    html("a", { class: "button primary", href: "#/" }, "Choose a game"),
-  );
+function endingActions(game, desk, signal) {
+  const complain = (/** @type {string} */ text) => desk.say(text, "error");
+  const rematch = button("Rematch", () => startGame(game, rematch, signal, complain));
+  rematch.className = "primary";
+  const downloads = game.exports.map((name) => {
+    const [href, word] = [`api/games/${game.id}/${name}`, name === "gif" ? "GIF" : name];
+    const attributes = { href, download: true, "aria-label": `Download the ${word}` };
+    return html("a", { class: "button download", ...attributes }, capitalised(word));
+  });
+  return [rematch, ...downloads];
 }

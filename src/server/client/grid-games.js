@@ -1,123 +1,176 @@
-// The view of any game that is rows of characters. Tic-Tac-Toe and the bunny differ only in their art.
+// The view of any game that is rows of characters. Tic-Tac-Toe and the bunny add art and words.
 
 import { piece } from "./art.js";
-import { button, html, onKeys, svg } from "./dom.js";
+import { button, html, svg } from "./dom.js";
 import { ARROWS, Grid, label } from "./grid.js";
+import { isTouchScreen, onKeys } from "./input.js";
+import { counted, listed } from "./words.js";
 
 /** @typedef {import("./api.js").Game} Game */
-/** @typedef {import("./game-page.js").Table} Table */
+/** @typedef {import("./grid.js").Cell} Cell */
+/** @typedef {import("./desk.js").Table<Game>} Table */
+
+/**
+ * A way to make moves. `mark` shows an unanswered one, and gives the cell that it is bound for.
+ * @typedef {{element: HTMLElement, mark: (move?: string) => Cell | undefined}} Controls
+ */
 
 /** @type {Record<string, Record<string, string>>} By game, the piece that a character stands for. */
 const PIECES = { bunny: { C: "child", B: "bunny" } };
-/** In the order of `ARROWS`. */
 const STEPS = [
-  { move: "W", name: "Up", sign: "↑" },
-  { move: "A", name: "Left", sign: "←" },
-  { move: "S", name: "Down", sign: "↓" },
-  { move: "D", name: "Right", sign: "→" },
+  { move: "W", key: "ArrowUp", name: "Up", sign: "↑" },
+  { move: "A", key: "ArrowLeft", name: "Left", sign: "←" },
+  { move: "S", key: "ArrowDown", name: "Down", sign: "↓" },
+  { move: "D", key: "ArrowRight", name: "Right", sign: "→" },
 ];
 
 /**
  * @param {Table} table
  * @param {Game} game
- * @returns {import("./game-page.js").View}
+ * @param {import("./api.js").Kind} kind
+ * @returns {import("./desk.js").View<Game>}
  */
-export function gridView(table, game) {
-  const grid = new Grid("Board", [...game.board[0]].length, game.board.length);
-  const meter = html("meter", {
-    max: game.options.steps ?? 1,
-    hidden: game.steps_left === undefined,
-    "aria-label": "Steps left",
-  });
-  const pieces = () =>
-    game.board.flatMap((row, y) =>
-      [...row].flatMap((symbol, x) =>
-        symbol === "." ? [] : { x, y, name: PIECES[game.kind]?.[symbol] ?? symbol },
-      ),
-    );
-  const controls = {
-    cells: () => {
-      grid.onPick = (cell) => table.play(label(cell));
-      return html("p", { class: "muted" }, table.kind.about);
-    },
-    steps: () => stepControls(table, grid, () => pieces().find(({ name }) => name === "child")),
-    text: () => textControls(table),
-  }[table.kind.controls]();
+export function gridView(table, game, kind) {
+  const [columns, rows] = [[...game.board[0]].length, game.board.length];
+  const grid = new Grid("Board", columns, rows);
+  const makeControls = { cells: cellControls, steps: stepControls, text: textControls };
+  const controls = makeControls[kind.controls](table, grid, () => game);
 
-  /** @param {Game} latest */
-  function update(latest) {
+  /** @type {import("./desk.js").View<Game>["update"]} */
+  function update(latest, [move]) {
     game = latest;
-    const shown = pieces();
+    const [shown, bound] = [pieces(game), controls.mark(move)];
     grid.describe((cell) => {
-      const name = shown.find(({ x, y }) => x === cell.x && y === cell.y)?.name;
-      return [name ? "taken" : "free", `${label(cell)}, ${name ?? "empty"}`];
+      const name = shown.find((other) => isSame(other, cell))?.name;
+      const words = `${label(cell)}, ${name ?? "empty"}${isSame(bound, cell) ? ", sending" : ""}`;
+      return [name ? "taken" : "free", words];
     });
-    grid.draw([...shown.map((cell) => piece(cell.name, cell)), ...strike(game.winning_line ?? [])]);
-    meter.value = game.steps_left ?? 0;
-    controls.hidden = game.state !== "in_progress";
-    const positions = shown.map((cell) => `${cell.name} at ${label(cell)}`).join(", ");
-    if (controls.hidden) return "";
-    return game.steps_left === undefined
-      ? game.status
-      : `Steps left: ${game.steps_left} · ${positions}`;
+    grid.draw([
+      ...shown.map((cell) => piece(cell.name, cell)),
+      ...strike(game.winning_line ?? []),
+      ...(bound ? [piece("pending", bound)] : []),
+    ]);
+    controls.element.classList.toggle("spent", game.state !== "in_progress");
+    table.desk.tell(...(game.state === "in_progress" ? news(game, kind) : reasons(game)));
   }
-  return {
-    element: html("div", { class: `single ${game.kind}` }, meter, grid.element, controls),
-    update,
-  };
+  const element = html("div", { class: `single ${game.kind}` }, grid.element, controls.element);
+  element.style.setProperty("--shape", String(columns / rows));
+  return { element, update };
+}
+
+/** @type {(a: Cell | undefined, b: Cell) => boolean} */
+const isSame = (a, b) => a?.x === b.x && a.y === b.y;
+
+/** @param {string} text Such as `B2`. */
+const cellOf = (text) => ({ x: text.charCodeAt(0) - 65, y: Number(text.slice(1)) - 1 });
+
+/** @param {Game} game */
+function pieces({ kind, board }) {
+  return board.flatMap((row, y) =>
+    [...row].flatMap((symbol, x) =>
+      symbol === "." ? [] : { x, y, name: PIECES[kind]?.[symbol] ?? symbol },
+    ),
+  );
 }
 
 /** @param {string[]} line The labels of a winning line's cells. */
 function strike(line) {
-  const points = line.map((cell) => `${cell.charCodeAt(0) - 64.5},${Number(cell.slice(1)) - 0.5}`);
+  const points = line.map(cellOf).map(({ x, y }) => `${x + 0.5},${y + 0.5}`);
   return line.length > 0 ? [svg("polyline", { class: "strike", points: points.join(" ") })] : [];
 }
 
 /**
- * @param {Table} table
- * @param {Grid} grid
- * @param {() => import("./grid.js").Cell | undefined} findWalker
+ * @param {Game} game
+ * @param {import("./api.js").Kind} kind
+ * @returns {import("./desk.js").Line[]}
  */
-function stepControls(table, grid, findWalker) {
-  grid.takesArrows = false;
-  grid.onPick = (cell) => {
-    const walker = findWalker() ?? cell;
-    const [dx, dy] = [cell.x - walker.x, cell.y - walker.y];
-    if (Math.abs(dx) > Math.abs(dy)) table.play(dx < 0 ? "A" : "D");
-    else if (dy !== 0) table.play(dy < 0 ? "W" : "S");
-  };
-  onKeys(table.signal, (event) => {
-    const step =
-      STEPS[Object.keys(ARROWS).indexOf(event.key)] ??
-      STEPS.find(({ move }) => move === event.key.toUpperCase());
-    if (!step) return;
-    event.preventDefault();
-    if (!event.repeat) table.play(step.move);
-  });
-  const pad = STEPS.map(({ move, name, sign }) =>
-    button(sign, () => table.play(move), { "aria-label": name }),
-  );
-  return html(
-    "div",
-    {},
-    html("div", { class: "pad" }, ...pad),
-    html("p", { class: "muted" }, "Step with the arrow keys, W A S D, or a tap."),
-  );
+function news(game, { about }) {
+  if (game.kind !== "bunny") return [game.status, { text: about, tone: "muted" }];
+  const places = pieces(game).map((cell) => `${cell.name} at ${label(cell)}`);
+  return [`Steps left: ${game.steps_left}`, { text: places.join(", "), tone: "muted" }];
 }
 
-/** @param {Table} table */
-function textControls(table) {
-  const input = html("input", { "aria-label": "Your move" });
-  const form = html(
-    "form",
-    { class: "toolbar" },
-    input,
-    html("button", { class: "primary" }, "Play"),
-  );
-  form.addEventListener("submit", (event) => {
+/** @param {Game} game One that has ended. */
+function reasons({ kind, state, steps_left: steps = 0, winning_line: line = [] }) {
+  const isWin = state === "player_won";
+  if (kind === "bunny" && !isWin) return ["Your steps ran out, and the bunny got away."];
+  if (kind === "bunny") return [`You caught the bunny with ${counted(steps, "step")} to spare.`];
+  if (kind !== "tictactoe") return [];
+  if (state === "draw") return ["The board is full, with no three in a line."];
+  return [`${isWin ? "You" : "The computer"} joined ${listed(line)}.`];
+}
+
+/** @type {(table: Table, grid: Grid, game: () => Game) => Controls} */
+function cellControls(table, grid, game) {
+  onKeys(table.signal, (event) => grid.steer(event));
+  grid.onAim = (cell) => table.desk.say(`Tap ${label(cell)} again to play it.`);
+  grid.onPick = (cell) => {
+    const { kind, options } = game();
+    const isMine = (/** @type {Game} */ { board }) =>
+      board[cell.y][cell.x] === options.mark.toUpperCase();
+    const isTicTacToe = kind === "tictactoe";
+    if (isTicTacToe && isMine(game())) return;
+    table.play({ text: label(cell), isIn: isTicTacToe ? isMine : undefined });
+  };
+  return { element: html("div"), mark: (move) => (move ? cellOf(move) : undefined) };
+}
+
+/** @type {(table: Table, grid: Grid, game: () => Game) => Controls} */
+function stepControls(table, grid, game) {
+  const walker = (position = game()) => pieces(position).find(({ name }) => name === "child");
+  /** @param {string} [move] */
+  function destination(move) {
+    const [from, step] = [walker(), STEPS.find((step) => step.move === move)];
+    return from && step && { x: from.x + ARROWS[step.key][0], y: from.y + ARROWS[step.key][1] };
+  }
+  /** @param {string} text */
+  function step(text) {
+    const to = destination(text);
+    table.play({ text, isIn: to && ((later) => isSame(walker(later), to)) });
+  }
+
+  grid.aimsBelowPx = 0;
+  grid.onPick = (cell) => {
+    const from = walker() ?? cell;
+    const [dx, dy] = [cell.x - from.x, cell.y - from.y];
+    if (Math.abs(dx) > Math.abs(dy)) step(dx < 0 ? "A" : "D");
+    else if (dy !== 0) step(dy < 0 ? "W" : "S");
+  };
+  onKeys(table.signal, (event) => {
+    const found = STEPS.find(
+      ({ key, move }) => key === event.key || move === event.key.toUpperCase(),
+    );
+    if (!found) return;
     event.preventDefault();
-    table.play(input.value);
-    input.value = "";
+    if (!event.repeat) step(found.move);
   });
-  return form;
+  const pad = STEPS.map(({ move, name, sign }) =>
+    button(sign, () => step(move), { "aria-label": name, "data-repeats": true }),
+  );
+  const help =
+    !isTouchScreen() && html("p", { class: "muted" }, "Or use the arrow keys, or W A S D.");
+  return {
+    element: html("div", {}, html("div", { class: "pad" }, ...pad), help),
+    mark(move) {
+      pad.forEach((element, at) => element.classList.toggle("primary", STEPS[at].move === move));
+      return destination(move);
+    },
+  };
+}
+
+/** @type {(table: Table, grid: Grid) => Controls} */
+function textControls(table, grid) {
+  const input = html("input", { "aria-label": "Your move" });
+  const send = html("button", { class: "primary" }, "Play");
+  const element = html("form", { class: "toolbar" }, input, send);
+  grid.aimsBelowPx = 0;
+  onKeys(table.signal, (event) => grid.steer(event));
+  element.addEventListener("submit", (event) => {
+    event.preventDefault();
+    if (table.play({ text: input.value })) input.value = "";
+  });
+  return {
+    element,
+    mark: (move) => void (input.placeholder = move === undefined ? "" : `Sending ${move}…`),
+  };
 }

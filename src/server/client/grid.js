@@ -3,6 +3,7 @@
 import { html, svg } from "./dom.js";
 
 /** @typedef {{x: number, y: number}} Cell */
+/** @typedef {"mouse" | "touch" | "key"} Device */
 
 /** @type {Record<string, [number, number]>} */
 export const ARROWS = {
@@ -21,16 +22,26 @@ export function label({ x, y }, z = null) {
   return `${String.fromCharCode(65 + x)}${y + 1}${z === null ? "" : `:${z + 1}`}`;
 }
 
+/** A finger cannot be trusted to hit a cell that is smaller than this. */
+const FINGER_PX = 28;
+
 export class Grid {
-  /** @type {(cell: Cell, isTouch: boolean) => void} */
+  /** @type {(cell: Cell, by: Device) => void} */
   onPick = () => {};
+  /** @type {(cell: Cell) => void} A finger has chosen a cell, and must tap it again to pick it. */
+  onAim = () => {};
   /** @type {(cell: Cell) => void} The mouse or the keyboard has come to a cell. */
   onPoint = () => {};
-  /** Whether the arrow keys move among the cells. */
-  takesArrows = true;
+  /** On cells narrower than this, a first tap only aims. */
+  aimsBelowPx = FINGER_PX;
+  /** @type {Cell | null} */
+  #aimed = null;
+  /** @type {Device} Not every browser's click says what made it. */
+  #pointer = "mouse";
+  #sights = svg("path", { class: "sights" });
   /** @type {HTMLButtonElement[][]} */
   #cells;
-  /** @type {HTMLButtonElement} The one cell that Tab stops at. */
+  /** @type {Cell} The one that Tab stops at. */
   #current;
   #drawing;
 
@@ -42,8 +53,8 @@ export class Grid {
   constructor(name, columns, rows) {
     const count = (/** @type {number} */ length) => [...Array(length).keys()];
     this.#cells = count(rows).map((y) => count(columns).map((x) => this.#makeCell({ x, y })));
-    this.#current = this.#cells[(rows - 1) >> 1][(columns - 1) >> 1];
-    this.#current.tabIndex = 0;
+    this.#current = { x: (columns - 1) >> 1, y: (rows - 1) >> 1 };
+    this.#button(this.#current).tabIndex = 0;
     this.#drawing = svg("svg", { viewBox: `0 0 ${columns} ${rows}`, "aria-hidden": "true" });
 
     const row = (/** @type {HTMLElement[]} */ cells) =>
@@ -92,35 +103,70 @@ export class Grid {
 
   /** @param {SVGElement[]} shapes In units of one cell. */
   draw(shapes) {
-    this.#drawing.replaceChildren(...shapes);
+    this.#drawing.replaceChildren(...shapes, this.#sights);
+  }
+
+  get aimed() {
+    return this.#aimed;
+  }
+
+  /** @param {Cell | null} cell Marked with sights along its row and column, which a finger cannot hide. */
+  aim(cell) {
+    if (this.#aimed) this.#button(this.#aimed).removeAttribute("data-repeats");
+    if (cell) this.#button(cell).setAttribute("data-repeats", "");
+    this.#aimed = cell;
+    const { width, height } = this.#drawing.viewBox.baseVal;
+    const lines = (/** @type {Cell} */ { x, y }) =>
+      `M${x} ${y}h1v1h-1zM0 ${y + 0.5}H${x}m1 0H${width}M${x + 0.5} 0V${y}m0 1V${height}`;
+    this.#sights.setAttribute("d", cell ? lines(cell) : "");
   }
 
   focus() {
-    this.#current.focus({ preventScroll: true });
+    this.#button(this.#current).focus({ preventScroll: true });
+  }
+
+  /** @param {KeyboardEvent} event If it is an arrow, it brings the focus here and moves it. */
+  steer(event) {
+    if (!ARROWS[event.key]) return;
+    event.preventDefault();
+    const [{ x, y }, [dx, dy]] = [this.#current, ARROWS[event.key]];
+    (this.#cells[y + dy]?.[x + dx] ?? this.#cells[y][x]).focus();
+  }
+
+  /** @param {Cell} cell */
+  #button({ x, y }) {
+    return this.#cells[y][x];
+  }
+
+  /**
+   * @param {Cell} cell
+   * @param {Device} by
+   */
+  #press(cell, by) {
+    const isSmall = this.#button(cell).offsetWidth < this.aimsBelowPx;
+    const onlyAims = by === "touch" && isSmall && cell !== this.#aimed;
+    this.aim(onlyAims ? cell : null);
+    if (onlyAims) this.onAim(cell);
+    else this.onPick(cell, by);
   }
 
   /** @param {Cell} cell */
   #makeCell(cell) {
     const element = html("button", { type: "button", tabindex: -1 });
-    let isTouch = false;
-    element.addEventListener("pointerdown", (event) => (isTouch = event.pointerType === "touch"));
-    element.addEventListener("click", () => this.onPick(cell, isTouch));
-    element.addEventListener(
-      "pointermove",
-      (event) => event.pointerType === "mouse" && this.onPoint(cell),
+    element.addEventListener("click", (event) =>
+      this.#press(cell, event.detail === 0 ? "key" : this.#pointer),
     );
+    element.addEventListener("pointerdown", (event) => {
+      this.#pointer = event.pointerType === "touch" ? "touch" : "mouse";
+    });
+    element.addEventListener("pointermove", (event) => {
+      if (event.pointerType === "mouse") this.onPoint(cell);
+    });
     element.addEventListener("focus", () => {
-      this.#current.tabIndex = -1;
-      this.#current = element;
+      this.#button(this.#current).tabIndex = -1;
+      this.#current = cell;
       element.tabIndex = 0;
       if (element.matches(":focus-visible")) this.onPoint(cell);
-    });
-    element.addEventListener("keydown", (event) => {
-      isTouch = false;
-      const step = this.takesArrows && !event.altKey && ARROWS[event.key];
-      if (!step) return;
-      event.preventDefault();
-      this.#cells[cell.y + step[1]]?.[cell.x + step[0]]?.focus();
     });
     return element;
   }

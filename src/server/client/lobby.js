@@ -1,11 +1,11 @@
-// Starting a game, and going back to one.
+// The first page: this browser's games, and a card to start each kind.
 
-import { ApiError, createGame, deleteGame } from "./api.js";
 import { emblem } from "./art.js";
-import { button, capitalised, html } from "./dom.js";
-import { forget, remember, savedGames } from "./saved.js";
-
-/** @typedef {import("./api.js").Kind} Kind */
+import { html } from "./dom.js";
+import { savedList } from "./saved-list.js";
+import { startGame } from "./start.js";
+import { memoryOf } from "./storage.js";
+import { capitalised } from "./words.js";
 
 /** @type {Record<string, string>} Friendlier words for some options and their values. */
 const WORDS = {
@@ -23,96 +23,68 @@ const WORDS = {
   expert: "Expert (strongest)",
   smart: "Smart (perfect)",
 };
-const STATES = {
-  in_progress: "In progress",
-  player_won: "Won",
-  player_lost: "Lost",
-  draw: "Drawn",
-};
 
-/**
- * @param {HTMLElement} page
- * @param {Kind[]} kinds
- */
-export function showLobby(page, kinds) {
-  document.title = "Battleship";
-  const rows = savedGames().map((game) => savedRow(game, kinds));
-  page.append(
-    html("h1", {}, "Choose a game"),
-    html("div", { class: "cards" }, ...kinds.map(card)),
-    html(
-      "section",
-      { hidden: rows.length === 0 },
-      html("h2", {}, "Your games"),
-      html("ul", { class: "saved" }, ...rows),
-    ),
-  );
+const memory = memoryOf("lobby");
+
+/** @param {import("./start.js").Visit} visit */
+export function showLobby({ page, kinds, signal }) {
+  const cards = html("div", { class: "cards" }, ...kinds.map((kind) => card(kind, signal)));
+  page.className = "lobby";
+  page.append(savedList(kinds, signal), html("h2", {}, "Choose a game"), cards);
 }
 
 /**
- * Makes a game and opens it. A refusal is shown in `notice`.
- * @param {string} kind
- * @param {Record<string, string>} options
- * @param {HTMLElement} notice
+ * @param {import("./api.js").Kind} kind
+ * @param {AbortSignal} signal
  */
-export async function startGame(kind, options, notice) {
-  try {
-    const game = await createGame(kind, options);
-    remember(game);
-    location.hash = `#/games/${game.id}`;
-  } catch (error) {
-    if (!(error instanceof ApiError)) throw error;
-    notice.textContent = capitalised(error.message.replace(/`--size (\d+)`/, "size $1"));
-  }
-}
-
-/** @param {Kind} kind */
-function card(kind) {
-  const offered = kind.options.filter((option) => !option.name.startsWith("no-"));
-  const usual = offered.filter((option) => option.default !== null).map(field);
-  const rare = offered.filter((option) => option.default === null).map(field);
-  const notice = html("p", { class: "notice", role: "alert" });
-  const play = html("button", { class: "primary" }, `Play ${kind.title}`);
+function card({ kind, title, about, options }, signal) {
+  /** @type {Record<string, string>} */
+  const earlier = memory.get(kind) ?? {};
+  const offered = options.filter((option) => !option.name.startsWith("no-"));
+  const usual = offered.filter((option) => option.default !== null);
+  const rare = offered.filter((option) => option.default === null);
+  const fields = (/** @type {typeof options} */ some) =>
+    html("div", { class: "fields" }, ...some.map((option) => field(option, earlier[option.name])));
+  const hasHouseRules = rare.some(({ name }) => earlier[name]);
+  const notice = html("p", { class: "notice error", role: "alert" });
+  const play = html("button", { class: "primary" }, `Play ${title}`);
   const form = html(
     "form",
-    { class: "card", "aria-label": kind.title },
-    emblem(kind.kind),
-    html("h2", {}, kind.title),
-    html("p", { class: "muted" }, kind.about),
-    html("div", { class: "fields" }, ...usual),
+    { class: "card", "aria-label": title },
+    emblem(kind),
+    html("h3", {}, title),
+    html("p", { class: "muted" }, about),
+    fields(usual),
     rare.length > 0 &&
-      html(
-        "details",
-        {},
-        html("summary", {}, "House rules"),
-        html("div", { class: "fields" }, ...rare),
-      ),
+      html("details", { open: hasHouseRules }, html("summary", {}, "House rules"), fields(rare)),
     notice,
     play,
   );
-  form.addEventListener("submit", async (event) => {
-    event.preventDefault();
-    const chosen = [...new FormData(form)].map(([name, value]) => [name, String(value)]);
-    play.disabled = true;
-    await startGame(
-      kind.kind,
-      Object.fromEntries(chosen.filter(([, value]) => value !== "")),
-      notice,
+  const chosen = () =>
+    Object.fromEntries(
+      [...new FormData(form)].flatMap(([name, value]) => (value ? [[name, String(value)]] : [])),
     );
-    play.disabled = false;
+  form.addEventListener("input", () => memory.set(kind, chosen()));
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    startGame({ kind, options: chosen() }, play, signal, (text) => (notice.textContent = text));
   });
   return form;
 }
 
-/** @param {import("./api.js").Option} option */
-function field({ name, help, choices, min, max, default: value }) {
+/**
+ * @param {import("./api.js").Option} option
+ * @param {string} [earlier]
+ */
+function field({ name, help, choices, min, max, default: preset }, earlier) {
+  const value = earlier ?? preset;
   const choice = (/** @type {string} */ word) =>
     html("option", { value: word, selected: word === value }, WORDS[word] ?? capitalised(word));
   const input = choices
     ? html(
         "select",
         { name },
-        value === null && html("option", { value: "" }, "As the rules say"),
+        preset === null && html("option", { value: "" }, "As the rules say"),
         ...choices.map(choice),
       )
     : html("input", {
@@ -124,30 +96,4 @@ function field({ name, help, choices, min, max, default: value }) {
         placeholder: min === undefined && help,
       });
   return html("label", { title: help }, WORDS[name] ?? capitalised(name), input);
-}
-
-/**
- * @param {import("./saved.js").Saved} game
- * @param {Kind[]} kinds
- */
-function savedRow(game, kinds) {
-  const title = kinds.find((kind) => kind.kind === game.kind)?.title ?? game.kind;
-  const against = game.options.computer ? ` against ${game.options.computer}` : "";
-  const when = new Date(game.seen).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-  const remove = async () => {
-    if (game.state === "in_progress" && !confirm(`Delete this unfinished game of ${title}?`))
-      return;
-    // A game that the server no longer has is as good as deleted.
-    await deleteGame(game.id).catch(() => null);
-    forget(game.id);
-    row.remove();
-  };
-  const row = html(
-    "li",
-    {},
-    html("a", { href: `#/games/${game.id}` }, title + against),
-    html("span", { class: "muted" }, `${STATES[game.state]} · ${when}`),
-    button("Delete", remove, { "aria-label": `Delete ${title}${against}, ${when}` }),
-  );
-  return row;
 }

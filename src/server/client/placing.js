@@ -1,90 +1,128 @@
-// Placing a Battleship fleet. The server gives the shapes and the free cells, so the preview knows no rules.
+// Placing a Battleship fleet. The scene gives the shapes and the blocked cells, so the preview knows no rules.
 
 import { hull } from "./art.js";
-import { button, html, onKeys } from "./dom.js";
+import { button, html, setEnabled } from "./dom.js";
+import { draftOf, Drafts, putMove } from "./drafts.js";
+import { isTouchScreen, onKeys } from "./input.js";
+import { isSamePoint } from "./scene.js";
 
-/** @typedef {import("./battleship.js").Battle} Battle */
+/** @typedef {import("./scene.js").Scene} Scene */
+/** @typedef {import("./scene.js").Craft} Craft */
 
 /**
- * @param {import("./game-page.js").Table} table
+ * @param {import("./scene.js").Table} table
  * @param {import("./sea.js").Sea} sea
- * @returns {{element: HTMLElement, update: (game: Battle) => string}}
+ * @param {Scene} scene
+ * @returns {{element: HTMLElement, update: (scene: Scene, pending: string[]) => void}}
  */
-export function placingControls(table, sea) {
-  /** @type {Battle["placing"]} */
-  let placing = null;
-  /** @type {import("./grid.js").Cell | null} */
+export function placingControls(table, sea, scene) {
+  const drafts = new Drafts(table.memory);
+  /** @type {import("./grid.js").Cell | null} Where the mouse or the keyboard is. */
   let cursor = null;
+  /** @type {Craft | null} The craft whose move is unanswered. */
+  let sent = null;
   let turn = 1;
-  let placed = 0;
 
-  const preview = () => {
-    const shape = placing?.shapes?.[turn];
-    if (!shape || !cursor) return null;
+  /** @param {import("./grid.js").Cell | null} cell */
+  function craftAt(cell) {
+    const shape = scene.placing?.shapes?.[turn];
+    if (!shape || !cell) return null;
     // Near an edge the craft slides back onto the board.
-    const reach = (/** @type {number} */ axis) =>
-      Math.max(...shape.cells.map((cell) => cell[axis]));
-    const corner = {
-      x: Math.min(cursor.x, sea.size - 1 - reach(0)),
-      y: Math.min(cursor.y, sea.size - 1 - reach(1)),
-    };
-    const cells = shape.cells.map(([x, y]) => [x + corner.x, y + corner.y]);
-    const fits = cells.every(([x, y]) => sea.symbol(placing?.free ?? [], { x, y }) === " ");
-    return { craft: { ...shape, cells }, corner, fits };
-  };
+    const corner = sea.point(cell).map((value, axis) => {
+      const reach = Math.max(...shape.cells.map((at) => at[axis]));
+      return Math.min(value, scene.rules.size - 1 - reach);
+    });
+    return { ...shape, cells: shape.cells.map((at) => at.map((by, axis) => corner[axis] + by)) };
+  }
+
+  /** @param {Craft} craft */
+  const fits = ({ cells }) =>
+    !scene.placing?.blocked.some((blocked) => cells.some((at) => isSamePoint(at, blocked)));
+
+  function instruction() {
+    const [next] = scene.placing?.missing ?? [];
+    const aimed = craftAt(sea.grid.aimed);
+    if (!next) return "Your fleet is ready.";
+    if (!aimed || !sea.grid.aimed) {
+      return `Place your ${next}. ${isTouchScreen() ? "Tap a cell to try it there." : "R rotates it."}`;
+    }
+    if (!fits(aimed)) return `Your ${next} does not fit there.`;
+    return `Tap ${sea.label(sea.grid.aimed)} again to place your ${next}.`;
+  }
+
+  function redraw() {
+    if (!scene.placing) return;
+    sea.show();
+    table.desk.tell(instruction());
+  }
+
+  /** @type {(text: string, isIn: (later: Scene) => boolean) => boolean} */
+  const play = (text, isIn) => table.play({ text, isIn: (later) => isIn(later.scene) });
+
   sea.overlay = () => {
-    const shown = preview();
-    return shown ? [hull(shown.craft, shown.fits ? "preview" : "preview refused")] : [];
+    if (sent) return [hull(sent, "preview pending")];
+    const craft = craftAt(sea.grid.aimed ?? cursor);
+    return craft ? [hull(craft, fits(craft) ? "preview" : "preview refused")] : [];
+  };
+  sea.onTurn = redraw;
+  sea.grid.onAim = () => {
+    table.desk.say("");
+    redraw();
   };
   sea.grid.onPoint = (cell) => {
-    if (!placing || cell === cursor) return;
+    if (cell === cursor) return;
     cursor = cell;
-    sea.show();
+    sea.grid.aim(null);
+    redraw();
   };
-  sea.grid.onPick = (cell, isTouch) => {
-    // A finger cannot hover, so its first tap previews and its second places.
-    const confirms = !isTouch || cell === cursor;
-    sea.grid.onPoint(cell);
-    const shown = preview();
-    if (shown && confirms)
-      table.play(`put ${shown.craft.kind} ${shown.craft.orientation} ${sea.label(shown.corner)}`);
-    else if (shown) table.say("Tap the same cell again to place it.");
+  sea.grid.onPick = (cell, by) => {
+    const craft = craftAt(cell);
+    if (!craft) return;
+    const move = putMove(scene.rules, craft);
+    if (play(move, (later) => draftOf(later).split("; ").includes(move))) sent = craft;
+    cursor = by === "key" ? cell : null;
+    redraw();
   };
 
-  const rotate = () => {
+  function rotate() {
     turn = (turn + 1) % 4;
-    sea.show();
-  };
-  const placeAtRandom = () => {
-    const toTakeBack = placing?.missing.length === 0 ? placed : 0;
-    [...Array(toTakeBack).fill("undo"), "auto"].forEach(table.play);
-  };
-  onKeys(table.signal, (event) => placing && event.key.toLowerCase() === "r" && rotate());
+    redraw();
+  }
+  function undo() {
+    const draft = drafts.previous;
+    if (draft) play(draft, (later) => draftOf(later) === draft);
+  }
+  function placeAtRandom() {
+    const isWhole = (/** @type {Scene} */ { placing }) => placing?.missing.length === 0;
+    play(isWhole(scene) ? "clear; auto" : "auto", isWhole);
+  }
+  const start = () => play("endput", (later) => !later.placing);
+
+  onKeys(table.signal, (event) => event.key.toLowerCase() === "r" && rotate());
   const buttons = {
-    rotate: button("Rotate", rotate, { "aria-keyshortcuts": "R" }),
-    undo: button("Undo", () => table.play("undo")),
-    random: button("Random", placeAtRandom),
-    start: button("Start the battle", () => table.play("endput"), { class: "primary" }),
+    rotate: button("Rotate", rotate, { "aria-keyshortcuts": "R", "data-repeats": true }),
+    undo: button("Undo", undo, { "data-repeats": true }),
+    random: button("Random", placeAtRandom, { "data-repeats": true }),
+    start: button("Start the battle", start, { class: "primary" }),
   };
   const element = html("div", { class: "toolbar" }, ...Object.values(buttons));
 
-  /** @param {Battle} game */
-  function update(game) {
-    [placing, placed, cursor] = [game.placing, game.own_crafts.length, null];
-    element.hidden = !placing;
-    const [next, ...waiting] = placing?.missing ?? [];
-    [buttons.rotate.disabled, buttons.undo.disabled, buttons.start.disabled] = [
-      !next,
-      placed === 0,
-      Boolean(next),
-    ];
-    sea.showFleet([
-      ...game.own_crafts.map(({ kind }) => /** @type {[string, "afloat"]} */ ([kind, "afloat"])),
-      ...(next ? [next, ...waiting] : []).map(
-        (kind, at) => /** @type {[string, "next" | "waiting"]} */ ([kind, at ? "waiting" : "next"]),
-      ),
-    ]);
-    return next ? `Place your ${next}. R rotates it.` : "Your fleet is ready.";
+  /** @type {(latest: Scene, pending: string[]) => void} */
+  function update(latest, pending) {
+    scene = latest;
+    if (pending.length === 0) sent = null;
+    element.hidden = !scene.placing;
+    // A finger cannot hover, so its first tap previews and its second places.
+    const canPlace = Boolean(scene.placing?.shapes);
+    sea.grid.aimsBelowPx = canPlace ? Infinity : 0;
+    if (!canPlace) sea.grid.aim(null);
+    if (!scene.placing) return;
+    drafts.note(draftOf(scene));
+    element.setAttribute("aria-busy", String(pending.length > 0));
+    setEnabled(buttons.rotate, canPlace);
+    setEnabled(buttons.undo, Boolean(drafts.previous));
+    setEnabled(buttons.start, !canPlace);
+    table.desk.tell(instruction());
   }
   return { element, update };
 }

@@ -2,121 +2,165 @@
 
 import { hull, piece } from "./art.js";
 import { button, html } from "./dom.js";
-import { Grid, label } from "./grid.js";
+import { Grid } from "./grid.js";
+import { isSamePoint, lastTurn, opponent, pointLabel, woundedLayers } from "./scene.js";
 
-/** @typedef {import("./art.js").Craft} Craft */
 /** @typedef {import("./grid.js").Cell} Cell */
+/** @typedef {import("./scene.js").Scene} Scene */
 
-/**
- * @typedef {object} Chart
- * @property {string[]} rows What the shooter has seen, in the console's symbols.
- * @property {Craft[]} crafts Those that may be shown.
- * @property {string | null} lastShot
- */
-
-/** @type {Record<string, string>} Any other symbol is a sunk craft's. */
-const MARKS = { "?": "unseen", " ": "miss", "•": "hit" };
+const MARKS = /** @type {const} */ (["clear", "miss", "hit", "sunk"]);
+/** @type {Record<string, number>} */
+const LAYER_KEYS = { PageUp: -1, "[": -1, PageDown: 1, "]": 1 };
 
 export class Sea {
-  layer = 0;
   /** @type {() => SVGElement[]} More to draw on top. */
   overlay = () => [];
-  /** @type {Chart} */
-  #chart = { rows: [], crafts: [], lastShot: null };
+  /** Another layer has come into view. */
+  onTurn = () => {};
+  #layer;
+  #owner;
+  #scene;
+  #memory;
+  /** @type {string[]} The labels of cells whose shots are unanswered. */
+  #pending = [];
   #layerButtons;
+  #layerName = html("small", { class: "muted" });
   #fleet = html("ul", { class: "fleet" });
 
   /**
    * @param {string} name
-   * @param {{size: number, dims: number}} rules
+   * @param {import("./scene.js").Side} owner
+   * @param {Scene} scene
+   * @param {import("./storage.js").Memory} memory
    */
-  constructor(name, { size, dims }) {
-    this.size = size;
-    this.isCube = dims === 3;
+  constructor(name, owner, scene, memory) {
+    const { size, dims } = scene.rules;
+    this.#owner = owner;
+    this.#scene = scene;
+    this.#memory = memory;
+    this.#layer = Number(memory.get(`layer${owner}`));
     this.grid = new Grid(name, size, size);
-    this.#layerButtons = [...Array(this.isCube ? size : 0).keys()].map((z) =>
+    this.#layerButtons = [...Array(dims === 3 ? size : 0).keys()].map((z) =>
       button(String(z + 1), () => this.turnTo(z)),
     );
     const layers = html(
       "div",
       { class: "layers", role: "group", "aria-label": `Layers of ${name}` },
-      "Layer",
       ...this.#layerButtons,
     );
-    const scroller = html("div", { class: "scroller" }, this.grid.element);
+
+    this.heading = html("div", { class: "heading" }, html("h2", {}, `${name} `, this.#layerName));
     this.element = html(
       "section",
       { class: "sea" },
-      html("h2", {}, name),
-      scroller,
-      this.isCube && layers,
+      this.heading,
+      dims === 3 && layers,
+      this.grid.element,
       this.#fleet,
     );
-    this.element.addEventListener("keydown", (event) => {
-      const step = { PageUp: -1, "[": -1, PageDown: 1, "]": 1 }[event.key];
-      if (!step || !this.#layerButtons[this.layer + step]) return;
-      event.preventDefault();
-      this.turnTo(this.layer + step);
-    });
   }
 
   /** @param {Cell} cell A cell of the layer in view. */
+  point({ x, y }) {
+    return [x, y, this.#layer];
+  }
+
+  /** @param {Cell} cell */
   label(cell) {
-    return label(cell, this.isCube ? this.layer : null);
+    return pointLabel(this.#scene.rules, this.point(cell));
   }
 
   /**
-   * The symbol of a cell in `rows`, whose layers are joined by `|`.
-   * @param {string[]} rows
+   * What the shooter knows of a cell, if anything.
    * @param {Cell} cell
    */
-  symbol(rows, { x, y }) {
-    return x < this.size ? rows[y]?.[this.layer * (this.size + 1) + x] : undefined;
+  mark(cell) {
+    const waters = this.#scene.seas[this.#owner - 1];
+    return MARKS.find((mark) => waters[mark].some((at) => isSamePoint(at, this.point(cell))));
+  }
+
+  /** @param {KeyboardEvent} event The arrows move among the cells, and Page Up and Down among the layers. */
+  steer(event) {
+    this.grid.steer(event);
+    const step = LAYER_KEYS[event.key];
+    if (!step || this.#layerButtons.length === 0) return;
+    event.preventDefault();
+    if (this.#layerButtons[this.#layer + step]) this.turnTo(this.#layer + step);
   }
 
   /** @param {number} layer */
   turnTo(layer) {
-    this.layer = layer;
-    this.show(this.#chart);
+    this.#layer = layer;
+    this.#memory.set(`layer${this.#owner}`, layer);
+    this.grid.aim(null);
+    this.onTurn();
+    this.show();
   }
 
-  /** @param {Chart} [chart] */
-  show(chart = this.#chart) {
-    this.#chart = chart;
-    const crafts = chart.crafts.filter((craft) => craft.cells[0][2] === this.layer);
+  show(scene = this.#scene, pending = this.#pending) {
+    [this.#scene, this.#pending] = [scene, pending];
+    const latest = lastTurn(scene, opponent(this.#owner)).map((shot) => shot.cell);
+    this.#showCells(latest);
+    this.#showLayers(latest);
+    this.#showFleet();
+  }
+
+  /** @param {import("./scene.js").Point[]} latest */
+  #showCells(latest) {
+    const waters = this.#scene.seas[this.#owner - 1];
+    const crafts = waters.crafts.filter((craft) => craft.cells[0][2] === this.#layer);
+    const marks = new Map(MARKS.flatMap((mark) => waters[mark].map((at) => [String(at), mark])));
     const shapes = crafts.map((craft) => hull(craft));
     this.grid.describe((cell) => {
-      const craft = crafts.find(({ cells }) =>
-        cells.some(([x, y]) => x === cell.x && y === cell.y),
-      );
-      const mark = craft?.sunk ? "sunk" : (MARKS[this.symbol(chart.rows, cell) ?? "?"] ?? "sunk");
-      if (mark !== "unseen") shapes.push(piece(craft?.sunk ? "cross" : mark, cell));
-      if (this.label(cell) === chart.lastShot) shapes.push(piece("last", cell));
-      return [
-        mark,
-        [this.label(cell), craft?.kind, mark === "miss" ? "water" : mark]
-          .filter(Boolean)
-          .join(", "),
-      ];
+      const [point, name] = [this.point(cell), this.label(cell)];
+      const craft = crafts.find(({ cells }) => cells.some((at) => isSamePoint(at, point)));
+      const mark = craft?.sunk ? "sunk" : marks.get(String(point));
+      const isLatest = latest.some((at) => isSamePoint(at, point));
+      const isPending = this.#pending.includes(name);
+      if (mark) shapes.push(piece(craft?.sunk ? "cross" : mark, cell));
+      if (isLatest) shapes.push(piece("last", cell));
+      if (isPending) shapes.push(piece("pending", cell));
+      const state = mark === "clear" ? "deduced water" : (mark ?? "unseen");
+      const words = [name, craft?.kind, state, isLatest && "last turn", isPending && "sending"];
+      return [mark ?? "unseen", words.filter(Boolean).join(", ")];
     });
     this.grid.draw([...shapes, ...this.overlay()]);
+  }
 
+  /** @param {import("./scene.js").Point[]} latest */
+  #showLayers(latest) {
+    if (this.#layerButtons.length === 0) return;
+    const { crafts } = this.#scene.seas[this.#owner - 1];
+    const wounded = woundedLayers(this.#scene, this.#owner);
+    this.#layerName.textContent = `layer ${this.#layer + 1}`;
     this.#layerButtons.forEach((element, z) => {
-      const hasHit = chart.rows.some((row) => row.split("|")[z].includes("•"));
-      const hasCraft = chart.crafts.some((craft) => craft.cells[0][2] === z);
-      element.className = hasHit ? "has-hit" : hasCraft ? "has-craft" : "";
-      element.setAttribute(
-        "aria-label",
-        `Layer ${z + 1}${hasHit ? ", has a hit" : hasCraft ? ", has a craft" : ""}`,
-      );
-      element.setAttribute("aria-pressed", String(z === this.layer));
+      const holds = wounded.has(z)
+        ? "hit"
+        : crafts.some(({ cells }) => cells[0][2] === z) && "craft";
+      const isLatest = latest.some((at) => at[2] === z);
+      const words = [`Layer ${z + 1}`, holds && `has a ${holds}`, isLatest && "shot last turn"];
+      element.className = `${holds ? `has-${holds}` : ""} ${isLatest ? "latest" : ""}`;
+      element.setAttribute("aria-label", words.filter(Boolean).join(", "));
+      element.setAttribute("aria-pressed", String(z === this.#layer));
     });
   }
 
-  /** @param {[kind: string, state: "afloat" | "sunk" | "next" | "waiting"][]} crafts */
-  showFleet(crafts) {
-    const item = (/** @type {string[]} */ [kind, state]) =>
+  #showFleet() {
+    const { seas, placing } = this.#scene;
+    const { fleet, afloat, crafts } = seas[this.#owner - 1];
+    /** @type {(kind: string, state: string) => HTMLElement} */
+    const item = (kind, state) =>
       html("li", { class: state }, kind, html("span", { class: "unseen-text" }, `, ${state}`));
-    this.#fleet.replaceChildren(...crafts.map(item));
+    /** @type {(kinds: string[], kind: string) => number} */
+    const count = (kinds, kind) => kinds.filter((other) => other === kind).length;
+    const items = placing
+      ? [
+          ...crafts.map(({ kind }) => item(kind, "placed")),
+          ...placing.missing.map((kind, at) => item(kind, at === 0 ? "next" : "waiting")),
+        ]
+      : fleet.map((kind, at) =>
+          item(kind, count(fleet.slice(0, at), kind) < count(afloat, kind) ? "afloat" : "sunk"),
+        );
+    this.#fleet.replaceChildren(...items);
   }
 }

@@ -1,0 +1,53 @@
+// The browser's storage, as JSON. Where it is off or full, games still play; less is remembered.
+
+/** @typedef {"localStorage" | "sessionStorage"} Area */
+
+/**
+ * What a tab remembers across a reload.
+ * @typedef {{get: (name: string) => any, set: (name: string, value: unknown) => void}} Memory
+ */
+
+const MEMORY_PREFIX = "battleship.tab.v1.";
+
+/**
+ * @template T
+ * @param {Area} area
+ * @param {(storage: Storage) => T} use
+ */
+export function withStorage(area, use) {
+  try {
+    return use(window[area]);
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * @param {Area} area
+ * @param {string} key
+ * @returns {any} Null if it is missing or damaged.
+ */
+export function read(area, key) {
+  return withStorage(area, (storage) => JSON.parse(storage.getItem(key) ?? "null"));
+}
+
+/**
+ * @param {Area} area
+ * @param {string} key
+ * @param {unknown} value
+ */
+export function write(area, key, value) {
+  withStorage(area, (storage) => storage.setItem(key, JSON.stringify(value)));
+}
+
+/**
+ * @param {string} subject
+ * @returns {Memory}
+ */
+export function memoryOf(subject) {
+  const prefix = `${MEMORY_PREFIX}${subject}.`;
+  return {
+    get: (name) => read("sessionStorage", prefix + name),
+    set: (name, value) => write("sessionStorage", prefix + name, value),
+  };
+}
