@@ -35,6 +35,8 @@ export function gridView(table, game, kind) {
   const grid = new Grid("Board", columns, rows);
   const makeControls = { cells: cellControls, steps: stepControls, text: textControls };
   const controls = makeControls[kind.controls](table, grid, () => game);
+  const meter = html("meter", { max: game.options.steps, "aria-label": "Steps left" });
+  table.desk.element.append(meter);
 
   /** @type {import("./desk.js").View<Game>["update"]} */
   function update(latest, [move]) {
@@ -50,6 +52,8 @@ export function gridView(table, game, kind) {
       ...strike(game.winning_line ?? []),
       ...(bound ? [piece("pending", bound)] : []),
     ]);
+    meter.hidden = game.steps_left === undefined || game.state !== "in_progress";
+    meter.value = game.steps_left ?? 0;
     controls.element.classList.toggle("spent", game.state !== "in_progress");
     table.desk.tell(...(game.state === "in_progress" ? news(game, kind) : reasons(game)));
   }

@@ -30,16 +30,19 @@ export function ignoreDoubleTaps() {
   let last = null;
 
   /** @param {MouseEvent} event */
-  function onClick(event) {
-    const control = event.target instanceof Element && event.target.closest("button, a, summary");
-    if (!control) return;
+  function onPress(event) {
+    if (!(event.target instanceof Element)) return;
+    const control = event.target.closest("button, a, summary");
     const { timeStamp: time, clientX: x, clientY: y } = event;
-    const press = { control, time, x, y, byKey: event.detail === 0 };
-    if (!last || !isSecondHalf(last, press)) return void (last = press);
-    event.preventDefault();
-    event.stopPropagation();
-    // Drumming on a control that has gone must not reach its successor either.
-    if (control !== last.control) last.time = time;
+    const press = { control: control ?? event.target, time, x, y, byKey: event.detail === 0 };
+    if (last && isSecondHalf(last, press)) {
+      event.preventDefault();
+      event.stopPropagation();
+      // Drumming on a control that has gone must not reach its successor either.
+      if (control !== last.control) last.time = time;
+    } else if (event.type === "click") {
+      last = control && press;
+    }
   }
 
   /** @param {KeyboardEvent} event */
@@ -48,7 +51,9 @@ export function ignoreDoubleTaps() {
     else if (event.key === "Enter" && event.repeat) event.preventDefault();
   }
 
-  addEventListener("click", onClick, { capture: true });
+  // The press itself would move the focus, or open a list of choices.
+  addEventListener("mousedown", onPress, { capture: true });
+  addEventListener("click", onPress, { capture: true });
   addEventListener("keydown", onKey, { capture: true });
 }
 

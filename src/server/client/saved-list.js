@@ -11,6 +11,12 @@ import { against, capitalised, counted, sentence } from "./words.js";
 
 /** More would push the new games off a phone's first screen. */
 const SHOWN_AT_FIRST = 4;
+const WHEN = new Intl.DateTimeFormat([], {
+  month: "short",
+  day: "numeric",
+  hour: "numeric",
+  minute: "2-digit",
+});
 const STATES = {
   in_progress: "In progress",
   player_won: "Won",
@@ -108,7 +114,7 @@ function summarise({ state, missing, moves, options, seen }, kind) {
     if (name === "computer" || value === undefined || value === preset) return [];
     return OPTION_WORDS[name]?.(value) ?? `${name} ${value}`;
   });
-  const when = new Date(seen).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  const when = WHEN.format(seen);
   const progress = missing ? "Expired or deleted" : `${STATES[state]}, ${counted(moves, "move")}`;
   return [progress, unusual.join(", "), when].filter(Boolean).join(" · ");
 }
