@@ -12,7 +12,7 @@ import { counted, listed } from "./words.js";
 const nameOf = ({ you }, names, side) => (side === you ? "You" : names[side - 1]);
 
 /**
- * Such as "The enemy hit H6 and H7; missed H5."
+ * Such as "Enemy hit H6 and H7; missed H5."
  * @param {Scene} scene
  * @param {string[]} names
  * @param {Shot[]} shots Of one side.
@@ -54,18 +54,18 @@ function prompt({ you, rules, shots_left_in_turn: left }, names, turn) {
 export function news(scene, names) {
   const { you, turn, shots } = scene;
   const near = you ?? 1;
+  // One has watched one's own shots land, so the last is enough.
+  const told = (/** @type {Side} */ side) =>
+    account(scene, names, lastTurn(scene, side).slice(side === you ? -1 : 0));
   if (turn === null) {
-    const ending = account(scene, names, lastTurn(scene, shots.at(-1)?.by ?? near));
+    const ending = told(shots.at(-1)?.by ?? near);
     const scores = [near, opponent(near)].map((side) => score(scene, names, side));
     return shots.length > 0 ? [ending, { text: scores.join(" "), tone: "muted" }] : [];
   }
-  // One has watched one's own shots land, so the last is enough.
-  const own = account(scene, names, lastTurn(scene, near).slice(you ? -1 : 0));
-  const incoming = lastTurn(scene, opponent(near));
-  const text = account(scene, names, incoming);
+  const text = told(opponent(near));
   return [
-    `${own} ${prompt(scene, names, turn)}`.trim(),
-    you && incoming.some(isHit)
+    `${told(near)} ${prompt(scene, names, turn)}`.trim(),
+    you && lastTurn(scene, opponent(you)).some(isHit)
       ? { text: `You were hit! ${text}`, tone: "alarm" }
       : { text, tone: "muted" },
   ];

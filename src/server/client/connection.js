@@ -47,7 +47,7 @@ function setOverdue(call, isOverdue) {
   if (isOverdue) overdue.add(call);
   else overdue.delete(call);
   const banner = document.getElementById("connection");
-  const text = isLinkDown() ? "No connection. Trying again…" : "";
+  const text = isLinkDown() ? "Bad connection. Trying again…" : "";
   if (banner && banner.textContent !== text) banner.textContent = text;
 }
 

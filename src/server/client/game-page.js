@@ -13,6 +13,9 @@ import { against, capitalised } from "./words.js";
 
 /** @typedef {import("./api.js").Game} Game */
 
+/** @param {Game} game */
+const isOver = (game) => game.state !== "in_progress";
+
 /**
  * @param {import("./start.js").Visit} visit
  * @param {string} id
@@ -32,8 +35,9 @@ export async function showGame({ page, kinds, signal, fail }, id) {
       send: (game, move) => sendMove(game, move, signal),
       fetch: () => fetchGame(id, signal),
       version: (game) => game.moves,
+      isOver,
     },
-    { show, say: (text, tone) => hasEnded || desk.say(text, tone), lose: fail },
+    { show, say: (text, tone) => desk.say(text, tone), lose: fail },
   );
   /** @type {import("./desk.js").Table<any>} */
   const table = {
@@ -45,7 +49,7 @@ export async function showGame({ page, kinds, signal, fail }, id) {
   /** @type {import("./desk.js").View<any>} */
   const view =
     first.kind === "battleship" && first.scene
-      ? battleshipView(table, first.scene, ["You", "The enemy"])
+      ? battleshipView(table, first.scene, ["You", "Enemy"])
       : gridView(table, first, kind);
 
   /**
@@ -53,14 +57,13 @@ export async function showGame({ page, kinds, signal, fail }, id) {
    * @param {string[]} pending
    */
   function show(game, pending) {
-    const isOver = game.state !== "in_progress";
     remember(game);
-    view.update(game, isOver ? [] : pending);
+    view.update(game, pending);
     page.dataset.moves = String(game.moves);
-    if (isOver && !hasEnded) {
+    if (isOver(game) && !hasEnded) {
       desk.end(game.status, game.state === "player_won", endingActions(game, desk, signal));
     }
-    hasEnded = isOver;
+    hasEnded = isOver(game);
   }
 
   setTitle(kind.title, against(first.options));

@@ -31,8 +31,7 @@ const STEPS = [
  * @returns {import("./desk.js").View<Game>}
  */
 export function gridView(table, game, kind) {
-  const [columns, rows] = [[...game.board[0]].length, game.board.length];
-  const grid = new Grid("Board", columns, rows);
+  const grid = new Grid("Board");
   const makeControls = { cells: cellControls, steps: stepControls, text: textControls };
   const controls = makeControls[kind.controls](table, grid, () => game);
   const meter = html("meter", { max: game.options.steps, "aria-label": "Steps left" });
@@ -41,6 +40,10 @@ export function gridView(table, game, kind) {
   /** @type {import("./desk.js").View<Game>["update"]} */
   function update(latest, [move]) {
     game = latest;
+    // A library user's board may be ragged, change its size, or have no cells at all.
+    const columns = Math.max(0, ...game.board.map((row) => [...row].length));
+    grid.resize(columns || 1, game.board.length || 1);
+    grid.element.hidden = columns === 0;
     const [shown, bound] = [pieces(game), controls.mark(move)];
     grid.describe((cell) => {
       const name = shown.find((other) => isSame(other, cell))?.name;
@@ -58,7 +61,6 @@ export function gridView(table, game, kind) {
     table.desk.tell(...(game.state === "in_progress" ? news(game, kind) : reasons(game)));
   }
   const element = html("div", { class: `single ${game.kind}` }, grid.element, controls.element);
-  element.style.setProperty("--shape", String(columns / rows));
   return { element, update };
 }
 

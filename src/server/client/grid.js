@@ -40,48 +40,46 @@ export class Grid {
   #pointer = "mouse";
   #sights = svg("path", { class: "sights" });
   /** @type {HTMLButtonElement[][]} */
-  #cells;
+  #cells = [];
   /** @type {Cell} The one that Tab stops at. */
-  #current;
-  #drawing;
+  #current = { x: 0, y: 0 };
+  #drawing = svg("svg", { "aria-hidden": "true" });
+  #name;
+  element = html("div", { class: "board" });
+
+  /** @param {string} name */
+  constructor(name) {
+    this.#name = name;
+  }
 
   /**
-   * @param {string} name
+   * Lays out the cells, unless it already has this size.
    * @param {number} columns
    * @param {number} rows
    */
-  constructor(name, columns, rows) {
+  resize(columns, rows) {
+    if (rows === this.#cells.length && columns === this.#cells[0].length) return;
+    this.aim(null);
     const count = (/** @type {number} */ length) => [...Array(length).keys()];
     this.#cells = count(rows).map((y) => count(columns).map((x) => this.#makeCell({ x, y })));
     this.#current = { x: (columns - 1) >> 1, y: (rows - 1) >> 1 };
     this.#button(this.#current).tabIndex = 0;
-    this.#drawing = svg("svg", { viewBox: `0 0 ${columns} ${rows}`, "aria-hidden": "true" });
+    this.#drawing.setAttribute("viewBox", `0 0 ${columns} ${rows}`);
 
     const row = (/** @type {HTMLElement[]} */ cells) =>
       html("div", { role: "row" }, ...cells.map((cell) => html("div", { role: "gridcell" }, cell)));
-    const axis = (/** @type {string} */ kind, /** @type {string[]} */ marks) =>
+    /** @type {(kind: string, length: number, mark: (at: number) => string) => HTMLElement} */
+    const axis = (kind, length, mark) =>
       html(
         "div",
         { class: kind, "aria-hidden": "true" },
-        ...marks.map((mark) => html("span", {}, mark)),
+        ...count(length).map((at) => html("span", {}, mark(at))),
       );
-    this.element = html(
-      "div",
-      { class: "board" },
-      axis(
-        "letters",
-        count(columns).map((x) => String.fromCharCode(65 + x)),
-      ),
-      axis(
-        "numbers",
-        count(rows).map((y) => String(y + 1)),
-      ),
-      html(
-        "div",
-        { class: "field" },
-        html("div", { role: "grid", "aria-label": name }, ...this.#cells.map(row)),
-        this.#drawing,
-      ),
+    const cells = html("div", { role: "grid", "aria-label": this.#name }, ...this.#cells.map(row));
+    this.element.replaceChildren(
+      axis("letters", columns, (x) => String.fromCharCode(65 + x)),
+      axis("numbers", rows, (y) => String(y + 1)),
+      html("div", { class: "field" }, cells, this.#drawing),
     );
     this.element.style.setProperty("--columns", String(columns));
     this.element.style.setProperty("--rows", String(rows));
@@ -115,9 +113,8 @@ export class Grid {
     if (this.#aimed) this.#button(this.#aimed).removeAttribute("data-repeats");
     if (cell) this.#button(cell).setAttribute("data-repeats", "");
     this.#aimed = cell;
-    const { width, height } = this.#drawing.viewBox.baseVal;
     const lines = (/** @type {Cell} */ { x, y }) =>
-      `M${x} ${y}h1v1h-1zM0 ${y + 0.5}H${x}m1 0H${width}M${x + 0.5} 0V${y}m0 1V${height}`;
+      `M${x} ${y}h1v1h-1zM0 ${y + 0.5}H${x}m1 0H${this.#cells[y].length}M${x + 0.5} 0V${y}m0 1V${this.#cells.length}`;
     this.#sights.setAttribute("d", cell ? lines(cell) : "");
   }
 

@@ -20,6 +20,7 @@ import { sentence } from "./words.js";
  * @property {(position: Position, move: string) => Promise<Position>} send Refuses with 409 if the position is stale.
  * @property {() => Promise<Position>} fetch
  * @property {(position: Position) => number} version Grows with each change.
+ * @property {(position: Position) => boolean} isOver
  */
 
 /**
@@ -85,6 +86,7 @@ export class Mover {
         position = await this.#recover(position, move, error);
       }
       this.#pending.shift();
+      if (this.#channel.isOver(position)) this.#pending = [];
       this.#show();
     }
   }

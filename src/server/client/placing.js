@@ -44,7 +44,7 @@ export function placingControls(table, sea, scene) {
     const aimed = craftAt(sea.grid.aimed);
     if (!next) return "Your fleet is ready.";
     if (!aimed || !sea.grid.aimed) {
-      return `Place your ${next}. ${isTouchScreen() ? "Tap a cell to try it there." : "R rotates it."}`;
+      return `Place your ${next}. ${isTouchScreen() ? "Tap to try it." : "R rotates it."}`;
     }
     if (!fits(aimed)) return `Your ${next} does not fit there.`;
     return `Tap ${sea.label(sea.grid.aimed)} again to place your ${next}.`;

@@ -39,7 +39,8 @@ export class Sea {
     this.#scene = scene;
     this.#memory = memory;
     this.#layer = Number(memory.get(`layer${owner}`));
-    this.grid = new Grid(name, size, size);
+    this.grid = new Grid(name);
+    this.grid.resize(size, size);
     this.#layerButtons = [...Array(dims === 3 ? size : 0).keys()].map((z) =>
       button(String(z + 1), () => this.turnTo(z)),
     );
