@@ -1,0 +1,58 @@
+// axe-core's checks of each screen.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import axe from "axe-core";
+import { desktop, open, phone, server } from "./support/chromium.js";
+import {
+  BATTLESHIP,
+  BUNNY,
+  DEPLOY,
+  SALVO,
+  TICTACTOE,
+  incoming,
+  shootUntil,
+} from "./support/games.js";
+
+for (const [colorScheme, device] of Object.entries({ light: desktop(), dark: phone() })) {
+  test(`no screen breaks a rule, in the ${colorScheme} theme`, async (t) => {
+    const { page, link, person } = await open(t, { ...device, colorScheme });
+    await page.clock.resume();
+    await page.evaluate(axe.source);
+    async function check(screen) {
+      const { violations } = await page.evaluate(() => window.axe.run());
+      const found = violations.map(({ id, nodes }) => `${screen}: ${id} at ${nodes[0].html}`);
+      assert.deepEqual(found, []);
+      await person.look(`${colorScheme}-${screen}`);
+    }
+
+    const battle = () => server.create({ ...SALVO, size: 7 }, ...DEPLOY);
+    const screens = {
+      placing: await server.create({ ...BATTLESHIP, dims: 3, size: 7 }),
+      battle: await shootUntil(server, await battle(), (game) => incoming(game).length > 0),
+      ending: await shootUntil(server, await battle(), (game) => game.state !== "in_progress"),
+      bunny: await server.create(BUNNY),
+      tictactoe: await server.create(TICTACTOE, "A1"),
+    };
+    for (const [screen, game] of Object.entries(screens)) {
+      await person.visit(game);
+      await check(screen);
+    }
+    await person.press(person.cell("B2"));
+    await page.locator(".notice.error").waitFor();
+    await check("refusal");
+    link.fail("drop");
+    await person.press(person.cell("C3"));
+    await person.sees("Bad connection");
+    await check("offline");
+    link.mend();
+
+    await person.visit();
+    await page.getByText("House rules").click();
+    await page.getByRole("button", { name: /^Delete Tic/ }).click();
+    await check("lobby");
+    await page.goto(`${link.origin}/#/games/0`);
+    await person.sees("There is no such game");
+    await check("missing");
+  });
+}

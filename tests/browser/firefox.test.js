@@ -1,0 +1,61 @@
+// One game in Firefox, which FIREFOX names. Playwright drives only its own builds, so Puppeteer does.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import puppeteer from "puppeteer-core";
+import { Link } from "./support/link.js";
+import { Server } from "./support/server.js";
+
+test("Battleship is played from the lobby to its end, across a dropped link", async (t) => {
+  const [server, link] = [new Server(), new Link()];
+  await server.start();
+  t.after(() => server.close());
+  await link.open(server.origin);
+  t.after(() => link.close());
+  const executablePath =
+    process.env.FIREFOX ?? execFileSync("which", ["firefox-esr"], { encoding: "utf8" }).trim();
+  const browser = await puppeteer.launch({ browser: "firefox", executablePath, timeout: 120000 });
+  t.after(() => browser.close());
+  const page = await browser.newPage();
+  const faults = [];
+  page.on("pageerror", (error) => faults.push(error.message));
+  await page.setViewport({ width: 1100, height: 800 });
+  await page.goto(link.origin);
+
+  let moves = 0;
+  const seesNextMove = () => page.waitForSelector(`[data-moves="${moves++}"]`);
+  async function press(selector) {
+    // The clock is real here, and a quicker press could be half of a double click.
+    await sleep(550);
+    await page.locator(selector).click();
+  }
+  await page.locator("[name=size]").fill("6");
+  await page.select("[name=computer]", "expert");
+  for (const control of [
+    ".card .primary",
+    '.target [aria-label^="A1,"]',
+    "button::-p-text(Undo)",
+    "button::-p-text(Random)",
+    "button::-p-text(Start the battle)",
+  ]) {
+    await press(control);
+    await seesNextMove();
+  }
+
+  link.fail("drop");
+  await press(".target .unseen");
+  await page.waitForSelector("#connection:not(:empty)");
+  link.mend();
+  await seesNextMove();
+  while (!(await page.$(".ending"))) {
+    await page.click(".target .unseen");
+    await seesNextMove();
+  }
+
+  const ended = await server.fetch({ id: page.url().split("/").pop() });
+  assert.equal(await page.$eval(".ending h2", (heading) => heading.textContent), ended.status);
+  assert.equal((await page.$$(".log li")).length, ended.scene.shots.length);
+  assert.deepEqual(faults, []);
+});

@@ -1,0 +1,109 @@
+// The lobby, and its list of this browser's games.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { desktop, open, phone, server } from "./support/chromium.js";
+import { BATTLESHIP, TICTACTOE } from "./support/games.js";
+
+/** The lobby, after so many games have been opened. They are returned as it lists them. */
+async function lobbyWith(t, device, count) {
+  const opened = await open(t, device);
+  const games = [];
+  while (games.length < count) {
+    games.unshift(await server.create(TICTACTOE));
+    await opened.page.clock.runFor(1000);
+    await opened.person.visit(games[0]);
+    await opened.person.visit();
+  }
+  return { ...opened, games, rows: opened.page.locator(".saved li") };
+}
+
+const deleteButton = (rows) => rows.first().getByRole("button", { name: /^Delete Tic/ });
+
+test("like games have different rows, on a phone's first screen", async (t) => {
+  const { person, rows } = await lobbyWith(t, phone(375, 553), 5);
+  await person.look("phone-lobby");
+  await person.seesWhole(rows.nth(2));
+  await person.press("Show 1 older game");
+  assert.equal(new Set(await rows.allTextContents()).size, 5);
+});
+
+test("Delete asks first, and a double tap neither confirms nor reaches the next game", async (t) => {
+  const { page, person, rows, games } = await lobbyWith(t, phone(), 2);
+  await person.doubleTap(deleteButton(rows), () => person.button("Keep").waitFor());
+  await person.look("phone-delete");
+  await person.press("Keep");
+  await person.press(deleteButton(rows));
+  await person.doubleTap("Delete for good", () => rows.nth(1).waitFor({ state: "detached" }));
+  await assert.rejects(server.fetch(games[0]), /404/);
+  assert.equal(await person.button("Keep").count(), 0);
+  assert.equal(await page.locator(":focus").getAttribute("href"), `#/games/${games[1].id}`);
+});
+
+test("a Delete that fails says so, and one whose reply was lost is done", async (t) => {
+  const { page, link, person, rows } = await lobbyWith(t, phone(), 1);
+  link.fail({ status: 500, json: { error: "the disk is full" } });
+  await person.press(deleteButton(rows));
+  await person.press("Delete for good");
+  await person.sees("Not deleted: the disk is full.");
+  link.mend();
+  await page.reload();
+
+  await person.press(deleteButton(rows));
+  link.fail("lose");
+  await person.press("Delete for good");
+  await person.sees("Bad connection");
+  assert.equal(await rows.count(), 1);
+  await person.reconnect();
+  await rows.waitFor({ state: "detached" });
+  assert.equal(await page.locator(":focus").textContent(), "Your games");
+});
+
+test("one 404 does not drop a game, and an expired one is not in progress", async (t) => {
+  const { page, link, person, rows, games } = await lobbyWith(t, desktop(), 1);
+  link.fail({ status: 404, json: { error: "there is no such game" } });
+  await person.press(rows.getByRole("link"));
+  await person.sees("There is no such game");
+  link.mend();
+  await person.visit();
+  await person.sees("In progress");
+
+  await server.delete(games[0]);
+  await page.reload();
+  await person.sees("Expired or deleted");
+});
+
+test("games that the released client saved still open, among damaged entries", async (t) => {
+  const game = await server.create({ ...BATTLESHIP, size: 8 }, "auto");
+  const { page, person } = await open(t, desktop());
+  const fixture = readFileSync(new URL("fixtures/saved-v1.json", import.meta.url), "utf8");
+  const entries = {
+    ...JSON.parse(fixture.replaceAll(/(?<=game\.|\\")[0-9a-f]{32}/g, game.id)),
+    "battleship.game.cut": '{"id":"cut","ki',
+    "battleship.game.bare": '{"id":"bare"}',
+  };
+  await page.evaluate((entries) => Object.assign(localStorage, entries), entries);
+  await page.reload();
+  await person.sees("In progress, 1 move · side 8");
+  await person.press(page.getByRole("link", { name: "Battleship against hunt" }));
+  await person.sees("Your fleet is ready.");
+});
+
+test("choices outlast Back, and text from the user stays text", async (t) => {
+  const { page, person } = await open(t, desktop());
+  await page.locator("[name=size]").fill("12");
+  await page.getByText("House rules").click();
+  await page.locator("[name=turns]").selectOption("salvo");
+  await person.press("Play Battleship");
+  await person.seesMoves(0);
+  await page.goBack();
+  await person.sees("side 12, salvo turns");
+  assert.equal(await page.locator("[name=size]").inputValue(), "12");
+  assert.equal(await page.locator("[name=turns]").inputValue(), "salvo");
+  await person.look("lobby");
+
+  await page.locator("[name=fleet]").fill("<b>Boat</b>");
+  await person.press("Play Battleship");
+  await person.sees("Unknown craft `<b>Boat</b>`");
+});
