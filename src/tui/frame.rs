@@ -22,6 +22,8 @@ pub(crate) struct Theme {
 #[derive(Debug, Default)]
 pub(super) struct Drawn {
     pub fits: bool,
+    /// A link that begins the window, and runs over its edge.
+    pub link: Option<String>,
     hotspots: Vec<(Rect, Input)>,
 }
 
@@ -40,6 +42,7 @@ pub(crate) struct Frame<'a> {
     pub(super) area: Rect,
     #[cfg_attr(not(feature = "server"), expect(dead_code, reason = "only a QR code asks"))]
     pub(super) theme: Theme,
+    pub(super) link: Option<String>,
     hotspots: Vec<(Rect, Input)>,
 }
 
@@ -115,7 +118,7 @@ pub(super) fn flow<'a>(entries: impl Iterator<Item = Vec<Span<'a>>>, width: u16)
 pub(super) fn render(screen: &impl Screen, buffer: &mut Buffer, theme: Theme) -> Drawn {
     let area = buffer.area;
     let fits = area.width >= SMALLEST.0 && area.height >= SMALLEST.1;
-    let mut frame = Frame { buffer, area, theme, hotspots: Vec::new() };
+    let mut frame = Frame { buffer, area, theme, link: None, hotspots: Vec::new() };
     if fits {
         screen.draw(&mut frame);
     } else {
@@ -128,7 +131,7 @@ pub(super) fn render(screen: &impl Screen, buffer: &mut Buffer, theme: Theme) ->
             ],
         );
     }
-    let hotspots = frame.hotspots;
+    let Frame { hotspots, link, .. } = frame;
     // Screens draw at their best, and the theme takes away. No meaning may rest on colour alone.
     for cell in &mut buffer.content {
         if !theme.colour {
@@ -138,7 +141,7 @@ pub(super) fn render(screen: &impl Screen, buffer: &mut Buffer, theme: Theme) ->
             cell.set_char(to_ascii(cell.symbol()));
         }
     }
-    Drawn { fits, hotspots }
+    Drawn { fits, link, hotspots }
 }
 
 fn to_ascii(symbol: &str) -> char {

@@ -12,7 +12,7 @@ use std::{
 
 use ratatui::{
     backend::CrosstermBackend,
-    crossterm::{cursor, event, execute, terminal},
+    crossterm::{cursor, event, execute, style, terminal},
 };
 
 use super::{
@@ -149,6 +149,10 @@ impl Terminal {
         }
         let mut drawn = Drawn::default();
         self.inner.draw(|frame| drawn = render(screen, frame.buffer_mut(), self.theme))?;
+        if let Some(link) = &drawn.link {
+            // Once more in one piece, so that the terminal wraps it itself, and copies or opens it whole.
+            execute!(io::stdout(), cursor::MoveTo(0, 0), style::Print(link))?;
+        }
         Ok(drawn)
     }
 }

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 pub struct Server {
     pub child: Child,
-    address: String,
+    pub address: String,
 }
 
 pub struct Connection(pub BufReader<TcpStream>);

@@ -3,6 +3,7 @@
 #![allow(dead_code, reason = "each test crate uses some of these")]
 
 pub mod http;
+pub mod matches;
 #[cfg(unix)]
 pub mod window;
 

@@ -17,6 +17,16 @@ pub struct Window {
     settings_before: String,
 }
 
+struct PrintOnPanic(Arc<Mutex<vt100::Parser>>);
+
+impl Drop for PrintOnPanic {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            eprintln!("{}", self.0.lock().unwrap().screen().contents());
+        }
+    }
+}
+
 impl Window {
     pub fn open(desk: &Desk, args: &str) -> Self {
         let pair = portable_pty::native_pty_system().openpty(PtySize::default()).unwrap();
@@ -48,8 +58,13 @@ impl Window {
 
     #[track_caller]
     pub fn shows(&mut self, words: &str) -> &mut Self {
-        wait_until(|| self.emulator.lock().unwrap().screen().contents().contains(words));
+        let _if_it_never_does = PrintOnPanic(self.emulator.clone());
+        wait_until(|| self.text().contains(words));
         self
+    }
+
+    pub fn text(&self) -> String {
+        self.emulator.lock().unwrap().screen().contents()
     }
 
     pub fn press(&mut self, keys: &str) -> &mut Self {

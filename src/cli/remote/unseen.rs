@@ -130,7 +130,9 @@ impl Unseen {
         let (position, opponent) = (&seat.position, seat.position.player(side.opponent()));
         let is_due = position.awaits(side) && !seat.is_sending;
         // In a file of moves, `quit` and `resign` wait for their turn like the rest.
-        let may_interrupt = io::stdin().is_terminal() || opponent.joined && !opponent.online;
+        let may_interrupt = io::stdin().is_terminal()
+            || opponent.joined && !opponent.online
+            || seat.trouble.is_some();
         let is_timely = |answer: &mut Answer| match answer {
             Answer::Quit => is_due || may_interrupt,
             Answer::Line(line) if Action::parse(line) == Ok(Action::Resign) => {

@@ -15,10 +15,10 @@ use crate::{
 const NARROWEST_TEXT: u16 = 30;
 
 pub(super) fn draw(frame: &mut Frame<'_>, link: &Link, may_place: bool, is_cut_off: bool) {
-    // From edge to edge, so that selecting it takes in no blanks.
+    frame.link = Some(link.to_string());
     let lines = folded(&link.to_string(), frame.area.width);
     let area = frame.take_top(lines.len() as u16);
-    frame.write(area, lines.into_iter().map(Stylize::bold));
+    frame.write(area, lines);
     frame.take_top(1);
 
     let code = QrBody::of(&link.to_string()).map(|code| code.in_half_blocks()).unwrap_or_default();
