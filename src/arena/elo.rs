@@ -26,21 +26,22 @@ impl Rating {
     }
 }
 
-/// `wins[a][b]` is how often `a` beat `b`.
-pub(super) fn rate(wins: &[Vec<u64>]) -> Vec<Rating> {
+/// `wins[a][b]` is how often `a` beat `b`. The variance of that count is `design_effect(a, b)` times
+/// what independent games would give.
+pub(super) fn rate(wins: &[Vec<u64>], design_effect: impl Fn(usize, usize) -> f64) -> Vec<Rating> {
     let count = wins.len();
     let mut strengths = vec![0.0; count];
     let mut covariance = Vec::new();
+    let games = |a: usize, b: usize| (wins[a][b] + wins[b][a]) as f64 + 2.0 * PRIOR_WINS;
+    let chance = |a: f64, b: f64| 1.0 / (1.0 + f64::exp(b - a));
+    let pairs = (0..count).flat_map(|a| (0..count).map(move |b| (a, b))).filter(|(a, b)| a != b);
     // Newton's method on the likelihood. Steps are capped, since a lopsided table could overshoot.
     for _ in 0..500 {
         // The constant pins the average, which the results alone leave free.
         let mut information = vec![vec![1.0 / count as f64; count]; count];
         let mut surplus = vec![0.0; count];
-        for (a, b) in
-            (0..count).flat_map(|a| (0..count).map(move |b| (a, b))).filter(|(a, b)| a != b)
-        {
-            let games = (wins[a][b] + wins[b][a]) as f64 + 2.0 * PRIOR_WINS;
-            let chance = 1.0 / (1.0 + f64::exp(strengths[b] - strengths[a]));
+        for (a, b) in pairs.clone() {
+            let (games, chance) = (games(a, b), chance(strengths[a], strengths[b]));
             surplus[a] += wins[a][b] as f64 + PRIOR_WINS - games * chance;
             information[a][a] += games * chance * (1.0 - chance);
             information[a][b] -= games * chance * (1.0 - chance);
@@ -59,9 +60,18 @@ pub(super) fn rate(wins: &[Vec<u64>]) -> Vec<Rating> {
             break;
         }
     }
+    // The sandwich estimate: the noise in each pair's score, as far as it moves this rating.
+    let variance = |at: usize| {
+        let from_pair = |(a, b): (usize, usize)| {
+            let chance = chance(strengths[a], strengths[b]);
+            let noise = design_effect(a, b) * games(a, b) * chance * (1.0 - chance);
+            noise * (covariance[at][a] - covariance[at][b]).powi(2)
+        };
+        pairs.clone().filter(|(a, b)| a < b).map(from_pair).sum::<f64>().abs()
+    };
     let rating = |at: usize| Rating {
         elo: POINTS_PER_LOGIT * strengths[at],
-        error: POINTS_PER_LOGIT * Z_95 * (covariance[at][at] - 1.0 / count as f64).max(0.0).sqrt(),
+        error: POINTS_PER_LOGIT * Z_95 * variance(at).sqrt(),
     };
     (0..count).map(rating).collect()
 }
@@ -85,7 +95,7 @@ mod tests {
     use super::rate;
 
     fn rounded(wins: &[&[u64]]) -> Vec<(i64, i64)> {
-        let ratings = rate(&wins.iter().map(|row| row.to_vec()).collect::<Vec<_>>());
+        let ratings = rate(&wins.iter().map(|row| row.to_vec()).collect::<Vec<_>>(), |_, _| 1.0);
         ratings
             .iter()
             .map(|rating| (rating.elo.round() as i64, rating.error.round() as i64))
@@ -100,6 +110,12 @@ mod tests {
     }
 
     #[test]
+    fn games_that_depend_on_each_other_widen_the_interval() {
+        let error = |effect| rate(&[vec![0, 130], vec![70, 0]], |_, _| effect)[0].error;
+        assert!((error(4.0) - 2.0 * error(1.0)).abs() < 1e-9);
+    }
+
+    #[test]
     fn strengths_in_the_ratio_4_2_1_are_recovered() {
         let wins: [&[u64]; 3] =
             [&[0, 200_000, 240_000], &[100_000, 0, 200_000], &[60_000, 100_000, 0]];
@@ -110,7 +126,7 @@ mod tests {
     fn perfect_scores_and_no_games_stay_finite() {
         let most = 1_000_000_000;
         for wins in [vec![vec![0, most, most], vec![0, 0, most], vec![0; 3]], vec![vec![0; 3]; 3]] {
-            let ratings = rate(&wins);
+            let ratings = rate(&wins, |_, _| 1.0);
             assert!(
                 ratings.iter().all(|rating| rating.elo.is_finite() && rating.error.is_finite())
             );

@@ -1,4 +1,4 @@
-//! A player that can be made as often as there are threads.
+//! A player that can be made afresh for each series.
 
 use std::{fmt, sync::Arc};
 
@@ -8,7 +8,7 @@ type Make = dyn Fn(&str) -> Result<Box<dyn Player>, PlayerError> + Send + Sync;
 
 /// Someone who takes part in a [`Sim`](super::Sim) or a [`Tournament`](super::Tournament).
 ///
-/// Each thread makes its own player, and calls [`Player::new_game`] before every game.
+/// A player is made for each series, and [`Player::new_game`] is called before every game.
 #[derive(Clone)]
 pub struct Entrant {
     name: String,

@@ -1,64 +1,17 @@
 //! How many shots a player needs to clear a board.
 
-use std::time::Instant;
+use std::{ops::Range, time::Instant};
 
-use super::{Arena, Entrant, Histogram};
+use super::{
+    Arena, Clearings, Entrant,
+    series::{self, Sample},
+    workers::Shift,
+};
 use crate::{
-    model::{Board, Forfeit, ForfeitReason, Rules},
+    model::{Board, FleetError, Forfeit, ForfeitReason, Layout, Rules},
     player::{News, Player, PlayerError, Reply, next_shot},
     strategy::{Layouts, NoLayout},
 };
-
-/// One entrant's results in a [`Sim`].
-#[derive(Clone, Debug, Default)]
-pub struct Clearings {
-    /// The shots that each cleared board took.
-    pub(crate) shots: Histogram,
-    forfeits: u64,
-    /// The lowest-numbered game that was forfeited, and why.
-    first_forfeit: Option<(u64, Forfeit)>,
-    pub(crate) seconds: f64,
-}
-
-impl Clearings {
-    /// The games played, forfeits included.
-    pub fn games(&self) -> u64 {
-        self.shots.count() + self.forfeits
-    }
-
-    /// The games that were forfeited, which the other figures leave out.
-    pub fn forfeits(&self) -> u64 {
-        self.forfeits
-    }
-
-    /// Why the first of them was.
-    pub fn first_forfeit(&self) -> Option<&Forfeit> {
-        self.first_forfeit.as_ref().map(|(_, forfeit)| forfeit)
-    }
-
-    /// The mean shots to clear a board, if any was cleared.
-    pub fn mean(&self) -> Option<f64> {
-        self.shots.mean()
-    }
-
-    /// The standard error of that mean, which takes two cleared boards.
-    pub fn standard_error(&self) -> Option<f64> {
-        self.shots.standard_error()
-    }
-
-    /// Each number of shots that some board took, in order, with how many took it.
-    pub fn histogram(&self) -> impl Iterator<Item = (usize, u64)> {
-        self.shots.bars()
-    }
-
-    fn merge(mut self, other: Self) -> Self {
-        other.shots.bars().for_each(|(shots, times)| self.shots.add(shots, times));
-        self.forfeits += other.forfeits;
-        self.first_forfeit =
-            self.first_forfeit.into_iter().chain(other.first_forfeit).min_by_key(|(game, _)| *game);
-        self
-    }
-}
 
 /// Tells how many shots entrants need to clear a board. They all meet the same uniform layouts.
 ///
@@ -72,14 +25,19 @@ impl Clearings {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Sim {
+    rules: Rules,
     layouts: Layouts,
     games: u64,
+    series_length: u64,
+    hider: Option<Entrant>,
 }
 
 impl Sim {
-    /// A simulation of 1,000 games. It fails if the fleet does not fit.
+    /// A simulation of 1,000 games, in series of 100. It fails if the fleet does not fit.
     pub fn new(rules: Rules) -> Result<Self, NoLayout> {
-        Ok(Self { layouts: Layouts::new(rules.with_fleet_required())?, games: 1000 })
+        let rules = rules.with_fleet_required();
+        let layouts = Layouts::new(rules)?;
+        Ok(Self { rules, layouts, games: 1000, series_length: series::DEFAULT_LENGTH, hider: None })
     }
 
     /// This simulation with that many boards for each entrant.
@@ -88,50 +46,157 @@ impl Sim {
         Self { games, ..self }
     }
 
-    /// See [`Layouts::is_uniform`].
+    /// This simulation with that many games in a series, or 1 for 0. A series is played in order,
+    /// by players that are made for it.
+    #[must_use]
+    pub fn with_series(self, games: u64) -> Self {
+        Self { series_length: games.max(1), ..self }
+    }
+
+    /// This simulation with a player who places each fleet and hears the shots at it. It is never
+    /// asked to shoot, and one that gives no fleet stops the run with an error.
+    ///
+    /// ```
+    /// use battleship::{Rules, arena::{Arena, Entrant, Sim}};
+    ///
+    /// let density = [Entrant::from_spec(&"density".parse()?)?];
+    /// let uniform = Sim::new(Rules::classic())?.with_games(200);
+    /// let hidden = uniform.clone().with_hider(Entrant::from_spec(&"expert".parse()?)?);
+    /// let mean = |sim: Sim| sim.run(&Arena::new(1), &density).map(|results| results[0].mean());
+    /// assert!(mean(hidden)? > mean(uniform)?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn with_hider(self, hider: Entrant) -> Self {
+        Self { hider: Some(hider), ..self }
+    }
+
+    /// False with a hider; otherwise see [`Layouts::is_uniform`].
     pub fn is_uniform(&self) -> bool {
-        self.layouts.is_uniform()
+        self.hider.is_none() && self.layouts.is_uniform()
     }
 
     /// The results of each entrant, in their order.
     pub fn run(&self, arena: &Arena, entrants: &[Entrant]) -> Result<Vec<Clearings>, PlayerError> {
-        entrants
-            .iter()
-            .enumerate()
-            .map(|(place, entrant)| self.run_one(arena, place, entrant))
-            .collect()
+        let (start, nothing) = (Instant::now(), vec![Clearings::default(); entrants.len()]);
+        let parts = arena.share(self.games.div_ceil(self.series_length), |shift| {
+            let (layouts, tallies) = (self.layouts.clone(), nothing.clone());
+            let mut worker = Worker { sim: self, arena, shift, layouts, tallies };
+            while let Some(series) = worker.shift.next() {
+                let games = series::games_of(series, self.series_length, self.games);
+                worker.compare(entrants, games)?;
+            }
+            Ok::<_, PlayerError>(worker.tallies)
+        })?;
+        let mut all = nothing;
+        for part in parts {
+            all.iter_mut().zip(part).for_each(|(all, part)| all.merge(part));
+        }
+        // The entrants took turns on every thread, so each gets its share of the time that passed.
+        let busy: f64 = all.iter().map(|tally| tally.seconds).sum();
+        let scale = start.elapsed().as_secs_f64() / busy.max(1e-9);
+        all.iter_mut().for_each(|tally| tally.seconds *= scale);
+        Ok(all)
+    }
+}
+
+/// One thread's part of a simulation.
+struct Worker<'a> {
+    sim: &'a Sim,
+    arena: &'a Arena,
+    shift: Shift<'a>,
+    layouts: Layouts,
+    tallies: Vec<Clearings>,
+}
+
+/// How one entrant did in one series.
+#[derive(Default)]
+struct Played {
+    /// For each game, the shots that it took unless it was forfeited.
+    shots: Vec<Option<u32>>,
+    has_learner: bool,
+}
+
+impl Worker<'_> {
+    /// Has each entrant play this series in turn, so that games are paired without being kept.
+    fn compare(&mut self, entrants: &[Entrant], games: Range<u64>) -> Result<(), PlayerError> {
+        let mut first = Played::default();
+        for (place, entrant) in entrants.iter().enumerate() {
+            let start = Instant::now();
+            let played = self.play(place, entrant, games.clone())?;
+            let tally = &mut self.tallies[place];
+            tally.seconds += start.elapsed().as_secs_f64();
+            let shots = played.shots.iter().flatten().map(|&shots| i64::from(shots));
+            tally.sample += Sample::of_series(shots, played.has_learner);
+            let pairs = played.shots.iter().zip(&first.shots);
+            let gaps = pairs.filter_map(|(&own, &first)| Some(i64::from(own?) - i64::from(first?)));
+            tally.difference += Sample::of_series(gaps, played.has_learner || first.has_learner);
+            if place == 0 {
+                first = played;
+            }
+        }
+        Ok(())
     }
 
-    fn run_one(
-        &self,
-        arena: &Arena,
+    fn play(
+        &mut self,
         place: usize,
         entrant: &Entrant,
-    ) -> Result<Clearings, PlayerError> {
-        let start = Instant::now();
-        let parts = arena.share(self.games, |games| {
-            let (mut layouts, mut player) = (self.layouts.clone(), entrant.create()?);
-            let mut tally = Clearings::default();
-            for game in games {
-                let board = Board::new(layouts.draw(arena.layout_seed(game)));
+        games: Range<u64>,
+    ) -> Result<Played, PlayerError> {
+        let (sim, arena, mut played) = (self.sim, self.arena, Played::default());
+        if self.shift.is_over() {
+            return Ok(played);
+        }
+        let mut player = entrant.create()?;
+        let mut hider = sim.hider.as_ref().map(Entrant::create).transpose()?;
+        played.has_learner = player.learns() || hider.as_ref().is_some_and(|hider| hider.learns());
+        for (number, game) in (1..).zip(games.clone()) {
+            let layout = match sim.hider.as_ref().zip(hider.as_deref_mut()) {
+                Some((entrant, hider)) => hider
+                    .new_game(arena.hider_seed(game, entrant))
+                    .and_then(|()| hide(hider, sim.rules, arena.meeting(games.start, number, 1))),
+                None => Ok(self.layouts.draw(arena.layout_seed(game))),
+            };
+            let cleared = layout.and_then(|layout| {
                 player.new_game(arena.player_seed(game, place, entrant))?;
-                let cleared = clear(board, &mut *player, entrant.is_capped);
-                if cleared.is_err() && arena.is_stopped() {
-                    break;
-                }
-                match cleared? {
-                    Ok(shots) => tally.shots.add(shots, 1),
-                    Err(forfeit) => {
-                        tally.forfeits += 1;
-                        tally.first_forfeit.get_or_insert((game, forfeit));
-                    }
+                player.hear(arena.meeting(games.start, number, 0));
+                clear(Board::new(layout), &mut *player, hider.as_deref_mut(), entrant.is_capped)
+            });
+            if cleared.is_err() && arena.is_stopped() {
+                break;
+            }
+            let (cleared, tally) = (cleared?, &mut self.tallies[place]);
+            played.shots.push(cleared.as_ref().ok().map(|&shots| shots as u32));
+            match cleared {
+                Ok(shots) => tally.shots.add(shots, 1),
+                Err(forfeit) => {
+                    tally.forfeits += 1;
+                    tally.first_forfeit.get_or_insert((game, forfeit));
                 }
             }
-            Ok::<_, PlayerError>(tally)
-        })?;
-        let all = parts.into_iter().fold(Clearings::default(), Clearings::merge);
-        Ok(Clearings { seconds: start.elapsed().as_secs_f64(), ..all })
+            self.shift.count_game();
+            if self.shift.is_over() {
+                break;
+            }
+        }
+        Ok(played)
     }
+}
+
+fn hide(hider: &mut dyn Player, rules: Rules, meeting: News) -> Result<Layout, PlayerError> {
+    hider.hear(meeting);
+    let mut layout = Layout::new(rules);
+    let fault = match hider.put_crafts(&mut layout)? {
+        Reply::Move(()) if *layout.rules() != rules => "its layout has other rules".to_owned(),
+        Reply::Move(()) => match FleetError::check(&layout) {
+            Ok(()) => return Ok(layout),
+            Err(error) => error.to_string(),
+        },
+        Reply::NoMore => "it has no more moves".to_owned(),
+        Reply::Forfeit(forfeit) => forfeit.to_string(),
+    };
+    Err(PlayerError::other(format!("the hider placed no fleet: {fault}")))
 }
 
 /// The number of shots that `player` takes to sink everything, or why it did not.
@@ -140,26 +205,28 @@ impl Sim {
 fn clear(
     mut board: Board,
     player: &mut dyn Player,
+    mut hider: Option<&mut (dyn Player + 'static)>,
     is_capped: bool,
 ) -> Result<Result<usize, Forfeit>, PlayerError> {
-    while !board.is_cleared() {
-        let forfeit = match next_shot(player, board.view(), is_capped)? {
-            Reply::Move(coord) => match board.fire(coord) {
-                Some(shot) => {
-                    player.hear(News::Result(shot));
-                    continue;
-                }
-                None => Forfeit::new(
-                    ForfeitReason::IllegalMove,
-                    &format!("{coord} is outside the board"),
-                ),
-            },
-            Reply::NoMore => Forfeit::out_of_shots(),
-            Reply::Forfeit(forfeit) => forfeit,
+    let cleared = loop {
+        if board.is_cleared() {
+            break Ok(board.view().shots().len());
+        }
+        let coord = match next_shot(player, board.view(), is_capped)? {
+            Reply::Move(coord) => coord,
+            Reply::NoMore => break Err(Forfeit::out_of_shots()),
+            Reply::Forfeit(forfeit) => break Err(forfeit),
         };
-        player.hear(News::Lost);
-        return Ok(Err(forfeit));
-    }
-    player.hear(News::Won);
-    Ok(Ok(board.view().shots().len()))
+        let Some(shot) = board.fire(coord) else {
+            let cause = format!("{coord} is outside the board");
+            break Err(Forfeit::new(ForfeitReason::IllegalMove, &cause));
+        };
+        player.hear(News::Result(shot));
+        hider.iter_mut().for_each(|hider| hider.hear(News::Incoming(shot)));
+    };
+    board.layout().crafts().iter().for_each(|&craft| player.hear(News::Revealed(craft)));
+    let ending = |has_won| if has_won { News::Won } else { News::Lost };
+    player.hear(ending(cleared.is_ok()));
+    hider.iter_mut().for_each(|hider| hider.hear(ending(cleared.is_err())));
+    Ok(cleared)
 }

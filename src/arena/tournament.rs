@@ -2,7 +2,11 @@
 
 use std::{collections::BTreeMap, path::PathBuf};
 
-use super::{Arena, Entrant, Rating, elo};
+use super::{
+    Arena, Entrant, Rating, elo,
+    series::{self, Sample},
+    workers::Shift,
+};
 use crate::{
     game::{Driver, GameError},
     model::{Forfeit, ForfeitReason, Outcome, Rules},
@@ -23,12 +27,18 @@ pub(crate) struct Forfeits {
 #[derive(Clone, Debug)]
 pub struct Standings {
     wins: Vec<Vec<u64>>,
+    /// For each two entrants that met, in their order: 1 for each game that the first won, else 0.
+    scores: BTreeMap<[usize; 2], Sample>,
     pub(crate) forfeits: Vec<BTreeMap<ForfeitReason, Forfeits>>,
 }
 
 impl Standings {
     fn new(entrants: usize) -> Self {
-        Self { wins: vec![vec![0; entrants]; entrants], forfeits: vec![BTreeMap::new(); entrants] }
+        Self {
+            wins: vec![vec![0; entrants]; entrants],
+            scores: BTreeMap::new(),
+            forfeits: vec![BTreeMap::new(); entrants],
+        }
     }
 
     /// How often `winner` beat `loser`.
@@ -46,12 +56,20 @@ impl Standings {
         (self.wins[entrant].iter().sum(), self.wins.iter().map(|row| row[entrant]).sum())
     }
 
-    /// Each entrant with its rating, best first.
+    /// Each entrant with its rating, best first. Where a player [learns](Player::learns) and a pair
+    /// has played ten series or more, that pair's part in the errors comes from the series.
     pub fn ranking(&self) -> Vec<(usize, Rating)> {
-        let mut ranking: Vec<_> = elo::rate(&self.wins).into_iter().enumerate().collect();
+        let design_effect = |a, b| self.scores.get(&[a, b]).map_or(1.0, Sample::design_effect);
+        let mut ranking: Vec<_> =
+            elo::rate(&self.wins, design_effect).into_iter().enumerate().collect();
         // Rounded, so that equals keep their order.
         ranking.sort_by_key(|(_, rating)| -(rating.elo() * 1000.0).round() as i64);
         ranking
+    }
+
+    /// Whether the errors take games to be independent that may not be.
+    pub(crate) fn assumes_independence(&self) -> bool {
+        self.scores.values().any(Sample::assumes_independence)
     }
 
     fn add_forfeits(&mut self, entrant: usize, more: Forfeits) {
@@ -69,6 +87,9 @@ impl Standings {
             .flatten()
             .zip(other.wins.iter().flatten())
             .for_each(|(own, more)| *own += more);
+        for (pair, scores) in other.scores {
+            *self.scores.entry(pair).or_default() += scores;
+        }
         for (entrant, forfeits) in other.forfeits.into_iter().enumerate() {
             forfeits.into_values().for_each(|more| self.add_forfeits(entrant, more));
         }
@@ -91,6 +112,7 @@ impl Standings {
 pub struct Tournament {
     rules: Rules,
     games_each: u64,
+    series_length: u64,
     /// A folder for a record of each game.
     records: Option<PathBuf>,
 }
@@ -99,13 +121,25 @@ impl Tournament {
     /// A tournament of 100 games for each two entrants. It fails if the fleet does not fit.
     pub fn new(rules: Rules) -> Result<Self, NoLayout> {
         let rules = rules.with_fleet_required();
-        Placer::check(rules).map(|()| Self { rules, games_each: 100, records: None })
+        Placer::check(rules).map(|()| Self {
+            rules,
+            games_each: 100,
+            series_length: series::DEFAULT_LENGTH,
+            records: None,
+        })
     }
 
     /// This tournament with that many games for each two entrants, rounded up to even.
     #[must_use]
     pub fn with_games(self, games: u64) -> Self {
         Self { games_each: games.saturating_add(games % 2), ..self }
+    }
+
+    /// This tournament with that many games in a series, rounded up to even; the default is 100.
+    /// A series is played in order, by two players that are made for it.
+    #[must_use]
+    pub fn with_series(self, games: u64) -> Self {
+        Self { series_length: games.saturating_add(games % 2).max(2), ..self }
     }
 
     pub(crate) fn with_records(self, records: Option<PathBuf>) -> Self {
@@ -123,45 +157,72 @@ impl Tournament {
     /// Plays every game. A player's error, unlike its forfeit, stops the tournament.
     pub fn run(&self, arena: &Arena, entrants: &[Entrant]) -> Result<Standings, GameError> {
         let pairs = Self::pairs(entrants.len());
-        let parts = arena.share(self.game_count(entrants.len()), |games| {
+        let rounds = self.games_each.div_ceil(self.series_length);
+        let parts = arena.share(rounds.saturating_mul(pairs.len() as u64), |mut shift| {
             let mut standings = Standings::new(entrants.len());
-            let mut benches: Vec<Option<Box<dyn Player>>> = entrants.iter().map(|_| None).collect();
-            for game in games {
-                // Every two entrants meet twice before any meet again, so standings are fair at any point.
-                let mut seats = pairs[(game / 2 % pairs.len() as u64) as usize];
-                seats.rotate_left((game % 2) as usize);
-                let outcome = match self.play(arena, entrants, game, seats, &mut benches) {
-                    Err(_) if arena.is_stopped() => break,
-                    outcome => outcome?,
-                };
-                let (winner, loser) =
-                    (seats[outcome.winner() as usize], seats[outcome.winner().opponent() as usize]);
-                standings.wins[winner][loser] += 1;
-                if let Outcome::Forfeited(_, forfeit) = outcome {
-                    standings
-                        .add_forfeits(loser, Forfeits { count: 1, first: (game + 1, forfeit) });
-                }
+            while let Some(series) = shift.next() {
+                // Every two entrants have a series before any have another, so standings stay fair.
+                let (round, pair) = (series / pairs.len() as u64, series % pairs.len() as u64);
+                // Games are numbered as if each pair in turn played two, whatever the series.
+                let games = series::games_of(round, self.series_length, self.games_each)
+                    .map(|own| (own / 2 * pairs.len() as u64 + pair) * 2 + own % 2);
+                let pair = pairs[pair as usize];
+                self.play_series(arena, entrants, pair, games, &mut shift, &mut standings)?;
             }
             Ok::<_, GameError>(standings)
         })?;
         Ok(parts.into_iter().fold(Standings::new(entrants.len()), Standings::merge))
     }
 
-    /// Plays one game with players from `benches`, who go back there afterwards.
-    fn play(
+    fn play_series(
         &self,
         arena: &Arena,
         entrants: &[Entrant],
+        pair: [usize; 2],
+        games: impl Iterator<Item = u64> + Clone,
+        shift: &mut Shift<'_>,
+        standings: &mut Standings,
+    ) -> Result<(), GameError> {
+        let mut players = [entrants[pair[0]].create()?, entrants[pair[1]].create()?];
+        let has_learner = players.iter().any(|player| player.learns());
+        let (first, mut seats, mut scores) = (games.clone().next().unwrap_or(0), pair, Vec::new());
+        for (number, game) in (1..).zip(games) {
+            for (player, place) in players.iter_mut().zip(seats) {
+                player.new_game(arena.player_seed(game, place, &entrants[place]))?;
+                player.hear(arena.meeting(first, number, usize::from(place == pair[1])));
+            }
+            let outcome;
+            (outcome, players) = match self.play(entrants, game, seats, players) {
+                Err(_) if arena.is_stopped() => break,
+                played => played?,
+            };
+            let (winner, loser) =
+                (seats[outcome.winner() as usize], seats[outcome.winner().opponent() as usize]);
+            standings.wins[winner][loser] += 1;
+            scores.push(winner == pair[0]);
+            if let Outcome::Forfeited(_, forfeit) = outcome {
+                standings.add_forfeits(loser, Forfeits { count: 1, first: (game + 1, forfeit) });
+            }
+            shift.count_game();
+            if shift.is_over() {
+                break;
+            }
+            players.reverse();
+            seats.reverse();
+        }
+        *standings.scores.entry(pair).or_default() +=
+            Sample::of_series(scores.into_iter().map(i64::from), has_learner);
+        Ok(())
+    }
+
+    /// Plays one game, and hands the players back.
+    fn play(
+        &self,
+        entrants: &[Entrant],
         number: u64,
         seats: [usize; 2],
-        benches: &mut [Option<Box<dyn Player>>],
-    ) -> Result<Outcome, GameError> {
-        let mut call_up = |place: usize| {
-            let mut player = benches[place].take().map_or_else(|| entrants[place].create(), Ok)?;
-            player.new_game(arena.player_seed(number, place, &entrants[place]))?;
-            Ok::<_, PlayerError>(player)
-        };
-        let players = [call_up(seats[0])?, call_up(seats[1])?];
+        players: [Box<dyn Player>; 2],
+    ) -> Result<(Outcome, [Box<dyn Player>; 2]), GameError> {
         let mut game =
             Driver::for_contest(self.rules, players, seats.map(|place| entrants[place].is_capped));
         while game.step()? {}
@@ -173,9 +234,7 @@ impl Tournament {
                 .map_err(PlayerError::from)?;
         }
         let outcome = game.battle().outcome().expect("every answer is a move or a forfeit").clone();
-        for (place, player) in seats.into_iter().zip(game.into_players()) {
-            benches[place] = Some(player);
-        }
-        Ok(outcome)
+        let mut players = game.into_players();
+        Ok((outcome, [(); 2].map(|()| players.next().expect("no seat is lent out"))))
     }
 }

@@ -1,4 +1,4 @@
-//! Sharing numbered games among threads.
+//! Sharing numbered series among threads.
 
 use std::{
     fmt,
@@ -8,10 +8,17 @@ use std::{
 };
 
 use super::Entrant;
-use crate::{player::PlayerError, strategy::derive_seed};
+use crate::{
+    player::{News, PlayerError},
+    strategy::derive_seed,
+};
 
-/// A thread takes games in batches of about this length, so that it seldom touches shared counters.
+/// A thread takes series in batches of about this length, so that it seldom touches shared counters.
 const BATCH_TIME: Duration = Duration::from_millis(2);
+const TIME_BETWEEN_REPORTS: Duration = Duration::from_millis(50);
+/// These stand where a player's seed has its place in the list.
+const HIDER: i64 = -1;
+const OPPONENT: i64 = -2;
 
 /// What all the games of a run share: their seed, and the threads that play them.
 pub struct Arena {
@@ -60,38 +67,54 @@ impl Arena {
 
     /// The seed of the entrant in `place` for game number `game`.
     pub(super) fn player_seed(&self, game: u64, place: usize, entrant: &Entrant) -> i64 {
+        self.seed_in_role(game, place as i64, entrant)
+    }
+
+    pub(super) fn hider_seed(&self, game: u64, hider: &Entrant) -> i64 {
+        self.seed_in_role(game, HIDER, hider)
+    }
+
+    fn seed_in_role(&self, game: u64, role: i64, entrant: &Entrant) -> i64 {
         let own = entrant.seed.map_or([0, 0], |seed| [1, seed]);
-        derive_seed(&[self.seed, game.cast_signed(), place as i64, own[0], own[1]])
+        derive_seed(&[self.seed, game.cast_signed(), role, own[0], own[1]])
+    }
+
+    /// What player 0 or 1 of the series that began with game `first` hears before its game `number`.
+    pub(super) fn meeting(&self, first: u64, number: u64, listener: usize) -> News {
+        let opponent = derive_seed(&[self.seed, first.cast_signed(), OPPONENT, listener as i64]);
+        News::Meeting { number, opponent: opponent.cast_unsigned() }
     }
 
     pub(super) fn layout_seed(&self, game: u64) -> i64 {
         derive_seed(&[self.seed, game.cast_signed()])
     }
 
-    /// Runs `work` on each thread, handing it numbers below `games`, and returns what each made.
+    /// Runs `work` on each thread, handing it numbers below `series`, and returns what each made.
     /// Which thread gets which number varies, so only sums of the results are repeatable.
     pub(super) fn share<T: Send, E: Send + From<PlayerError>>(
         &self,
-        games: u64,
-        work: impl Fn(Games<'_>) -> Result<T, E> + Sync,
+        series: u64,
+        work: impl Fn(Shift<'_>) -> Result<T, E> + Sync,
     ) -> Result<Vec<T>, E> {
         let (next, failed) = (AtomicU64::new(0), AtomicBool::new(false));
         let run = || {
-            let mine = Games {
+            let mine = Shift {
                 arena: self,
                 next: &next,
                 failed: &failed,
-                games,
+                series,
                 batch: 0..0,
                 size: 0,
                 since: Instant::now(),
+                unreported: 0,
+                reported: Instant::now(),
             };
             work(mine).inspect_err(|_| failed.store(true, Relaxed))
         };
         std::thread::scope(|scope| {
             let spawn = |_| std::thread::Builder::new().spawn_scoped(scope, run);
             let threads: Result<Vec<_>, _> =
-                (0..games.min(self.threads as u64)).map(spawn).collect();
+                (0..series.min(self.threads as u64)).map(spawn).collect();
             let threads =
                 threads.inspect_err(|_| failed.store(true, Relaxed)).map_err(PlayerError::from)?;
             threads
@@ -104,31 +127,53 @@ impl Arena {
     }
 }
 
-/// The numbers of one thread's games.
-pub(super) struct Games<'a> {
+/// The numbers of one thread's series.
+pub(super) struct Shift<'a> {
     arena: &'a Arena,
     next: &'a AtomicU64,
     failed: &'a AtomicBool,
-    games: u64,
+    series: u64,
     batch: std::ops::Range<u64>,
     size: u64,
     since: Instant,
+    /// The games played since progress was last `reported`.
+    unreported: u64,
+    reported: Instant,
 }
 
-impl Iterator for Games<'_> {
+impl Shift<'_> {
+    /// Once this holds, no further game is to be begun.
+    pub fn is_over(&self) -> bool {
+        self.arena.is_stopped() || self.failed.load(Relaxed)
+    }
+
+    pub fn count_game(&mut self) {
+        self.unreported += 1;
+        if self.reported.elapsed() > TIME_BETWEEN_REPORTS {
+            self.report();
+        }
+    }
+
+    fn report(&mut self) {
+        (self.arena.progress)(std::mem::take(&mut self.unreported));
+        self.reported = Instant::now();
+    }
+}
+
+impl Iterator for Shift<'_> {
     type Item = u64;
 
     fn next(&mut self) -> Option<u64> {
-        if self.arena.is_stopped() || self.failed.load(Relaxed) {
+        if self.is_over() {
             return None;
         }
         if self.batch.is_empty() {
-            (self.arena.progress)(self.size);
+            self.report();
             let was_quick =
                 std::mem::replace(&mut self.since, Instant::now()).elapsed() < BATCH_TIME;
             let size = if was_quick { self.size * 2 } else { self.size / 2 }.max(1);
-            let start = self.next.fetch_add(size, Relaxed).min(self.games);
-            self.batch = start..(start + size).min(self.games);
+            let start = self.next.fetch_add(size, Relaxed).min(self.series);
+            self.batch = start..(start + size).min(self.series);
             self.size = self.batch.end - start;
         }
         self.batch.next()

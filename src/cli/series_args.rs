@@ -11,7 +11,7 @@ use super::{
     terminal::{Interrupted, note, usage},
 };
 use crate::{
-    arena::{Arena, Entrant},
+    arena::{Arena, Entrant, series},
     model::Rules,
     player::PlayerSpec,
     strategy::fresh_seed,
@@ -24,7 +24,11 @@ pub(super) struct SeriesArgs {
     #[arg(long, value_name = "S", allow_negative_numbers = true)]
     seed: Option<i64>,
 
-    /// How many games to play at once [default: one for each core]
+    /// How many games one pair of players play in order, before fresh ones take over
+    #[arg(long = "series", value_name = "N", default_value_t = series::DEFAULT_LENGTH, value_parser = game_count())]
+    pub length: u64,
+
+    /// How many series to play at once [default: one for each core]
     #[arg(long, value_name = "T", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
 
@@ -92,6 +96,14 @@ impl<T> Finished<T> {
         }
         Ok(())
     }
+}
+
+/// Owns up to error bars that may be too narrow.
+pub(super) fn note_assumed_independence() {
+    note(format!(
+        "the error bars assume independent games, which a learner's are not; with {} series or more they come from the series",
+        series::ENOUGH_SERIES
+    ));
 }
 
 /// Few enough that no count of games can overflow.

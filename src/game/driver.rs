@@ -121,7 +121,10 @@ impl<P: Player + ?Sized> Driver<P> {
         self.seats.0.iter_mut().flatten().for_each(|seat| seat.hear_shots(battle.shots()));
         if battle.outcome().is_some() || battle.halted_by().is_some() {
             let winner = battle.outcome().map(Outcome::winner);
-            self.seats.0.iter_mut().flatten().for_each(|seat| seat.hear_end(winner));
+            for side in Side::BOTH {
+                let crafts = battle.layout(side.opponent()).crafts();
+                self.seats[side].iter_mut().for_each(|seat| seat.hear_end(winner, crafts));
+            }
         }
     }
 }

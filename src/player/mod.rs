@@ -15,7 +15,7 @@ pub use spec::{PlayerSpec, SpecError};
 pub(crate) use spec::{levels, rules_for, usage};
 
 use crate::{
-    model::{Contestant, Coord, Dims, Forfeit, Layout, PlaceError, Shot, View},
+    model::{Contestant, Coord, Dims, Forfeit, Layout, PlaceError, Placement, Shot, View},
     script::ScriptError,
 };
 
@@ -58,6 +58,12 @@ pub trait Player {
 
     /// Is told what happened.
     fn hear(&mut self, _news: News) {}
+
+    /// Whether it may play a game differently for what it heard in earlier ones. If so, the
+    /// [`arena`](crate::arena) takes its error bars from whole series, and not from single games.
+    fn learns(&self) -> bool {
+        false
+    }
 
     /// Is told that a referee has ruled it out, and may add to the forfeit's detail.
     fn disqualified(&mut self, forfeit: Forfeit) -> Forfeit {
@@ -104,6 +110,17 @@ pub enum News {
     Lost,
     /// Play has stopped with no winner.
     Unfinished,
+    /// A game of a series is about to begin. It follows [`Player::new_game`].
+    #[non_exhaustive]
+    Meeting {
+        /// The game's number in its series, from 1.
+        number: u64,
+        /// The same throughout the series. It tells nothing of who the opponent is.
+        opponent: u64,
+    },
+    /// Where one of the opponent's crafts was. Each is told just before [`News::Won`] or
+    /// [`News::Lost`], and none of an unfinished match.
+    Revealed(Placement),
 }
 
 /// Why a player could not be made, or could not move. It stops the match.

@@ -1,7 +1,7 @@
 //! A player at one side of a match: it hears the news, and is asked for its moves.
 
 use super::{News, Player, PlayerError, Reply};
-use crate::model::{Coord, Forfeit, ForfeitReason, Layout, Shot, Side, View};
+use crate::model::{Coord, Forfeit, ForfeitReason, Layout, Placement, Shot, Side, View};
 
 /// No honest search needs nearly as many.
 const MOST_SHOTS_PER_CELL: usize = 20;
@@ -49,10 +49,7 @@ impl<P: Player + ?Sized> Seat<P> {
 
     /// Tells the player those of the match's shots that it has not heard.
     pub fn hear_shots(&mut self, shots: &[(Side, Shot)]) {
-        for &(shooter, shot) in shots.iter().skip(self.shots_heard) {
-            let is_own = shooter == self.side;
-            self.player.hear(if is_own { News::Result(shot) } else { News::Incoming(shot) });
-        }
+        tell_shots(&mut *self.player, self.side, shots.get(self.shots_heard..).unwrap_or_default());
         self.shots_heard = shots.len();
     }
 
@@ -62,14 +59,10 @@ impl<P: Player + ?Sized> Seat<P> {
         self.player.hear(news);
     }
 
-    /// Tells the player, once, that play is over.
-    pub fn hear_end(&mut self, winner: Option<Side>) {
+    /// Tells the player, once, that play is over; and if someone won, where the opponent's `crafts` were.
+    pub fn hear_end(&mut self, winner: Option<Side>, crafts: &[Placement]) {
         if !std::mem::replace(&mut self.has_heard_the_end, true) {
-            self.player.hear(match winner {
-                Some(winner) if winner == self.side => News::Won,
-                Some(_) => News::Lost,
-                None => News::Unfinished,
-            });
+            tell_end(&mut *self.player, self.side, winner, crafts);
         }
     }
 
@@ -82,6 +75,23 @@ impl<P: Player + ?Sized> Seat<P> {
         self.knows_its_fleet = true;
         Ok(self.player.put_crafts(&mut layout)?.map(|()| Move::Fleet(layout)))
     }
+}
+
+fn tell_shots(player: &mut (impl Player + ?Sized), side: Side, shots: &[(Side, Shot)]) {
+    for &(shooter, shot) in shots {
+        player.hear(if shooter == side { News::Result(shot) } else { News::Incoming(shot) });
+    }
+}
+
+fn tell_end(
+    player: &mut (impl Player + ?Sized),
+    side: Side,
+    winner: Option<Side>,
+    crafts: &[Placement],
+) {
+    let Some(winner) = winner else { return player.hear(News::Unfinished) };
+    crafts.iter().for_each(|&craft| player.hear(News::Revealed(craft)));
+    player.hear(if winner == side { News::Won } else { News::Lost });
 }
 
 /// The player's shot, unless it `is_capped` and has had too many.

@@ -6,7 +6,7 @@ use anyhow::Result;
 use serde_json::{Map, Value, json};
 
 use crate::cli::{
-    series_args::{SeriesArgs, game_count},
+    series_args::{SeriesArgs, game_count, note_assumed_independence},
     terminal::{Stdout, is_ascii, note},
 };
 use crate::{
@@ -28,14 +28,21 @@ pub(crate) struct SimArgs {
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = game_count())]
     games: u64,
 
+    /// The player who places each fleet and hears the shots at it [default: uniform layouts]
+    #[arg(long, value_name = "SPEC", allow_negative_numbers = true)]
+    hider: Option<PlayerSpec>,
+
     #[command(flatten)]
     series: SeriesArgs,
 }
 
 pub(crate) fn run(args: &SimArgs) -> Result<()> {
-    let (entrants, rules, referee) = args.series.prepare(&args.specs)?;
-    let sim = Sim::new(rules)?.with_games(args.games);
-    if !sim.is_uniform() {
+    let specs: Vec<_> = args.specs.iter().chain(&args.hider).cloned().collect();
+    let (mut entrants, rules, referee) = args.series.prepare(&specs)?;
+    let mut sim = Sim::new(rules)?.with_games(args.games).with_series(args.series.length);
+    if let Some(hider) = entrants.pop_if(|_| args.hider.is_some()) {
+        sim = sim.with_hider(hider);
+    } else if !sim.is_uniform() {
         note(
             "this fleet is too crowded to sample uniformly, so some layouts are likelier than others",
         );
@@ -46,13 +53,21 @@ pub(crate) fn run(args: &SimArgs) -> Result<()> {
 
     let results = args.specs.iter().zip(&run.results);
     if args.series.json {
-        let results: Vec<_> = results.map(|(spec, result)| as_json(spec, result)).collect();
+        let mut results: Vec<_> = results.map(|(spec, result)| as_json(spec, result)).collect();
+        for (json, result) in results.iter_mut().zip(&run.results).skip(1) {
+            json["difference"] =
+                json!({"mean": result.difference(), "stderr": result.difference_error()});
+        }
         let seed = run.seed.to_string();
         let all = json!({"seed": seed, "uniform": sim.is_uniform(), "interrupted": run.interrupted, "results": results});
         writeln!(Stdout, "{all}")?;
     } else {
         let reports: Vec<_> = results.map(|(spec, result)| as_text(spec, result)).collect();
         write!(Stdout, "{}", reports.join("\n"))?;
+    }
+    let mut samples = run.results.iter().flat_map(|result| [result.sample, result.difference]);
+    if samples.any(|sample| sample.assumes_independence()) {
+        note_assumed_independence();
     }
     referee.finish()?;
     run.exit()
@@ -65,7 +80,7 @@ fn as_json(spec: &PlayerSpec, result: &Clearings) -> Value {
         "games": result.games(),
         "forfeits": result.forfeits(),
         "mean": shots.mean(),
-        "stderr": shots.standard_error(),
+        "stderr": result.standard_error(),
         "median": shots.median(),
         "min": shots.range().map(|(least, _)| least),
         "max": shots.range().map(|(_, most)| most),
@@ -87,13 +102,20 @@ fn as_text(spec: &PlayerSpec, result: &Clearings) -> String {
     if let (Some(mean), Some(median), Some((least, most))) =
         (shots.mean(), shots.median(), shots.range())
     {
-        let error =
-            shots.standard_error().map(|error| format!(" ± {error:.2}")).unwrap_or_default();
+        let error = plus_or_minus(result.standard_error());
         text +=
             &format!("  mean {mean:.2}{error} shots, median {median}, range {least} to {most}\n");
+        if let Some(difference) = result.difference() {
+            let error = plus_or_minus(result.difference_error());
+            text += &format!("  {difference:+.2}{error} against the first player, game by game\n");
+        }
         text += &bar_chart(shots, least, most);
     }
     text
+}
+
+fn plus_or_minus(error: Option<f64>) -> String {
+    error.map(|error| format!(" ± {error:.2}")).unwrap_or_default()
 }
 
 fn bar_chart(shots: &Histogram, least: usize, most: usize) -> String {

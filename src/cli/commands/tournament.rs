@@ -10,7 +10,7 @@ use anyhow::{Result, bail};
 use serde_json::{Map, Value, json};
 
 use crate::cli::{
-    series_args::{SeriesArgs, game_count},
+    series_args::{SeriesArgs, game_count, note_assumed_independence},
     terminal::Stdout,
 };
 use crate::{
@@ -43,8 +43,10 @@ pub(crate) struct TournamentArgs {
 
 pub(crate) fn run(args: &TournamentArgs) -> Result<()> {
     let (entrants, rules, referee) = args.series.prepare(&args.specs)?;
-    let tournament =
-        Tournament::new(rules)?.with_games(args.games).with_records(args.records.clone());
+    let tournament = Tournament::new(rules)?
+        .with_games(args.games)
+        .with_series(args.series.length)
+        .with_records(args.records.clone());
     args.records.as_deref().map(prepare_folder).transpose()?;
     let (entrants, games) = (told_apart(&entrants), tournament.game_count(entrants.len()));
     let run = args.series.run(games, |arena| Ok(tournament.run(arena, &entrants)?))?;
@@ -59,6 +61,9 @@ pub(crate) fn run(args: &TournamentArgs) -> Result<()> {
         )?;
     } else {
         Stdout.write_all(as_text(&entrants, games, &run.results).as_bytes())?;
+    }
+    if run.results.assumes_independence() {
+        note_assumed_independence();
     }
     referee.finish()?;
     run.exit()

@@ -56,7 +56,8 @@ impl Program {
         }
         seat.hear_shots(&scene.shots);
         if position.has_ended() {
-            seat.hear_end(scene.outcome.as_ref().map(|outcome| outcome.winner()));
+            let winner = scene.outcome.as_ref().map(|outcome| outcome.winner());
+            seat.hear_end(winner, &scene.waters[side.opponent()].crafts);
         }
         Ok(())
     }

@@ -92,6 +92,8 @@ pub(super) struct Bot {
     process: Option<Process>,
     is_first_process: bool,
     seed: u32,
+    /// The game's number in its series, and the word for the opponent there.
+    meeting: (u64, u64),
     is_in_game: bool,
     /// What a process left over from the last game was sent in this one, until it shows that it is still there.
     unconfirmed: Option<String>,
@@ -106,6 +108,7 @@ impl Bot {
             terms,
             is_first_process: true,
             seed: fresh_seed() as u32,
+            meeting: (1, fresh_seed().cast_unsigned()),
             is_in_game: false,
             unconfirmed: None,
         })
@@ -125,7 +128,10 @@ impl Bot {
 
     fn begin_game(&mut self, rules: &Rules, fleet: &[CraftKind]) {
         if !std::mem::replace(&mut self.is_in_game, true) {
-            self.send(&format!("game {} seed={}", rules.settings(), self.seed));
+            let (settings, seed, (number, opponent)) = (rules.settings(), self.seed, self.meeting);
+            self.send(&format!(
+                "game {settings} seed={seed} number={number} opponent={opponent:016x}"
+            ));
             self.send(&format!("fleet {}", joined(fleet, " ")));
         }
     }
@@ -298,6 +304,10 @@ impl Player for Bot {
         self.ask("turn", |line, command| judge::aim(line, command, view.rules()))
     }
 
+    fn learns(&self) -> bool {
+        true
+    }
+
     fn disqualified(&mut self, forfeit: Forfeit) -> Forfeit {
         let last_words = self.dismiss(forfeit.reason());
         Forfeit::new(forfeit.reason(), &format!("{}{last_words}", forfeit.detail()))
@@ -305,7 +315,12 @@ impl Player for Bot {
 
     fn hear(&mut self, news: News) {
         let ending = match news {
+            News::Meeting { number, opponent } => return self.meeting = (number, opponent),
             _ if !self.is_in_game => return,
+            News::Revealed(craft) => {
+                let (kind, facing, corner) = (craft.kind(), craft.orientation(), craft.corner());
+                return self.send(&format!("reveal {kind} {facing} {}", corner.words()));
+            }
             News::Result(shot) => {
                 return self.send(&format!("result {} {}", shot.coord().words(), shot.result()));
             }
@@ -316,6 +331,7 @@ impl Player for Bot {
             News::Lost => "end loss",
             News::Unfinished => "end unfinished",
         };
+        self.meeting.0 += 1;
         self.send(ending);
         self.process.iter_mut().for_each(Process::flush);
     }
