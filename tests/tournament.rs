@@ -2,14 +2,17 @@
 
 mod common;
 
-use common::Desk;
+use common::{Desk, without_times};
 use serde_json::json;
 
 #[test]
 fn results_depend_on_the_seed_and_not_on_threads() {
     let desk = Desk::new();
     let run = |flags| {
-        desk.run(&format!("tournament random hunt density hunt --games 39 --json {flags}")).json()
+        without_times(
+            desk.run(&format!("tournament random hunt density hunt --games 39 --json {flags}"))
+                .json(),
+        )
     };
     let summary = run("--seed 1 --threads 1");
     assert_eq!(summary, run("--seed 1 --threads 3"));
@@ -37,7 +40,7 @@ fn sides_are_swapped_and_records_replay() {
         [1, 2].map(|game| desk.run(&format!("replay kept/game-{game}.record --json")).json());
     assert_eq!(
         replays.each_ref().map(|replay| &replay["players"][0]["name"]),
-        ["file:moves.txt", "density"]
+        ["moves", "density"]
     );
     assert_eq!(replays.each_ref().map(|replay| &replay["winner"]), [2, 1]);
     assert_eq!(summary["pairs"][0]["wins_b"], 2);
@@ -52,9 +55,6 @@ fn a_script_that_runs_out_loses() {
     assert_eq!(
         (&last["spec"], &last["forfeit_reasons"]),
         (&json!("file:moves.txt"), &json!({"out_of_shots": 4}))
-    );
-    insta::assert_snapshot!(
-        desk.run("tournament moves.txt random random --games 10 --seed 1").ok()
     );
 }
 

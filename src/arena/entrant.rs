@@ -78,6 +78,13 @@ impl Entrant {
         &self.name
     }
 
+    /// One that keeps its place in the list, and is given no games.
+    pub(crate) fn absent() -> Self {
+        let make: Arc<Make> =
+            Arc::new(|name| Err(PlayerError::other(format!("{name} was skipped"))));
+        Self { name: String::new(), make, seed: None, is_capped: false }
+    }
+
     pub(crate) fn with_name(self, name: String) -> Self {
         Self { name, ..self }
     }

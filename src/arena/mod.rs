@@ -8,18 +8,38 @@
 //! it in order. So a player may learn from one game for the next.
 
 mod clearings;
+mod contest;
 mod elo;
 mod entrant;
 mod histogram;
+mod ledger;
+mod results;
+mod schedule;
 pub(crate) mod series;
 mod sim;
+mod sprt;
+mod standings;
+mod tally;
 mod tournament;
 mod workers;
 
 pub use clearings::Clearings;
+pub(crate) use contest::{Contest, Entry, Shard};
+pub(crate) use elo::Fit;
 pub use elo::Rating;
 pub use entrant::Entrant;
 pub(crate) use histogram::Histogram;
+pub(crate) use ledger::Ledger;
+pub(crate) use results::{Results, ResultsFile};
+pub(crate) use schedule::{Format, Schedule};
 pub use sim::Sim;
-pub use tournament::{Standings, Tournament};
+pub(crate) use sprt::{Sprt, Verdict};
+pub use standings::Standings;
+pub(crate) use tally::Score;
+pub use tournament::Tournament;
 pub use workers::Arena;
+
+/// Few enough that no count of games can overflow.
+pub(crate) const MOST_GAMES: u64 = 1_000_000_000_000;
+/// Rating a field takes time that grows with the cube of its size.
+pub(crate) const MOST_ENTRANTS: usize = 1000;

@@ -42,14 +42,17 @@ impl fmt::Debug for Arena {
 impl Arena {
     /// An arena with a thread for each core.
     pub fn new(seed: i64) -> Self {
-        let threads = std::thread::available_parallelism().map_or(1, NonZero::get);
-        Self { seed, threads, stop: None, progress: Box::new(drop) }
+        Self { seed, threads: Self::cores(), stop: None, progress: Box::new(drop) }
     }
 
     /// This arena with that many threads, or 1 for 0.
     #[must_use]
     pub fn with_threads(self, threads: usize) -> Self {
         Self { threads: threads.max(1), ..self }
+    }
+
+    pub(crate) fn cores() -> usize {
+        std::thread::available_parallelism().map_or(1, NonZero::get)
     }
 
     pub(crate) fn watched(
@@ -81,7 +84,10 @@ impl Arena {
 
     /// What player 0 or 1 of the series that began with game `first` hears before its game `number`.
     pub(super) fn meeting(&self, first: u64, number: u64, listener: usize) -> News {
-        let opponent = derive_seed(&[self.seed, first.cast_signed(), OPPONENT, listener as i64]);
+        // One derived seed could be run backwards to the arena's; the sum of two cannot.
+        let half =
+            |half| derive_seed(&[self.seed, first.cast_signed(), OPPONENT, listener as i64, half]);
+        let opponent = half(0).wrapping_add(half(1));
         News::Meeting { number, opponent: opponent.cast_unsigned() }
     }
 

@@ -4,7 +4,7 @@ use clap::{ColorChoice, Parser};
 
 use super::commands::{
     check::CheckArgs, odds::OddsArgs, play::PlayArgs, replay::ReplayArgs, resume::ResumeArgs,
-    sim::SimArgs, tournament::TournamentArgs,
+    sim::SimArgs, standings::StandingsArgs, tournament::TournamentArgs,
 };
 
 const EXAMPLES: &str = "\
@@ -55,7 +55,7 @@ pub(super) enum Subcommand {
     /// Play or watch the match that a link leads to
     #[cfg(feature = "server")]
     Join(super::commands::join::JoinArgs),
-    /// Judge whole scripts without playing, and draw their fleets
+    /// Judge whole scripts without playing, and draw their fleets; or try a bot out
     Check(CheckArgs),
     /// Show a recorded match again
     Replay(ReplayArgs),
@@ -66,7 +66,9 @@ pub(super) enum Subcommand {
     /// Map the chance of a craft in each cell
     Odds(OddsArgs),
     /// Play a round robin, and rate the players
-    Tournament(TournamentArgs),
+    Tournament(Box<TournamentArgs>),
+    /// Merge the results files of a tournament, and rate its players
+    Standings(StandingsArgs),
     /// Host the games for browsers and other clients
     #[cfg(feature = "server")]
     Serve(super::commands::serve::ServeArgs),

@@ -2,7 +2,9 @@
 
 mod args;
 mod bot_args;
+mod bot_check;
 mod commands;
+mod contest;
 #[cfg(feature = "tui")]
 mod full_screen;
 mod gif_file;
@@ -27,7 +29,7 @@ use clap::{ArgMatches, CommandFactory, FromArgMatches};
 
 use crate::{arcade::Registry, system::interrupt};
 use args::{Cli, Subcommand};
-use commands::{arcade, check, odds, play, replay, resume, sim, tournament};
+use commands::{arcade, check, odds, play, replay, resume, sim, standings, tournament};
 use terminal::{Interrupted, Reported, UsageError};
 
 /// Runs the `battleship` program with the process's arguments.
@@ -46,7 +48,7 @@ pub fn run_with(registry: Registry) -> ExitCode {
     {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if terminal::is_closed_pipe(&error) => ExitCode::SUCCESS,
-        Err(error) if error.is::<Interrupted>() => interrupt::INTERRUPTED.into(),
+        Err(error) if error.is::<Interrupted>() => interrupt::exit_code().into(),
         Err(error) => {
             if !error.is::<Reported>() {
                 terminal::print_error(&error);
@@ -79,6 +81,7 @@ fn dispatch(matches: &ArgMatches, registry: Registry) -> Result<()> {
         Some(Subcommand::Resume(args)) => resume::run(args),
         Some(Subcommand::Sim(args)) => sim::run(&args),
         Some(Subcommand::Odds(args)) => odds::run(&args),
+        Some(Subcommand::Standings(args)) => standings::run(&args),
         Some(Subcommand::Tournament(args)) => tournament::run(&args),
         #[cfg(feature = "server")]
         Some(Subcommand::Serve(args)) => commands::serve::run(args, registry),

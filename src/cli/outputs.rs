@@ -195,6 +195,16 @@ impl OutputArgs {
     }
 }
 
+/// No output may replace an input, or another output.
+pub(super) fn refuse_clashes(inputs: &[PathBuf], outputs: &[PathBuf]) -> Result<()> {
+    for (at, path) in outputs.iter().enumerate() {
+        if inputs.iter().chain(&outputs[..at]).any(|other| is_same_file(other, path)) {
+            bail!("{} is in use for something else; choose another name", path.display());
+        }
+    }
+    Ok(())
+}
+
 /// Sorts a visualiser's error into bad arguments and I/O errors.
 pub(super) fn visualiser_failure(error: VisualiserError) -> anyhow::Error {
     match error {

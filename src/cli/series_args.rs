@@ -11,7 +11,7 @@ use super::{
     terminal::{Interrupted, note, usage},
 };
 use crate::{
-    arena::{Arena, Entrant, series},
+    arena::{Arena, Entrant, MOST_GAMES, series},
     model::Rules,
     player::PlayerSpec,
     strategy::fresh_seed,
@@ -22,7 +22,7 @@ use crate::{
 pub(super) struct SeriesArgs {
     /// The seed that all games derive from [default: drawn]
     #[arg(long, value_name = "S", allow_negative_numbers = true)]
-    seed: Option<i64>,
+    pub seed: Option<i64>,
 
     /// How many games one pair of players play in order, before fresh ones take over
     #[arg(long = "series", value_name = "N", default_value_t = series::DEFAULT_LENGTH, value_parser = game_count())]
@@ -40,45 +40,64 @@ pub(super) struct SeriesArgs {
     rules: RuleArgs,
 
     #[command(flatten)]
-    bots: BotArgs,
+    pub bots: BotArgs,
 }
 
 impl SeriesArgs {
     /// The entrants, ready to play again and again, and the rules for them.
     pub fn prepare(&self, specs: &[PlayerSpec]) -> Result<(Vec<Entrant>, Rules, Referee)> {
-        if specs.iter().any(PlayerSpec::is_person) {
-            return Err(usage("`human` cannot play a series of games"));
-        }
-        if specs.iter().filter(|spec| spec.reads_stdin()).count() > 1 {
-            return Err(usage("only one player can read standard input"));
-        }
+        check_specs(specs)?;
         let mut specs: Vec<_> =
             specs.iter().map(PlayerSpec::preloaded).collect::<Result<_, _>>()?;
-        let mut scripts = specs.iter().filter(|spec| spec.script().is_some());
-        let rules = self.rules.rules(|| scripts.find_map(|spec| spec.create("").ok()?.dims()))?;
+        let rules = self.rules_for(specs.iter())?;
         let referee = self.bots.engage(&mut specs, &[])?;
         Ok((specs.iter().map(Entrant::from_spec).collect::<Result<_, _>>()?, rules, referee))
     }
 
-    /// Runs `play` with a progress bar over `games`, and lets Ctrl-C cut it short.
+    /// Unless a flag gives the dimensions, the first of these that is a script does.
+    pub fn rules_for<'a>(&self, specs: impl Iterator<Item = &'a PlayerSpec>) -> Result<Rules> {
+        let mut scripts = specs.filter(|spec| spec.script().is_some());
+        self.rules.rules(|| scripts.find_map(|spec| spec.create("").ok()?.dims()))
+    }
+
+    pub fn threads(&self) -> usize {
+        self.threads.map_or_else(Arena::cores, usize::from)
+    }
+
+    /// Runs `play` with a progress bar over `games`, and lets a signal cut it short.
     pub fn run<T>(
         &self,
         games: u64,
         play: impl FnOnce(&Arena) -> Result<T>,
     ) -> Result<Finished<T>> {
-        let (seed, stop) = (self.seed.unwrap_or_else(fresh_seed), interrupt::ask_first());
+        self.run_seeded(self.seed.unwrap_or_else(fresh_seed), games, play)
+    }
+
+    pub fn run_seeded<T>(
+        &self,
+        seed: i64,
+        games: u64,
+        play: impl FnOnce(&Arena) -> Result<T>,
+    ) -> Result<Finished<T>> {
+        let stop = interrupt::ask_first();
         if self.seed.is_none() {
             note(format!("the seed is {seed}"));
         }
         let (bar, done) = (Progress::new("Playing"), AtomicU64::new(0));
         let progress = move |more| bar.tell(done.fetch_add(more, Relaxed) + more, Some(games));
-        let mut arena = Arena::new(seed).watched(stop, progress);
-        if let Some(threads) = self.threads {
-            arena = arena.with_threads(threads.into());
-        }
-        let results = play(&arena)?;
+        let results = play(&Arena::new(seed).with_threads(self.threads()).watched(stop, progress))?;
         Ok(Finished { results, seed, interrupted: stop.load(Relaxed) })
     }
+}
+
+pub(super) fn check_specs(specs: &[PlayerSpec]) -> Result<()> {
+    if specs.iter().any(PlayerSpec::is_person) {
+        return Err(usage("`human` cannot play a series of games"));
+    }
+    if specs.iter().filter(|spec| spec.reads_stdin()).count() > 1 {
+        return Err(usage("only one player can read standard input"));
+    }
+    Ok(())
 }
 
 pub(super) struct Finished<T> {
@@ -106,7 +125,6 @@ pub(super) fn note_assumed_independence() {
     ));
 }
 
-/// Few enough that no count of games can overflow.
 pub(super) fn game_count() -> clap::builder::RangedU64ValueParser {
-    clap::value_parser!(u64).range(1..=1_000_000_000_000)
+    clap::value_parser!(u64).range(1..=MOST_GAMES)
 }

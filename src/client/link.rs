@@ -84,7 +84,8 @@ impl FromStr for Link {
             secret.ok_or("the link is cut off or damaged; copy all of it")
         };
         let (id, access) = match route.split('/').skip(1).collect::<Vec<_>>()[..] {
-            ["watch", id] => (id, Access::Watch),
+            // The second is what a player's browser shows in its address bar.
+            ["watch" | "matches", id] => (id, Access::Watch),
             ["join", id, invite] => (id, Access::Invite(secret(invite)?)),
             ["seat", id, key] => (id, Access::Seat(secret(key)?)),
             ["games", ..] => {

@@ -68,8 +68,9 @@ impl<P: Player + ?Sized> Driver<P> {
         self.battle().outcome().is_some()
     }
 
-    pub fn into_players(self) -> impl Iterator<Item = Box<P>> {
-        self.seats.0.into_iter().flatten().map(Seat::into_player)
+    /// No seat may be lent out.
+    pub fn into_players(self) -> [Box<P>; 2] {
+        self.seats.0.map(|seat| seat.expect("only a screen borrows a seat").into_player())
     }
 
     pub fn start(&mut self) -> Result<(), GameError> {

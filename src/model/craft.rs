@@ -94,6 +94,11 @@ impl CraftKind {
         SHAPES[self as usize][0].count_ones() as usize
     }
 
+    /// What sinking it adds to the course's `CraftScore`.
+    pub(crate) fn value(self) -> u32 {
+        [8, 6, 5, 5, 3, 1, 15, 10, 18][self as usize]
+    }
+
     /// Whether it is an aircraft rather than a ship.
     pub const fn is_aircraft(self) -> bool {
         matches!(self, Self::Bomber | Self::Fighter | Self::Transport)

@@ -4,7 +4,7 @@ use std::{io::Cursor, path::Path, sync::Arc};
 
 use super::{Player, PlayerError, Reply};
 use crate::{
-    model::{Coord, Dims, Layout, View},
+    model::{Coord, Dims, Layout, Rules, View},
     script::{Limits, Lines, Script, ScriptError},
 };
 
@@ -30,6 +30,14 @@ impl FilePlayer {
 pub(super) fn preload(path: &str) -> Result<Arc<[u8]>, ScriptError> {
     let lines = lines(path, None)?.map(|line| line.map(|line| line.text + "\n"));
     Ok(lines.collect::<Result<String, _>>()?.into_bytes().into())
+}
+
+/// The first fault in the whole script, which play might or might not reach.
+pub(super) fn check(path: &str, kept: Option<Arc<[u8]>>, rules: Rules) -> Result<(), ScriptError> {
+    let mut script = Script::new(lines(path, kept)?);
+    script.put_crafts(&mut Layout::new(rules))?;
+    while script.next_shot(&rules)?.is_some() {}
+    Ok(())
 }
 
 fn lines(path: &str, kept: Option<Arc<[u8]>>) -> Result<Lines, ScriptError> {

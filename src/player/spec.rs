@@ -1,6 +1,11 @@
 //! The player factory: from text such as `random:12345` to a player.
 
-use std::{fmt, path::PathBuf, str::FromStr, sync::Arc};
+use std::{
+    fmt,
+    path::{Path, PathBuf},
+    str::FromStr,
+    sync::Arc,
+};
 
 use super::{
     Player, PlayerError, SendPlayer,
@@ -16,7 +21,7 @@ use crate::{
         words::{look_up, quoted},
     },
     script::spec::{BOT, PERSON},
-    strategy::{Density, Expert, Hunt, NoLayout, Placer, Strategy, fresh_seed},
+    strategy::{Density, Expert, Hunt, NoLayout, Placer, Strategy, derive_seed, fresh_seed},
 };
 
 type Made = Result<Box<SendPlayer>, PlayerError>;
@@ -143,6 +148,7 @@ pub struct PlayerSpec {
     kept: Option<Arc<[u8]>>,
     /// The opponent is a person at the same screen.
     shares_screen: bool,
+    folder: Option<PathBuf>,
     terms: Arc<Terms>,
 }
 
@@ -162,11 +168,55 @@ impl PlayerSpec {
 
     /// This spec with its script, if any, read now, so that it can play any number of games.
     pub(crate) fn preloaded(&self) -> Result<Self, PlayerError> {
-        let unread = self.script().filter(|_| self.kept.is_none());
-        Ok(Self {
-            kept: unread.map(file::preload).transpose()?.or(self.kept.clone()),
-            ..self.clone()
+        let unread =
+            self.script().filter(|_| self.kept.is_none()).map(|path| self.within_folder(path));
+        let kept = unread.map(|path| file::preload(&path.to_string_lossy())).transpose()?;
+        Ok(Self { kept: kept.or(self.kept.clone()), ..self.clone() })
+    }
+
+    /// This spec with its script's path, or its bot's work, starting at `folder`.
+    pub(crate) fn in_folder(self, folder: PathBuf) -> Self {
+        Self { folder: Some(folder), ..self }
+    }
+
+    pub(crate) fn folder(&self) -> Option<&Path> {
+        self.folder.as_deref()
+    }
+
+    fn within_folder(&self, path: &str) -> PathBuf {
+        self.folder()
+            .filter(|_| path != STDIN)
+            .map_or(path.into(), |folder| folder.join(path).components().collect())
+    }
+
+    /// The first word of a bot's command.
+    pub(crate) fn program(&self) -> Option<String> {
+        self.is_bot().then(|| {
+            bot::split(&self.text).unwrap_or_default().into_iter().next().unwrap_or_default()
         })
+    }
+
+    /// Of a script that has been read.
+    pub(crate) fn checksum(&self) -> Option<String> {
+        let sum = self.kept.as_ref()?.iter().fold(0, |sum, &byte| derive_seed(&[sum, byte.into()]));
+        Some(format!("{sum:016x}"))
+    }
+
+    /// Finds now what would be an error in some game under `rules`, and not a forfeit.
+    pub(crate) fn try_out(&self, rules: Rules) -> Result<(), PlayerError> {
+        match self.script() {
+            Some(path) => Ok(file::check(
+                &self.within_folder(path).to_string_lossy(),
+                self.kept.clone(),
+                rules,
+            )?),
+            None if self.is_bot() => Bot::try_out(&self.text, &self.terms, rules),
+            None => Ok(()),
+        }
+    }
+
+    pub(crate) fn terms(&self) -> &Terms {
+        &self.terms
     }
 
     pub(crate) fn seed(&self) -> Option<i64> {
@@ -195,7 +245,7 @@ impl PlayerSpec {
             // Any word of a command may be a file.
             None => bot::split(&self.text).unwrap_or_default(),
         };
-        words.into_iter().map(PathBuf::from).filter(|path| path.exists()).collect()
+        words.iter().map(|word| self.within_folder(word)).filter(|path| path.exists()).collect()
     }
 
     pub(crate) fn is_person(&self) -> bool {
@@ -217,7 +267,7 @@ impl PlayerSpec {
     /// Ends any wait for this bot's answer.
     #[cfg(feature = "tui")]
     pub(crate) fn call_off(&self) {
-        self.terms.call_off();
+        self.terms.is_called_off.store(true, std::sync::atomic::Ordering::Relaxed);
     }
 
     pub(crate) fn without_seed(&self) -> Self {
@@ -233,7 +283,8 @@ impl PlayerSpec {
             text: String::new(),
             kept: None,
             shares_screen: false,
-            terms: Arc::new(Terms::new(Terms::DEFAULT_MOVE_MS, None)),
+            folder: None,
+            terms: Arc::default(),
         };
         match (maker, argument) {
             (Maker::Plain(_), None) => {}

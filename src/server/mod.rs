@@ -82,6 +82,11 @@ impl Server {
     pub fn has_told_result(&self, id: &str, side: Side) -> bool {
         self.app.rooms.has_told_result(id, side)
     }
+
+    /// Whether `side` still has the match `id` open.
+    pub fn is_following(&self, id: &str, side: Side) -> bool {
+        self.app.rooms.is_following(id, side)
+    }
 }
 
 impl Drop for Server {

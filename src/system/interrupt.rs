@@ -5,7 +5,7 @@ use std::{
     io,
     sync::{
         Mutex, MutexGuard, PoisonError,
-        atomic::{AtomicBool, Ordering::Relaxed},
+        atomic::{AtomicBool, AtomicU8, Ordering::Relaxed},
     },
 };
 
@@ -78,6 +78,7 @@ pub(crate) fn watch_signals() -> io::Result<()> {
 type Handler = Box<dyn FnOnce(u8) + Send>;
 
 static DIVERSION: Mutex<Option<Handler>> = Mutex::new(None);
+static EXIT_CODE: AtomicU8 = AtomicU8::new(INTERRUPTED);
 static ASKED_TO_STOP: AtomicBool = AtomicBool::new(false);
 
 /// Has the next signal call `handler` with its exit code. The one after that ends the program.
@@ -85,13 +86,18 @@ pub(crate) fn divert(handler: impl FnOnce(u8) + Send + 'static) {
     *DIVERSION.lock().unwrap_or_else(PoisonError::into_inner) = Some(Box::new(handler));
 }
 
-/// From now on the first Ctrl-C only sets the flag returned.
+/// From now on the first signal only sets the flag returned.
 pub(crate) fn ask_first() -> &'static AtomicBool {
-    divert(|exit_code| match exit_code {
-        INTERRUPTED => ASKED_TO_STOP.store(true, Relaxed),
-        _ => tidy_and_exit(exit_code),
+    divert(|exit_code| {
+        EXIT_CODE.store(exit_code, Relaxed);
+        ASKED_TO_STOP.store(true, Relaxed);
     });
     &ASKED_TO_STOP
+}
+
+/// For work that was cut short, by a signal or by the key Ctrl-C.
+pub(crate) fn exit_code() -> u8 {
+    EXIT_CODE.load(Relaxed)
 }
 
 /// A long wait should ask this now and then.

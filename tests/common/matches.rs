@@ -50,7 +50,7 @@ impl Seat {
 
     #[track_caller]
     pub fn play_all(&self, server: &Server, moves: &[&str]) -> Value {
-        moves.iter().map(|text| self.play(server, text).is(200)).last().unwrap()
+        moves.iter().fold(Value::Null, |_, text| self.play(server, text).is(200))
     }
 
     /// Waits by long polls.

@@ -115,6 +115,14 @@ pub fn finish(child: Child) -> Run {
     Run { code: output.status.code(), out: text(output.stdout), err: text(output.stderr) }
 }
 
+/// A tournament's JSON without the one figure that depends on the machine.
+pub fn without_times(mut summary: serde_json::Value) -> serde_json::Value {
+    for standing in summary["standings"].as_array_mut().unwrap() {
+        assert!(standing["ms_per_move"].take().is_number());
+    }
+    summary
+}
+
 pub fn signal(child: &Child, name: &str) {
     signal_process(child.id(), name);
 }

@@ -13,4 +13,5 @@ pub(super) mod resume;
 #[cfg(feature = "server")]
 pub(super) mod serve;
 pub(super) mod sim;
+pub(super) mod standings;
 pub(super) mod tournament;

@@ -32,6 +32,7 @@ use crate::{
 
 /// How long a host's server stays up for a guest who has not fetched the result.
 const PATIENCE_FOR_THE_GUEST: Duration = Duration::from_secs(60);
+const TIME_TO_DOWNLOAD: Duration = Duration::from_secs(15);
 
 pub(crate) struct Meeting<'a> {
     args: &'a SeatArgs,
@@ -118,7 +119,7 @@ impl<'a> Meeting<'a> {
             }
         };
         if let Some(server) = own_server.filter(|_| last.has_ended()) {
-            stay_for_the_guest(server, &last);
+            stay_for_the_guest(server, &last, self.unseen.program().is_some());
         }
         self.remember(&remote.link, last.has_ended());
         if !last.has_ended() && last.seat().is_some() {
@@ -208,26 +209,34 @@ impl<'a> Meeting<'a> {
     }
 }
 
-fn stay_for_the_guest(server: &Server, last: &Position) {
+fn stay_for_the_guest(server: &Server, last: &Position, is_program: bool) {
     let Some(guest) =
         last.seat().map(|own| own.opponent()).filter(|&guest| last.player(guest).joined)
     else {
         return;
     };
-    let wait = |patience| {
-        let start = Instant::now();
-        while !server.has_told_result(&last.body.id, guest) && start.elapsed() < patience {
-            std::thread::sleep(Duration::from_millis(20));
-        }
-        server.has_told_result(&last.body.id, guest)
-    };
-    let name = printable(&last.player(guest).name);
-    if !wait(Duration::from_secs(1)) {
+    let (id, name) = (&last.body.id, printable(&last.player(guest).name));
+    if !wait_for(|| server.has_told_result(id, guest), Duration::from_secs(1)) {
         note(format!("staying up for a minute, or until {name} has the result; Ctrl-C stops"));
-        if !wait(PATIENCE_FOR_THE_GUEST) {
+        if !wait_for(|| server.has_told_result(id, guest), PATIENCE_FOR_THE_GUEST) {
             note(format!(
                 "{name} has not seen the result; `battleship host --resume` offers it again"
             ));
         }
     }
+    // A person leaves when they choose, but a program would be gone before a browser could download anything.
+    if is_program && !wait_for(|| !server.is_following(id, guest), Duration::from_secs(3)) {
+        note(format!(
+            "staying up a little longer, for {name} to fetch the record or the GIF; Ctrl-C stops"
+        ));
+        wait_for(|| !server.is_following(id, guest), TIME_TO_DOWNLOAD);
+    }
+}
+
+fn wait_for(condition: impl Fn() -> bool, patience: Duration) -> bool {
+    let start = Instant::now();
+    while !condition() && start.elapsed() < patience {
+        std::thread::sleep(Duration::from_millis(20));
+    }
+    condition()
 }

@@ -6,16 +6,17 @@ mod log;
 #[cfg_attr(not(unix), path = "pipes_threaded.rs")]
 mod pipes;
 mod process;
+mod sandbox;
+mod terms;
 
 use std::{
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering::Relaxed},
-    },
+    sync::{Arc, atomic::Ordering::Relaxed},
     time::{Duration, Instant},
 };
 
 pub(crate) use log::Log;
+pub(crate) use sandbox::Sandbox;
+pub(crate) use terms::{Clocks, Terms};
 
 use super::{News, Player, PlayerError, Reply};
 use crate::{
@@ -25,45 +26,15 @@ use crate::{
     },
     script::{Command, Fault, Line, judge, spec::BOT},
     strategy::fresh_seed,
-    system::interrupt,
 };
 use process::{Process, Silence};
 
 /// The extra time for a process's first answer.
 const START_UP: Duration = Duration::from_secs(10);
-
-/// How one entrant's bot is run. Its copies on other threads share this.
-#[derive(Debug)]
-pub(crate) struct Terms {
-    move_time: Duration,
-    log: Option<Arc<Log>>,
-    /// Until some process has written a line, one that ends is taken for a wrong command.
-    has_spoken: AtomicBool,
-    is_called_off: AtomicBool,
-}
-
-impl Terms {
-    pub const DEFAULT_MOVE_MS: u32 = 1000;
-
-    pub fn new(move_ms: u32, log: Option<Arc<Log>>) -> Self {
-        Self {
-            move_time: Duration::from_millis(move_ms.into()),
-            log,
-            has_spoken: AtomicBool::new(false),
-            is_called_off: AtomicBool::new(false),
-        }
-    }
-
-    /// Ends any wait for an answer, with an error, since nobody wants it any more.
-    #[cfg(feature = "tui")]
-    pub fn call_off(&self) {
-        self.is_called_off.store(true, Relaxed);
-    }
-
-    fn is_called_off(&self) -> bool {
-        self.is_called_off.load(Relaxed) || interrupt::is_asked_to_stop()
-    }
-}
+/// The extra time for the first answer of each later game, before which a bot may work on the last.
+const LEARNING: Duration = Duration::from_secs(5);
+/// A bot that has neither answered nor ended by then can at least be started.
+const TRY_OUT_MS: u32 = 3000;
 
 /// The words of a command, split as a shell would.
 pub(super) fn split(command: &str) -> Option<Vec<String>> {
@@ -95,6 +66,10 @@ pub(super) struct Bot {
     /// The game's number in its series, and the word for the opponent there.
     meeting: (u64, u64),
     is_in_game: bool,
+    /// The time that its answers in this game have taken; `None` before the first.
+    time_used: Option<Duration>,
+    /// False once a first answer has timed out, or each game would wait for that again.
+    gets_extra_time: bool,
     /// What a process left over from the last game was sent in this one, until it shows that it is still there.
     unconfirmed: Option<String>,
 }
@@ -104,19 +79,39 @@ impl Bot {
         Ok(Self {
             name: name.to_owned(),
             command: command.to_owned(),
-            process: Some(Process::start(command, terms.log.clone())?),
+            process: Some(Process::start(command, Arc::clone(&terms))?),
             terms,
             is_first_process: true,
             seed: fresh_seed() as u32,
             meeting: (1, fresh_seed().cast_unsigned()),
             is_in_game: false,
+            time_used: None,
+            gets_extra_time: true,
             unconfirmed: None,
         })
     }
 
+    /// Fails for a command that cannot be started, or that ends without writing a line.
+    /// After this, whatever goes wrong with the bot is a forfeit.
+    pub fn try_out(command: &str, terms: &Terms, rules: Rules) -> Result<(), PlayerError> {
+        let clocks = Clocks { move_ms: Some(TRY_OUT_MS), game_ms: None };
+        let trial = Terms {
+            clocks,
+            folder: terms.folder.clone(),
+            sandbox: terms.sandbox.clone(),
+            ..Terms::default()
+        };
+        let mut bot = Self { gets_extra_time: false, ..Self::start("", command, Arc::new(trial))? };
+        bot.put_crafts(&mut Layout::new(rules))?;
+        bot.hear(News::Unfinished);
+        terms.has_spoken.store(true, Relaxed);
+        Ok(())
+    }
+
     fn restart(&mut self) -> Result<&mut Process, PlayerError> {
         (self.process, self.is_first_process) = (None, false);
-        Ok(self.process.insert(Process::start(&self.command, self.terms.log.clone())?))
+        self.terms.was_restarted.store(true, Relaxed);
+        Ok(self.process.insert(Process::start(&self.command, Arc::clone(&self.terms))?))
     }
 
     fn send(&mut self, line: &str) {
@@ -158,20 +153,35 @@ impl Bot {
         let Some(process) = &mut self.process else {
             return Err(PlayerError::other("the bot was asked to move after its forfeit").into());
         };
-        let allowed =
-            self.terms.move_time + if process.has_answered { Duration::ZERO } else { START_UP };
-        let deadline = Instant::now() + allowed;
+        let extra = match (self.gets_extra_time, process.has_answered, self.time_used) {
+            (true, false, _) => START_UP,
+            (true, true, None) => LEARNING,
+            _ => Duration::ZERO,
+        };
+        let (used, start, is_first) =
+            (self.time_used.unwrap_or_default(), Instant::now(), !process.has_answered);
+        let (allowed, is_game_clock) = self.terms.clocks.allowance(used);
+        let deadline = start + allowed + extra;
+        let limit = || {
+            let what =
+                if is_game_clock { ", all that was left of its time for the game" } else { "" };
+            let advice =
+                if is_first { "; does it flush its output after each answer?" } else { "" };
+            format!("{} ms{what}{advice}", (allowed + extra).as_millis())
+        };
         loop {
-            let line = process.next_line(deadline, || self.terms.is_called_off());
+            let line = process.next_line(deadline);
             self.terms.has_spoken.fetch_or(process.has_written_a_line, Relaxed);
             let unconfirmed = self.unconfirmed.take();
             match line
-                .map_err(|silence| failure_from(silence, question, allowed))
+                .map_err(|silence| failure_from(silence, question, &limit))
                 .and_then(|line| judge_line(&line, &mut take))
             {
                 Ok(None) => {}
                 Ok(Some(answer)) => {
                     process.has_answered = true;
+                    process.pause();
+                    self.time_used = Some(used + start.elapsed().saturating_sub(extra));
                     return Ok(answer);
                 }
                 // It may have left or babbled after the last game, with the news only coming late.
@@ -185,7 +195,11 @@ impl Bot {
                         .for_each(|line| process.send(line));
                     return self.read_answer(question, take);
                 }
-                Err(failure) => return Err(failure),
+                Err(failure) => {
+                    self.gets_extra_time &= extra.is_zero()
+                        || !matches!(failure, Failure::Forfeit(ForfeitReason::Timeout, _));
+                    return Err(failure);
+                }
             }
         }
     }
@@ -236,12 +250,11 @@ fn judge_line<T>(
     }
 }
 
-fn failure_from(silence: Silence, question: &str, allowed: Duration) -> Failure {
+fn failure_from(silence: Silence, question: &str, limit: &dyn Fn() -> String) -> Failure {
     let (reason, cause) = match silence {
-        Silence::Late => (
-            ForfeitReason::Timeout,
-            format!("no answer to `{question}` within {} ms", allowed.as_millis()),
-        ),
+        Silence::Late => {
+            (ForfeitReason::Timeout, format!("no answer to `{question}` within {}", limit()))
+        }
         Silence::Ended => (
             ForfeitReason::Crashed,
             format!("its output ended while an answer to `{question}` was due"),
@@ -269,6 +282,7 @@ impl Player for Bot {
 
     fn new_game(&mut self, seed: i64) -> Result<(), PlayerError> {
         (self.seed, self.is_in_game, self.unconfirmed) = (seed as u32, false, None);
+        self.time_used = None;
         match &mut self.process {
             Some(process) if !process.has_answered => {}
             Some(process) => match process.is_idle() {

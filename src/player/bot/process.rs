@@ -3,14 +3,14 @@
 use std::{
     collections::VecDeque,
     io,
-    process::Stdio,
-    sync::{Arc, Mutex, PoisonError},
+    process::{Command, Stdio},
+    sync::{Arc, Mutex, PoisonError, atomic::Ordering::Relaxed},
     time::{Duration, Instant},
 };
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
-use super::{Log, chunk::Chunk, pipes::Pipes, split};
+use super::{Terms, chunk::Chunk, pipes::Pipes, split};
 use crate::{
     model::{ForfeitReason, words::quoted},
     player::PlayerError,
@@ -44,7 +44,8 @@ type SharedChild = Arc<Mutex<Box<dyn ChildWrapper>>>;
 pub(super) struct Process {
     child: SharedChild,
     pipes: Pipes,
-    log: Option<Arc<Log>>,
+    terms: Arc<Terms>,
+    is_paused: bool,
     id: u32,
     log_room: usize,
     unsent: String,
@@ -63,24 +64,16 @@ pub(super) struct Process {
 }
 
 impl Process {
-    pub fn start(command: &str, log: Option<Arc<Log>>) -> Result<Self, PlayerError> {
+    pub fn start(command: &str, terms: Arc<Terms>) -> Result<Self, PlayerError> {
         let failed = |cause: &dyn std::fmt::Display| {
             PlayerError::other(format!("cannot start the bot {}: {cause}", quoted(command)))
         };
         let words = split(command)
             .ok_or_else(|| failed(&"it is blank, or has a quote that is not closed"))?;
-        let mut wrapped = CommandWrap::with_new(&words[0], |program| {
-            program
-                .args(&words[1..])
-                .stdin(Stdio::piped())
-                .stdout(Stdio::piped())
-                .stderr(Stdio::piped());
-        });
-        // A group of its own, so that its children can be killed with it.
-        #[cfg(unix)]
-        wrapped.wrap(process_wrap::std::ProcessGroup::leader());
-        #[cfg(windows)]
-        wrapped.wrap(process_wrap::std::JobObject);
+        if let Some(folder) = terms.folder.as_ref().filter(|folder| !folder.is_dir()) {
+            return Err(failed(&format!("there is no folder {}", folder.display())));
+        }
+        let mut wrapped = launcher(&words, &terms);
 
         let mut cleanups = hold_signals();
         let mut child = wrapped.spawn().map_err(|error| failed(&error))?;
@@ -97,7 +90,8 @@ impl Process {
         let mut process = Self {
             child,
             pipes,
-            log,
+            terms,
+            is_paused: false,
             id,
             log_room: 0,
             unsent: String::new(),
@@ -114,6 +108,7 @@ impl Process {
         };
         process.log('#', &format!("started {command}"));
         process.send("battleship 1");
+        process.pause();
         Ok(process)
     }
 
@@ -132,13 +127,10 @@ impl Process {
         }
     }
 
-    /// The next line that is not empty. The wait ends early once `is_called_off`.
-    pub fn next_line(
-        &mut self,
-        deadline: Instant,
-        is_called_off: impl Fn() -> bool,
-    ) -> Result<Line, Silence> {
+    /// The next line that is not empty.
+    pub fn next_line(&mut self, deadline: Instant) -> Result<Line, Silence> {
         self.flush();
+        self.set_paused(false);
         loop {
             if let Some(line) = self.take_line()? {
                 if line.words().next().is_some() {
@@ -151,13 +143,26 @@ impl Process {
             let wait = deadline.saturating_duration_since(Instant::now());
             if self.output_ended {
                 return Err(Silence::Ended);
-            } else if is_called_off() {
+            } else if self.terms.is_called_off() {
                 return Err(Silence::Broken(io::ErrorKind::Interrupted.into()));
             } else if wait.is_zero() && self.missed.replace(deadline) == Some(deadline) {
                 // The last look spares a punctual bot when it is the referee that was held up.
                 return Err(Silence::Late);
             }
             self.receive(wait.min(GLANCE)).map_err(Silence::Broken)?;
+        }
+    }
+
+    /// In a sandbox, stops all its processes until it is next asked, so that they take no time from a rival.
+    pub fn pause(&mut self) {
+        self.set_paused(self.terms.sandbox.is_some());
+    }
+
+    fn set_paused(&mut self, is_paused: bool) {
+        if std::mem::replace(&mut self.is_paused, is_paused) != is_paused {
+            // It fails if they have all ended, which the next question finds out.
+            #[cfg(target_os = "linux")]
+            drop(lock(&self.child).signal(if is_paused { libc::SIGSTOP } else { libc::SIGCONT }));
         }
     }
 
@@ -230,6 +235,7 @@ impl Process {
         self.send("quit");
         self.flush();
         self.pipes.close_input();
+        self.set_paused(false);
         while Instant::now() < deadline {
             let has_exited = !matches!(lock(&self.child).try_wait(), Ok(None));
             self.output.clear();
@@ -242,15 +248,16 @@ impl Process {
                 break;
             }
         }
+        self.terms.was_killed.fetch_or(matches!(lock(&self.child).try_wait(), Ok(None)), Relaxed);
         kill(&self.child);
     }
 
     fn log(&self, sign: char, text: &str) {
-        self.log.iter().for_each(|log| log.write(self.id, sign, text));
+        self.terms.log.iter().for_each(|log| log.write(self.id, sign, text));
     }
 
     fn log_aside(&mut self, sign: char, text: &str) {
-        if self.log.is_some() && self.log_room > 0 {
+        if self.terms.log.is_some() && self.log_room > 0 {
             self.log_room = self.log_room.saturating_sub(text.len() + 20);
             self.log(sign, text);
         }
@@ -261,6 +268,33 @@ impl Drop for Process {
     fn drop(&mut self) {
         self.quit();
     }
+}
+
+fn launcher(words: &[String], terms: &Terms) -> CommandWrap {
+    let mut command = match (&terms.sandbox, &terms.folder) {
+        (Some(sandbox), _) => sandbox.command(words),
+        (None, folder) => {
+            // Systems differ on where a program's relative path starts.
+            let own = folder
+                .as_ref()
+                .filter(|_| words[0].contains('/'))
+                .and_then(|folder| std::path::absolute(folder.join(&words[0])).ok());
+            let mut command = Command::new(own.unwrap_or(words[0].clone().into()));
+            command.args(&words[1..]).current_dir(folder.as_deref().unwrap_or(".".as_ref()));
+            command
+        }
+    };
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut wrapped = CommandWrap::from(command);
+    // A group of its own, so that its children can be killed with it; in a sandbox, away from our terminal too.
+    #[cfg(unix)]
+    match terms.sandbox {
+        Some(_) => wrapped.wrap(process_wrap::std::ProcessSession),
+        None => wrapped.wrap(process_wrap::std::ProcessGroup::leader()),
+    };
+    #[cfg(windows)]
+    wrapped.wrap(process_wrap::std::JobObject);
+    wrapped
 }
 
 fn lock(child: &SharedChild) -> std::sync::MutexGuard<'_, Box<dyn ChildWrapper>> {

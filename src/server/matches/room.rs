@@ -138,6 +138,13 @@ impl Rooms {
         self.find(id).is_some_and(|room| room.presence.lock()[side].knows_the_result)
     }
 
+    /// Whether `side` has a request open, or had one a moment ago.
+    pub fn is_following(&self, id: &str, side: Side) -> bool {
+        const MOMENT: Millis = 500;
+        let presence = self.find(id).map(|room| room.presence.lock()[side]).unwrap_or_default();
+        presence.open_requests > 0 || now() < presence.last_seen + MOMENT
+    }
+
     /// Closes the rooms that everyone has left, and returns those that are behind the time.
     pub(super) fn sweep(&self, now: Millis) -> Vec<Arc<Room>> {
         let mut open = self.open.lock();

@@ -1,0 +1,123 @@
+//! Which series of a contest count, each once, and when the contest is decided.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    io,
+};
+
+use super::{Contest, Results, ResultsFile, Schedule, Sprt, Standings, Verdict, tally::Tally};
+
+pub(crate) struct Ledger {
+    pub contest: Contest,
+    pub schedule: Schedule,
+    pub standings: Standings,
+    /// The whole series that are counted: all before `first_gap`, and these.
+    first_gap: u64,
+    later: BTreeSet<u64>,
+    whole_games: u64,
+    /// Under a sequential test, those that wait for an earlier one.
+    held: BTreeMap<u64, Tally>,
+    file: Option<ResultsFile>,
+}
+
+impl Ledger {
+    pub fn new(contest: Contest) -> Self {
+        let schedule = contest.schedule();
+        let pairs = schedule.pairs().iter().copied().filter(|&pair| contest.has_pair(pair));
+        let standings = Standings::new(schedule.entrants, pairs);
+        Self {
+            contest,
+            schedule,
+            standings,
+            first_gap: 0,
+            later: BTreeSet::new(),
+            whole_games: 0,
+            held: BTreeMap::new(),
+            file: None,
+        }
+    }
+
+    /// Adds the series of a file of this contest.
+    pub fn read(&mut self, results: Results) -> io::Result<()> {
+        results.tallies.into_iter().try_for_each(|tally| self.add(tally))
+    }
+
+    /// From now on, each series that counts is written there.
+    pub fn keep_in(&mut self, file: ResultsFile) {
+        self.file = Some(file);
+    }
+
+    pub fn has(&self, series: u64) -> bool {
+        series < self.first_gap || self.later.contains(&series)
+    }
+
+    /// Whether `series` is this run's to play.
+    pub fn wants(&self, series: u64) -> bool {
+        self.contest.shard.has(series)
+            && self.contest.has_pair(self.schedule.pair_of(series))
+            && !self.has(series)
+    }
+
+    pub(super) fn add(&mut self, tally: Tally) -> io::Result<()> {
+        if self.contest.sprt.is_none() {
+            return self.count(&tally);
+        }
+        self.held.insert(tally.series, tally);
+        while !self.is_decided()
+            && let Some(next) = self.held.remove(&self.first_gap)
+        {
+            self.count(&next)?;
+        }
+        Ok(())
+    }
+
+    /// A series that was cut short is shown, but not kept: it is played again from its start.
+    pub(super) fn add_part(&mut self, tally: &Tally) {
+        if self.contest.sprt.is_none() && tally.games() > 0 {
+            self.standings.add(self.schedule.pair_of(tally.series), tally);
+        }
+    }
+
+    fn count(&mut self, tally: &Tally) -> io::Result<()> {
+        if self.has(tally.series) {
+            return Ok(());
+        }
+        self.file.as_mut().map_or(Ok(()), |file| file.append(tally))?;
+        self.standings.add(self.schedule.pair_of(tally.series), tally);
+        self.whole_games += tally.games();
+        self.later.insert(tally.series);
+        while self.later.remove(&self.first_gap) {
+            self.first_gap += 1;
+        }
+        Ok(())
+    }
+
+    /// The log-likelihood ratio of a sequential test, and its verdict so far.
+    pub fn sprt(&self) -> Option<(f64, Option<Verdict>)> {
+        let llr = self.contest.sprt?.llr(self.standings.independent_wins());
+        Some((llr, Sprt::verdict(llr)))
+    }
+
+    /// Whether further games could tell a sequential test nothing.
+    pub fn is_decided(&self) -> bool {
+        self.sprt()
+            .is_some_and(|(_, verdict)| verdict.is_some() || self.standings.repeating_pairs() > 0)
+    }
+
+    /// The games of the whole contest that are in no whole series yet.
+    pub fn missing_games(&self) -> u64 {
+        let all = self.schedule.format.games.saturating_mul(self.standings.pairs().count() as u64);
+        if self.is_decided() { 0 } else { all - self.whole_games }
+    }
+
+    /// Which of `shards` shards have series missing, counted from 1.
+    pub fn missing_shards(&self, shards: u64) -> BTreeSet<u64> {
+        /// A file may claim a contest of any length.
+        const MOST_LOOKED_AT: usize = 10_000_000;
+        let series = (self.first_gap..self.schedule.series_count()).take(MOST_LOOKED_AT);
+        let missing = series.filter(|&series| {
+            !self.has(series) && self.contest.has_pair(self.schedule.pair_of(series))
+        });
+        missing.map(|series| series % shards + 1).collect()
+    }
+}

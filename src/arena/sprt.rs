@@ -1,0 +1,76 @@
+//! Wald's sequential test of whether one entrant is the better by some Elo.
+
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+/// The chance of each wrong verdict.
+const RISK: f64 = 0.05;
+
+/// The advantage of the first entrant that counts as not better, and the one that counts as better.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Sprt(pub f64, pub f64);
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Verdict {
+    Better,
+    NotBetter,
+}
+
+impl Sprt {
+    /// The logarithm of how much likelier these wins and losses are if it is better than if not.
+    pub fn llr(self, [wins, losses]: [f64; 2]) -> f64 {
+        let [low, high] = [self.0, self.1].map(|elo| 1.0 / (1.0 + 10_f64.powf(-elo / 400.0)));
+        wins * (high / low).ln() + losses * ((1.0 - high) / (1.0 - low)).ln()
+    }
+
+    /// How far from 0 the ratio must get.
+    pub fn bound() -> f64 {
+        ((1.0 - RISK) / RISK).ln()
+    }
+
+    pub fn verdict(llr: f64) -> Option<Verdict> {
+        (llr.abs() >= Self::bound()).then_some(if llr > 0.0 {
+            Verdict::Better
+        } else {
+            Verdict::NotBetter
+        })
+    }
+}
+
+impl FromStr for Sprt {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let elo = |text: &str| text.trim().parse().ok().filter(|elo: &f64| elo.abs() <= 2000.0);
+        let both = text.split_once(',').and_then(|(low, high)| elo(low).zip(elo(high)));
+        both.filter(|(low, high)| low < high)
+            .map(|(low, high)| Self(low, high))
+            .ok_or("write two Elo differences within ±2000, the lower first, like 0,20")
+    }
+}
+
+#[test]
+fn each_verdict_is_wrong_in_at_most_one_run_of_twenty() {
+    use rand::RngExt;
+
+    let (sprt, mut generator) = (Sprt(0.0, 30.0), crate::strategy::generator(&[1]));
+    for (chance, wrong) in [(0.5, Verdict::Better), (0.543_066, Verdict::NotBetter)] {
+        for series in [2, 100] {
+            let mut run = || {
+                let mut wins = [0.0; 2];
+                loop {
+                    (0..series)
+                        .for_each(|_| wins[usize::from(!generator.random_bool(chance))] += 1.0);
+                    if let Some(verdict) = Sprt::verdict(sprt.llr(wins)) {
+                        return verdict;
+                    }
+                }
+            };
+            let errors = (0..4000).filter(|_| run() == wrong).count();
+            // 200, and two standard errors. Judging only after each series makes it a little safer.
+            assert!((80..=228).contains(&errors), "{errors} of 4000, in series of {series}");
+        }
+    }
+}

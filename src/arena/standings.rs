@@ -1,0 +1,136 @@
+//! The sum of a tournament's series.
+
+use std::collections::BTreeMap;
+
+use super::{
+    Rating,
+    elo::{Fit, Meeting},
+    series::Sample,
+    tally::{Score, Tally},
+};
+
+/// The games of two entrants.
+#[derive(Clone, Debug, Default)]
+struct Pair {
+    wins: [u64; 2],
+    /// 1 for each game that the first won, else 0.
+    sample: Sample,
+    /// The two games that all its series have repeated, if they have.
+    repeats: Option<[i64; 2]>,
+}
+
+impl Pair {
+    fn games(&self) -> u64 {
+        self.wins[0] + self.wins[1]
+    }
+
+    fn only_repeats(&self) -> bool {
+        self.repeats.is_some() && self.games() > 2
+    }
+
+    /// Repeats of a game that cannot differ are no evidence.
+    fn evidence(&self) -> ([f64; 2], f64) {
+        match self.only_repeats() {
+            true => (self.wins.map(|wins| 2.0 * wins as f64 / self.games() as f64), 1.0),
+            false => (self.wins.map(|wins| wins as f64), self.sample.design_effect()),
+        }
+    }
+}
+
+/// The results of a [`Tournament`](super::Tournament). An entrant is known by its place in the list, from 0.
+#[derive(Clone, Debug)]
+pub struct Standings {
+    /// Those that are to meet, in their order.
+    pairs: BTreeMap<[usize; 2], Pair>,
+    scores: Vec<Score>,
+}
+
+impl Standings {
+    pub(super) fn new(entrants: usize, pairs: impl Iterator<Item = [usize; 2]>) -> Self {
+        Self {
+            pairs: pairs.map(|pair| (pair, Pair::default())).collect(),
+            scores: vec![Score::default(); entrants],
+        }
+    }
+
+    pub(super) fn add(&mut self, entrants: [usize; 2], tally: &Tally) {
+        let (pair, wins) = (
+            self.pairs.entry(entrants).or_default(),
+            tally.scores.each_ref().map(|score| score.wins),
+        );
+        pair.repeats = tally.repeats.filter(|_| pair.games() == 0 || pair.repeats == tally.repeats);
+        pair.wins = [pair.wins[0] + wins[0], pair.wins[1] + wins[1]];
+        pair.sample += Sample::of_series(
+            (0..tally.games()).map(|game| i64::from(game < wins[0])),
+            tally.has_learner,
+        );
+        entrants
+            .into_iter()
+            .zip(&tally.scores)
+            .for_each(|(entrant, score)| self.scores[entrant].add(score));
+    }
+
+    /// How often `winner` beat `loser`.
+    pub fn wins(&self, winner: usize, loser: usize) -> u64 {
+        let pair = self.pairs.get(&[winner.min(loser), winner.max(loser)]);
+        pair.map_or(0, |pair| pair.wins[usize::from(winner > loser)])
+    }
+
+    /// How many of its losses were forfeits.
+    pub fn forfeits(&self, entrant: usize) -> u64 {
+        self.scores[entrant]
+            .forfeits
+            .iter()
+            .fold(0, |all, forfeits| all.saturating_add(forfeits.count))
+    }
+
+    /// Its wins and its losses, against everyone.
+    pub fn won_and_lost(&self, entrant: usize) -> (u64, u64) {
+        (
+            self.scores[entrant].wins,
+            (0..self.scores.len()).map(|other| self.wins(other, entrant)).sum(),
+        )
+    }
+
+    /// Each entrant with its rating, best first. Ratings average 0 over the largest group of
+    /// entrants who trade wins, so that one who never wins blurs nobody else's.
+    pub fn ranking(&self) -> Vec<(usize, Rating)> {
+        self.fit().ranking()
+    }
+
+    pub(crate) fn fit(&self) -> Fit {
+        let meeting = |(&entrants, pair): (_, &Pair)| {
+            let (wins, design_effect) = pair.evidence();
+            Meeting { entrants, wins, design_effect }
+        };
+        Fit::new(self.pairs.iter().map(meeting).collect())
+    }
+
+    pub(crate) fn score(&self, entrant: usize) -> &Score {
+        &self.scores[entrant]
+    }
+
+    pub(crate) fn pairs(&self) -> impl Iterator<Item = [usize; 2]> {
+        self.pairs.keys().copied()
+    }
+
+    pub(crate) fn games(&self) -> u64 {
+        self.pairs.values().map(Pair::games).sum()
+    }
+
+    /// How many pairs played the same two games again and again.
+    pub(crate) fn repeating_pairs(&self) -> usize {
+        self.pairs.values().filter(|pair| pair.only_repeats()).count()
+    }
+
+    /// Whether the errors take games to be independent that may not be.
+    pub(crate) fn assumes_independence(&self) -> bool {
+        self.pairs.values().any(|pair| pair.sample.assumes_independence() && !pair.only_repeats())
+    }
+
+    /// The wins of the first two entrants against each other, as so many independent games.
+    pub(super) fn independent_wins(&self) -> [f64; 2] {
+        let (wins, design_effect) = self.pairs.get(&[0, 1]).map_or(([0.0; 2], 1.0), Pair::evidence);
+        wins.map(|wins| wins / design_effect.max(1.0))
+    }
+}

@@ -1,0 +1,175 @@
+//! Where a contest's standings go: the terminal or JSON, a spreadsheet, and a page.
+
+use std::{
+    io::{self, Write},
+    path::PathBuf,
+};
+
+use anyhow::Result;
+use serde_json::{Map, Value, json};
+
+use super::{
+    html,
+    table::{Row, Table, csv},
+    text,
+};
+use crate::{
+    arena::Ledger,
+    cli::{
+        series_args::note_assumed_independence,
+        terminal::{Stdout, note},
+    },
+    model::words::counted,
+    system::output_file::{OutputFile, cannot_write},
+};
+
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Output")]
+pub(crate) struct ReportArgs {
+    /// Write the standings for a spreadsheet
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+
+    /// Write the standings, cross table and forfeits as one page
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+}
+
+impl ReportArgs {
+    pub fn files(&self) -> Vec<PathBuf> {
+        self.csv.iter().chain(&self.html).cloned().collect()
+    }
+
+    /// A file that cannot be written fails now, before play.
+    pub fn open(&self, is_json: bool) -> Result<Reports> {
+        let open = |path: &Option<PathBuf>| {
+            let open = |path: PathBuf| {
+                OutputFile::create(&path)
+                    .map_err(|error| cannot_write(path.display(), &error))
+                    .map(|file| (path, file))
+            };
+            path.clone().map(open).transpose()
+        };
+        Ok(Reports { csv: open(&self.csv)?, html: open(&self.html)?, is_json })
+    }
+}
+
+pub(crate) struct Reports {
+    csv: Option<(PathBuf, OutputFile)>,
+    html: Option<(PathBuf, OutputFile)>,
+    is_json: bool,
+}
+
+impl Reports {
+    /// The files come first, since the terminal may have gone.
+    pub fn write(self, ledger: &Ledger, is_interrupted: bool) -> Result<()> {
+        let table = Table::of(ledger);
+        let files = [
+            save(self.csv, |file| write_csv(&table, file)),
+            save(self.html, |file| file.write_all(html::of(&table).as_bytes())),
+        ];
+        let printed = match self.is_json {
+            true => writeln!(Stdout, "{}", as_json(&table, is_interrupted)),
+            false => Stdout.write_all(text::of(&table).as_bytes()),
+        };
+        files.into_iter().chain([printed]).collect::<io::Result<()>>()?;
+        if ledger.standings.assumes_independence() {
+            note_assumed_independence();
+        }
+        if let repeating @ 1.. = ledger.standings.repeating_pairs() {
+            note(format!(
+                "{} only repeated the same two games, which count once in the ratings",
+                counted(repeating, "pair")
+            ));
+        }
+        Ok(())
+    }
+}
+
+fn save(
+    target: Option<(PathBuf, OutputFile)>,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
+    let Some((path, file)) = target else { return Ok(()) };
+    let written =
+        file.writer().and_then(|mut writer| write(&mut writer)).and_then(|()| file.commit());
+    written.map(drop).map_err(|error| cannot_write(path.display(), &error))
+}
+
+fn tenths(points: f64) -> f64 {
+    (points * 10.0).round() / 10.0 + 0.0
+}
+
+fn standing(row: &Row<'_>) -> Value {
+    let reasons = row
+        .score
+        .forfeits
+        .iter()
+        .map(|forfeits| (forfeits.reason.to_string(), forfeits.count.into()));
+    json!({
+        "spec": row.entry.spec,
+        "name": row.entry.name,
+        "entrant": row.entrant + 1,
+        "games": row.wins + row.losses,
+        "wins": row.wins,
+        "losses": row.losses,
+        "forfeits": row.forfeits,
+        "forfeit_reasons": reasons.collect::<Map<_, _>>(),
+        "forfeit_details": row.score.forfeits,
+        "elo": tenths(row.rating.elo()),
+        "elo_error": tenths(row.rating.error()),
+        "hit_score": row.score.hit_score,
+        "craft_score": row.score.craft_score,
+        "ms_per_move": row.score.ms_per_move(),
+    })
+}
+
+fn write_csv(table: &Table<'_>, file: &mut dyn Write) -> io::Result<()> {
+    const COLUMNS: [&str; 12] = [
+        "rank",
+        "name",
+        "spec",
+        "elo",
+        "elo_error",
+        "games",
+        "wins",
+        "losses",
+        "forfeits",
+        "hit_score",
+        "craft_score",
+        "ms_per_move",
+    ];
+    let row = |(row, rank): (&Row<'_>, usize)| {
+        let mut fields = standing(row);
+        fields["rank"] = rank.into();
+        COLUMNS.map(|column| fields[column].take())
+    };
+    csv(file, COLUMNS, table.rows.iter().zip(1..).map(row))
+}
+
+fn as_json(table: &Table<'_>, is_interrupted: bool) -> Value {
+    let Ledger { contest, standings, .. } = table.ledger;
+    let pair = |[a, b]: [usize; 2]| {
+        let difference = table.fit.difference(a, b);
+        json!({
+            "a": contest.entrants[a].spec, "b": contest.entrants[b].spec,
+            "wins_a": standings.wins(a, b), "wins_b": standings.wins(b, a),
+            "entrant_a": a + 1, "entrant_b": b + 1,
+            "elo_difference": tenths(difference.elo()), "elo_difference_error": tenths(difference.error()),
+        })
+    };
+    let mut all = json!({
+        "seed": contest.seed,
+        "interrupted": is_interrupted,
+        "rules": contest.rules,
+        "games": standings.games(),
+        "complete": table.ledger.missing_games() == 0,
+        "skipped": table.skipped().map(|(name, reason)| json!({"name": name, "reason": reason})).collect::<Vec<_>>(),
+        "standings": table.rows.iter().map(standing).collect::<Vec<_>>(),
+        "pairs": standings.pairs().map(pair).collect::<Vec<_>>(),
+    });
+    if let Some((llr, verdict)) = table.ledger.sprt() {
+        all["sprt"] = json!({"verdict": verdict, "llr": (llr * 100.0).round() / 100.0});
+    }
+    all
+}

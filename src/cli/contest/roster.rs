@@ -1,0 +1,205 @@
+//! A tournament's entrants: their names, their folders, and which of them cannot play.
+
+use std::{
+    io::Read,
+    path::{Path, PathBuf},
+    str::FromStr,
+    sync::Arc,
+};
+
+use anyhow::{Context, Result, anyhow, bail};
+use serde::Deserialize;
+
+use crate::{
+    arena::MOST_ENTRANTS,
+    cli::terminal::usage,
+    model::{Rules, words::quoted},
+    player::{PlayerError, PlayerSpec, bot::Sandbox},
+    system::text::without_byte_order_mark,
+};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Candidate {
+    name: Option<String>,
+    pub spec: PlayerSpec,
+    /// As the file of entrants gives it.
+    pub dir: Option<String>,
+}
+
+impl FromStr for Candidate {
+    type Err = String;
+
+    /// Reads `SPEC` or `NAME=SPEC`.
+    fn from_str(text: &str) -> Result<Self, String> {
+        let named = text.split_once('=').filter(|(name, _)| !name.contains(':'));
+        let (name, spec) = match named {
+            Some(_) if Path::new(text).exists() => (None, format!("file:{text}")),
+            Some((name, _)) if name.trim().is_empty() => {
+                return Err("the name before `=` is missing".to_owned());
+            }
+            Some((name, spec)) => (Some(name.trim().to_owned()), spec.to_owned()),
+            None => (None, text.to_owned()),
+        };
+        let spec = spec.parse().map_err(|error| format!("{error}{}", advice_for(&spec)))?;
+        Ok(Self { name, spec, dir: None })
+    }
+}
+
+/// For what was taken for a script or a player, and looks like a command.
+fn advice_for(text: &str) -> String {
+    match text.trim().contains(' ') && !text.contains(':') {
+        true => format!("; to run a program, write {}", quoted(&format!("exec:{text}"))),
+        false => String::new(),
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct EntrantsFile {
+    entrant: Vec<EntrantTable>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct EntrantTable {
+    name: Option<String>,
+    spec: String,
+    dir: Option<String>,
+}
+
+/// Each entrant's script, or its bot's working folder, starts at its `dir`, and that at the file's folder.
+pub(crate) fn read_entrants(path: &Path) -> Result<Vec<Candidate>> {
+    const MOST_BYTES: u64 = 1 << 20;
+    let read = || -> Result<EntrantsFile> {
+        let text = std::io::read_to_string(
+            without_byte_order_mark(std::fs::File::open(path)?).take(MOST_BYTES + 1),
+        )?;
+        if text.len() as u64 > MOST_BYTES {
+            bail!("it is over the limit of 1 MiB");
+        }
+        toml::from_str(&text).map_err(|error| {
+            let line = error.span().map_or(1, |span| text[..span.start].matches('\n').count() + 1);
+            anyhow!("line {line}: {}", error.message())
+        })
+    };
+    let file = read().with_context(|| format!("cannot read the entrants in {}", path.display()))?;
+    let candidate = |(table, number): (EntrantTable, usize)| {
+        let EntrantTable { name, spec, dir } = table;
+        let spec: PlayerSpec = spec.parse().map_err(|error| {
+            anyhow!("{}: entrant {number}: {error}{}", path.display(), advice_for(&spec))
+        })?;
+        let folder = path.with_file_name(dir.as_deref().unwrap_or("."));
+        Ok(Candidate {
+            name: name.map(|name| name.trim().to_owned()).filter(|name| !name.is_empty()),
+            spec: spec.in_folder(folder),
+            dir,
+        })
+    };
+    file.entrant.into_iter().zip(1..).map(candidate).collect()
+}
+
+/// A script goes by its file's stem and any other by its spec, with its number if that is not its alone.
+pub(crate) fn names(candidates: &[Candidate]) -> Result<Vec<String>> {
+    if !(2..=MOST_ENTRANTS).contains(&candidates.len()) {
+        let count = candidates.len();
+        return Err(usage(format!(
+            "a tournament takes from 2 values of SPEC, with those in --entrants, to {MOST_ENTRANTS}, not {count}"
+        )));
+    }
+    let plain = |candidate: &Candidate| {
+        let stem = candidate
+            .spec
+            .script()
+            .and_then(|path| Some(Path::new(path).file_stem()?.to_string_lossy().into_owned()));
+        candidate.name.clone().or(stem).unwrap_or_else(|| candidate.spec.to_string())
+    };
+    let plain: Vec<_> = candidates.iter().map(plain).collect();
+    let name = |at: usize| match &candidates[at].name {
+        Some(name)
+            if candidates[..at].iter().any(|earlier| earlier.name.as_ref() == Some(name)) =>
+        {
+            Err(usage(format!("two entrants are named {}", quoted(name))))
+        }
+        None if plain.iter().filter(|&other| *other == plain[at]).count() > 1 => {
+            Ok(format!("{} #{}", plain[at], at + 1))
+        }
+        _ => Ok(plain[at].clone()),
+    };
+    (0..candidates.len()).map(name).collect()
+}
+
+/// Reads a script now, so that it can be checked and then played any number of times.
+pub(crate) fn preload(spec: &mut PlayerSpec) -> Result<()> {
+    let advice = spec.script().map(advice_for).unwrap_or_default();
+    *spec = spec.preloaded().map_err(|error| {
+        if advice.is_empty() { error.into() } else { anyhow!("{error}{advice}") }
+    })?;
+    Ok(())
+}
+
+/// Tries each of `specs`, `threads` at a time, for what would be an error in play.
+pub(crate) fn try_out(
+    specs: &[Option<&PlayerSpec>],
+    rules: Rules,
+    threads: usize,
+) -> Vec<Result<(), PlayerError>> {
+    let together = |specs: &[Option<&PlayerSpec>]| {
+        std::thread::scope(|scope| {
+            let tries: Vec<_> = specs
+                .iter()
+                .map(|&spec| scope.spawn(move || spec.map_or(Ok(()), |spec| spec.try_out(rules))))
+                .collect();
+            tries
+                .into_iter()
+                .map(|thread| {
+                    thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+                })
+                .collect::<Vec<_>>()
+        })
+    };
+    specs.chunks(threads).flat_map(together).collect()
+}
+
+/// A sandbox for each bot, which shows it none of its rivals and none of `outputs`.
+pub(crate) fn sandboxes(
+    candidates: &[Candidate],
+    names: &[String],
+    outputs: &[PathBuf],
+) -> Result<Vec<Option<Arc<Sandbox>>>> {
+    Sandbox::check_machine().context("--sandbox is not possible")?;
+    let sandbox = |(candidate, name): (&Candidate, &String)| {
+        let Some(program) = candidate.spec.program() else { return Ok(None) };
+        let Some(folder) = candidate.dir.as_ref().and(candidate.spec.folder()) else {
+            bail!("--sandbox needs a `dir` for the bot {}, in a file of --entrants", quoted(name));
+        };
+        // A bot whose folder is missing cannot start, which is told with the other broken ones.
+        if !folder.is_dir() {
+            return Ok(None);
+        }
+        let sandbox = Sandbox::new(folder, &program)?;
+        let rivals = candidates.iter().zip(names).filter(|(_, other)| *other != name);
+        for (rival, other) in rivals {
+            let place = if rival.spec.is_bot() {
+                rival.spec.folder().map(Path::to_owned)
+            } else {
+                rival.spec.input_files().pop()
+            };
+            if place.is_some_and(|place| sandbox.shows(&place)) {
+                bail!(
+                    "the bot {} could read its rival {}; give each a `dir` of its own",
+                    quoted(name),
+                    quoted(other)
+                );
+            }
+        }
+        if let Some(output) = outputs.iter().find(|output| sandbox.shows(output)) {
+            bail!(
+                "the bot {} could read the output {}; write it elsewhere",
+                quoted(name),
+                output.display()
+            );
+        }
+        Ok(Some(Arc::new(sandbox)))
+    };
+    candidates.iter().zip(names).map(sandbox).collect()
+}

@@ -1,0 +1,108 @@
+//! The standings as every report shows them, and tables as CSV.
+
+use std::io::{self, Write};
+
+use serde_json::Value;
+
+use crate::{
+    arena::{Entry, Fit, Ledger, Rating, Score, Sprt, Verdict},
+    model::words::{counted, printable},
+};
+
+pub(super) struct Table<'a> {
+    pub ledger: &'a Ledger,
+    pub fit: Fit,
+    /// Best first.
+    pub rows: Vec<Row<'a>>,
+}
+
+pub(super) struct Row<'a> {
+    pub entrant: usize,
+    pub entry: &'a Entry,
+    pub rating: Rating,
+    pub wins: u64,
+    pub losses: u64,
+    pub forfeits: u64,
+    pub score: &'a Score,
+}
+
+impl Row<'_> {
+    pub fn name(&self) -> String {
+        printable(&self.entry.name)
+    }
+}
+
+impl<'a> Table<'a> {
+    pub fn of(ledger: &'a Ledger) -> Self {
+        let (standings, fit) = (&ledger.standings, ledger.standings.fit());
+        let row = |(entrant, rating)| {
+            let ((wins, losses), forfeits) =
+                (standings.won_and_lost(entrant), standings.forfeits(entrant));
+            Row {
+                entrant,
+                entry: &ledger.contest.entrants[entrant],
+                rating,
+                wins,
+                losses,
+                forfeits,
+                score: standings.score(entrant),
+            }
+        };
+        Self { rows: fit.ranking().into_iter().map(row).collect(), fit, ledger }
+    }
+
+    /// The wins of each against the other, if they are to meet.
+    pub fn meeting(&self, row: &Row<'_>, other: &Row<'_>) -> Option<[u64; 2]> {
+        let (a, b) = (row.entrant, other.entrant);
+        let meets = a != b && (!self.ledger.contest.format.gauntlet || a.min(b) == 0);
+        meets.then(|| [self.ledger.standings.wins(a, b), self.ledger.standings.wins(b, a)])
+    }
+
+    /// Each name, with the reason.
+    pub fn skipped(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.ledger
+            .contest
+            .entrants
+            .iter()
+            .filter_map(|entry| Some((&*entry.name, entry.skipped.as_deref()?)))
+    }
+
+    pub fn verdict(&self) -> Option<String> {
+        let ((llr, verdict), Sprt(low, high)) = (self.ledger.sprt()?, self.ledger.contest.sprt?);
+        let [first, second] =
+            [0, 1].map(|entrant| printable(&self.ledger.contest.entrants[entrant].name));
+        let finding = match verdict {
+            Some(Verdict::Better) => {
+                format!("{first} is better than {second}: by {high} Elo rather than {low}")
+            }
+            Some(Verdict::NotBetter) => {
+                format!("{first} is not better than {second}: by {low} Elo rather than {high}")
+            }
+            None => "no verdict".to_owned(),
+        };
+        Some(format!(
+            "After {}, {finding} (LLR {llr:.2}, bounds ±{:.2}).",
+            counted(self.ledger.standings.games(), "game"),
+            Sprt::bound()
+        ))
+    }
+}
+
+/// Text stays text: a spreadsheet would take some for a formula, unless an apostrophe leads it.
+pub(super) fn csv<const N: usize>(
+    output: impl Write,
+    heading: [&str; N],
+    rows: impl Iterator<Item = [Value; N]>,
+) -> io::Result<()> {
+    let cell = |value: Value| match value {
+        Value::String(text) if text.trim_start().starts_with(['=', '+', '-', '@']) => {
+            format!("'{}", printable(&text))
+        }
+        Value::String(text) => printable(&text),
+        number => number.to_string(),
+    };
+    let mut writer = ::csv::Writer::from_writer(output);
+    writer.write_record(heading)?;
+    rows.into_iter().try_for_each(|row| writer.write_record(row.map(cell)))?;
+    writer.flush()
+}

@@ -1,0 +1,240 @@
+//! What surrounds a tournament: entrants, results files, shards, stopping rules and reports.
+
+mod common;
+
+use std::process::Command;
+
+use common::{Desk, finish, wait_until, without_times};
+use serde_json::{Value, json};
+
+const FIELD: &str = "tournament random hunt Dora=density moves.txt --games 10 --series 4 --json";
+
+fn column(summary: &Value, field: &str) -> Vec<Value> {
+    summary["standings"].as_array().unwrap().iter().map(|row| row[field].clone()).collect()
+}
+
+#[test]
+fn entrants_are_named_on_the_command_line_or_in_a_file() {
+    let desk = Desk::new();
+    std::fs::create_dir_all(desk.path("class/ana")).unwrap();
+    desk.write("class/ana/mine.txt", desk.read("moves.txt"));
+    desk.write("a=b.txt", desk.read("moves.txt"));
+    let file = "\u{feff}[[entrant]]\r\nname = 'Ána'\r\nspec = 'mine.txt'\r\ndir = 'ana'\r\n[[entrant]]\r\nspec = 'ana/mine.txt'\r\n";
+    desk.write("class/all.toml", file);
+    let summary = desk.run("tournament a=b.txt Ben=hunt:3 --entrants class/all.toml --games 2 --records kept --json").json();
+    let mut names = column(&summary, "name");
+    names.sort_by_key(Value::to_string);
+    assert_eq!(names, ["Ben", "a=b", "mine", "Ána"]);
+    assert!(desk.text("kept/index.csv").starts_with(
+        "game,record,player1,player2\n1,game-01.record,a=b,Ben\n2,game-02.record,Ben,a=b\n"
+    ));
+    assert_eq!(desk.run("replay kept/game-12.record --json").json()["players"][1]["name"], "Ána");
+
+    desk.write("class/all.toml", file.replace("dir =", "folder ="));
+    desk.run("tournament --entrants class/all.toml").fails(1, "line 4: unknown field `folder`");
+    desk.run("tournament A=hunt A=density").fails(2, "two entrants are named `A`");
+    desk.run("tournament 'node bot.js' hunt").fails(1, "write `exec:node bot.js`");
+    desk.run("tournament moves.txt hunt --csv moves.txt").fails(1, "in use for something else");
+}
+
+#[test]
+fn every_broken_entrant_is_listed_before_play_or_else_skipped() {
+    let desk = Desk::new();
+    desk.write(
+        "late.txt",
+        desk.text("moves.txt").replace("exit", "") + &"shoot 0 0\n".repeat(500) + "shot 1 1\n",
+    );
+    let command = "tournament late.txt hunt exec:no-such-bot gone.txt density --games 4 --seed 1 --records kept --results r --json";
+    let refused = desk.run(command);
+    for words in ["unknown command `shot`", "cannot start", "broken: late, exec:no-such-bot, gone;"]
+    {
+        refused.fails(1, words);
+    }
+    assert!(!desk.path("kept").exists() && !desk.path("r").exists());
+
+    let summary = desk.run(&format!("{command} --skip-broken")).json();
+    assert_eq!(
+        (summary["skipped"].as_array().unwrap().len(), &summary["games"], &summary["complete"]),
+        (3, &json!(4), &json!(true))
+    );
+    let whole = desk.run("tournament 1 hunt 2 3 density --games 4 --seed 1 --records all").ok();
+    assert!(
+        whole.contains("density")
+            && desk.text("all/game-13.record") == desk.text("kept/game-13.record"),
+        "no game is renumbered"
+    );
+    desk.write("gone.txt", desk.read("moves.txt"));
+    assert_eq!(desk.run(command).json(), summary, "a resumed contest skips the same ones");
+}
+
+#[test]
+fn a_contest_goes_on_from_wherever_its_file_was_cut() {
+    let desk = Desk::new();
+    let whole = without_times(desk.run(&format!("{FIELD} --results r --records kept")).json());
+    let (file, index) = (desk.read("r"), desk.text("kept/index.csv"));
+    let heading = file.iter().position(|&byte| byte == b'\n').unwrap();
+    for length in [heading, heading + 1, heading + 40, file.len() / 2, file.len() - 1, file.len()] {
+        desk.write("r", &file[..length]);
+        assert_eq!(
+            without_times(
+                desk.run(&format!("{FIELD} --results r --records kept --threads 3")).json()
+            ),
+            whole
+        );
+        assert_eq!((desk.text("r").lines().count(), &desk.text("kept/index.csv")), (19, &index));
+    }
+    assert_eq!(without_times(desk.run("standings r --json").json()), whole);
+
+    let before = desk.read("r");
+    for (flags, what) in [
+        ("--seed 1", "--seed"),
+        ("--size 11", "the rules"),
+        ("--gauntlet", "--gauntlet"),
+        ("--game-ms 9", "-ms"),
+        ("hunt", "the number of entrants"),
+    ] {
+        desk.run(&format!("{FIELD} --results r {flags}")).fails(1, what);
+    }
+    desk.write("moves.txt", desk.text("moves.txt").replacen("endput", "endput\nshoot 0 0", 1));
+    desk.run(&format!("{FIELD} --results r")).fails(1, "the entrant moves");
+    desk.run(&format!("{FIELD} --results ana-2d.txt"))
+        .fails(1, "ana-2d.txt:1: this is not a file that");
+    assert!(desk.read("r") == before);
+}
+
+#[cfg(unix)]
+#[test]
+fn any_signal_gives_the_standings_so_far_and_a_second_run_is_refused() {
+    let desk = Desk::new();
+    let command = "tournament hunt density --games 1000000000 --results r --json";
+    let lines = || std::fs::read_to_string(desk.path("r")).map_or(0, |text| text.lines().count());
+    for (name, code) in
+        [("TERM", Some(143)), ("KILL", None), ("HUP", Some(129)), ("INT", Some(130))]
+    {
+        let (before, child) = (lines(), desk.spawn(command));
+        wait_until(|| lines() > before + 2);
+        desk.run(command).fails(1, "another battleship");
+        common::signal(&child, name);
+        let run = finish(child);
+        assert!(
+            run.code == code && (code.is_none() || run.out.contains(r#""interrupted":true"#)),
+            "{run:?}"
+        );
+    }
+    assert_eq!(desk.run("standings r --json").json()["games"], 100 * (lines() - 1));
+}
+
+#[test]
+fn shards_merge_to_the_whole_and_no_game_counts_twice() {
+    let desk = Desk::new();
+    for shard in 1..=3 {
+        desk.run(&format!("{FIELD} --seed 5 --shard {shard}/3 --results s{shard} --records kept"))
+            .ok();
+    }
+    let whole = without_times(desk.run(&format!("{FIELD} --seed 5 --results all")).json());
+    desk.write("joined", desk.text("s1") + &desk.text("s2") + &desk.text("s3"));
+    for files in ["s3 s1 s2", "s1 s1 all s2", "joined"] {
+        assert_eq!(without_times(desk.run(&format!("standings {files} --json")).json()), whole);
+    }
+    assert_eq!(desk.text("kept/index.csv").lines().count(), 61);
+    let part = desk.run("standings s1 s3 --json");
+    assert!(part.err.contains("20 games missing, from shard 2/3"), "{part:?}");
+    assert_eq!(part.json()["complete"], false);
+
+    desk.run(&format!("{FIELD} --seed 6 --results other")).ok();
+    desk.run("standings s1 other").fails(1, "differ in --seed");
+    desk.run(&format!("{FIELD} --seed 5 --shard 2/3 --results s1")).fails(1, "--shard");
+    desk.run(&format!("{FIELD} --shard 1/3")).fails(2, "--seed");
+    desk.run(&format!("{FIELD} --seed 5 --shard 0/3")).fails(2, "counting from 1");
+}
+
+#[test]
+#[ignore = "needs GNU parallel, which CI installs"]
+fn the_documented_gnu_parallel_recipe_gives_the_whole_contest() {
+    let (desk, page) = (Desk::new(), include_str!("../docs/tournaments.md"));
+    let recipe: Vec<_> = page
+        .lines()
+        .skip_while(|line| !line.starts_with("    parallel battleship"))
+        .take_while(|line| !line.is_empty())
+        .collect();
+    desk.write("class.toml", "[[entrant]]\nspec = 'hunt'\n[[entrant]]\nspec = 'density'\n");
+    let path =
+        format!("{}:{}", desk.program.parent().unwrap().display(), std::env::var("PATH").unwrap());
+    let run = Command::new("sh")
+        .args(["-ec", &recipe.join("\n")])
+        .env("PATH", path)
+        .current_dir(desk.path("."))
+        .output()
+        .unwrap();
+    assert!(run.status.success() && desk.text("class.html").contains("1000 games"), "{run:?}");
+}
+
+#[test]
+fn the_version_1_fixture_opens_whole() {
+    let desk = Desk::new();
+    desk.write("r", include_bytes!("fixtures/version-1.results"));
+    insta::assert_snapshot!(desk.run("standings r --csv a.csv").ok() + &desk.text("a.csv"));
+}
+
+#[test]
+fn repeats_of_the_same_games_are_no_evidence() {
+    let desk = Desk::new();
+    let run = |flags| desk.run(&format!("tournament ana-2d.txt ben-2d.txt --json {flags}"));
+    let many = run("--games 100 --series 10");
+    assert!(many.err.contains("only repeated"));
+    assert_eq!(column(&many.json(), "elo_error"), column(&run("--games 2").json(), "elo_error"));
+    assert_eq!(run("--sprt 0,20").json()["sprt"]["verdict"], Value::Null);
+}
+
+#[test]
+fn a_sequential_test_stops_at_the_same_series_on_any_number_of_threads() {
+    let desk = Desk::new();
+    let run = |flags: &str| {
+        without_times(
+            desk.run(&format!("tournament {flags} --sprt 0,30 --series 10 --seed 1 --json")).json(),
+        )
+    };
+    let better = run("density hunt --threads 1");
+    assert_eq!((&better["sprt"]["verdict"], &better["complete"]), (&json!("better"), &json!(true)));
+    assert_eq!(run("density hunt --threads 8 --records kept --results r"), better);
+    assert_eq!(run("density hunt --results r"), better);
+    assert_eq!(better["games"], desk.text("kept/index.csv").lines().count() - 1);
+    assert_eq!(run("hunt density")["sprt"]["verdict"], "not_better");
+    assert_eq!(run("hunt hunt --games 20")["sprt"]["verdict"], Value::Null);
+    desk.run("tournament 1 2 3 --sprt 0,5").fails(2, "two entrants");
+    desk.run("tournament 1 2 --sprt 5,0").fails(2, "the lower first");
+}
+
+#[test]
+fn a_gauntlet_has_the_first_entrant_in_every_game() {
+    let summary = Desk::new()
+        .run("tournament density hunt hunt hunt --gauntlet --games 40 --seed 1 --json")
+        .json();
+    assert_eq!(column(&summary, "games"), [120, 40, 40, 40]);
+    let (pair, elo) = (&summary["pairs"][0], |entrant: u64| {
+        column(&summary, "elo")
+            [column(&summary, "entrant").iter().position(|own| *own == entrant).unwrap()]
+        .as_f64()
+        .unwrap()
+    });
+    assert!((pair["elo_difference"].as_f64().unwrap() - (elo(1) - elo(2))).abs() < 0.2);
+}
+
+#[test]
+fn names_stay_text_in_every_report_and_a_large_field_fits_a_terminal() {
+    let desk = Desk::new();
+    desk.write("e.toml", "[[entrant]]\nname = \"=1+1,\\\"<script>\\u001b\"\nspec = 'hunt'\n");
+    let text = desk
+        .run(&format!(
+            "tournament {} --entrants e.toml --games 2 --csv a.csv --html a.html",
+            "hunt ".repeat(26)
+        ))
+        .ok();
+    assert!(
+        text.lines().all(|line| line.chars().count() <= 80) && !text.contains('\x1b'),
+        "{text}"
+    );
+    assert!(desk.text("a.csv").contains(r#","'=1+1,""<script>\u{1b}","#));
+    let page = desk.text("a.html");
+    assert!(page.contains("&lt;script&gt;") && !page.contains("<script") && !page.contains("http"));
+}
