@@ -1,6 +1,6 @@
 // The server's routes for games against the computer.
 
-import { request } from "./connection.js";
+import { newRequestKey, request } from "./connection.js";
 
 /**
  * @typedef {object} Option
@@ -55,10 +55,7 @@ export function fetchKinds(signal) {
  * @returns {Promise<Game>}
  */
 export function createGame(kind, options, signal) {
-  // `crypto.randomUUID` is missing from pages that a local network serves over plain HTTP.
-  const bytes = crypto.getRandomValues(new Uint8Array(16));
-  const key = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
-  const [fields, headers] = [{ kind, ...options }, { "idempotency-key": key }];
+  const [fields, headers] = [{ kind, ...options }, { "idempotency-key": newRequestKey() }];
   return request(
     { method: "POST", path: "games", fields, headers, expects: isGame, finalStatus: 503 },
     signal,

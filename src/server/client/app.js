@@ -1,13 +1,19 @@
-// The router: `#/` is the lobby, and `#/games/ID` a game. An id after `#` stays out of proxies' logs of pages.
+// The router. All that names a game comes after the `#`, and so stays out of proxies' logs of pages.
 
 import { fetchKinds } from "./api.js";
 import { asRefusal } from "./connection.js";
+import { showDeadEnd, wayToLobby, wayToWatch } from "./dead-end.js";
 import { button, html, setTitle } from "./dom.js";
 import { showGame } from "./game-page.js";
 import { ignoreDoubleTaps } from "./input.js";
+import { showInvitation } from "./join-page.js";
+import { keyOfPage, openMatch, parseAddress } from "./links.js";
 import { showLobby } from "./lobby.js";
-import { revise } from "./saved.js";
+import { showMatch } from "./match-page.js";
+import { revise, savedSeat } from "./saved.js";
 import { sentence } from "./words.js";
+
+/** @typedef {import("./links.js").Address} Address */
 
 /** @type {import("./api.js").Kind[] | undefined} */
 let kinds;
@@ -27,40 +33,51 @@ function turnPage() {
 
 async function route() {
   const { page, signal } = turnPage();
-  const id = /^#\/games\/(\w+)$/.exec(location.hash)?.[1];
-  const fail = (/** @type {unknown} */ error) => showFailure(asRefusal(error), id);
+  const address = parseAddress(location.hash);
+  const { route, id, secret, isWhole } = address;
+  if (!isWhole) return showBrokenLink(page, id);
+  // First of all, the key leaves the address bar.
+  if (id && route === "seat") return openMatch({ id, key: secret }, "replaceState");
+
+  const fail = (/** @type {unknown} */ error) => showFailure(asRefusal(error), address);
   try {
     kinds ??= await fetchKinds(signal);
-    if (id) await showGame({ page, signal, kinds, fail }, id);
-    else showLobby({ page, signal, kinds, fail });
+    const visit = { page, signal, kinds, fail };
+    if (!id) showLobby(visit);
+    else if (route === "games") await showGame(visit, id);
+    else if (route === "watch") await showMatch(visit, { id });
+    else if (secret) await showInvitation(visit, id, secret);
+    else {
+      const key = keyOfPage() ?? savedSeat(id)?.key;
+      if (key) await showMatch(visit, { id, key });
+      else openMatch({ id }, "replaceState");
+    }
   } catch (error) {
     fail(error);
   }
 }
 
 /**
- * @param {import("./connection.js").ApiError} refusal
- * @param {string} [id]
+ * @param {HTMLElement} page
+ * @param {string} [id] A match's, if that much of the link is whole.
  */
-function showFailure({ status, message }, id) {
+function showBrokenLink(page, id) {
+  const ways = id ? [wayToLobby(), wayToWatch(id)] : [wayToLobby()];
+  const detail = "Copy all of it, or ask for it again.";
+  showDeadEnd(page, "This link is cut off or mistyped.", detail, ways);
+}
+
+/**
+ * @param {import("./connection.js").ApiError} refusal
+ * @param {Address} address
+ */
+function showFailure({ status, message }, { route: name, id }) {
   const isMissing = id !== undefined && status === 404;
   if (isMissing) revise(id, { missing: true });
-  const { page } = turnPage();
-  page.className = "failure";
-  page.append(
-    html("h2", {}, sentence(message)),
-    html(
-      "p",
-      { hidden: !isMissing },
-      "It was deleted, or it expired after 30 days without a move.",
-    ),
-    html(
-      "div",
-      { class: "toolbar" },
-      html("a", { class: "button primary", href: "#/" }, "Choose a game"),
-      button("Try again", route),
-    ),
-  );
+  const cause = name === "games" ? "It was deleted" : "The link is wrong";
+  const detail = isMissing ? `${cause}, or it expired after 30 days without a move.` : "";
+  const next = id && status === 403 ? wayToWatch(id) : button("Try again", route);
+  showDeadEnd(turnPage().page, sentence(message), detail, [wayToLobby(), next]);
 }
 
 ignoreDoubleTaps();

@@ -123,6 +123,9 @@ export function emblem(kind) {
   };
   const shapes = {
     battleship: [hull(ship), at("hit", 1.5), at("miss", 3.7, 0.1), at("miss", 4.2, 0.9)],
+    friend: [-0.2, 2.7]
+      .map((left) => hull({ ...ship, cells: [0.4, 1.4].map((x) => [left + x, 0.5]) }))
+      .concat(at("hit", 3.1)),
     tictactoe: [at("X", 1.1), at("O", 2.25), at("X", 3.4)],
     bunny: [at("child", 1.1), at("bunny", 3.4), path("trail", "M2.3 1.1h1")],
   }[kind] ?? [at("?", 2.25)];

@@ -7,16 +7,11 @@ import { isTouchScreen, onKeys } from "./input.js";
 import { placingControls } from "./placing.js";
 import { isHit, isSamePoint, lastTurn, opponent } from "./scene.js";
 import { Sea } from "./sea.js";
+import { rulesOfPlay } from "./words.js";
 
 /** @typedef {import("./scene.js").Scene} Scene */
 /** @typedef {import("./scene.js").Table} Table */
 
-/** @type {Record<string, string>} */
-const TURNS = {
-  alternate: "Turns alternate.",
-  streak: "A hit earns another shot.",
-  salvo: "A turn has one shot for each craft afloat.",
-};
 const LEGEND = {
   miss: "miss",
   clear: "deduced water",
@@ -28,7 +23,7 @@ const LEGEND = {
 /**
  * @param {Table} table
  * @param {Scene} scene
- * @param {string[]} names Of players 1 and 2.
+ * @param {() => string[]} names Of players 1 and 2.
  * @returns {import("./desk.js").View<{scene: Scene}>}
  */
 export function battleshipView(table, scene, names) {
@@ -36,12 +31,12 @@ export function battleshipView(table, scene, names) {
   const [near, far] = [you ?? 1, opponent(you ?? 1)];
   const titles = you
     ? ["Your fleet", "Enemy waters"]
-    : [near, far].map((side) => `${names[side - 1]}'s fleet`);
+    : [near, far].map((side) => `${names()[side - 1]}'s fleet`);
   const own = new Sea(titles[0], near, scene, table.memory);
   const enemy = new Sea(titles[1], far, scene, table.memory);
   const placing = placingControls(table, own, scene);
   const resetGun = gunControls(table, enemy, () => scene);
-  const log = shotLog(names);
+  const log = shotLog();
 
   table.desk.element.append(placing.element);
   table.desk.element.classList.add(rules.turns === "alternate" ? "roomy" : "roomiest");
@@ -59,23 +54,27 @@ export function battleshipView(table, scene, names) {
     own.element.classList.toggle("target", scene.placing !== null);
     enemy.element.classList.toggle("target", you !== null && scene.turn === you);
 
-    // One's own board turns to where the enemy has just struck, and otherwise stays put.
-    if (scene.shots.slice(earlier.shots.length).some((shot) => shot.by === far)) {
-      const incoming = lastTurn(scene, far);
-      own.turnTo((incoming.findLast(isHit) ?? incoming[incoming.length - 1]).cell[2]);
-    }
+    // A board that one does not shoot at turns to where it was just struck, and otherwise stays put.
+    const fresh = scene.shots.slice(earlier.shots.length);
+    if (fresh.some((shot) => shot.by === far)) turnToShots(own, lastTurn(scene, far));
+    if (!you && fresh.some((shot) => shot.by === near)) turnToShots(enemy, lastTurn(scene, near));
     own.show(scene, []);
-    log.update(scene);
+    log.update(scene, names());
     if (scene.placing) return;
     enemy.show(scene, pending);
     resetGun();
-    table.desk.tell(...news(scene, names));
+    table.desk.tell(...news(scene, names()));
     if (earlier.placing) enemy.grid.focus();
   }
 
   const seas = html("div", { class: "seas" }, enemy.element, own.element);
   seas.style.setProperty("--side", String(rules.size));
-  return { element: html("div", {}, seas, log.element, guide(rules)), update };
+  return { element: html("div", {}, seas, log.element, guide(scene)), update };
+}
+
+/** @type {(sea: Sea, shots: import("./scene.js").Shot[]) => void} */
+function turnToShots(sea, shots) {
+  sea.turnTo((shots.findLast(isHit) ?? shots[shots.length - 1]).cell[2]);
 }
 
 /**
@@ -119,16 +118,17 @@ function gunControls(table, sea, scene) {
   return reset;
 }
 
-/** @param {import("./scene.js").Rules} rules */
-function guide({ touching, turns, dims }) {
+/** @param {Scene} scene */
+function guide({ you, rules }) {
   const legend = Object.entries(LEGEND).map(([name, words]) => html("li", {}, sample(name), words));
-  const layerKeys = dims === 3 ? " Page Up and Page Down change the layer." : "";
+  const layerKeys = rules.dims === 3 ? " Page Up and Page Down change the layer." : "";
   return html(
     "div",
     { class: "guide muted" },
     html("ul", { "aria-label": "Legend" }, ...legend),
-    html("p", {}, `Crafts ${touching ? "may" : "never"} touch. ${TURNS[turns]}`),
-    !isTouchScreen() &&
+    html("p", {}, rulesOfPlay(rules)),
+    you !== null &&
+      !isTouchScreen() &&
       html("p", {}, `The arrow keys choose a cell, and Enter takes it.${layerKeys}`),
   );
 }

@@ -71,12 +71,11 @@ export function news(scene, names) {
   ];
 }
 
-/** @param {string[]} names */
-export function shotLog(names) {
+export function shotLog() {
   const element = html("ol", { class: "log scrolls", tabindex: 0, "aria-label": "Every shot" });
 
-  /** @param {Scene} scene */
-  function update(scene) {
+  /** @type {(scene: Scene, names: string[]) => void} */
+  function update(scene, names) {
     const wasAtEnd = element.scrollHeight - element.scrollTop - element.clientHeight < 8;
     for (const shot of scene.shots.slice(element.childElementCount)) {
       const result = { water: "miss", hit: "hit", repeat: "again", sunk: `${shot.craft} sunk` };

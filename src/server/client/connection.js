@@ -116,6 +116,26 @@ export async function request(call, signal) {
 }
 
 /**
+ * Like `request`, but with one try and no word to the person.
+ * @param {Call} call
+ * @param {AbortSignal} signal
+ * @returns {Promise<any>} Null if the server did not answer.
+ */
+export async function requestOnce(call, signal, timeout = PATIENT.timeout) {
+  const wanted = AbortSignal.any([signal, AbortSignal.timeout(timeout)]);
+  const answer = await attempt(call, wanted).catch(() => null);
+  if (signal.aborted) return new Promise(() => {});
+  if (answer instanceof ApiError) throw answer;
+  return answer;
+}
+
+/** For `Idempotency-Key`. `crypto.randomUUID` is missing from pages served over plain HTTP. */
+export function newRequestKey() {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+/**
  * What was caught, if it is a refusal. Anything else is a bug, and is thrown on.
  * @param {unknown} error
  */

@@ -24,10 +24,12 @@ import { html } from "./dom.js";
 export class Desk {
   #status = html("div", { class: "status", role: "status" });
   #notice = html("p", { class: "notice", role: "alert" });
+  #explanation = html("p", { class: "explanation", "aria-live": "polite" });
   #messages = html(
     "section",
     { class: "messages scrolls", tabindex: 0, "aria-label": "News" },
     this.#notice,
+    this.#explanation,
     this.#status,
   );
   #told = "";
@@ -46,6 +48,14 @@ export class Desk {
       typeof line === "string" ? html("p", {}, line) : html("p", { class: line.tone }, line.text);
     this.#status.replaceChildren(...lines.flatMap((line) => [paragraph(line), " "]));
     this.#messages.scrollTop = 0;
+  }
+
+  /**
+   * Says what the people are doing, or why they have stopped.
+   * @param {string} text
+   */
+  explain(text) {
+    if (this.#explanation.textContent !== text) this.#explanation.textContent = text;
   }
 
   /**

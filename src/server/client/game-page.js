@@ -3,13 +3,14 @@
 import { fetchGame, sendMove } from "./api.js";
 import { battleshipView } from "./battleship.js";
 import { Desk } from "./desk.js";
-import { button, html, setTitle } from "./dom.js";
+import { button, setTitle } from "./dom.js";
+import { downloadLinks } from "./downloads.js";
 import { gridView } from "./grid-games.js";
 import { Mover } from "./mover.js";
 import { remember } from "./saved.js";
 import { startGame } from "./start.js";
 import { memoryOf } from "./storage.js";
-import { against, capitalised } from "./words.js";
+import { against } from "./words.js";
 
 /** @typedef {import("./api.js").Game} Game */
 
@@ -35,6 +36,7 @@ export async function showGame({ page, kinds, signal, fail }, id) {
       send: (game, move) => sendMove(game, move, signal),
       fetch: () => fetchGame(id, signal),
       version: (game) => game.moves,
+      moves: (game) => game.moves,
       isOver,
     },
     { show, say: (text, tone) => desk.say(text, tone), lose: fail },
@@ -49,7 +51,7 @@ export async function showGame({ page, kinds, signal, fail }, id) {
   /** @type {import("./desk.js").View<any>} */
   const view =
     first.kind === "battleship" && first.scene
-      ? battleshipView(table, first.scene, ["You", "Enemy"])
+      ? battleshipView(table, first.scene, () => ["You", "Enemy"])
       : gridView(table, first, kind);
 
   /**
@@ -83,10 +85,5 @@ function endingActions(game, desk, signal) {
   const complain = (/** @type {string} */ text) => desk.say(text, "error");
   const rematch = button("Rematch", () => startGame(game, rematch, signal, complain));
   rematch.className = "primary";
-  const downloads = game.exports.map((name) => {
-    const [href, word] = [`api/games/${game.id}/${name}`, name === "gif" ? "GIF" : name];
-    const attributes = { href, download: true, "aria-label": `Download the ${word}` };
-    return html("a", { class: "button download", ...attributes }, capitalised(word));
-  });
-  return [rematch, ...downloads];
+  return [rematch, ...downloadLinks(`games/${game.id}`, game.exports, desk)];
 }

@@ -2,16 +2,27 @@
 
 import { emblem } from "./art.js";
 import { html } from "./dom.js";
+import { nameField } from "./name.js";
 import { savedList } from "./saved-list.js";
-import { startGame } from "./start.js";
+import { startGame, startMatch } from "./start.js";
 import { memoryOf } from "./storage.js";
-import { capitalised } from "./words.js";
+import { capitalised, duration } from "./words.js";
 
+/** @typedef {import("./api.js").Kind} Kind */
+
+/** @type {import("./api.js").Option} */
+const CLOCK = {
+  name: "turn_seconds",
+  help: "The time to place a fleet, and for each shot",
+  default: "",
+  choices: ["", "30", "60", "120", "300", "3600", "86400"],
+};
 /** @type {Record<string, string>} Friendlier words for some options and their values. */
 const WORDS = {
   computer: "Opponent",
   dims: "Board",
   mark: "You play",
+  turn_seconds: "Clock, each move",
   2: "2D",
   3: "3D",
   x: "X, first",
@@ -28,16 +39,38 @@ const memory = memoryOf("lobby");
 
 /** @param {import("./start.js").Visit} visit */
 export function showLobby({ page, kinds, signal }) {
-  const cards = html("div", { class: "cards" }, ...kinds.map((kind) => card(kind, signal)));
+  const battleship = kinds.find(({ kind }) => kind === "battleship");
+  const cards = html(
+    "div",
+    { class: "cards" },
+    battleship ? friendCard(battleship, signal) : null,
+    ...kinds.map((kind) => card(kind, `Play ${kind.title}`, startGame, signal)),
+  );
   page.className = "lobby";
   page.append(savedList(kinds, signal), html("h2", {}, "Choose a game"), cards);
 }
 
 /**
- * @param {import("./api.js").Kind} kind
+ * @param {Kind} battleship
  * @param {AbortSignal} signal
  */
-function card({ kind, title, about, options }, signal) {
+function friendCard(battleship, signal) {
+  const about = "Battleship for two. Send a link: your friend needs no account.";
+  const options = [...battleship.options.filter(({ name }) => name !== "computer"), CLOCK];
+  const kind = { ...battleship, kind: "friend", title: "Play a friend", about, options };
+  const form = card(kind, "Invite a friend", startMatch, signal);
+  form.classList.add("friend");
+  form.querySelector(".fields")?.prepend(nameField());
+  return form;
+}
+
+/**
+ * @param {Kind} kind
+ * @param {string} action
+ * @param {import("./start.js").Start} start
+ * @param {AbortSignal} signal
+ */
+function card({ kind, title, about, options }, action, start, signal) {
   /** @type {Record<string, string>} */
   const earlier = memory.get(kind) ?? {};
   const offered = options.filter((option) => !option.name.startsWith("no-"));
@@ -47,7 +80,7 @@ function card({ kind, title, about, options }, signal) {
     html("div", { class: "fields" }, ...some.map((option) => field(option, earlier[option.name])));
   const hasHouseRules = rare.some(({ name }) => earlier[name]);
   const notice = html("p", { class: "notice error", role: "alert" });
-  const play = html("button", { class: "primary" }, `Play ${title}`);
+  const play = html("button", { class: "primary" }, action);
   const form = html(
     "form",
     { class: "card", "aria-label": title },
@@ -67,9 +100,15 @@ function card({ kind, title, about, options }, signal) {
   form.addEventListener("input", () => memory.set(kind, chosen()));
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    startGame({ kind, options: chosen() }, play, signal, (text) => (notice.textContent = text));
+    start({ kind, options: chosen() }, play, signal, (text) => (notice.textContent = text));
   });
   return form;
+}
+
+/** @type {(option: string, value: string) => string} */
+function wordFor(option, value) {
+  if (option === CLOCK.name) return value ? duration(Number(value)) : "None";
+  return WORDS[value] ?? capitalised(value);
 }
 
 /**
@@ -79,7 +118,7 @@ function card({ kind, title, about, options }, signal) {
 function field({ name, help, choices, min, max, default: preset }, earlier) {
   const value = earlier ?? preset;
   const choice = (/** @type {string} */ word) =>
-    html("option", { value: word, selected: word === value }, WORDS[word] ?? capitalised(word));
+    html("option", { value: word, selected: word === value }, wordFor(name, word));
   const input = choices
     ? html(
         "select",

@@ -20,6 +20,7 @@ import { sentence } from "./words.js";
  * @property {(position: Position, move: string) => Promise<Position>} send Refuses with 409 if the position is stale.
  * @property {() => Promise<Position>} fetch
  * @property {(position: Position) => number} version Grows with each change.
+ * @property {(position: Position) => number} moves Counts the person's own.
  * @property {(position: Position) => boolean} isOver
  */
 
@@ -36,6 +37,8 @@ export class Mover {
   /** @type {Move<Position>[]} The first is on its way, and any others are of the same turn. */
   #pending = [];
   #position;
+  /** The newest that has come unasked. */
+  #pushed;
   #channel;
   #display;
 
@@ -45,7 +48,7 @@ export class Mover {
    * @param {Display<Position>} display
    */
   constructor(position, channel, display) {
-    this.#position = position;
+    this.#position = this.#pushed = position;
     this.#channel = channel;
     this.#display = display;
   }
@@ -63,6 +66,17 @@ export class Mover {
     this.#show();
     if (ahead === 0) this.#sendPending();
     return true;
+  }
+
+  /**
+   * Takes a position that came unasked. It may already hold a move that is still unanswered, which
+   * would then count twice against the turn, so only the end is shown before that answer.
+   * @param {Position} latest
+   */
+  accept(latest) {
+    if (this.#isNewer(latest, this.#pushed)) this.#pushed = latest;
+    const isTimely = this.#pending.length === 0 || this.#channel.isOver(latest);
+    if (isTimely && this.#advance(latest)) this.#show();
   }
 
   /** Catches up with what has happened elsewhere. */
@@ -86,7 +100,7 @@ export class Mover {
         position = await this.#recover(position, move, error);
       }
       this.#pending.shift();
-      if (this.#channel.isOver(position)) this.#pending = [];
+      this.#advance(this.#pushed);
       this.#show();
     }
   }
@@ -106,7 +120,7 @@ export class Mover {
     } else if (status === 409) {
       // A try whose answer was lost may have got through.
       await this.refresh();
-      const steps = this.#channel.version(this.#position) - this.#channel.version(position);
+      const steps = this.#channel.moves(this.#position) - this.#channel.moves(position);
       if (!move.isIn) this.#display.say("The game has moved on. This is how it stands.");
       else if (!move.isIn(this.#position)) this.#report(error, "Your move was not played");
       else if (steps === 1) return this.#position;
@@ -130,12 +144,16 @@ export class Mover {
 
   /** @param {Position} latest Answers can overtake each other, so it may be old. */
   #advance(latest) {
-    const isNewer = this.#channel.version(latest) > this.#channel.version(this.#position);
+    const isNewer = this.#isNewer(latest, this.#position);
     if (isNewer) this.#position = latest;
     return isNewer;
   }
 
+  /** @type {(a: Position, b: Position) => boolean} */
+  #isNewer = (a, b) => this.#channel.version(a) > this.#channel.version(b);
+
   #show() {
+    if (this.#channel.isOver(this.#position)) this.#pending = [];
     const pending = this.#pending.map(({ text }) => text);
     this.#display.show(this.#position, pending);
   }

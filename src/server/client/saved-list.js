@@ -3,7 +3,10 @@
 import { deleteGame, fetchGame } from "./api.js";
 import { asRefusal } from "./connection.js";
 import { button, html, setEnabled } from "./dom.js";
-import { forget, revise, savedGames } from "./saved.js";
+import { fetchMatch } from "./match-api.js";
+import { forget, opponentName, revise, savedGames } from "./saved.js";
+import { opponent } from "./scene.js";
+import { stateFor } from "./standing.js";
 import { against, capitalised, counted, sentence } from "./words.js";
 
 /** @typedef {import("./api.js").Kind} Kind */
@@ -22,6 +25,10 @@ const STATES = {
   player_won: "Won",
   player_lost: "Lost",
   draw: "Drawn",
+  waiting: "Waiting for a friend",
+  your_turn: "Your turn",
+  their_turn: "Their turn",
+  called_off: "Called off",
 };
 /** @type {Record<string, (value: string) => string>} */
 const OPTION_WORDS = {
@@ -64,12 +71,37 @@ export function savedList(kinds, signal) {
 async function checkAll(rows, signal) {
   for (const row of rows) {
     try {
-      const { state, moves } = await fetchGame(row.id, signal);
-      row.update({ state, moves, missing: false });
+      row.update({ ...(await fetchNews(row.game, signal)), missing: false });
     } catch (error) {
       if (asRefusal(error).status === 404) row.update({ missing: true });
     }
   }
+}
+
+/**
+ * @param {Saved} game
+ * @param {AbortSignal} signal
+ * @returns {Promise<Partial<Saved>>}
+ */
+async function fetchNews({ id, seat }, signal) {
+  if (!seat) {
+    const { state, moves } = await fetchGame(id, signal);
+    return { state, moves };
+  }
+  // As a spectator, or the opponent would be told that this player is back.
+  let [match, you] = [await fetchMatch({ id }, signal), seat.you];
+  while (match.rematch)
+    [match, you] = [await fetchMatch({ id: match.rematch }, signal), opponent(you)];
+  return { state: stateFor(match, you), seat: { ...seat, against: opponentName(match, you) } };
+}
+
+/**
+ * @param {Saved} game
+ * @param {Kind} [kind]
+ */
+function titleOf({ kind: name, options, seat }, kind) {
+  const person = seat?.against ? `against ${seat.against}` : "with a friend";
+  return `${kind?.title ?? name} ${seat ? person : against(options)}`.trim();
 }
 
 /**
@@ -79,17 +111,17 @@ async function checkAll(rows, signal) {
  */
 function savedRow(game, kinds, heading) {
   const kind = kinds.find(({ kind }) => kind === game.kind);
-  const title = `${kind?.title ?? game.kind} ${against(game.options)}`.trim();
+  const title = titleOf(game, kind);
   // The id's start tells apart games that are otherwise alike.
   const tag = `#${game.id.slice(0, 4)}`;
-  const link = html("a", { href: `#/games/${game.id}` }, title);
+  const link = html("a", { href: `#/${game.seat ? "matches" : "games"}/${game.id}` }, title);
   const summary = html("p", { class: "muted" }, summarise(game, kind));
   const element = html(
     "li",
     {},
     html("p", {}, link, " ", html("small", { class: "muted" }, tag)),
     summary,
-    ...deleteControls(game.id, `${title} ${tag}`, () => {
+    ...deleteControls(game, `${title} ${tag}`, () => {
       const neighbour = element.nextElementSibling ?? element.previousElementSibling;
       const hadFocus = element.contains(document.activeElement);
       element.remove();
@@ -99,36 +131,40 @@ function savedRow(game, kinds, heading) {
   /** @param {Partial<Saved>} news */
   function update(news) {
     revise(game.id, news);
+    link.textContent = titleOf({ ...game, ...news }, kind);
     summary.textContent = summarise({ ...game, ...news }, kind);
   }
-  return { id: game.id, element, update };
+  return { game, element, update };
 }
 
 /**
  * @param {Saved} game
  * @param {Kind} [kind]
  */
-function summarise({ state, missing, moves, options, seen }, kind) {
+function summarise({ state, missing, moves, options, seen, seat }, kind) {
   const unusual = (kind?.options ?? []).flatMap(({ name, default: preset }) => {
     const value = options[name];
     if (name === "computer" || value === undefined || value === preset) return [];
     return OPTION_WORDS[name]?.(value) ?? `${name} ${value}`;
   });
   const when = WHEN.format(seen);
-  const progress = missing ? "Expired or deleted" : `${STATES[state]}, ${counted(moves, "move")}`;
+  const standing = seat ? STATES[state] : `${STATES[state]}, ${counted(moves, "move")}`;
+  const progress = missing ? "Expired or deleted" : standing;
   return [progress, unusual.join(", "), when].filter(Boolean).join(" · ");
 }
 
 /**
- * A Delete button that asks first, and its place for messages.
- * @param {string} id
+ * A Delete button that asks first, and its place for messages. A match is the opponent's too, so
+ * it is only forgotten.
+ * @param {Saved} game
  * @param {string} name
  * @param {() => void} onDeleted
  */
-function deleteControls(id, name, onDeleted) {
+function deleteControls(game, name, onDeleted) {
+  const verb = game.seat ? "Forget" : "Delete";
   const notice = html("p", { class: "notice error", role: "alert" });
-  const ask = button("Delete", () => offer(confirm, keep), { "aria-label": `Delete ${name}` });
-  const confirm = button("Delete for good", remove, { class: "danger" });
+  const ask = button(verb, () => offer(confirm, keep), { "aria-label": `${verb} ${name}` });
+  const confirm = button(`${verb} for good`, remove, { class: "danger" });
   const keep = button("Keep", () => offer(ask));
   const toolbar = html("div", { class: "toolbar" }, ask);
 
@@ -142,13 +178,13 @@ function deleteControls(id, name, onDeleted) {
 
   async function remove() {
     [confirm, keep].forEach((element) => setEnabled(element, false));
-    const refusal = await deleteGame(id).catch(asRefusal);
+    const refusal = game.seat ? null : await deleteGame(game.id).catch(asRefusal);
     // A game that the server no longer has is as good as deleted.
     if (refusal && refusal.status !== 404) {
       offer(ask);
       notice.textContent = sentence(`Not deleted: ${refusal.message}`);
     } else {
-      forget(id);
+      forget(game);
       onDeleted();
     }
   }

@@ -6,7 +6,7 @@ import { label } from "./grid.js";
 /** @typedef {number[]} Point x, y and z, from 0. */
 /** @typedef {{kind: string, orientation: string, cells: Point[], sunk: boolean}} Craft */
 /** @typedef {{by: Side, cell: Point, result: "water" | "hit" | "repeat" | "sunk", craft?: string}} Shot */
-/** @typedef {{size: number, dims: number, touching: boolean, turns: string}} Rules */
+/** @typedef {{size: number, dims: number, touching: boolean, turns: string, fleet: string[]}} Rules */
 
 /**
  * One side's fleet, and the shots at it. `clear` is water that was deduced and never shot.

@@ -147,8 +147,11 @@ export class Sea {
   }
 
   #showFleet() {
-    const { seas, placing } = this.#scene;
-    const { fleet, afloat, crafts } = seas[this.#owner - 1];
+    const { seas, placing, rules } = this.#scene;
+    const waters = seas[this.#owner - 1];
+    // Until both have placed, the rules' fleet stands in, so that the list keeps its size.
+    const { fleet, afloat } =
+      waters.fleet.length > 0 ? waters : { fleet: rules.fleet, afloat: rules.fleet };
     /** @type {(kind: string, state: string) => HTMLElement} */
     const item = (kind, state) =>
       html("li", { class: state }, kind, html("span", { class: "unseen-text" }, `, ${state}`));
@@ -156,7 +159,7 @@ export class Sea {
     const count = (kinds, kind) => kinds.filter((other) => other === kind).length;
     const items = placing
       ? [
-          ...crafts.map(({ kind }) => item(kind, "placed")),
+          ...waters.crafts.map(({ kind }) => item(kind, "placed")),
           ...placing.missing.map((kind, at) => item(kind, at === 0 ? "next" : "waiting")),
         ]
       : fleet.map((kind, at) =>

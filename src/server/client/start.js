@@ -1,9 +1,11 @@
-// Making a game and opening it, for Play and Rematch.
+// Making a game and opening it, for Play, Rematch and inviting a friend.
 
 import { createGame } from "./api.js";
 import { asRefusal } from "./connection.js";
 import { isEnabled, setEnabled } from "./dom.js";
-import { remember } from "./saved.js";
+import { openMatch } from "./links.js";
+import { createMatch } from "./match-api.js";
+import { remember, rememberSeat } from "./saved.js";
 import { sentence } from "./words.js";
 
 /**
@@ -15,16 +17,23 @@ import { sentence } from "./words.js";
  * @property {(error: unknown) => void} fail Replaces the page with the server's refusal.
  */
 
-let latest = new AbortController();
-
 /**
- * Leaving the page, or asking for another game, takes the request back.
+ * @callback Start
  * @param {Pick<import("./api.js").Game, "kind" | "options">} game
  * @param {HTMLElement} control The button that asks, which rests meanwhile.
  * @param {AbortSignal} signal
  * @param {(text: string) => void} complain
+ * @returns {Promise<void>}
  */
-export async function startGame({ kind, options }, control, signal, complain) {
+
+let latest = new AbortController();
+
+/**
+ * Leaving the page, or asking for another game, takes the request back.
+ * @param {(game: Parameters<Start>[0], signal: AbortSignal) => Promise<void>} open
+ * @returns {Start}
+ */
+const starter = (open) => async (game, control, signal, complain) => {
   if (!isEnabled(control)) return;
   latest.abort();
   latest = new AbortController();
@@ -32,11 +41,21 @@ export async function startGame({ kind, options }, control, signal, complain) {
   setEnabled(control, false);
   complain("");
   try {
-    const game = await createGame(kind, options, AbortSignal.any([signal, latest.signal]));
-    remember(game);
-    location.hash = `#/games/${game.id}`;
+    await open(game, AbortSignal.any([signal, latest.signal]));
   } catch (error) {
     setEnabled(control, true);
     complain(sentence(asRefusal(error).message.replace(/`--size (\d+)`/, "size $1")));
   }
-}
+};
+
+export const startGame = starter(async ({ kind, options }, signal) => {
+  const game = await createGame(kind, options, signal);
+  remember(game);
+  location.hash = `#/games/${game.id}`;
+});
+
+export const startMatch = starter(async ({ options }, signal) => {
+  const match = await createMatch(options, signal);
+  rememberSeat(match, match.key);
+  openMatch(match, "pushState");
+});

@@ -40,6 +40,11 @@ export function write(area, key, value) {
   withStorage(area, (storage) => storage.setItem(key, JSON.stringify(value)));
 }
 
+/** @type {(area: Area, key: string) => void} */
+export function remove(area, key) {
+  withStorage(area, (storage) => storage.removeItem(key));
+}
+
 /**
  * @param {string} subject
  * @returns {Memory}

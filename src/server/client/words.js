@@ -1,6 +1,12 @@
 // Small pieces of English.
 
 const LIST = new Intl.ListFormat("en-GB");
+/** @type {Record<string, string>} */
+const TURNS = {
+  alternate: "Turns alternate.",
+  streak: "A hit earns another shot.",
+  salvo: "A turn has one shot for each craft afloat.",
+};
 
 /** @param {string} text */
 export function capitalised(text) {
@@ -23,6 +29,17 @@ export function listed(items) {
  */
 export function counted(count, noun) {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** @param {number} seconds */
+export function duration(seconds) {
+  if (seconds % 3600 === 0) return counted(seconds / 3600, "hour");
+  return seconds % 60 === 0 ? counted(seconds / 60, "minute") : counted(seconds, "second");
+}
+
+/** @param {{touching: boolean, turns: string}} rules */
+export function rulesOfPlay({ touching, turns }) {
+  return `Crafts ${touching ? "may" : "never"} touch. ${TURNS[turns]}`;
 }
 
 /** @param {Record<string, string>} options A game's. */

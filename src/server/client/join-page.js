@@ -1,0 +1,125 @@
+// An invitation. Opening it takes nothing: only the person's own "Join" does.
+
+import { emblem } from "./art.js";
+import { asRefusal, newRequestKey } from "./connection.js";
+import { showDeadEnd, wayTo, wayToLobby, wayToWatch } from "./dead-end.js";
+import { html, isEnabled, setEnabled } from "./dom.js";
+import { openMatch } from "./links.js";
+import { fetchMatch, joinMatch } from "./match-api.js";
+import { nameField } from "./name.js";
+import { rememberSeat, savedSeat } from "./saved.js";
+import { nameOf, wasCalledOff } from "./standing.js";
+import { read, remove, write } from "./storage.js";
+import { duration, listed, sentence, rulesOfPlay } from "./words.js";
+
+/** @typedef {import("./match-api.js").Match} Match */
+/** @typedef {import("./match-api.js").Joining} Joining */
+
+const UNANSWERED_PREFIX = "battleship.joining.v1.";
+
+/**
+ * @param {import("./start.js").Visit} visit
+ * @param {string} id
+ * @param {string} invite
+ */
+export async function showInvitation({ page, signal }, id, invite) {
+  const storageKey = `${UNANSWERED_PREFIX}${id}.${invite}`;
+
+  /** Returns to a seat that this browser has taken, perhaps in another tab. */
+  function resume() {
+    const seat = savedSeat(id);
+    if (seat?.you === 2) openMatch({ id, key: seat.key }, "replaceState");
+    else if (seat) showOwnInvitation(page, id);
+    return Boolean(seat);
+  }
+
+  /**
+   * The request is stored until it is answered, since only the very same one gets the seat again.
+   * @param {string} name
+   * @returns {Promise<string>} What to say, if the person may try again.
+   */
+  async function join(name) {
+    if (resume()) return "";
+    /** @type {Joining} */
+    const joining = read("localStorage", storageKey) ?? {
+      requestKey: newRequestKey(),
+      fields: { invite, name },
+    };
+    write("localStorage", storageKey, joining);
+    try {
+      const match = await joinMatch(id, joining, signal);
+      rememberSeat(match, match.key);
+      remove("localStorage", storageKey);
+      openMatch({ id, key: match.key }, "replaceState");
+    } catch (error) {
+      const { status, message } = asRefusal(error);
+      // After a fault of the server's, an earlier try may still have taken the seat.
+      if (status < 500) remove("localStorage", storageKey);
+      if (status === 403) showDeadEnd(page, sentence(message), "", [wayToWatch(id), wayToLobby()]);
+      else if (status === 409) showClosed(page, id, /called off/.test(message));
+      else return sentence(message);
+    }
+    return "";
+  }
+
+  if (resume()) return;
+  const match = await fetchMatch({ id }, signal);
+  const wasConfirmed = read("localStorage", storageKey) !== null;
+  if (match.state !== "waiting" && !wasConfirmed) return showClosed(page, id, wasCalledOff(match));
+  const form = invitationForm(match, join);
+  page.className = "lobby invitation";
+  page.append(form);
+  if (wasConfirmed) form.requestSubmit();
+}
+
+/** @type {(page: HTMLElement, id: string) => void} */
+function showOwnInvitation(page, id) {
+  const detail = "It is for your friend to open. To play both sides, open it in a private window.";
+  const back = wayTo("Back to your match", `#/matches/${id}`);
+  showDeadEnd(page, "This is your own invitation.", detail, [back]);
+}
+
+/** @type {(page: HTMLElement, id: string, isCalledOff: boolean) => void} */
+function showClosed(page, id, isCalledOff) {
+  if (isCalledOff) {
+    showDeadEnd(page, "This match was called off.", "Ask for a new invitation.", [wayToLobby()]);
+  } else {
+    const detail = "If it is yours, use the browser that took it, or the seat's own link.";
+    showDeadEnd(page, "The seat is taken.", detail, [wayToWatch(id), wayToLobby()]);
+  }
+}
+
+/**
+ * @param {Match} match
+ * @param {(name: string) => Promise<string>} join
+ */
+function invitationForm(match, join) {
+  const { rules } = match.scene;
+  const seconds = match.turn_seconds;
+  const terms = [
+    `The board is ${Array(rules.dims).fill(rules.size).join(" × ")}.`,
+    `The fleet is ${listed(rules.fleet)}.`,
+    rulesOfPlay(rules),
+    seconds ? `You have ${duration(seconds)} to place, and for each shot.` : "There is no clock.",
+  ];
+  const notice = html("p", { class: "notice error", role: "alert" });
+  const accept = html("button", { class: "primary" }, "Join the match");
+  const form = html(
+    "form",
+    { class: "card", "aria-label": "Invitation" },
+    emblem("battleship"),
+    html("h2", {}, `${nameOf(match, 1)} invites you to Battleship`),
+    html("p", { class: "muted" }, terms.join(" ")),
+    html("div", { class: "fields" }, nameField()),
+    notice,
+    accept,
+  );
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    if (!isEnabled(accept)) return;
+    setEnabled(accept, false);
+    notice.textContent = await join(String(new FormData(form).get("name")));
+    setEnabled(accept, true);
+  });
+  return form;
+}

@@ -1,0 +1,49 @@
+// The end of a match between people: the verdict, the files, and the way to a rematch.
+
+import { asRefusal } from "./connection.js";
+import { wayToLobby } from "./dead-end.js";
+import { button, html, setEnabled } from "./dom.js";
+import { downloadLinks } from "./downloads.js";
+import { offerRematch } from "./match-api.js";
+import { opponent } from "./scene.js";
+import { verdict, wasCalledOff } from "./standing.js";
+
+/** @typedef {import("./match-api.js").Match} Match */
+
+/**
+ * @param {import("./match-api.js").Ticket} ticket
+ * @param {Match} ended
+ * @param {Pick<import("./scene.js").Table, "desk" | "signal">} table
+ * @param {(match: Match) => void} hear
+ * @returns {(match: Match) => void} Brings it up to date.
+ */
+export function showEnding(ticket, ended, { desk, signal }, hear) {
+  const { id, you, winner } = ended;
+  if (wasCalledOff(ended)) {
+    desk.end(verdict(ended), false, [wayToLobby()]);
+    return () => {};
+  }
+
+  async function offer() {
+    desk.say("");
+    const answer = await offerRematch(ticket, signal).catch(asRefusal);
+    if (answer && !(answer instanceof Error)) hear(answer);
+    else desk.say(`No rematch: ${answer?.message ?? "the server is out of reach"}.`, "error");
+  }
+  const rematch = you
+    ? button("Rematch", offer, { class: "primary" })
+    : html("a", { class: "button primary", "aria-label": "Watch the rematch" }, "Rematch");
+  const files = downloadLinks(`matches/${id}`, ["record", "gif"], desk);
+  desk.end(verdict(ended), you !== null && winner === you, [rematch, ...files]);
+
+  return ({ players, rematch: next }) => {
+    if (you) {
+      const [own, other] = [you, opponent(you)].map((side) => players[side - 1].offers_rematch);
+      rematch.textContent = own ? "Offered" : other ? "Accept" : "Rematch";
+      setEnabled(rematch, !own);
+    } else {
+      rematch.hidden = !next;
+      rematch.setAttribute("href", `#/watch/${next ?? id}`);
+    }
+  };
+}
