@@ -56,7 +56,7 @@ export async function showInvitation({ page, signal }, id, invite) {
       // After a fault of the server's, an earlier try may still have taken the seat.
       if (status < 500) remove("localStorage", storageKey);
       if (status === 403) showDeadEnd(page, sentence(message), "", [wayToWatch(id), wayToLobby()]);
-      else if (status === 409) showClosed(page, id, /called off/.test(message));
+      else if (status === 409) showClosed(page, await fetchMatch({ id }, signal));
       else return sentence(message);
     }
     return "";
@@ -65,7 +65,7 @@ export async function showInvitation({ page, signal }, id, invite) {
   if (resume()) return;
   const match = await fetchMatch({ id }, signal);
   const wasConfirmed = read("localStorage", storageKey) !== null;
-  if (match.state !== "waiting" && !wasConfirmed) return showClosed(page, id, wasCalledOff(match));
+  if (match.state !== "waiting" && !wasConfirmed) return showClosed(page, match);
   const form = invitationForm(match, join);
   page.className = "lobby invitation";
   page.append(form);
@@ -79,13 +79,13 @@ function showOwnInvitation(page, id) {
   showDeadEnd(page, "This is your own invitation.", detail, [back]);
 }
 
-/** @type {(page: HTMLElement, id: string, isCalledOff: boolean) => void} */
-function showClosed(page, id, isCalledOff) {
-  if (isCalledOff) {
+/** @type {(page: HTMLElement, match: Match) => void} */
+function showClosed(page, match) {
+  if (wasCalledOff(match)) {
     showDeadEnd(page, "This match was called off.", "Ask for a new invitation.", [wayToLobby()]);
   } else {
     const detail = "If it is yours, use the browser that took it, or the seat's own link.";
-    showDeadEnd(page, "The seat is taken.", detail, [wayToWatch(id), wayToLobby()]);
+    showDeadEnd(page, "The seat is taken.", detail, [wayToWatch(match.id), wayToLobby()]);
   }
 }
 

@@ -25,10 +25,13 @@ export function showEnding(ticket, ended, { desk, signal }, hear) {
   }
 
   async function offer() {
-    desk.say("");
+    desk.say("Asking for a rematch…");
     const answer = await offerRematch(ticket, signal).catch(asRefusal);
-    if (answer && !(answer instanceof Error)) hear(answer);
-    else desk.say(`No rematch: ${answer?.message ?? "the server is out of reach"}.`, "error");
+    if (!answer || answer instanceof Error) {
+      return desk.say(`No rematch: ${answer?.message ?? "the server is out of reach"}.`, "error");
+    }
+    desk.say("");
+    hear(answer);
   }
   const rematch = you
     ? button("Rematch", offer, { class: "primary" })

@@ -103,7 +103,6 @@ export async function showMatch({ page, signal, fail }, ticket) {
     // A spectator's boards are headed with the names.
     if (!key && nameOf(match, 2) !== nameOf(before, 2)) return openMatch(ticket, "replaceState");
 
-    if (match.turn !== before.turn && match.turn === match.you) desk.say("");
     seat?.update(match);
     view.update(match, pending);
     if (isOver(match) && !updateEnding) {

@@ -22,13 +22,18 @@ function playerCard(side) {
   const score = html("b", { class: "score" });
   const doing = html("span", { class: "doing muted" });
   const clock = html("span", { class: "clock", role: "timer" });
-  const element = html("div", {}, html("p", {}, name, score), html("p", {}, doing, clock));
+  const element = html(
+    "div",
+    { class: "player" },
+    html("p", {}, name, score),
+    html("p", {}, doing, clock),
+  );
 
   /** @param {Match} match */
   function update(match) {
     const player = match.players[side - 1];
     const isYou = side === match.you;
-    element.className = `player ${isYou ? "own" : ""} ${player.online ? "online" : ""}`;
+    element.classList.toggle("online", player.online);
     element.classList.toggle("due", isDue(match, side));
     name.textContent = player.joined ? nameOf(match, side) : "Friend";
     doing.textContent = isYou && match.turn === side ? "your turn" : activity(match, side);

@@ -36,7 +36,7 @@ export function seatControls({ id, invite }, resign, memory, signal) {
   const about = html("p", {}, "Send this link. The first person to accept it plays you.");
   const box = invite ? linkBox("Invitation", linkTo("join", id, invite), signal) : null;
   const content = html("div", {}, about, box);
-  const inviting = dialog("Invite a friend", content, ["Call off", resign], "Place my fleet");
+  const inviting = dialog("Invite a friend", content, ["Call off", resign], "Go to my fleet");
   const warning = html("p", {}, "Your opponent wins, and both fleets are shown.");
   const resigning = dialog("Resign?", warning, ["Resign the match", resign], "Play on");
   inviting.addEventListener("close", () => memory.set("invited", true));

@@ -24,12 +24,12 @@ function qrCode(rows) {
 
 /** @param {HTMLInputElement} field */
 async function copy(field) {
-  field.select();
   try {
     await navigator.clipboard.writeText(field.value);
     return true;
   } catch {
     // A page that a local network serves over plain HTTP has only the old way.
+    field.select();
     return document.execCommand("copy");
   }
 }
