@@ -48,11 +48,46 @@ for (const [colorScheme, device] of Object.entries({ light: desktop(), dark: pho
     link.mend();
 
     await person.visit();
-    await page.getByText("House rules").click();
+    await page.getByText("House rules").first().click();
     await page.getByRole("button", { name: /^Delete Tic/ }).click();
     await check("lobby");
     await page.goto(`${link.origin}/#/games/0`);
     await person.sees("There is no such game");
     await check("missing");
+
+    const ana = await server.host({
+      name: "Anastasia Wilhelmina of the Seven Seas",
+      turn_seconds: 3600,
+    });
+    await person.follow(`#/join/${ana.id}/${ana.invite}`);
+    await person.sees("invites you");
+    await check("join");
+    await person.sit(ana);
+    await page.getByRole("img", { name: "QR code" }).waitFor();
+    await check("invite");
+    const ben = await server.join(ana);
+    await person.sees("against Ben");
+    await check("match-placing");
+    await server.playSeat(ana, ...DEPLOY);
+    await server.playSeat(ben, ...DEPLOY);
+    await server.playSeat(ana, "A1");
+    await person.sees("Ben is to shoot");
+    await check("match");
+    await person.press("Resign");
+    await check("resign");
+    await person.press("Resign the match");
+    await person.sees("You resigned");
+    await server.playSeat(ben, "rematch");
+    await person.sees("Ben offers a rematch");
+    await check("match-ending");
+    await person.press(page.getByText("Go on from another device"));
+    await page.locator(".links").getByRole("img", { name: "QR code" }).scrollIntoViewIfNeeded();
+    await check("links");
+    await person.follow(`#/watch/${ana.id}`);
+    await person.sees("Ben wins");
+    await check("watching");
+    await person.follow(`#/join/${ana.id}/0`);
+    await person.sees("cut off");
+    await check("cut-off");
   });
 }

@@ -31,10 +31,10 @@ test("Battleship is played from the lobby to its end, across a dropped link", as
     await sleep(550);
     await page.locator(selector).click();
   }
-  await page.locator("[name=size]").fill("6");
+  await page.locator("[aria-label=Battleship] [name=size]").fill("6");
   await page.select("[name=computer]", "expert");
   for (const control of [
-    ".card .primary",
+    "[aria-label=Battleship] .primary",
     '.target [aria-label^="A1,"]',
     "button::-p-text(Undo)",
     "button::-p-text(Random)",

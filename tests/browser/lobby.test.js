@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { desktop, open, phone, server } from "./support/chromium.js";
-import { BATTLESHIP, TICTACTOE } from "./support/games.js";
+import { BATTLESHIP, TICTACTOE, battleOfTwo } from "./support/games.js";
 
 /** The lobby, after so many games have been opened. They are returned as it lists them. */
 async function lobbyWith(t, device, count) {
@@ -74,36 +74,63 @@ test("one 404 does not drop a game, and an expired one is not in progress", asyn
   await person.sees("Expired or deleted");
 });
 
-test("games that the released client saved still open, among damaged entries", async (t) => {
-  const game = await server.create({ ...BATTLESHIP, size: 8 }, "auto");
-  const { page, person } = await open(t, desktop());
-  const fixture = readFileSync(new URL("fixtures/saved-v1.json", import.meta.url), "utf8");
-  const entries = {
-    ...JSON.parse(fixture.replaceAll(/(?<=game\.|\\")[0-9a-f]{32}/g, game.id)),
-    "battleship.game.cut": '{"id":"cut","ki',
-    "battleship.game.bare": '{"id":"bare"}',
-  };
+const fixture = (version) =>
+  readFileSync(new URL(`fixtures/saved-v${version}.json`, import.meta.url), "utf8");
+
+for (const version of [1, 2]) {
+  test(`games saved as version ${version} still open, among damaged entries`, async (t) => {
+    const game = await server.create({ ...BATTLESHIP, size: 8 }, "auto");
+    const { page, person } = await open(t, desktop());
+    const entries = {
+      ...JSON.parse(fixture(version).replaceAll(/(?<=game\.|\\")[0-9a-f]{32}/g, game.id)),
+      "battleship.game.cut": '{"id":"cut","ki',
+      "battleship.game.bare": '{"id":"bare"}',
+    };
+    await page.evaluate((entries) => Object.assign(localStorage, entries), entries);
+    await page.reload();
+    await person.sees("In progress, 1 move · side 8");
+    await person.press(page.getByRole("link", { name: "Battleship against hunt" }));
+    await person.sees("Your fleet is ready.");
+  });
+}
+
+test("a match saved as version 3 is listed as it now stands, opens, and is forgotten", async (t) => {
+  const [ana, ben] = await battleOfTwo(server, { size: 8 });
+  await server.playSeat(ben, "resign", "rematch");
+  await server.playSeat(ana, "rematch");
+  const { page, person } = await open(t, phone());
+  const entries = JSON.parse(
+    fixture(3).replaceAll("a".repeat(32), ana.id).replace("b".repeat(32), ana.key),
+  );
   await page.evaluate((entries) => Object.assign(localStorage, entries), entries);
   await page.reload();
-  await person.sees("In progress, 1 move · side 8");
-  await person.press(page.getByRole("link", { name: "Battleship against hunt" }));
-  await person.sees("Your fleet is ready.");
+  await person.sees("Your turn · side 8");
+  await person.press(page.getByRole("link", { name: "Battleship against Ben" }));
+  await person.sees("Place your Battleship");
+
+  await person.visit();
+  assert.equal(await page.locator(".saved li").count(), 1);
+  await person.press(page.getByRole("button", { name: /^Forget Battleship/ }));
+  await person.press("Forget for good");
+  await page.locator(".saved li").waitFor({ state: "detached" });
+  assert.deepEqual(await page.evaluate(() => Object.keys(localStorage)), []);
 });
 
 test("choices outlast Back, and text from the user stays text", async (t) => {
   const { page, person } = await open(t, desktop());
-  await page.locator("[name=size]").fill("12");
-  await page.getByText("House rules").click();
-  await page.locator("[name=turns]").selectOption("salvo");
+  const card = page.getByRole("form", { name: "Battleship" });
+  await card.locator("[name=size]").fill("12");
+  await card.getByText("House rules").click();
+  await card.locator("[name=turns]").selectOption("salvo");
   await person.press("Play Battleship");
   await person.seesMoves(0);
   await page.goBack();
   await person.sees("side 12, salvo turns");
-  assert.equal(await page.locator("[name=size]").inputValue(), "12");
-  assert.equal(await page.locator("[name=turns]").inputValue(), "salvo");
+  assert.equal(await card.locator("[name=size]").inputValue(), "12");
+  assert.equal(await card.locator("[name=turns]").inputValue(), "salvo");
   await person.look("lobby");
 
-  await page.locator("[name=fleet]").fill("<b>Boat</b>");
+  await card.locator("[name=fleet]").fill("<b>Boat</b>");
   await person.press("Play Battleship");
   await person.sees("Unknown craft `<b>Boat</b>`");
 });

@@ -15,6 +15,8 @@ export const phone = (width = 390, height = 664) => ({
   isMobile: true,
 });
 
+/** It leads to loopback, but a browser gives it no more than any plain HTTP host. */
+export const LAN_NAME = "games.test";
 export const server = new Server();
 let browser;
 
@@ -22,7 +24,8 @@ before(async () => {
   await server.start();
   const executablePath =
     process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
-  browser = await chromium.launch({ executablePath });
+  const args = [`--host-resolver-rules=MAP ${LAN_NAME} 127.0.0.1`, "--no-proxy-server"];
+  browser = await chromium.launch({ executablePath, args });
 });
 
 after(async () => {
@@ -45,7 +48,10 @@ export async function open(t, device, game) {
   const faults = [];
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("console", (line) => /Content.Security/.test(line.text()) && faults.push(line.text()));
-  page.on("request", (call) => call.url().startsWith(link.origin) || faults.push(call.url()));
+  page.on("request", (call) => {
+    const isOwn = new URL(call.url()).origin === new URL(call.frame().url()).origin;
+    if (!isOwn && !call.isNavigationRequest()) faults.push(call.url());
+  });
   t.after(async () => {
     await context.close();
     link.close();

@@ -42,6 +42,14 @@ export async function hiddenFleet(server, options) {
   return ended.scene.seas[1].crafts;
 }
 
+/** Both seats of a match between people, in which seat 1 is to shoot first. */
+export async function battleOfTwo(server, options) {
+  const ana = await server.host(options);
+  const ben = await server.join(ana);
+  for (const seat of [ana, ben]) await server.playSeat(seat, ...DEPLOY);
+  return [ana, ben];
+}
+
 /** The square beside the child, on the side with more room. */
 export function besideChild({ board }) {
   const y = board.findIndex((row) => row.includes("C"));

@@ -13,6 +13,8 @@ export class Link {
   /** Each move that reached the server, and the id of each game that it answered a Play with. */
   moves = [];
   created = new Set();
+  /** The long polls that are open. */
+  polls = new Set();
   #fault = null;
   #held = [];
   #upstream;
@@ -44,6 +46,12 @@ export class Link {
     return new Promise((met) => (this.#fault = { how, met }));
   }
 
+  /** Drops the open connections too. */
+  cut() {
+    this.fail("drop");
+    this.#listener.closeAllConnections();
+  }
+
   mend() {
     this.#fault = null;
     this.#held.splice(0).forEach((release) => release());
@@ -51,6 +59,8 @@ export class Link {
 
   async #serve(request, response) {
     const body = await text(request);
+    // As a proxy does that serves the games under a path.
+    request.url = request.url.replace(/^\/under\//, "/");
     const isApi = request.url.startsWith("/api/");
     const { how, met } = (isApi && this.#fault) || {};
     if (how !== "lose") met?.();
@@ -59,7 +69,10 @@ export class Link {
     if (how?.status) return response.writeHead(how.status).end(JSON.stringify(how.json));
     if (how === "hold") await new Promise((release) => this.#held.push(release));
 
-    const answer = await (isApi ? this.#forward(request, body) : this.#clientFile(request));
+    const isPoll = request.url.includes("?since=");
+    const signal = isPoll ? this.#whileOpen(response) : null;
+    const answer = await (isApi ? this.#forward(request, body, signal) : this.#clientFile(request));
+    if (isPoll && this.#fault?.how === "hang") return;
     if (how === "lose") {
       met();
       return response.destroy();
@@ -67,8 +80,24 @@ export class Link {
     response.writeHead(answer.status, answer.headers).end(answer.bytes);
   }
 
-  async #forward({ url, method, headers }, body) {
-    const answer = await fetch(this.#upstream + url, { method, headers, body: body || null });
+  /** The server must see a poll's browser go, or its seat would stay online. */
+  #whileOpen(poll) {
+    const closed = new AbortController();
+    this.polls.add(poll);
+    poll.on("close", () => {
+      this.polls.delete(poll);
+      closed.abort();
+    });
+    return closed.signal;
+  }
+
+  async #forward({ url, method, headers }, body, signal) {
+    const answer = await fetch(this.#upstream + url, {
+      method,
+      headers,
+      body: body || null,
+      signal,
+    });
     const bytes = Buffer.from(await answer.arrayBuffer());
     if (url.endsWith("/moves")) this.moves.push(JSON.parse(body).move);
     if (url === "/api/games" && answer.ok) this.created.add(JSON.parse(bytes).id);

@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { join } from "node:path";
+import { until } from "./until.js";
 
 /** Long enough that the next press is no half of a double tap. */
 const BREATH_MS = 600;
@@ -14,6 +15,48 @@ export class Person {
   async visit(game) {
     await this.page.goto(`${this.link.origin}/#/${game ? `games/${game.id}` : ""}`);
     await this.page.locator(game ? `[data-moves="${game.moves}"]` : ".lobby").waitFor();
+  }
+
+  /** Opens a match's link, or its part from the `#`, over this person's own connection. */
+  async follow(address) {
+    await this.page.goto(`${this.link.origin}/#${address.split("#")[1]}`);
+  }
+
+  async sit({ id, key }) {
+    await this.follow(`#/seat/${id}/${key}`);
+    await this.page.locator(".match").waitFor();
+  }
+
+  /** Fills in the lobby's first card, and returns the invitation. */
+  async invite(name, size) {
+    const card = this.page.getByRole("form").first();
+    await card.getByLabel("Your name").fill(name);
+    await card.getByLabel("Size").fill(String(size));
+    await this.press("Invite a friend");
+    return this.page.getByRole("textbox", { name: "Invitation" }).inputValue();
+  }
+
+  async join(name) {
+    await this.page.getByRole("form", { name: "Invitation" }).getByLabel("Your name").fill(name);
+    await this.press("Join the match");
+  }
+
+  async deploy() {
+    await this.move("Random");
+    await this.move("Start the battle");
+  }
+
+  /** Waits for the turn and shoots, so many times or until the match ends. */
+  async shoot(times = Infinity) {
+    for (let shots = 0; shots < times; shots++) {
+      await this.page.locator("[data-state=playing] .target, .ending").waitFor();
+      if (await this.hasEnded()) return;
+      await this.move(this.page.locator(".target .unseen").first());
+    }
+  }
+
+  async seesTitle(pattern) {
+    await until(async () => pattern.test(await this.page.title()));
   }
 
   button(name) {

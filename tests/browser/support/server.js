@@ -6,7 +6,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 
-const BINARY = process.env.BATTLESHIP ?? "../../target/debug/battleship";
+export const BINARY = process.env.BATTLESHIP ?? "../../target/debug/battleship";
 
 export class Server {
   #folder = mkdtempSync(join(tmpdir(), "battleship-"));
@@ -33,25 +33,44 @@ export class Server {
 
   /** A new game, the same at every run, after `moves`. */
   async create(fields, ...moves) {
-    return this.play(await this.#call("POST", "", { seed: 1, ...fields }), ...moves);
+    return this.play(await this.#call("POST", "games", { seed: 1, ...fields }), ...moves);
   }
 
   async play(game, ...moves) {
-    for (const move of moves) game = await this.#call("POST", `/${game.id}/moves`, { move });
+    for (const move of moves) game = await this.#call("POST", `games/${game.id}/moves`, { move });
     return game;
   }
 
   fetch({ id }) {
-    return this.#call("GET", `/${id}`);
+    return this.#call("GET", `games/${id}`);
   }
 
   delete({ id }) {
-    return this.#call("DELETE", `/${id}`);
+    return this.#call("DELETE", `games/${id}`);
   }
 
-  async #call(method, path, fields) {
+  /** A new match between people, from seat 1. */
+  host(fields) {
+    return this.#call("POST", "matches", { name: "Ana", ...fields });
+  }
+
+  join({ id, invite }, name = "Ben") {
+    return this.#call("POST", `matches/${id}/join`, { invite, name });
+  }
+
+  async playSeat({ id, key }, ...moves) {
+    for (const move of moves) await this.#call("POST", `matches/${id}/moves`, { move }, key);
+  }
+
+  /** From a seat, if there is a key. */
+  fetchMatch({ id, key }) {
+    return this.#call("GET", `matches/${id}`, undefined, key);
+  }
+
+  async #call(method, path, fields, key) {
+    const headers = key ? { authorization: `Bearer ${key}` } : {};
     const body = JSON.stringify(fields);
-    const response = await fetch(`${this.origin}/api/games${path}`, { method, body });
+    const response = await fetch(`${this.origin}/api/${path}`, { method, headers, body });
     if (!response.ok) throw new Error(`${response.status} ${await response.text()}`);
     return response.status === 204 ? null : response.json();
   }

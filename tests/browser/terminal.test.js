@@ -1,0 +1,76 @@
+// A terminal against a browser: directly, and through the documented nginx recipe.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { desktop, open, phone, server } from "./support/chromium.js";
+import { Link } from "./support/link.js";
+import { startNginx } from "./support/nginx.js";
+import { terminal } from "./support/terminal.js";
+
+/** The server at `origin`, with the client's files from CLIENT if that is set. */
+async function withClient(t, origin) {
+  if (!process.env.CLIENT) return origin;
+  const link = new Link();
+  await link.open(origin);
+  t.after(() => link.close());
+  return link.origin;
+}
+
+async function assertSameEnd(page, program, browserSeat) {
+  const { winner, players } = await program.result();
+  const verdict = winner === browserSeat ? "You win" : "You lose";
+  assert.equal(await page.locator(".ending h2").textContent(), verdict);
+  assert.equal(await page.locator(".log li").count(), players[0].shots + players[1].shots);
+}
+
+test("a browser joins `battleship host`, and its last page outlasts that server", async (t) => {
+  const host = terminal(t, ["host", "--listen", "127.0.0.1:0", "--size", "6"]);
+  const { origin, hash } = new URL(await host.invitation());
+  const { page, person } = await open(t, phone());
+  await page.clock.resume();
+  await page.goto(`${await withClient(t, origin)}/${hash}`);
+  await person.sees("Tess invites you");
+  await person.join("Ben");
+  await person.deploy();
+  await person.shoot();
+  await assertSameEnd(page, host, 2);
+
+  await person.sees("The server is out of reach.");
+  assert.equal(await page.locator("#connection").textContent(), "");
+  await person.look("host-gone");
+  await person.press(page.getByRole("link", { name: "Download the GIF" }));
+  await person.sees("No GIF: the server is out of reach.");
+  await person.press("Rematch");
+  await person.sees("No rematch: the server is out of reach.");
+  assert.equal(await page.getByRole("grid").count(), 2);
+});
+
+test("`battleship join` meets a browser through nginx, across a cut and a kill -9", async (t) => {
+  const nginx = await startNginx(t, await withClient(t, server.origin));
+  const { page, person } = await open(t, { ...desktop(), ignoreHTTPSErrors: true });
+  await page.clock.resume();
+  await page.goto(nginx.origin);
+  const invitation = await person.invite("Ana", 7);
+  const guest = terminal(t, ["join", invitation], { SSL_CERT_FILE: nginx.authority });
+  await person.sees("against Tess");
+  // An impatient person's reloads must fit the recipe's limit on requests.
+  for (let reloads = 0; reloads < 4; reloads++) await page.reload();
+  await person.deploy();
+
+  for (const [breakDown, recover] of [
+    [nginx.cut, nginx.mend],
+    [() => server.kill(), () => server.start()],
+  ]) {
+    await person.shoot(1);
+    await person.sees("Your shot.");
+    await breakDown();
+    await person.sees("Bad connection");
+    const shot = person.shoot(1);
+    await page.locator("svg .pending").waitFor({ state: "attached" });
+    await recover();
+    await shot;
+  }
+  await person.shoot();
+  await assertSameEnd(page, guest, 1);
+  assert.equal(await page.locator(".notice").textContent(), "");
+});
