@@ -80,6 +80,9 @@ test("a seat's link plays beside its old tab, and the spectators' shows a player
   assert.equal(fresh.page.url(), `${fresh.link.origin}/#/matches/${ana.id}`);
   await server.playSeat(ben, "A1");
   await old.person.seesMoves(3);
+  // The page has scrolled to the link, and the top row must come clear of the players' strip.
+  for (let row = 5; row > 1; row--) await old.person.key("ArrowUp");
+  await old.person.seesWhole(old.person.cell("E1"));
   await old.person.shoot(1);
 
   await old.person.press(old.page.getByText("Let others watch"));
