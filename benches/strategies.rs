@@ -4,28 +4,30 @@ mod common;
 
 use std::time::Instant;
 
-use battleship::{Game, Layouts, PlayerSpec, Rules};
 use battleship_bot::{Boat, Pos, Shot, place, shoot};
-use common::{Report, json, measure, median};
+use common::{Report, hard_boards::slowest_move_ms, json, measure, median};
 
 fn main() -> std::process::ExitCode {
     let mut report = Report::default();
-    let peer = best_of_three(|| peer_boards_a_second(5000));
-    let (hunt, density) =
-        (boards_a_second("hunt", 300_000, 1), boards_a_second("density", 60_000, 1));
-    report.figure("battleship_bot's heat map: boards a second", peer);
-    report.figure("hunt: boards a second", hunt);
-    report.at_least("hunt: times the peer", hunt / peer, 20.0);
-    report.figure("density: boards a second", density);
-    report.at_least("density: times the peer", density / peer, 3.0);
+    let peer = || peer_boards_a_second(1000);
+    for (spec, games, target) in [("hunt", 25_000, 20.0), ("density", 8000, 7.0)] {
+        let [ours, peers, ratio] = alternating(|| boards_a_second(spec, games, 1), peer);
+        report.figure(&format!("{spec}: boards a second"), ours);
+        report.figure("battleship_bot's heat map beside it: boards a second", peers);
+        report.at_least(&format!("{spec}: times the peer"), ratio, target);
+    }
+    let shots =
+        &json("sim density --rules classic --games 1000000 --seed 2026 --json")["results"][0];
+    report.at_most("density: shots", shots["mean"].as_f64().expect("a mean"), 44.15);
     report.at_most("expert: ms a game", 1000.0 / boards_a_second("expert", 300, 1), 20.0);
-    let (slowest, boards) = slowest_move_ms();
+    let (slowest, boards) = slowest_move_ms("expert");
     report.at_least("expert: hard boards played to the end, of 48", boards, 38.0);
     report.at_most("expert: slowest move on hard boards, ms", slowest, 250.0);
 
+    let on_threads = |threads| move || boards_a_second("density", 20_000, threads);
     report.at_least(
         "sim: speed-up on two threads",
-        boards_a_second("density", 120_000, 2) / density,
+        alternating(on_threads(2), on_threads(1))[2],
         1.8,
     );
     let peak = |games| measure(&format!("sim hunt --rules classic --games {games}")).peak_mb;
@@ -42,16 +44,22 @@ fn main() -> std::process::ExitCode {
     report.exit_code()
 }
 
-fn best_of_three(rate: impl Fn() -> f64) -> f64 {
-    (0..3).map(|_| rate()).fold(0.0, f64::max)
+/// The medians of two rates and of their ratio. A machine's speed drifts, but little within a pair of short runs.
+fn alternating(one: impl Fn() -> f64, other: impl Fn() -> f64) -> [f64; 3] {
+    const PAIRS: usize = 21;
+    let pairs =
+        [(); PAIRS].map(|()| (one(), other())).map(|(one, other)| [one, other, one / other]);
+    [0, 1, 2].map(|at| {
+        let mut figures = pairs.map(|pair| pair[at]);
+        figures.sort_by(f64::total_cmp);
+        figures[PAIRS / 2]
+    })
 }
 
 fn boards_a_second(spec: &str, games: u32, threads: u32) -> f64 {
     let args =
         format!("sim {spec} --rules classic --games {games} --threads {threads} --seed 1 --json");
-    best_of_three(|| {
-        f64::from(games) / json(&args)["results"][0]["seconds"].as_f64().expect("seconds")
-    })
+    f64::from(games) / json(&args)["results"][0]["seconds"].as_f64().expect("seconds")
 }
 
 /// The peer places a fleet and clears it, with no more refereeing than a look at the cell.
@@ -73,43 +81,4 @@ fn peer_boards_a_second(games: u32) -> f64 {
         }
     }
     f64::from(games) / start.elapsed().as_secs_f64()
-}
-
-/// The longest that placing a fleet or one shot takes, over large, crowded and many-craft boards.
-/// Also how many of those boards the fleet fits, and so were played.
-fn slowest_move_ms() -> (f64, f64) {
-    use battleship::{CraftKind, Dims::*};
-
-    let mixed: Vec<_> = CraftKind::ALL.iter().copied().cycle().take(32).collect();
-    let fleets = [
-        Rules::classic().fleet().to_vec(),
-        Rules::russian().fleet().to_vec(),
-        mixed,
-        vec![CraftKind::Cruiser; 32],
-    ];
-    let (mut slowest, mut games) = (0.0_f64, 0.0);
-    for (size, dims) in [(7, Two), (10, Two), (14, Two), (20, Two), (7, Three), (20, Three)] {
-        for (fleet, touching) in fleets.iter().flat_map(|fleet| [(fleet, true), (fleet, false)]) {
-            let rules = Rules::course()
-                .with_size(size)
-                .and_then(|rules| rules.with_fleet(fleet))
-                .expect("valid rules");
-            let player = |spec: &str| {
-                spec.parse::<PlayerSpec>().expect("a spec").create(spec).expect("a player")
-            };
-            let rules = rules.with_dims(dims).with_touching(touching);
-            if Layouts::new(rules).is_err() {
-                continue;
-            }
-            let mut game = Game::new(rules, player("expert:1"), player("expert:2"));
-            // The first call places both fleets, so it overstates one move.
-            while !game.has_ended() {
-                let start = Instant::now();
-                assert!(game.play_next().expect("a fleet that fits is played to the end"));
-                slowest = slowest.max(1000.0 * start.elapsed().as_secs_f64());
-            }
-            games += 1.0;
-        }
-    }
-    (slowest, games)
 }

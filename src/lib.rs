@@ -57,7 +57,7 @@ pub use model::{
     ForfeitReason, Layout, Mark, Orientation, Outcome, PlaceError, Placement, Rules, RulesError,
     Shot, ShotResult, Side, Turns, UnknownWord, View,
 };
-pub use player::{News, Player, PlayerError, PlayerSpec, Reply, SpecError};
+pub use player::{News, Player, PlayerError, PlayerSpec, Reply, SpecError, teach};
 pub use script::{ScriptError, record::Record, typed::CoordError};
 pub use strategy::{Layouts, NoLayout, Odds};
 pub use visualiser::{Visualiser, VisualiserError, VisualiserKind, VisualiserOptions};

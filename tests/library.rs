@@ -90,7 +90,7 @@ proptest! {
             let cells: f64 = rules.cells().filter_map(|cell| odds.chance(cell)).sum();
             prop_assert!((cells - 7.0).abs() < 1e-6, "{cells}");
         }
-        for level in ["hunt:1", "density:1", "expert:1"] {
+        for level in ["hunt:1", "density:1", "expert:1", "admiral:1"] {
             let shot = level.parse::<PlayerSpec>().unwrap().create("").unwrap().next_shot(&view).unwrap();
             prop_assert!(matches!(shot, Reply::Move(cell) if rules.contains(cell)));
         }

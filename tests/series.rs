@@ -170,3 +170,33 @@ fn bad_series_and_hiders_are_refused() {
     #[cfg(unix)]
     desk.run("sim hunt --hider 'exec:echo exit'").fails(1, "the hider placed no fleet: resigned");
 }
+
+#[test]
+fn admiral_learns_within_a_series_on_any_number_of_threads() {
+    let desk = Desk::new();
+    let command = "tournament admiral density --rules classic --games 300 --seed 1 --json";
+    let pair = |flags: &str| desk.run(&format!("{command} {flags}")).json()["pairs"][0].clone();
+    let long = pair("--threads 1");
+    assert_eq!(long, pair("--threads 3"));
+    assert!(long["wins_a"].as_u64() > Some(245), "{long}");
+    assert!(pair("--series 2")["wins_a"].as_u64() < Some(215));
+}
+
+#[test]
+fn a_lesson_is_as_good_as_the_match_itself() {
+    let player = |spec: &str| spec.parse::<PlayerSpec>().unwrap().create("").unwrap();
+    let desk = Desk::new();
+    desk.run("tournament admiral hunt --rules classic --games 4 --seed 1 --records kept").ok();
+    let battle = |number| {
+        let record: Record = desk.text(&format!("kept/game-{number}.record")).parse().unwrap();
+        record.battle().clone()
+    };
+    let third = battle(3);
+    let [mut admiral, hunt] =
+        [Side::One, Side::Two].map(|side| player(third.contestant(side).spec()));
+    teach(&mut *admiral, &battle(1), Side::One).unwrap();
+    teach(&mut *admiral, &battle(2), Side::Two).unwrap();
+    let mut game = Game::new(*third.rules(), admiral, hunt);
+    while game.play_next().unwrap() {}
+    assert_eq!(game.battle().shots(), third.shots());
+}

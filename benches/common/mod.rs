@@ -2,6 +2,8 @@
 
 #![allow(dead_code, reason = "each benchmark uses some of these")]
 
+pub mod hard_boards;
+
 use std::{
     io::Read,
     process::{Command, ExitCode, Stdio},

@@ -1,5 +1,6 @@
 //! Players: the trait, its factory, and a file for each kind.
 
+mod admiral;
 pub(crate) mod bot;
 mod computer;
 mod file;
@@ -10,6 +11,7 @@ mod random;
 mod seat;
 mod spec;
 
+pub use seat::teach;
 pub(crate) use seat::{Move, Seat, next_shot};
 pub use spec::{PlayerSpec, SpecError};
 pub(crate) use spec::{levels, rules_for, usage};
@@ -63,6 +65,11 @@ pub trait Player {
     /// [`arena`](crate::arena) takes its error bars from whole series, and not from single games.
     fn learns(&self) -> bool {
         false
+    }
+
+    /// After a match, up to three true sentences about the opponent, addressed to them.
+    fn remarks(&self) -> Vec<String> {
+        Vec::new()
     }
 
     /// Is told that a referee has ruled it out, and may add to the forfeit's detail.

@@ -1,7 +1,7 @@
 //! A player at one side of a match: it hears the news, and is asked for its moves.
 
 use super::{News, Player, PlayerError, Reply};
-use crate::model::{Coord, Forfeit, ForfeitReason, Layout, Placement, Shot, Side, View};
+use crate::model::{Battle, Coord, Forfeit, ForfeitReason, Layout, Placement, Shot, Side, View};
 
 /// No honest search needs nearly as many.
 const MOST_SHOTS_PER_CELL: usize = 20;
@@ -75,6 +75,39 @@ impl<P: Player + ?Sized> Seat<P> {
         self.knows_its_fleet = true;
         Ok(self.player.put_crafts(&mut layout)?.map(|()| Move::Fleet(layout)))
     }
+}
+
+/// Tells a player of an earlier match against its next opponent, just as it would have heard it in
+/// the seat of `side`. Teach the oldest match first, and all under the rules of the next.
+///
+/// Nothing is told of an unfinished match, nor to a player that does not [learn](Player::learns).
+/// Any but `admiral` may need [`Player::new_game`] afterwards.
+///
+/// ```
+/// use battleship::*;
+///
+/// let player = |spec: &str| spec.parse::<PlayerSpec>().unwrap().create(spec);
+/// let mut game = Game::new(Rules::classic(), player("hunt:1")?, player("density:2")?);
+/// while game.play_next()? {}
+///
+/// let mut admiral = player("admiral")?;
+/// for _ in 0..3 {
+///     teach(&mut *admiral, game.battle(), Side::Two)?;
+/// }
+/// assert_eq!(admiral.remarks()[0], "You used the same layout in 3 of your last 3 games.");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn teach(
+    player: &mut (impl Player + ?Sized),
+    battle: &Battle,
+    side: Side,
+) -> Result<(), PlayerError> {
+    if let Some(outcome) = battle.outcome().filter(|_| player.learns()) {
+        player.rejoin(battle.view(side))?;
+        tell_shots(player, side, battle.shots());
+        tell_end(player, side, Some(outcome.winner()), battle.layout(side.opponent()).crafts());
+    }
+    Ok(())
 }
 
 fn tell_shots(player: &mut (impl Player + ?Sized), side: Side, shots: &[(Side, Shot)]) {

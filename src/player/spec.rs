@@ -9,6 +9,7 @@ use std::{
 
 use super::{
     Player, PlayerError, SendPlayer,
+    admiral::AdmiralPlayer,
     bot::{self, Bot, Terms},
     computer::Computer,
     file::{self, FilePlayer, STDIN},
@@ -66,8 +67,13 @@ const KINDS: &[(&str, &str, Maker)] = &[
     ),
     (
         Expert::NAME,
-        "the strongest",
+        "the best shot at fleets placed at random",
         Maker::Seeded("Expert: plans ahead and hides well", Computer::<Expert>::boxed),
+    ),
+    (
+        AdmiralPlayer::NAME,
+        "the strongest in a match: hard to foresee, and learns its opponent",
+        Maker::Seeded("Admiral: learns your habits", AdmiralPlayer::boxed),
     ),
     (
         PERSON,

@@ -13,7 +13,7 @@ use super::{
 use crate::model::{Coord, Shot, ShotResult, View};
 
 /// By span: how much more a cell counts on the best lattice for the smallest craft afloat.
-const LATTICE_BONUS: [f32; 6] = [1.0, 1.0, 1.38, 1.2, 1.25, 1.3];
+pub(super) const LATTICE_BONUS: [f32; 6] = [1.0, 1.0, 1.38, 1.2, 1.25, 1.3];
 /// How much likelier a lead is for each hit that it explains.
 const GAIN_PER_HIT: f32 = 30.0;
 /// How far the chance of extending a hit outweighs a cell's use in the search.
@@ -49,7 +49,7 @@ impl Strategy for Density {
     fn aim(&mut self, view: &View) -> Option<Coord> {
         view.shots()[self.evidence.shots_read..].iter().for_each(|&shot| self.read(shot));
         self.score_search();
-        self.add_leads();
+        add_leads(&self.evidence, &mut self.scores);
         self.best(view)
     }
 }
@@ -90,22 +90,6 @@ impl Density {
         );
     }
 
-    /// Adds, roughly, the chance that each cell belongs to a craft that has been hit.
-    pub(super) fn add_leads(&mut self) {
-        let evidence = &self.evidence;
-        let likelihood = |lead: &Lead| {
-            let share = evidence.squadron(lead.place.shape.kind).map_or(0.0, Squadron::share);
-            (1..lead.hits).fold(share, |likelihood, _| likelihood * GAIN_PER_HIT)
-        };
-        let scale = PURSUIT / evidence.leads.iter().map(likelihood).sum::<f32>();
-        for lead in &evidence.leads {
-            let chance = likelihood(lead) * scale;
-            lead.place
-                .spots()
-                .for_each(|spot| self.scores[spot] += chance * f32::from(evidence.unseen[spot]));
-        }
-    }
-
     pub(super) fn best(&self, view: &View) -> Option<Coord> {
         let sea = self.evidence.sea;
         highest(sea, &self.scores).map_or_else(|| view.unseen().next(), |spot| sea.coord(spot))
@@ -135,5 +119,20 @@ impl Density {
                 }
             }
         }
+    }
+}
+
+/// Adds, roughly, the chance that each cell belongs to a craft that has been hit.
+pub(super) fn add_leads(evidence: &Evidence, scores: &mut [f32]) {
+    let likelihood = |lead: &Lead| {
+        let share = evidence.squadron(lead.place.shape.kind).map_or(0.0, Squadron::share);
+        (1..lead.hits).fold(share, |likelihood, _| likelihood * GAIN_PER_HIT)
+    };
+    let scale = PURSUIT / evidence.leads.iter().map(likelihood).sum::<f32>();
+    for lead in &evidence.leads {
+        let chance = likelihood(lead) * scale;
+        lead.place
+            .spots()
+            .for_each(|spot| scores[spot] += chance * f32::from(evidence.unseen[spot]));
     }
 }

@@ -1,10 +1,10 @@
-//! The strongest player: `density`, with careful odds after a hit and a planned search.
+//! The best shot at uniform layouts: `density`, with careful odds after a hit and a planned search.
 
 use rand::seq::IndexedRandom;
 
 use super::{
     Density, Generator, NoLayout, Placer, Strategy,
-    density::{Leanings, PURSUIT},
+    density::{Leanings, PURSUIT, add_leads},
     evidence::Evidence,
     generator, hit_odds,
     planner::Planner,
@@ -65,10 +65,10 @@ impl Strategy for Expert {
             return self.density.evidence.sea.coord(spot);
         }
         self.density.score_search();
-        self.favour_nooks();
+        favour_nooks(&self.density.evidence, &mut self.density.scores);
         match hit_odds::chances(&self.density.evidence) {
             Some(chances) => self.pursue(&chances, view),
-            None => self.density.add_leads(),
+            None => add_leads(&self.density.evidence, &mut self.density.scores),
         }
         self.density.best(view)
     }
@@ -89,25 +89,10 @@ impl Strategy for Expert {
 }
 
 impl Expert {
-    /// A Boat is likelier among known cells, and open water pays more later, when a find there clears it.
-    fn favour_nooks(&mut self) {
-        let Density { evidence, scores, .. } = &mut self.density;
-        let Some(boats) = boats_apart(evidence) else { return };
-        let bonus = NOOK_BONUS * boats.share() * boats.share();
-        for place in boats.free_places() {
-            let closed = place.shore().filter(|&spot| boats.cover[spot] == 0.0).count();
-            scores[place.origin] += bonus * closed as f32 / place.shape.shore.len() as f32;
-        }
-    }
-
     fn pursue(&mut self, chances: &[f32], view: &View) {
         let scores = &mut self.density.scores;
         let top = scores.iter().copied().fold(f32::MIN_POSITIVE, f32::max);
-        let thrift = match view.rules().touching() {
-            _ if view.afloat().len() == 1 => 0.0,
-            true => THRIFT,
-            false => THRIFT_APART,
-        };
+        let thrift = thrift(view);
         for (score, chance) in scores.iter_mut().zip(chances) {
             *score += PURSUIT * chance * (1.0 + thrift * *score / top);
         }
@@ -141,6 +126,24 @@ impl Expert {
             // Someone else has been shooting.
             _ => plan_from(evidence).first().copied(),
         }
+    }
+}
+
+/// A Boat is likelier among known cells, and open water pays more later, when a find there clears it.
+pub(super) fn favour_nooks(evidence: &Evidence, scores: &mut [f32]) {
+    let Some(boats) = boats_apart(evidence) else { return };
+    let bonus = NOOK_BONUS * boats.share() * boats.share();
+    for place in boats.free_places() {
+        let closed = place.shore().filter(|&spot| boats.cover[spot] == 0.0).count();
+        scores[place.origin] += bonus * closed as f32 / place.shape.shore.len() as f32;
+    }
+}
+
+pub(super) fn thrift(view: &View) -> f32 {
+    match view.rules().touching() {
+        _ if view.afloat().len() == 1 => 0.0,
+        true => THRIFT,
+        false => THRIFT_APART,
     }
 }
 

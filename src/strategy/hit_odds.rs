@@ -12,15 +12,32 @@ const NEGLIGIBLE: f64 = 1e-5;
 ///
 /// The crafts that no hit needs are taken to lie in their free places independently.
 pub(super) fn chances(evidence: &Evidence) -> Option<Vec<f32>> {
+    // The craft gives up its free places. With none it must be used, as a large gain ensures.
+    let rarity = |lead: Place| {
+        let free = evidence.squadron(lead.shape.kind).map_or(0, |squadron| squadron.free);
+        (free as f64).max(1e-3)
+    };
+    weighted_chances(evidence, rarity, |_| 1.0)
+}
+
+/// [`chances`] where places are not equally likely. A lead's `rarity` is the weight of its kind's
+/// free places over its own.
+pub(super) fn weighted_chances(
+    evidence: &Evidence,
+    rarity: impl Fn(Place) -> f64,
+    wreck_weight: impl Fn(Place) -> f64,
+) -> Option<Vec<f32>> {
     evidence.leads.first()?;
     let mut leads = evidence.leads.clone();
     // The likeliest explanations come first, so that the rest can be cut short.
     leads.sort_by_key(|lead| std::cmp::Reverse(lead.hits));
     let through = |&hit: &usize| {
-        leads.iter().map(|lead| lead.place).filter(|place| place.covers(hit)).collect()
+        let places = leads.iter().map(|lead| lead.place).filter(|place| place.covers(hit));
+        places.map(|place| (place, rarity(place))).collect()
     };
     let mut search = Search {
         evidence,
+        wreck_weight: &wreck_weight,
         leads_through: evidence.open_hits.iter().map(through).collect(),
         spare: CraftKind::ALL
             .iter()
@@ -40,8 +57,9 @@ pub(super) fn chances(evidence: &Evidence) -> Option<Vec<f32>> {
 
 struct Search<'a> {
     evidence: &'a Evidence,
-    /// For each open hit, the leads that cover it.
-    leads_through: Vec<Vec<Place>>,
+    wreck_weight: &'a dyn Fn(Place) -> f64,
+    /// For each open hit, the leads that cover it, with their rarities.
+    leads_through: Vec<Vec<(Place, f64)>>,
     /// For each kind, how many crafts afloat are not among `chosen`.
     spare: Vec<usize>,
     /// A place for each wreck, then leads.
@@ -56,7 +74,11 @@ impl Search<'_> {
     fn extend(&mut self, weight: f64) -> f64 {
         let evidence = self.evidence;
         if let Some(wreck) = evidence.wrecks.get(self.chosen.len()) {
-            return wreck.iter().map(|&place| self.try_place(place, weight)).sum();
+            let own_weight = self.wreck_weight;
+            return wreck
+                .iter()
+                .map(|&place| self.try_place(place, weight * own_weight(place)))
+                .sum();
         }
         let is_unexplained = |&hit: &usize| !self.chosen.iter().any(|place| place.covers(hit));
         let Some(hit) = evidence.open_hits.iter().position(is_unexplained) else {
@@ -65,11 +87,9 @@ impl Search<'_> {
         };
         let mut total = 0.0;
         for at in 0..self.leads_through[hit].len() {
-            let place = self.leads_through[hit][at];
+            let (place, rarity) = self.leads_through[hit][at];
             let kind = place.shape.kind;
-            let free = evidence.squadron(kind).map_or(0, |squadron| squadron.free);
-            // The craft gives up its free places. With none it must be used, as a large gain ensures.
-            let weight = weight * self.spare[kind as usize] as f64 / (free as f64).max(1e-3);
+            let weight = weight * self.spare[kind as usize] as f64 / rarity;
             if weight > self.best * NEGLIGIBLE {
                 self.spare[kind as usize] -= 1;
                 total += self.try_place(place, weight);

@@ -1,6 +1,6 @@
 //! Where to shoot and where to hide.
 //!
-//! A choice depends on the view and the seed alone. What a strategy keeps between shots is only a
+//! A choice depends on the view and the seed alone, and for `admiral` on earlier games. What a strategy keeps between shots is only a
 //! cache of what it has read in the view, so it can join a match at any point. Work is budgeted by
 //! counts, and the arithmetic keeps to operations that every machine rounds alike.
 //!
@@ -22,6 +22,7 @@
 //! | lattice | Diagonals so spaced that every place of a craft crosses one. |
 //! | plan | The cells to shoot, in order, for as long as they miss. |
 
+pub(crate) mod admiral;
 mod density;
 mod evidence;
 mod expert;
@@ -39,6 +40,7 @@ mod squadron;
 
 use rand::SeedableRng;
 
+pub(crate) use admiral::{Admiral, Lesson};
 pub(crate) use density::Density;
 pub(crate) use expert::Expert;
 pub(crate) use hunt::Hunt;

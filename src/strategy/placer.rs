@@ -105,6 +105,14 @@ impl Placer {
         Self::new(&Layout::new(rules)).search_for_all(SEARCH_WORK).map(drop)
     }
 
+    /// Up to `count` uniform layouts, always the same: as many as blind tries find in a moment.
+    pub(super) fn samples(rules: Rules, count: usize) -> Vec<Vec<Place>> {
+        let (mut placer, mut generator) = (Self::new(&Layout::new(rules)), generator(&[]));
+        let mut work = 4 * BLIND_WORK;
+        let draw = || placer.draw(&mut generator, &mut work).then(|| placer.places.clone());
+        std::iter::from_fn(draw).take(count).collect()
+    }
+
     /// Whether blind tries succeed often enough to draw layout after layout.
     pub fn can_be_uniform(&mut self) -> bool {
         let (mut generator, mut work) = (generator(&[]), 4 * BLIND_WORK);

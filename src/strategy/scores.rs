@@ -4,9 +4,13 @@ use super::{sea::Sea, squadron::Squadron};
 
 /// What each free place of a squadron adds to the score of its cells.
 pub(super) fn weight(squadron: &Squadron) -> f32 {
-    /// By the craft's span. The game lasts until the smallest is found, so small ones count for more.
-    const URGENCY: [f32; 6] = [0.0, 1.0, 1.1, 1.0, 0.9, 0.8];
-    URGENCY[squadron.berths.span] * squadron.share()
+    urgency(squadron) * squadron.share()
+}
+
+/// The game lasts until the smallest craft is found, so small ones count for more.
+pub(super) fn urgency(squadron: &Squadron) -> f32 {
+    const BY_SPAN: [f32; 6] = [0.0, 1.0, 1.1, 1.0, 0.9, 0.8];
+    BY_SPAN[squadron.berths.span]
 }
 
 /// Sets `scores` to the weighted sum of the squadrons' cover, times `bias`.

@@ -167,6 +167,15 @@ impl Sea {
         Place { shape: &shapes[craft.orientation() as usize % shapes.len()], origin }
     }
 
+    /// The first and last column of a place, then its first and last row.
+    pub fn bounds(&self, place: Place) -> [usize; 4] {
+        let cells = place.spots().filter_map(|spot| self.coord(spot));
+        cells.fold([usize::MAX, 0, usize::MAX, 0], |[left, right, top, bottom], cell| {
+            let (x, y) = (cell.x() as usize, cell.y() as usize);
+            [left.min(x), right.max(x), top.min(y), bottom.max(y)]
+        })
+    }
+
     fn find_berths(&self, kind: CraftKind) -> Berths {
         let distinct = if kind.is_aircraft() { 4 } else { kind.cell_count().min(2) };
         let shapes = Orientation::ALL[..distinct].iter().map(|&facing| self.shape(kind, facing));

@@ -31,7 +31,7 @@ fn clear<S: Strategy>(mut board: Board, seed: i64, rejoin: bool) -> usize {
     board.view().shots().len()
 }
 
-fn any_rules() -> impl proptest::strategy::Strategy<Value = Rules> {
+pub(super) fn any_rules() -> impl proptest::strategy::Strategy<Value = Rules> {
     let fleet = prop::collection::vec(select(CraftKind::ALL), 1..9);
     let dims = select(vec![Dims::Two, Dims::Two, Dims::Three]);
     proptest::strategy::Strategy::prop_map(

@@ -1,0 +1,88 @@
+//! Foretelling where an opponent will shoot first, so as to hide elsewhere.
+//!
+//! The forecast is a least-squares fit to where it has shot and where it has found crafts. The
+//! second is what a learner goes by, so the fit sees one coming, and is not led on by its old shots.
+
+use super::{
+    chart::{Chart, growth},
+    trail::{Trail, exposure, finds},
+};
+use crate::model::{Rules, Shot};
+
+const CLUES: usize = 4;
+/// What is left of the sums after each game.
+const KEPT: f32 = 0.98;
+/// It keeps the fit near 0 until the clues have shown their worth.
+const RIDGE: f32 = 0.03;
+/// How steeply a place's weight falls with its exposure.
+const SHYNESS: f32 = 60.0;
+/// The same for a decoy, which seeks exposure.
+const DECOY_SHYNESS: f32 = -18.0;
+/// A craft of this many cells more than the smallest is a decoy. It would be found soon anywhere, and
+/// where it is found it draws a learner's search away from the small ones, on which the game hangs.
+const DECOY_MARGIN: usize = 2;
+
+#[derive(Debug)]
+pub(super) struct Evasion {
+    rules: Rules,
+    shots: Trail,
+    finds: Trail,
+    /// Fading sums of each clue's product with each other, and with the exposure that followed.
+    moments: [[f32; CLUES]; CLUES],
+    outcomes: [f32; CLUES],
+}
+
+impl Evasion {
+    pub fn new(rules: &Rules) -> Self {
+        let (shots, finds) = (Trail::new(rules), Trail::new(rules));
+        Self { rules: *rules, shots, finds, moments: Default::default(), outcomes: [0.0; CLUES] }
+    }
+
+    fn clues(&self) -> [&Chart; CLUES] {
+        let ([a, b], [c, d]) = (&self.shots.views, &self.finds.views);
+        [a, b, c, d]
+    }
+
+    pub fn learn(&mut self, incoming: &[Shot]) {
+        let (latest, clues) = (exposure(&self.rules, incoming), self.clues());
+        let moments = clues.map(|one| clues.map(|other| mean_product(one, other)));
+        let outcomes = clues.map(|clue| mean_product(clue, &latest));
+        let sums = self.moments.iter_mut().flatten().chain(&mut self.outcomes);
+        let news = moments.iter().flatten().chain(&outcomes);
+        sums.zip(news).for_each(|(sum, new)| *sum = *sum * KEPT + new);
+        self.shots.learn(&latest);
+        self.finds.learn(&finds(&self.rules, incoming));
+    }
+
+    /// Tilts `weights` by how soon each place will be found.
+    pub fn tilt(&self, weights: &mut Chart) {
+        let mut forecast = Chart::new(&self.rules, |_| 0.0);
+        for (clue, factor) in self.clues().into_iter().zip(self.fit()) {
+            forecast.combine(clue, |sum, clue| sum + factor * clue);
+        }
+        let smallest = self.rules.fleet().iter().map(|kind| kind.cell_count()).min().unwrap_or(0);
+        for sheet in &mut forecast.sheets {
+            let is_decoy = sheet.kind.cell_count() >= smallest + DECOY_MARGIN;
+            let shyness = if is_decoy { DECOY_SHYNESS } else { SHYNESS };
+            sheet.values.iter_mut().for_each(|exposure| *exposure *= -shyness);
+        }
+        weights.combine(&forecast, |weight, exponent| weight * growth(exponent));
+    }
+
+    /// Ridge regression, by Gauss–Seidel.
+    fn fit(&self) -> [f32; CLUES] {
+        let mut factors = [0.0; CLUES];
+        for at in (0..30).flat_map(|_| 0..CLUES) {
+            factors[at] = 0.0;
+            let explained: f32 = self.moments[at].iter().zip(factors).map(|(m, f)| m * f).sum();
+            factors[at] = (self.outcomes[at] - explained) / (self.moments[at][at] + RIDGE);
+        }
+        factors
+    }
+}
+
+fn mean_product(one: &Chart, other: &Chart) -> f32 {
+    let add = |(sum, count): (f32, f32), (a, b): (f32, f32)| (sum + a * b, count + 1.0);
+    let (sum, count) = one.values().zip(other.values()).fold((0.0, 0.0), add);
+    sum / count
+}

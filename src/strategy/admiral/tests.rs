@@ -1,0 +1,162 @@
+use super::*;
+use crate::{
+    model::{Board, CraftKind, Mark, Placement},
+    strategy::{
+        Density, Strategy,
+        tests::{any_rules, hidden},
+    },
+    testing::seeded_cases,
+};
+
+fn cleared(mut board: Board, mut aim: impl FnMut(&View) -> Option<Coord>) -> Board {
+    while !board.is_cleared() {
+        let cell = aim(board.view()).unwrap();
+        assert_eq!(board.view().mark(cell), Some(Mark::Unseen));
+        board.fire(cell);
+    }
+    board
+}
+
+/// The shots that `admiral` takes to clear `layout`, from which it then learns.
+fn meet(admiral: &mut Admiral, layout: Layout, seed: i64) -> f64 {
+    let board = cleared(Board::new(layout), |view| admiral.aim(view, seed));
+    let (own_shots, fleet) = (board.view().shots().to_vec(), board.layout().crafts().to_vec());
+    admiral.end_game();
+    admiral.learn(Lesson { own_shots, fleet, ..Lesson::default() });
+    board.view().shots().len() as f64
+}
+
+/// A classic layout whose crafts are all `allowed`.
+fn layout_where(seed: i64, allowed: impl Fn(Placement, &Layout) -> bool) -> Layout {
+    let (mut layout, mut tries) = (Layout::new(Rules::classic()), seed << 32..);
+    while let Some(&kind) = layout.missing().first() {
+        let donor = hidden(Rules::classic(), tries.next().unwrap()).unwrap();
+        let craft = *donor.layout().crafts().iter().find(|craft| craft.kind() == kind).unwrap();
+        if allowed(craft, &layout) {
+            _ = layout.put(craft);
+        }
+    }
+    layout
+}
+
+fn is_at_edge(cell: Coord) -> bool {
+    cell.x() % 9 == 0 || cell.y() % 9 == 0
+}
+
+fn on_rim(seed: i64) -> Layout {
+    layout_where(seed, |craft, _| craft.cells().all(is_at_edge))
+}
+
+fn inland(seed: i64) -> Layout {
+    layout_where(seed, |craft, _| !craft.cells().any(is_at_edge))
+}
+
+fn mean(games: std::ops::Range<i64>, shots: impl FnMut(i64) -> f64) -> f64 {
+    games.clone().map(shots).sum::<f64>() / games.count() as f64
+}
+
+proptest::proptest! {
+    #![proptest_config(seeded_cases(30))]
+
+    #[test]
+    fn it_plays_any_rules_and_can_join_at_any_point(rules in any_rules(), seed: i64) {
+        let (mut admiral, mut newcomer) = (Admiral::new(&rules), Admiral::new(&rules));
+        for _ in 0..3 {
+            let mut layout = Layout::new(rules);
+            let Ok(()) = admiral.hide(&mut layout, seed) else { break };
+            assert!(layout.missing().is_empty());
+            let board = cleared(Board::new(layout), |view| {
+                let cell = admiral.aim(view, seed);
+                newcomer.end_game();
+                assert_eq!(newcomer.aim(view, seed), cell);
+                cell
+            });
+            for pupil in [&mut admiral, &mut newcomer] {
+                let (shots, fleet) = (board.view().shots().to_vec(), board.layout().crafts().to_vec());
+                pupil.end_game();
+                pupil.learn(Lesson { own_shots: shots.clone(), incoming: shots, fleet });
+            }
+        }
+    }
+}
+
+#[test]
+fn it_meets_fleets_that_the_rules_did_not_foretell() {
+    let rules = Rules::course().with_size(20).unwrap().with_touching(true);
+    let mut layout = Layout::new(rules);
+    for cell in rules.cells() {
+        let kind = [CraftKind::Destroyer, CraftKind::Boat][cell.y() as usize % 2];
+        _ = layout.put(Placement::from_top_left(kind, crate::Orientation::East, cell));
+    }
+    let mut admiral = Admiral::new(&rules);
+    assert_eq!(mean(0..3, |seed| meet(&mut admiral, layout.clone(), seed)), 400.0);
+    assert!(!admiral.remarks().is_empty());
+}
+
+#[test]
+fn with_no_memory_the_edge_is_no_refuge() {
+    // `density` needs 52. The bound is some three standard errors over the true mean.
+    let shots = mean(0..500, |seed| meet(&mut Admiral::new(&Rules::classic()), on_rim(seed), seed));
+    assert!(shots < 47.8, "{shots}");
+}
+
+#[test]
+fn it_learns_a_habit_and_notices_when_that_changes() {
+    let mut admiral = Admiral::new(&Rules::classic());
+    let mut play =
+        |games, hide: fn(i64) -> Layout| mean(games, |at| meet(&mut admiral, hide(at), at));
+    assert!(play(0..60, on_rim) < 28.0);
+    play(60..65, inland);
+    assert!(play(65..100, inland) < 37.0);
+}
+
+#[test]
+fn it_learns_a_rotation_of_layouts() {
+    let mut admiral = Admiral::new(&Rules::classic());
+    let mut play =
+        |games| mean(games, |at| meet(&mut admiral, layout_where(at % 3, |_, _| true), at));
+    play(0..12);
+    assert!(play(12..24) < 17.5);
+}
+
+#[test]
+fn it_learns_that_crafts_lie_apart() {
+    let (sea, mut admiral) = (Sea::of(Rules::classic().grid()), Admiral::new(&Rules::classic()));
+    let is_apart = |craft, others: &Layout| {
+        others.crafts().iter().all(|&other| !sea.place(other).clashes(sea.place(craft), false))
+    };
+    let shots = mean(0..200, |at| meet(&mut admiral, layout_where(at, is_apart), at));
+    assert!(shots < 41.5, "{shots}");
+}
+
+#[test]
+fn it_learns_to_hide_from_a_search() {
+    let mut admiral = Admiral::new(&Rules::classic());
+    let shots = mean(0..150, |seed| {
+        let mut layout = Layout::new(Rules::classic());
+        admiral.hide(&mut layout, seed).unwrap();
+        let board = Board::new(layout);
+        let mut density = Density::new(board.view(), seed);
+        let incoming = cleared(board, |view| density.aim(view)).view().shots().to_vec();
+        let shots = incoming.len() as f64;
+        admiral.learn(Lesson { incoming, ..Lesson::default() });
+        shots
+    });
+    assert!(shots > 50.0, "{shots}");
+}
+
+#[test]
+fn remarks_go_only_as_far_as_the_evidence() {
+    let after = |games: std::ops::Range<i64>, hide: fn(i64) -> Layout| {
+        let mut admiral = Admiral::new(&Rules::classic());
+        for seed in games {
+            admiral.learn(Lesson { fleet: hide(seed).crafts().to_vec(), ..Lesson::default() });
+        }
+        admiral.remarks()
+    };
+    assert_eq!(after(0..2, on_rim)[0], "You put 10 of your last 10 ships on the edge.");
+    assert_eq!(after(0..12, inland)[0], "You put 50 of your last 50 ships away from the edge.");
+    let uniform = |seed| hidden(Rules::classic(), seed).unwrap().layout().clone();
+    let told = (0..100).filter(|at| !after(at * 5..at * 5 + 5, uniform).is_empty()).count();
+    assert!(told <= 12, "{told} of 100 opponents without a habit were told of one");
+}
