@@ -8,9 +8,12 @@ use crate::{
         Action, Battle, Contestant, Layout, RuleOptions, Rules, Scene, Side, Turns, Viewer, text,
         words::joined,
     },
-    player::{self, Move, PlayerSpec, Reply, Seat},
+    player::{self, Move, Player, PlayerSpec, Reply, Seat, teach},
     protocol::battleship::BattleshipBody,
-    script::{record::RecordWriter, typed},
+    script::{
+        record::{Record, RecordWriter},
+        typed,
+    },
     strategy::Placer,
     table::Table,
     visualiser::chart_gif,
@@ -20,6 +23,10 @@ pub(super) const NAME: &str = "battleship";
 pub(crate) const EXPORTS: [&str; 2] = ["record", "gif"];
 const PERSON: Side = Side::One;
 const COMPUTER: Side = Side::Two;
+const COMPUTER_NAME: &str = "Computer";
+/// Each request goes through them all, so they are few.
+const MOST_MEMORIES: usize = 20;
+const MOST_MEMORY_BYTES: usize = 64 << 10;
 
 pub(super) fn kind() -> GameKind {
     static LEVELS: LazyLock<Vec<&str>> =
@@ -68,24 +75,52 @@ fn refusal(cause: impl ToString) -> Refusal {
 fn create(options: &Options) -> Result<Box<dyn GameAlgo>, Refusal> {
     let (rules, seed) = (rules(options)?, options.seed());
     let spec = format!("{}:{seed}", options.get("computer").unwrap_or_default());
-    let computer =
-        spec.parse::<PlayerSpec>().map_err(refusal)?.create("Computer").map_err(refusal)?;
+    let spec: PlayerSpec = spec.parse().map_err(refusal)?;
+    let computer = spec.create(COMPUTER_NAME).map_err(refusal)?;
     let battle = Battle::new(rules, Contestant::person("Player"), player::contestant(&*computer));
+    let table = Table::new(battle, [seed; 2]);
     Ok(Box::new(Battleship {
-        table: Table::new(battle, [seed; 2]),
-        computer: Seat::new(COMPUTER, computer, false),
+        table,
+        learns: computer.learns(),
+        spec,
+        memories: Vec::new(),
+        computer: None,
     }))
 }
 
-/// The computer's fleet is the game's first move, so one that cannot be placed fails at once.
+/// The computer's fleet comes before any move of the person's, so one that cannot be placed fails at once.
 struct Battleship {
     table: Table,
-    computer: Seat,
+    spec: PlayerSpec,
+    learns: bool,
+    /// The records of the games that this is a rematch of, oldest first.
+    memories: Vec<String>,
+    /// Seated only when it has to choose, which a game that is being rebuilt never asks.
+    computer: Option<Seat>,
 }
 
 impl Battleship {
     fn scene(&self) -> Scene<'_> {
         self.table.scene(Viewer::Seat(PERSON))
+    }
+
+    /// The computer, once it has gone through the earlier games.
+    fn taught_computer(&self) -> Result<Box<dyn Player>, Refusal> {
+        let mut computer = self.spec.create(COMPUTER_NAME).map_err(refusal)?;
+        for memory in self.memories.iter().filter(|_| self.learns) {
+            let earlier = memory.parse::<Record>().map_err(refusal)?.into_battle();
+            if earlier.rules() == self.table.battle().rules() {
+                teach(&mut *computer, &earlier, COMPUTER).map_err(refusal)?;
+            }
+        }
+        Ok(computer)
+    }
+
+    fn remarks(&self) -> Option<Vec<String>> {
+        let has_any = self.learns && self.state() != GameState::InProgress;
+        let mut computer = has_any.then(|| self.taught_computer())?.ok()?;
+        teach(&mut *computer, self.table.battle(), COMPUTER).ok()?;
+        Some(computer.remarks())
     }
 }
 
@@ -108,16 +143,21 @@ impl GameAlgo for Battleship {
     }
 
     fn calc_computer_move(&mut self) -> Result<Option<String>, Refusal> {
-        let battle = self.table.battle();
         if !self.table.awaits(COMPUTER) {
             return Ok(None);
-        } else if battle.has_started() {
-            self.computer.rejoin(battle.view(COMPUTER)).map_err(refusal)?;
-            self.computer.hear_shots(battle.shots());
+        }
+        let seat = match self.computer.take() {
+            Some(seat) => seat,
+            None => Seat::new(COMPUTER, self.taught_computer()?, false),
+        };
+        let (seat, battle) = (self.computer.insert(seat), self.table.battle());
+        if battle.has_started() {
+            seat.rejoin(battle.view(COMPUTER)).map_err(refusal)?;
+            seat.hear_shots(battle.shots());
         } else {
             Placer::check(*battle.rules()).map_err(refusal)?;
         }
-        match self.computer.ask(battle.view(COMPUTER), battle.has_started()).map_err(refusal)? {
+        match seat.ask(battle.view(COMPUTER), battle.has_started()).map_err(refusal)? {
             Reply::Move(Move::Fleet(layout)) => Ok(Some(typed::write_move(layout.crafts()))),
             Reply::Move(Move::Shot(cell)) => Ok(Some(cell.label())),
             _ => Err("the computer has no shot".into()),
@@ -125,6 +165,10 @@ impl GameAlgo for Battleship {
     }
 
     fn update_computer_move(&mut self, text: &str) -> Result<(), Refusal> {
+        if text.starts_with("battleship record") {
+            self.memories.push(text.to_owned());
+            return Ok(());
+        }
         let mut layout = Layout::new(*self.table.battle().rules());
         for action in typed::read_move(text)? {
             match action {
@@ -146,7 +190,22 @@ impl GameAlgo for Battleship {
     }
 
     fn details(&self) -> Option<String> {
-        serde_json::to_string(&BattleshipBody::from(&self.scene())).ok()
+        serde_json::to_string(&BattleshipBody::from(&self.scene()).with_remarks(self.remarks()))
+            .ok()
+    }
+
+    fn memories(&self) -> Vec<String> {
+        let record = RecordWriter::default().new_lines(self.table.battle());
+        let without_comments = record
+            .lines()
+            .map(|line| line.split('#').next().unwrap_or_default().trim_end().to_owned() + "\n");
+        let all = self.memories.iter().cloned().chain([without_comments.collect()]);
+        let mut room = if self.learns { MOST_MEMORY_BYTES } else { 0 };
+        let fits =
+            |memory: &String| room.checked_sub(memory.len()).map(|left| room = left).is_some();
+        let mut latest: Vec<_> = all.rev().take(MOST_MEMORIES).take_while(fits).collect();
+        latest.reverse();
+        latest
     }
 
     fn exports(&self) -> &[&str] {

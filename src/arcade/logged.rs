@@ -24,7 +24,17 @@ pub(crate) struct LoggedGame {
 impl LoggedGame {
     /// A new game, with the computer's opening moves made.
     pub fn start(kind: &GameKind, options: &Options) -> Result<Self, Refusal> {
-        let mut logged = Self::restore(kind, options, Vec::new())?;
+        Self::start_recalling(kind, options, Vec::new())
+    }
+
+    /// The same, after the [`GameAlgo::memories`] of an earlier game of this kind.
+    pub fn start_recalling(
+        kind: &GameKind,
+        options: &Options,
+        memories: Vec<String>,
+    ) -> Result<Self, Refusal> {
+        let mut logged =
+            Self::restore(kind, options, memories.into_iter().map(Move::Computer).collect())?;
         logged.let_the_computer_move()?;
         Ok(logged)
     }

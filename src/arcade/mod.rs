@@ -120,6 +120,11 @@ pub trait GameAlgo {
         None
     }
 
+    /// The computer's moves that a rematch begins with, by which it recalls this game, which has ended.
+    fn memories(&self) -> Vec<String> {
+        Vec::new()
+    }
+
     /// The names of the files that the game offers once it has ended.
     fn exports(&self) -> &[&str] {
         &[]

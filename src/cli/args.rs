@@ -3,8 +3,8 @@
 use clap::{ColorChoice, Parser};
 
 use super::commands::{
-    check::CheckArgs, odds::OddsArgs, play::PlayArgs, replay::ReplayArgs, resume::ResumeArgs,
-    sim::SimArgs, standings::StandingsArgs, tournament::TournamentArgs,
+    check::CheckArgs, forget::ForgetArgs, odds::OddsArgs, play::PlayArgs, replay::ReplayArgs,
+    resume::ResumeArgs, sim::SimArgs, standings::StandingsArgs, tournament::TournamentArgs,
 };
 
 const EXAMPLES: &str = "\
@@ -61,6 +61,8 @@ pub(super) enum Subcommand {
     Replay(ReplayArgs),
     /// Go on with an unfinished match
     Resume(ResumeArgs),
+    /// Have `admiral` forget what it has learnt of a person
+    Forget(ForgetArgs),
     /// Tell how many shots players need to clear a board
     Sim(SimArgs),
     /// Map the chance of a craft in each cell

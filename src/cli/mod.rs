@@ -29,7 +29,7 @@ use clap::{ArgMatches, CommandFactory, FromArgMatches};
 
 use crate::{arcade::Registry, system::interrupt};
 use args::{Cli, Subcommand};
-use commands::{arcade, check, odds, play, replay, resume, sim, standings, tournament};
+use commands::{arcade, check, forget, odds, play, replay, resume, sim, standings, tournament};
 use terminal::{Interrupted, Reported, UsageError};
 
 /// Runs the `battleship` program with the process's arguments.
@@ -79,6 +79,7 @@ fn dispatch(matches: &ArgMatches, registry: Registry) -> Result<()> {
         Some(Subcommand::Check(args)) => check::run(&args),
         Some(Subcommand::Replay(args)) => replay::run(&args),
         Some(Subcommand::Resume(args)) => resume::run(args),
+        Some(Subcommand::Forget(args)) => forget::run(&args),
         Some(Subcommand::Sim(args)) => sim::run(&args),
         Some(Subcommand::Odds(args)) => odds::run(&args),
         Some(Subcommand::Standings(args)) => standings::run(&args),

@@ -12,7 +12,7 @@ use super::{
 use crate::{
     game::{Driver, GameError, fresh_table},
     model::{Battle, BySide, Contestant, Dims, Rules, Side, words::quoted},
-    player::{PlayerSpec, SendPlayer, rules_for},
+    player::{PlayerSpec, SendPlayer, rules_for, teach},
     script::record::Record,
     storage::{Recorder, saved},
     system::output_file::is_same_file,
@@ -56,6 +56,7 @@ impl Session {
             (first, second) => first.or(second),
         })?;
         let rules = rules_for(&specs.0, rules)?;
+        let players = introduced([one, two], &specs, &rules)?;
         let (mut recorder, mut warning) = (output.recorder()?, None);
         if let Some(path) = output.record()
             && let Some(copy) = saved::rescue(path).with_context(|| {
@@ -85,7 +86,7 @@ impl Session {
             recorder,
             withheld_seeds(&specs, |side| specs[side].lacks_seed()),
         )?;
-        Ok(Self { game: Driver::new(rules, [one, two]), specs, outputs, view, warning, referee })
+        Ok(Self { game: Driver::new(rules, players), specs, outputs, view, warning, referee })
     }
 
     /// Goes on with the record at `source`. A stand-in takes the place of the recorded player.
@@ -132,8 +133,10 @@ impl Session {
             let player = specs[side].create_sendable(battle.contestant(side).name());
             player.with_context(|| format!("name another player with --p{}", side.number()))
         };
-        let game =
-            Driver::resume(fresh_table(battle.clone()), [create(Side::One)?, create(Side::Two)?])?;
+        let game = Driver::resume(
+            fresh_table(battle.clone()),
+            introduced([create(Side::One)?, create(Side::Two)?], &specs, battle.rules())?,
+        )?;
         outputs.catch_up(game.battle()).map_err(visualiser_failure)?;
         Ok(Self { game, specs, outputs, view, warning: None, referee })
     }
@@ -142,12 +145,24 @@ impl Session {
     pub fn finish(self) -> Result<()> {
         // A seed gives away its player's fleet.
         if has_person(&self.specs) && self.game.has_ended() {
+            self.tell_remarks();
             self.tell_seeds();
         }
         let record = self.outputs.record().filter(|_| has_person(&self.specs));
         tell_if_unfinished(self.game.battle(), record);
         drop(self.game);
         self.referee.finish()
+    }
+
+    fn tell_remarks(&self) {
+        let Some((side, remarks)) = self.game.remarks() else { return };
+        let [computer, person] =
+            [side, side.opponent()].map(|side| self.game.battle().contestant(side).name());
+        note(format!("{computer} has noticed: {}", remarks.join(" ")));
+        note(format!(
+            "`battleship forget {}` makes it forget",
+            shlex::try_quote(person).unwrap_or_default()
+        ));
     }
 
     pub fn tell_seeds(&self) {
@@ -160,6 +175,25 @@ impl Session {
 
 pub(super) fn has_person(specs: &BySide<PlayerSpec>) -> bool {
     specs.0.iter().any(PlayerSpec::is_person)
+}
+
+/// Has a built-in player that learns go through the earlier matches of the person whom it faces.
+fn introduced(
+    mut players: [Box<SendPlayer>; 2],
+    specs: &BySide<PlayerSpec>,
+    rules: &Rules,
+) -> Result<[Box<SendPlayer>; 2]> {
+    for side in Side::BOTH
+        .into_iter()
+        .filter(|&side| !specs[side].is_bot() && specs[side.opponent()].is_person())
+    {
+        if players[side as usize].learns() {
+            for (battle, seat) in saved::lessons(players[side.opponent() as usize].name(), rules) {
+                teach(&mut *players[side as usize], &battle, seat)?;
+            }
+        }
+    }
+    Ok(players)
 }
 
 /// A seed gives its player's fleet away, so where a person plays, the specs that may have a drawn one go without.

@@ -68,6 +68,15 @@ impl<P: Player + ?Sized> Driver<P> {
         self.battle().outcome().is_some()
     }
 
+    /// Once the match has ended: the side whose player has noticed something of its opponent, and what.
+    pub fn remarks(&self) -> Option<(Side, Vec<String>)> {
+        let remarks = |side| {
+            Some((side, self.seats[side].as_ref()?.remarks()))
+                .filter(|(_, remarks)| !remarks.is_empty())
+        };
+        Side::BOTH.into_iter().filter(|_| self.has_ended()).find_map(remarks)
+    }
+
     /// No seat may be lent out.
     pub fn into_players(self) -> [Box<P>; 2] {
         self.seats.0.map(|seat| seat.expect("only a screen borrows a seat").into_player())

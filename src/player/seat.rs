@@ -35,6 +35,10 @@ impl<P: Player + ?Sized> Seat<P> {
         }
     }
 
+    pub fn remarks(&self) -> Vec<String> {
+        self.player.remarks()
+    }
+
     pub fn into_player(self) -> Box<P> {
         self.player
     }

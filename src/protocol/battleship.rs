@@ -26,6 +26,15 @@ pub(crate) struct BattleshipBody {
     /// The last 30 shots.
     recent_shots: Vec<ShotInWords>,
     scene: SceneBody,
+    /// After a game against a computer that learns: what it has noticed of you.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    remarks: Option<Vec<String>>,
+}
+
+impl BattleshipBody {
+    pub fn with_remarks(self, remarks: Option<Vec<String>>) -> Self {
+        Self { remarks, ..self }
+    }
 }
 
 #[derive(Debug, Serialize)]
@@ -98,6 +107,7 @@ impl From<&Scene<'_>> for BattleshipBody {
             shots_left_in_turn: scene.shots_left_in_turn,
             recent_shots: recent.collect(),
             scene: body,
+            remarks: None,
         }
     }
 }

@@ -37,6 +37,8 @@ pub(crate) struct OptionBody {
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct NewGameRequest {
     pub kind: String,
+    /// The id of an ended game of this kind, which a computer that learns then recalls. Any other is ignored.
+    pub rematch_of: Option<String>,
     /// Any of `seed` and that kind's options.
     #[serde(flatten)]
     pub options: Map<String, Value>,

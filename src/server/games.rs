@@ -52,8 +52,9 @@ pub(super) fn create(
     fields: Map<String, Value>,
 ) -> Result<GameBody, ApiError> {
     let receipt = key.map(|key| Receipt::new(key, fields.clone()));
-    let request: NewGameRequest =
-        read(fields).map_err(|_| ApiError::malformed("`kind` must name a game"))?;
+    let request: NewGameRequest = read(fields).map_err(|_| {
+        ApiError::malformed("`kind` must name a game, and any `rematch_of` be an id")
+    })?;
     let kind = app.registry.find(&request.kind).map_err(Refusal::from)?;
     let mut given = option_texts(&request.options);
     let seed = given.remove("seed").map_or(Ok(fresh_seed()), |seed| {
@@ -63,7 +64,12 @@ pub(super) fn create(
     })?;
     let options = Options::check(&kind.options, &given, seed)?;
 
-    let game = Game { id: new_secret(), logged: LoggedGame::start(kind, &options)?, kind, options };
+    let earlier = request.rematch_of.and_then(|id| Game::load(app, &id).ok());
+    let earlier =
+        earlier.filter(|earlier| earlier.kind.name == kind.name && earlier.logged.has_ended());
+    let memories = earlier.map(|earlier| earlier.logged.game().memories()).unwrap_or_default();
+    let logged = LoggedGame::start_recalling(kind, &options, memories)?;
+    let game = Game { id: new_secret(), logged, kind, options };
     let stored = Stored {
         kind: kind.name.to_owned(),
         options: game.options.clone(),

@@ -49,6 +49,11 @@ impl<'a> Live<'a> {
         }
     }
 
+    /// What a computer has noticed of the person, once the match has ended.
+    pub(super) fn remarks(&self) -> Vec<String> {
+        self.game.remarks().map(|(_, remarks)| remarks).unwrap_or_default()
+    }
+
     pub(super) fn is_thinking(&self) -> bool {
         Side::BOTH.into_iter().any(|side| self.game.is_asking(side))
     }

@@ -123,3 +123,27 @@ for (const [controls, play, move] of [
     assert.deepEqual(sent, [{ move, after: 0 }]);
   });
 }
+
+test("admiral recalls the games that led to a rematch, until it is told to forget", async (t) => {
+  const rules = { size: "5", fleet: "Carrier", computer: "admiral" };
+  const game = await server.create({ ...BATTLESHIP, ...rules });
+  const { page, person } = await open(t, desktop(1100, 860), game);
+  const playOut = async () => {
+    await person.sees("Place your Carrier");
+    await person.move(person.cell("A1"));
+    await person.move("Start the battle");
+    while (!(await person.hasEnded())) await person.move(page.locator(".target .unseen").first());
+    await person.sees("What the enemy has noticed");
+    return page.locator(".remarks p").innerText();
+  };
+  const ofAStranger = await playOut();
+  let noticed = ofAStranger;
+  for (let rematch = 0; rematch < 6 && noticed === ofAStranger; rematch++) {
+    await person.press("Rematch");
+    noticed = await playOut();
+  }
+  assert.match(noticed, /^You /);
+  await person.look("remarks");
+  await person.press("Make it forget, and play again");
+  assert.equal(await playOut(), ofAStranger);
+});

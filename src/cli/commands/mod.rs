@@ -2,6 +2,7 @@
 
 pub(super) mod arcade;
 pub(super) mod check;
+pub(super) mod forget;
 #[cfg(feature = "server")]
 pub(super) mod host;
 #[cfg(feature = "server")]

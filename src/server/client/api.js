@@ -31,6 +31,7 @@ import { newRequestKey, request } from "./connection.js";
  * @property {string} status
  * @property {Record<string, string>} options
  * @property {string[]} exports
+ * @property {string[]} [remarks] What a computer that learns has noticed, after the end.
  * @property {number} [steps_left]
  * @property {string[]} [winning_line]
  * @property {import("./scene.js").Scene} [scene]

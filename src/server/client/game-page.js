@@ -3,7 +3,7 @@
 import { fetchGame, sendMove } from "./api.js";
 import { battleshipView } from "./battleship.js";
 import { Desk } from "./desk.js";
-import { button, setTitle } from "./dom.js";
+import { button, html, setTitle } from "./dom.js";
 import { downloadLinks } from "./downloads.js";
 import { gridView } from "./grid-games.js";
 import { Mover } from "./mover.js";
@@ -64,6 +64,7 @@ export async function showGame({ page, kinds, signal, fail }, id) {
     page.dataset.moves = String(game.moves);
     if (isOver(game) && !hasEnded) {
       desk.end(game.status, game.state === "player_won", endingActions(game, desk, signal));
+      if (game.remarks) view.element.after(remarksPanel(game, desk, signal));
     }
     hasEnded = isOver(game);
   }
@@ -83,7 +84,24 @@ export async function showGame({ page, kinds, signal, fail }, id) {
  */
 function endingActions(game, desk, signal) {
   const complain = (/** @type {string} */ text) => desk.say(text, "error");
-  const rematch = button("Rematch", () => startGame(game, rematch, signal, complain));
+  const again = { ...game, options: { ...game.options, rematch_of: game.id } };
+  const rematch = button("Rematch", () => startGame(again, rematch, signal, complain));
   rematch.className = "primary";
   return [rematch, ...downloadLinks(`games/${game.id}`, game.exports, desk)];
+}
+
+/**
+ * What a computer that learns has noticed. It recalls only the games that led to a rematch.
+ * @param {Game} game
+ * @param {Desk} desk
+ * @param {AbortSignal} signal
+ */
+function remarksPanel(game, desk, signal) {
+  const complain = (/** @type {string} */ text) => desk.say(text, "error");
+  const afresh = button("Make it forget, and play again", () =>
+    startGame(game, afresh, signal, complain),
+  );
+  const noticed = game.remarks?.join(" ") || "Nothing yet. It watches you from rematch to rematch.";
+  const heading = html("h2", {}, "What the enemy has noticed");
+  return html("section", { class: "remarks" }, heading, html("p", {}, noticed), afresh);
 }

@@ -31,7 +31,8 @@ const WORDS = {
   false: "Not allowed",
   hunt: "Hunt (easy)",
   density: "Density (strong)",
-  expert: "Expert (strongest)",
+  expert: "Expert (very strong)",
+  admiral: "Admiral (learns your habits)",
   smart: "Smart (perfect)",
 };
 

@@ -28,6 +28,16 @@ pub(super) fn draw(play: &Play<'_>, scene: &Scene<'_>, frame: &mut Frame<'_>) {
         let message = play.notice.clone().unwrap_or_else(|| message(play, scene));
         frame.footer(message.bold().into(), &keys(play, scene));
     }
+    if !play.remarks().is_empty() {
+        let text = format!(
+            "{} has noticed: {}",
+            name(scene, play.viewer.opponent()),
+            play.remarks().join(" ")
+        );
+        let area =
+            frame.take_bottom(text.len() as u16 / frame.area.width.saturating_sub(8).max(1) + 1);
+        frame.write_wrapped(area, vec![text.italic().into()]);
+    }
     match (&play.stage, &scene.draft) {
         (Stage::Placing(placing), Some(draft)) => {
             placing.draw(draft, &name(scene, play.viewer), frame)
@@ -91,6 +101,7 @@ fn keys(play: &Play<'_>, scene: &Scene<'_>) -> Vec<Key> {
         Stage::Covered(side) => vec![(["1", "2"][*side as usize], "show my board")],
         Stage::Over => shooting::END_KEYS.to_vec(),
     };
+    keys.extend((!play.remarks().is_empty()).then_some(("f", "make it forget")));
     let shows_layers = scene.rules.grid().layers() > 1
         && !matches!(play.stage, Stage::TurnOver | Stage::Covered(_));
     keys.extend(shows_layers.then_some(("[ ]", "layer")));

@@ -19,6 +19,7 @@ use super::{
 use crate::{
     game::GameError,
     model::{Action, BySide, Coord, Layout, Scene, Side},
+    storage::saved,
     table::{Refused, check_shot},
 };
 
@@ -60,6 +61,8 @@ pub(crate) struct Play<'a> {
     hint: Option<Box<Hint>>,
     is_hint_coming: bool,
     is_saving: bool,
+    /// What the opponent has noticed of the viewer; `None` before the end.
+    remarks: Option<Vec<String>>,
     /// Set once the person has asked to go, while a shot or a file is still on its way.
     leaving: Option<Leaving>,
     /// A remark on the last key, in place of the stage's own message.
@@ -87,6 +90,7 @@ impl<'a> Play<'a> {
             hint: None,
             is_hint_coming: false,
             is_saving: false,
+            remarks: None,
             leaving: None,
             notice: None,
         };
@@ -121,6 +125,9 @@ impl<'a> Play<'a> {
             self.live.ask_computers();
         }
         self.update_hint();
+        if matches!(self.stage, Stage::Over) {
+            self.remarks.get_or_insert_with(|| self.live.remarks());
+        }
         Ok(self.leaving.filter(|_| self.aimed.is_empty() && !self.is_saving))
     }
 
@@ -182,6 +189,7 @@ impl<'a> Play<'a> {
         match input {
             Input::Char('r') => self.leaving = Some(Leaving::ForRematch),
             Input::Escape | Input::Char('q') => self.leaving = Some(Leaving::ForGood),
+            Input::Char('f') if !self.remarks().is_empty() => self.have_it_forget(),
             Input::Char('s') => {
                 self.notice = Some(export::save(self.live.battle(), Format::Record, &self.folder));
             }
@@ -193,6 +201,20 @@ impl<'a> Play<'a> {
             }
             _ => self.cursors[self.viewer].handle(input),
         }
+    }
+
+    fn remarks(&self) -> &[String] {
+        self.remarks.as_deref().unwrap_or_default()
+    }
+
+    fn have_it_forget(&mut self) {
+        let forgotten = saved::forget(Some(self.scene().contestants[self.viewer].name()));
+        self.remarks =
+            self.remarks.take().map(|remarks| if forgotten.is_ok() { Vec::new() } else { remarks });
+        self.notice = Some(match forgotten {
+            Ok(()) => "It has forgotten your matches so far.".to_owned(),
+            Err(error) => format!("Cannot write to the data folder: {error}"),
+        });
     }
 
     fn cursor(&self) -> &Cursor {

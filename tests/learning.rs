@@ -1,0 +1,92 @@
+//! `admiral` against a person, whom it knows from earlier matches.
+
+mod common;
+
+use common::Desk;
+
+/// Every ship lies along the edge.
+const FLEET: &str = "put Carrier EAST A1; put Battleship EAST A10; put Cruiser SOUTH J1; put Submarine SOUTH J5; put Destroyer SOUTH A4";
+
+fn sweep() -> impl Iterator<Item = String> {
+    (0..100).map(|at| format!("{} {}", at % 10, at / 10))
+}
+
+/// The computer's shots, and what was said.
+fn play(desk: &Desk, flags: &str) -> (u64, String) {
+    let moves = format!(
+        "{}\nendput\n{}\n",
+        FLEET.replace("; ", "\n"),
+        sweep().collect::<Vec<_>>().join("\n")
+    );
+    let run =
+        desk.feed(&format!("--p1 human --p2 admiral:1 --rules classic --json {flags}"), &moves);
+    let said = run.err.clone();
+    (run.json()["players"][1]["shots"].as_u64().unwrap(), said)
+}
+
+#[test]
+fn it_learns_a_person_by_name_and_rules_until_told_to_forget() {
+    let desk = Desk::new();
+    let stranger = play(&desk, "--name1 Ana").0;
+    let (known, said) =
+        (0..5).map(|_| play(&desk, "--name1 Ana")).fold(Default::default(), |_, last| last);
+    assert!(stranger > 30 && known < 22, "{stranger} shots, then {known}");
+    assert!(
+        said.contains("Player 2 has noticed: You ") && said.contains("battleship forget Ana"),
+        "{said}"
+    );
+    assert_eq!(play(&desk, "--name1 Ben").0, stranger);
+    assert_eq!(play(&desk, "--name1 Ana --size 11").0, play(&Desk::new(), "--size 11").0);
+
+    desk.run("forget Ben").ok();
+    assert!(play(&desk, "--name1 Ana").0 < 22);
+    desk.run("forget Ana").ok();
+    assert_eq!(play(&desk, "--name1 Ana").0, stranger);
+    desk.write("data/matches/9999999999999-1.forget", include_bytes!("fixtures/version-1.forget"));
+    assert_eq!(play(&desk, "--name1 Ana").0, stranger);
+}
+
+#[cfg(feature = "server")]
+#[test]
+fn on_the_server_it_learns_across_rematches_alone() {
+    use serde_json::{Value, json};
+
+    let desk = Desk::new();
+    let server = common::http::Server::start(desk.command("serve"));
+    let play = |earlier: &Value| {
+        let game = server.create(json!({"kind": "battleship", "computer": "admiral", "rules": "classic", "seed": 1, "rematch_of": earlier["id"]}));
+        let moves = [FLEET.to_owned(), "endput".to_owned()].into_iter().chain(sweep());
+        let mut answers = moves.map(|text| server.play(&game, &text).is(200));
+        answers
+            .find(|answer| answer["state"] != "in_progress" || !answer["remarks"].is_null())
+            .unwrap()
+    };
+    let stranger = play(&Value::Null);
+    let known = (0..5).fold(stranger.clone(), |earlier, _| play(&earlier));
+    assert!(known["enemy"]["shots"].as_u64().unwrap() < 22 && known["state"] == "player_lost");
+    assert!(known["remarks"][0].as_str().unwrap().starts_with("You "));
+    assert_eq!(play(&json!({"id": "expired"}))["enemy"], stranger["enemy"]);
+}
+
+#[cfg(all(unix, feature = "tui"))]
+#[test]
+fn the_end_screen_says_what_it_has_noticed_and_offers_to_forget() {
+    let desk = Desk::new();
+    let stranger = (0..5).map(|_| play(&desk, "").0).collect::<Vec<_>>()[0];
+    let mut window =
+        common::window::Window::open(&desk, "--p1 human --p2 admiral:1 --rules classic");
+    window.shows("Your fleet is ready").press("wa1\ra10\rrj1\rj5\ra4\r\r").shows("Your turn");
+    window.press(
+        &(1..=4)
+            .flat_map(|row| ('A'..='J').map(move |column| format!("{column}{row}\r")))
+            .collect::<String>(),
+    );
+    window
+        .shows("has noticed")
+        .shows("You ")
+        .press("f")
+        .shows("has forgotten")
+        .press("q")
+        .exits_restored(0);
+    assert_eq!(play(&desk, "").0, stranger);
+}
