@@ -68,6 +68,28 @@ fn every_broken_entrant_is_listed_before_play_or_else_skipped() {
 }
 
 #[test]
+fn one_odd_entrant_decides_nothing_for_the_rest() {
+    let desk = Desk::new();
+    desk.write("e.toml", "[[entrant]]\nspec = 'densty'\n");
+    let command = "tournament ana-3d.txt ana-2d.txt ben-2d.txt --entrants e.toml --games 2 --skip-broken --results r --json";
+    let summary = desk.run(command).json();
+    assert_eq!(
+        [&summary["skipped"][0]["name"], &summary["skipped"][1]["name"]],
+        ["ana-3d", "densty"]
+    );
+    assert_eq!(desk.run(command).json(), summary);
+}
+
+#[test]
+fn a_resumed_contest_takes_no_other_contests_records() {
+    let desk = Desk::new();
+    desk.run("tournament hunt random --games 2 --records kept").ok();
+    desk.run("tournament density random --games 2 --results r").ok();
+    desk.run("tournament density random --games 2 --results r --records kept")
+        .fails(1, "another tournament");
+}
+
+#[test]
 fn a_contest_goes_on_from_wherever_its_file_was_cut() {
     let desk = Desk::new();
     let whole = without_times(desk.run(&format!("{FIELD} --results r --records kept")).json());

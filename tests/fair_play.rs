@@ -177,3 +177,19 @@ fn a_sandboxed_bots_children_run_only_in_its_turn() {
     let ticks: u32 = log.split("! ticks ").nth(1).unwrap().lines().next().unwrap().parse().unwrap();
     assert!(ticks < 15, "{ticks} ticks, where 40 fit in Ben's turn");
 }
+
+#[test]
+#[ignore = "needs bubblewrap, which CI installs"]
+fn a_sandboxed_bot_that_is_stopped_as_it_starts_always_goes_on() {
+    let desk = Desk::new();
+    bot(&desk, "ana/b.sh", "");
+    desk.write(
+        "e.toml",
+        "[[entrant]]\nspec = 'exec:sh b.sh'\ndir = 'ana'\n[[entrant]]\nspec = 'hunt'\n",
+    );
+    let summary = desk.run(&format!("tournament --entrants e.toml {RULES} --games 600 --series 2 --threads 8 --move-ms 20000 --sandbox --json")).json();
+    assert!(
+        summary["standings"].as_array().unwrap().iter().all(|row| row["forfeits"] == 0),
+        "{summary}"
+    );
+}

@@ -243,6 +243,17 @@ fn a_version_1_seat_and_a_version_2_database_resume() {
     insta::assert_snapshot!(host.finish().ok());
 }
 
+#[cfg(unix)]
+#[test]
+fn on_a_terminal_quit_does_not_wait_behind_a_move_typed_ahead() {
+    let desk = Desk::new();
+    let mut host = common::window::Window::open(&desk, &format!("{HOST} {SMALL} --view none"));
+    host.shows("place Destroyer")
+        .press("auto\rendput\rA1\rquit\r")
+        .shows("host --resume")
+        .exits_restored(0);
+}
+
 #[cfg(all(unix, feature = "tui"))]
 #[test]
 fn two_full_screens_play_a_match_and_its_rematch_with_a_spectator() {
@@ -283,5 +294,10 @@ fn two_full_screens_play_a_match_and_its_rematch_with_a_spectator() {
     spectator.shows("Ana (2)").press("q").exits_restored(0);
     host.shows("Ben gave up").press("q").exits_restored(0);
     assert_eq!(ana.run("replay r --json").json()["shots"], 3);
-    guest.press("q").shows("Play Battleship").press("q").exits_restored(0);
+    guest
+        .shows("The server has gone")
+        .press("q")
+        .shows("Play Battleship")
+        .press("q")
+        .exits_restored(0);
 }

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     arena::{Arena, Entrant, MOST_GAMES, series},
-    model::Rules,
+    model::{Dims, Rules},
     player::PlayerSpec,
     strategy::fresh_seed,
     system::interrupt,
@@ -49,15 +49,21 @@ impl SeriesArgs {
         check_specs(specs)?;
         let mut specs: Vec<_> =
             specs.iter().map(PlayerSpec::preloaded).collect::<Result<_, _>>()?;
-        let rules = self.rules_for(specs.iter())?;
+        let rules = self.rules_for(specs.iter(), None)?;
         let referee = self.bots.engage(&mut specs, &[])?;
         Ok((specs.iter().map(Entrant::from_spec).collect::<Result<_, _>>()?, rules, referee))
     }
 
-    /// Unless a flag gives the dimensions, the first of these that is a script does.
-    pub fn rules_for<'a>(&self, specs: impl Iterator<Item = &'a PlayerSpec>) -> Result<Rules> {
-        let mut scripts = specs.filter(|spec| spec.script().is_some());
-        self.rules.rules(|| scripts.find_map(|spec| spec.create("").ok()?.dims()))
+    /// Unless a flag gives the dimensions, they are those `known`, or else those of most of the scripts.
+    pub fn rules_for<'a>(
+        &self,
+        specs: impl Iterator<Item = &'a PlayerSpec>,
+        known: Option<Dims>,
+    ) -> Result<Rules> {
+        let scripts = specs.filter(|spec| spec.script().is_some());
+        let all: Vec<_> = scripts.filter_map(|spec| spec.create("").ok()?.dims()).collect();
+        let votes = |dims: &Dims| all.iter().filter(|&other| other == dims).count();
+        self.rules.rules(|| known.or(all.iter().copied().rev().max_by_key(votes)))
     }
 
     pub fn threads(&self) -> usize {

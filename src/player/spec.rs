@@ -239,6 +239,11 @@ impl PlayerSpec {
         (self.word == "file").then_some(&self.text)
     }
 
+    /// What a script goes by when it is given no name.
+    pub(crate) fn script_stem(&self) -> Option<String> {
+        Some(Path::new(self.script()?).file_stem()?.to_string_lossy().into_owned())
+    }
+
     pub(crate) fn reads_stdin(&self) -> bool {
         self.is_person() || self.script() == Some(STDIN)
     }

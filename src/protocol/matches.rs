@@ -9,7 +9,7 @@ use super::scene::SceneBody;
 use crate::model::{Forfeit, ForfeitReason, Rules, words::joined};
 
 /// In characters.
-const LONGEST_NAME: usize = 40;
+pub(crate) const LONGEST_NAME: usize = 40;
 pub(crate) const TURN_SECONDS: RangeInclusive<u32> = 5..=86_400;
 /// The move that offers or accepts another match.
 pub(crate) const REMATCH: &str = "rematch";

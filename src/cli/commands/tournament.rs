@@ -17,7 +17,7 @@ use crate::{
         terminal::{note, print_error, usage},
     },
     model::{
-        Rules,
+        Dims, Rules,
         words::{counted, joined},
     },
     player::PlayerSpec,
@@ -209,17 +209,16 @@ impl Field {
         let mut skipped: Vec<_> = (0..specs.len())
             .map(|at| before.and_then(|contest| contest.entrants.get(at)?.skipped.clone()))
             .collect();
-        let mut faults: Vec<_> = specs
-            .iter_mut()
-            .zip(&skipped)
-            .map(|(spec, skipped)| skipped.is_none().then(|| roster::preload(spec).err())?)
+        let mut faults: Vec<_> = (specs.iter_mut().zip(&candidates).zip(&skipped))
+            .map(|((spec, candidate), skipped)| {
+                skipped.is_none().then(|| candidate.prepare(spec).err())?
+            })
             .collect();
         let is_sound =
             |at: usize, faults: &[Option<_>]| skipped[at].is_none() && faults[at].is_none();
-        let rules = args
-            .series
-            .rules_for((0..specs.len()).filter(|&at| is_sound(at, &faults)).map(|at| &specs[at]))?
-            .with_fleet_required();
+        let readable = (0..specs.len()).filter(|&at| is_sound(at, &faults)).map(|at| &specs[at]);
+        let known_dims = before.and_then(|contest| Dims::from_count(contest.rules.dims.into()));
+        let rules = args.series.rules_for(readable, known_dims)?.with_fleet_required();
         Tournament::new(rules)?;
         let referee = args.series.bots.engage_in(&mut specs, &[], &sandboxes)?;
         let sound: Vec<_> =
@@ -259,7 +258,7 @@ impl Field {
             let checksum = spec.checksum().filter(|_| skipped.is_none());
             entries.push(Entry {
                 name,
-                spec: spec.to_string(),
+                spec: candidate.spec_text(),
                 dir: candidate.dir,
                 checksum,
                 skipped,

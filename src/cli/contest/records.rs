@@ -7,20 +7,31 @@ use anyhow::{Result, bail};
 use super::table::csv;
 use crate::{
     arena::Ledger,
+    model::Side,
+    script::record::Record,
     system::output_file::{OutputFile, cannot_write},
 };
+
+const RECORDS_COMPARED: usize = 50;
 
 /// Refuses a folder with another tournament's records. The other shards of this one may share it.
 pub(crate) fn prepare(folder: &Path, ledger: &Ledger, is_resumed: bool) -> Result<()> {
     let writable =
         fs::create_dir_all(folder).and_then(|()| OutputFile::create(&folder.join("game")));
     writable.map_err(|error| cannot_write(folder.display(), &error))?;
-    let is_foreign = |game: Option<u64>| {
-        game.is_none_or(|game| {
-            !is_resumed && ledger.contest.shard.has(ledger.schedule.locate(game).0)
+    let (schedule, games) =
+        (&ledger.schedule, recorded(folder, ledger)?.collect::<Option<Vec<_>>>());
+    let is_to_come = |&game: &u64| !is_resumed && ledger.contest.shard.has(schedule.locate(game).0);
+    let has_other_players = |&game: &u64| {
+        let names = schedule.locate(game).1.map(|entrant| &*ledger.contest.entrants[entrant].name);
+        let record = Record::open(folder.join(schedule.record_name(game)));
+        record.is_ok_and(|record| {
+            Side::BOTH.map(|side| record.battle().contestant(side).name()) != names
         })
     };
-    if recorded(folder, ledger)?.any(is_foreign) {
+    if games.is_none_or(|games| {
+        games.iter().any(is_to_come) || games.iter().take(RECORDS_COMPARED).any(has_other_players)
+    }) {
         bail!(
             "{} holds the records of another tournament; choose another folder",
             folder.display()

@@ -24,6 +24,26 @@ pub(crate) struct Candidate {
     pub spec: PlayerSpec,
     /// As the file of entrants gives it.
     pub dir: Option<String>,
+    /// A spec that names no player, and why. It is one broken entrant, whose place `spec` only holds.
+    misspelt: Option<(String, String)>,
+}
+
+impl Candidate {
+    pub fn spec_text(&self) -> String {
+        self.misspelt.as_ref().map_or_else(|| self.spec.to_string(), |(text, _)| text.clone())
+    }
+
+    /// Reads any script into `spec`, so that it can be checked and then played any number of times.
+    pub fn prepare(&self, spec: &mut PlayerSpec) -> Result<()> {
+        if let Some((_, fault)) = &self.misspelt {
+            bail!("{fault}");
+        }
+        let advice = spec.script().map(advice_for).unwrap_or_default();
+        *spec = spec.preloaded().map_err(|error| {
+            if advice.is_empty() { error.into() } else { anyhow!("{error}{advice}") }
+        })?;
+        Ok(())
+    }
 }
 
 impl FromStr for Candidate {
@@ -41,7 +61,7 @@ impl FromStr for Candidate {
             None => (None, text.to_owned()),
         };
         let spec = spec.parse().map_err(|error| format!("{error}{}", advice_for(&spec)))?;
-        Ok(Self { name, spec, dir: None })
+        Ok(Self { name, spec, dir: None, misspelt: None })
     }
 }
 
@@ -71,9 +91,9 @@ struct EntrantTable {
 pub(crate) fn read_entrants(path: &Path) -> Result<Vec<Candidate>> {
     const MOST_BYTES: u64 = 1 << 20;
     let read = || -> Result<EntrantsFile> {
-        let text = std::io::read_to_string(
-            without_byte_order_mark(std::fs::File::open(path)?).take(MOST_BYTES + 1),
-        )?;
+        let file = without_byte_order_mark(std::fs::File::open(path)?).take(MOST_BYTES + 1);
+        let text =
+            std::io::read_to_string(file).context("it must be a text file, saved as UTF-8")?;
         if text.len() as u64 > MOST_BYTES {
             bail!("it is over the limit of 1 MiB");
         }
@@ -85,14 +105,20 @@ pub(crate) fn read_entrants(path: &Path) -> Result<Vec<Candidate>> {
     let file = read().with_context(|| format!("cannot read the entrants in {}", path.display()))?;
     let candidate = |(table, number): (EntrantTable, usize)| {
         let EntrantTable { name, spec, dir } = table;
-        let spec: PlayerSpec = spec.parse().map_err(|error| {
-            anyhow!("{}: entrant {number}: {error}{}", path.display(), advice_for(&spec))
-        })?;
+        let (spec, misspelt) = match spec.parse::<PlayerSpec>() {
+            Ok(spec) => (spec, None),
+            Err(error) => {
+                let fault =
+                    format!("{}: entrant {number}: {error}{}", path.display(), advice_for(&spec));
+                ("random".parse()?, Some((spec, fault)))
+            }
+        };
         let folder = path.with_file_name(dir.as_deref().unwrap_or("."));
         Ok(Candidate {
             name: name.map(|name| name.trim().to_owned()).filter(|name| !name.is_empty()),
             spec: spec.in_folder(folder),
             dir,
+            misspelt,
         })
     };
     file.entrant.into_iter().zip(1..).map(candidate).collect()
@@ -107,11 +133,8 @@ pub(crate) fn names(candidates: &[Candidate]) -> Result<Vec<String>> {
         )));
     }
     let plain = |candidate: &Candidate| {
-        let stem = candidate
-            .spec
-            .script()
-            .and_then(|path| Some(Path::new(path).file_stem()?.to_string_lossy().into_owned()));
-        candidate.name.clone().or(stem).unwrap_or_else(|| candidate.spec.to_string())
+        let stem = candidate.spec.script_stem();
+        candidate.name.clone().or(stem).unwrap_or_else(|| candidate.spec_text())
     };
     let plain: Vec<_> = candidates.iter().map(plain).collect();
     let name = |at: usize| match &candidates[at].name {
@@ -126,15 +149,6 @@ pub(crate) fn names(candidates: &[Candidate]) -> Result<Vec<String>> {
         _ => Ok(plain[at].clone()),
     };
     (0..candidates.len()).map(name).collect()
-}
-
-/// Reads a script now, so that it can be checked and then played any number of times.
-pub(crate) fn preload(spec: &mut PlayerSpec) -> Result<()> {
-    let advice = spec.script().map(advice_for).unwrap_or_default();
-    *spec = spec.preloaded().map_err(|error| {
-        if advice.is_empty() { error.into() } else { anyhow!("{error}{advice}") }
-    })?;
-    Ok(())
 }
 
 /// Tries each of `specs`, `threads` at a time, for what would be an error in play.

@@ -81,12 +81,8 @@ impl<'a> Meeting<'a> {
         Ok(())
     }
 
-    /// A program goes by its kind alone: its seed or its command is nobody else's affair.
     pub fn name(&self) -> Option<String> {
-        self.args
-            .name
-            .clone()
-            .or_else(|| Some(self.unseen.program()?.kind.trim_start_matches("Player").to_owned()))
+        self.args.name.clone().or_else(|| Some(self.unseen.program()?.name.clone()))
     }
 
     pub fn with_ticket(self, ticket: Option<Ticket>) -> Self {
@@ -118,10 +114,10 @@ impl<'a> Meeting<'a> {
                 _ => break last,
             }
         };
-        if let Some(server) = own_server.filter(|_| last.has_ended()) {
-            stay_for_the_guest(server, &last, self.unseen.program().is_some());
-        }
-        self.remember(&remote.link, last.has_ended());
+        let is_program = self.unseen.program().is_some();
+        let is_over_for_both = last.has_ended()
+            && own_server.is_none_or(|server| stay_for_the_guest(server, &last, is_program));
+        self.remember(&remote.link, is_over_for_both);
         if !last.has_ended() && last.seat().is_some() {
             let how = if self.invitation.is_some() {
                 "`battleship host --resume`"
@@ -209,11 +205,12 @@ impl<'a> Meeting<'a> {
     }
 }
 
-fn stay_for_the_guest(server: &Server, last: &Position, is_program: bool) {
+/// Tells whether the guest got the result.
+fn stay_for_the_guest(server: &Server, last: &Position, is_program: bool) -> bool {
     let Some(guest) =
         last.seat().map(|own| own.opponent()).filter(|&guest| last.player(guest).joined)
     else {
-        return;
+        return true;
     };
     let (id, name) = (&last.body.id, printable(&last.player(guest).name));
     if !wait_for(|| server.has_told_result(id, guest), Duration::from_secs(1)) {
@@ -231,6 +228,7 @@ fn stay_for_the_guest(server: &Server, last: &Position, is_program: bool) {
         ));
         wait_for(|| !server.is_following(id, guest), TIME_TO_DOWNLOAD);
     }
+    server.has_told_result(id, guest)
 }
 
 fn wait_for(condition: impl Fn() -> bool, patience: Duration) -> bool {

@@ -44,6 +44,7 @@ pub(super) fn result(now: &Position) -> String {
     let name = |side| printable(&now.player(side).name);
     let [one, two] = Side::BOTH.map(|side| format!("{} {}", name(side), now.player(side).score));
     match &now.scene.outcome {
+        _ if !now.player(Side::Two).joined => "The match was called off.".to_owned(),
         Some(Outcome::Won(winner)) => format!("{} wins! {one}, {two}.", name(*winner)),
         Some(Outcome::Forfeited(loser, forfeit)) => {
             format!(

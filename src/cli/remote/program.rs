@@ -7,10 +7,12 @@ use crate::{
     client::{Position, RemoteSeat},
     model::{Action, Forfeit, Mark, ShotResult, Side, View},
     player::{Move, News, Player, PlayerSpec, Reply, Seat},
+    protocol::matches::LONGEST_NAME,
 };
 
 pub(super) struct Program {
-    pub kind: String,
+    /// A script's stem, or else its kind: a seed or a command is nobody else's affair.
+    pub name: String,
     pub spec: String,
     /// Until the server has told which side it plays.
     standing: Option<Box<dyn Player>>,
@@ -23,11 +25,14 @@ pub(super) struct Program {
 impl Program {
     pub fn new(spec: &PlayerSpec) -> Result<Self> {
         let player = spec.create("")?;
+        let stem = spec.script_stem();
         if spec.lacks_seed() {
             note(format!("this seat plays as {}", player.spec()));
         }
         Ok(Self {
-            kind: player.kind().to_owned(),
+            name: stem.map_or(player.kind().trim_start_matches("Player").to_owned(), |stem| {
+                stem.chars().take(LONGEST_NAME).collect()
+            }),
             spec: player.spec(),
             standing: Some(player),
             seated: None,

@@ -106,9 +106,10 @@ impl Unseen {
         else {
             return Ok(false);
         };
+        self.keyboard.drop_moves();
         while seat.position.body.rematch.is_none() {
             self.tell_news(&seat.position)?;
-            match self.keyboard.typed.take_if(|_| !seat.is_sending) {
+            match self.keyboard.take(|_| !seat.is_sending) {
                 Some(Answer::Quit | Answer::Ended) => return Ok(false),
                 Some(Answer::Line(line)) if line.eq_ignore_ascii_case(REMATCH) => {
                     seat.send(REMATCH)
@@ -133,7 +134,7 @@ impl Unseen {
         let may_interrupt = io::stdin().is_terminal()
             || opponent.joined && !opponent.online
             || seat.trouble.is_some();
-        let is_timely = |answer: &mut Answer| match answer {
+        let is_timely = |answer: &Answer| match answer {
             Answer::Quit => is_due || may_interrupt,
             Answer::Line(line) if Action::parse(line) == Ok(Action::Resign) => {
                 is_due || may_interrupt && !seat.is_sending
@@ -141,7 +142,7 @@ impl Unseen {
             Answer::Line(line) => is_due || line.is_empty(),
             Answer::Ended => is_due,
         };
-        let typed = self.keyboard.typed.take_if(is_timely);
+        let typed = self.keyboard.take(is_timely);
         if is_due && (typed.is_none() || self.asked_at != Some(position.body.moves)) {
             self.ask_for_move(position, side);
         }
@@ -189,7 +190,7 @@ impl Unseen {
                 let answer = answer?;
                 // A terminal has echoed the answer and its newline.
                 self.is_asking &= !io::stdin().is_terminal() || answer == Answer::Ended;
-                self.keyboard.take(answer);
+                self.keyboard.add(answer);
             }
             Event::Remote(update) => {
                 let was_lost = seat.trouble.is_some();

@@ -150,6 +150,10 @@ impl Process {
                 return Err(Silence::Late);
             }
             self.receive(wait.min(GLANCE)).map_err(Silence::Broken)?;
+            // A child that was being forked may have had the signal to stop, and missed the one to go on.
+            if self.terms.sandbox.is_some() && self.output.is_empty() {
+                self.signal_pause();
+            }
         }
     }
 
@@ -160,10 +164,14 @@ impl Process {
 
     fn set_paused(&mut self, is_paused: bool) {
         if std::mem::replace(&mut self.is_paused, is_paused) != is_paused {
-            // It fails if they have all ended, which the next question finds out.
-            #[cfg(target_os = "linux")]
-            drop(lock(&self.child).signal(if is_paused { libc::SIGSTOP } else { libc::SIGCONT }));
+            self.signal_pause();
         }
+    }
+
+    /// It fails if the processes have all ended, which the next question finds out.
+    fn signal_pause(&self) {
+        #[cfg(target_os = "linux")]
+        drop(lock(&self.child).signal(if self.is_paused { libc::SIGSTOP } else { libc::SIGCONT }));
     }
 
     /// Whether it is still running, and has written nothing that was not asked for.

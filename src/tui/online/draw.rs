@@ -138,7 +138,11 @@ fn ending(online: &Online) -> String {
     };
     let offers = |side: Side| position.player(side).offers_rematch;
     match position.seat() {
+        _ if !position.player(Side::Two).joined => "The match was called off.".to_owned(),
         _ if online.is_saving => "Drawing the GIF…".to_owned(),
+        _ if online.seat.trouble.is_some() => {
+            format!("{verdict} The server has gone, or cannot be reached.")
+        }
         _ if position.body.rematch.is_some() => format!("{verdict} r goes on to the rematch."),
         Some(own) if offers(own) => format!("{verdict} You have offered a rematch."),
         Some(own) if offers(own.opponent()) => {

@@ -218,6 +218,7 @@ impl Online {
         if stage(self.position()) != before {
             self.queue.retain(|text| Action::parse(text) == Ok(Action::Resign));
             self.notice = None;
+            self.overlay.take_if(|_| self.seat.position.has_ended());
         }
         if let Some(refusal) =
             refusal.filter(|_| self.position().has_ended() == (before.0 == MatchState::Ended))
