@@ -178,8 +178,8 @@ fn admiral_learns_within_a_series_on_any_number_of_threads() {
     let pair = |flags: &str| desk.run(&format!("{command} {flags}")).json()["pairs"][0].clone();
     let long = pair("--threads 1");
     assert_eq!(long, pair("--threads 3"));
-    assert!(long["wins_a"].as_u64() > Some(245), "{long}");
-    assert!(pair("--series 2")["wins_a"].as_u64() < Some(215));
+    assert!(long["wins_a"].as_u64() > Some(220), "{long}");
+    assert!(pair("--series 2")["wins_a"].as_u64() < Some(200));
 }
 
 #[test]

@@ -8,9 +8,8 @@ use super::{
     generator,
     lattice::Lattice,
     scores::{highest, weigh_cover, weight},
-    squadron::Squadron,
 };
-use crate::model::{Coord, Shot, ShotResult, View};
+use crate::model::{Coord, CraftKind, Shot, ShotResult, View};
 
 /// By span: how much more a cell counts on the best lattice for the smallest craft afloat.
 pub(super) const LATTICE_BONUS: [f32; 6] = [1.0, 1.0, 1.38, 1.2, 1.25, 1.3];
@@ -124,15 +123,23 @@ impl Density {
 
 /// Adds, roughly, the chance that each cell belongs to a craft that has been hit.
 pub(super) fn add_leads(evidence: &Evidence, scores: &mut [f32]) {
+    if evidence.leads.is_empty() {
+        return;
+    }
+    let mut shares = [0.0; CraftKind::ALL.len()];
+    evidence
+        .squadrons
+        .iter()
+        .for_each(|squadron| shares[squadron.kind as usize] = squadron.share());
     let likelihood = |lead: &Lead| {
-        let share = evidence.squadron(lead.place.shape.kind).map_or(0.0, Squadron::share);
+        let share = shares[lead.place.shape.kind as usize];
         (1..lead.hits).fold(share, |likelihood, _| likelihood * GAIN_PER_HIT)
     };
     let scale = PURSUIT / evidence.leads.iter().map(likelihood).sum::<f32>();
     for lead in &evidence.leads {
         let chance = likelihood(lead) * scale;
-        lead.place
-            .spots()
-            .for_each(|spot| scores[spot] += chance * f32::from(evidence.unseen[spot]));
+        lead.place.spots().for_each(|spot| scores[spot] += chance);
     }
+    // The only cells of a lead that have been shot.
+    evidence.open_hits.iter().for_each(|&hit| scores[hit] = 0.0);
 }

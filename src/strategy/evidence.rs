@@ -75,7 +75,7 @@ impl Evidence {
     fn rule_out(&mut self, spot: usize) {
         if std::mem::take(&mut self.unseen[spot]) {
             self.squadrons.iter_mut().for_each(|squadron| squadron.remove_through(spot, drop));
-            self.leads.retain(|lead| !lead.place.covers(spot));
+            keep(&mut self.leads, |lead| !lead.place.covers(spot));
         }
     }
 
@@ -99,7 +99,7 @@ impl Evidence {
             self.wrecks.push(complete.filter(|place| place.shape.kind == kind).collect());
             self.strike_off(kind);
         }
-        self.leads.retain(|lead| !is_complete(lead));
+        keep(&mut self.leads, |lead| !is_complete(lead));
     }
 
     fn strike_off(&mut self, kind: CraftKind) {
@@ -109,7 +109,7 @@ impl Evidence {
         self.squadrons[at].afloat -= 1;
         if self.squadrons[at].afloat == 0 {
             self.squadrons.remove(at);
-            self.leads.retain(|lead| lead.place.shape.kind != kind);
+            keep(&mut self.leads, |lead| lead.place.shape.kind != kind);
         }
     }
 
@@ -119,7 +119,7 @@ impl Evidence {
             let mut wreck = std::mem::take(&mut self.wrecks[at]);
             let leaves_room =
                 |place: Place, wreck: &[Place]| wreck.iter().any(|own| !own.overlaps(place));
-            self.leads.retain(|lead| leaves_room(lead.place, &wreck));
+            keep(&mut self.leads, |lead| leaves_room(lead.place, &wreck));
             for other in &mut self.wrecks {
                 other.retain(|&place| leaves_room(place, &wreck));
             }
@@ -153,4 +153,16 @@ impl Evidence {
             wreck.shore().for_each(|spot| self.rule_out(spot));
         }
     }
+}
+
+/// `retain`, without a branch on each lead, which a processor could not foretell.
+#[inline]
+fn keep(leads: &mut Vec<Lead>, is_kept: impl Fn(&Lead) -> bool) {
+    let mut kept = 0;
+    for at in 0..leads.len() {
+        let lead = leads[at];
+        leads[kept] = lead;
+        kept += usize::from(is_kept(&lead));
+    }
+    leads.truncate(kept);
 }
