@@ -23,7 +23,7 @@ impl Contact {
 pub(super) type ContactOdds = [f32; 3];
 
 /// The crafts' worth of belief that contact is left to chance.
-const PRIOR: f32 = 3.0;
+const PRIOR: f32 = 6.0;
 /// What is left of the counts after each game.
 const KEPT: f32 = 0.975;
 

@@ -12,7 +12,8 @@ use crate::model::{Rules, Shot};
 const CLUES: usize = 4;
 /// What is left of the sums after each game.
 const KEPT: f32 = 0.98;
-/// It keeps the fit near 0 until the clues have shown their worth.
+/// The fit before any evidence, and how firmly it is held: most opponents search somewhat as they did before.
+const FIRST_FIT: [f32; CLUES] = [0.15, 0.0, 0.0, 0.0];
 const RIDGE: f32 = 0.03;
 /// How steeply a place's weight falls with its exposure.
 const SHYNESS: f32 = 60.0;
@@ -75,7 +76,8 @@ impl Evasion {
         for at in (0..30).flat_map(|_| 0..CLUES) {
             factors[at] = 0.0;
             let explained: f32 = self.moments[at].iter().zip(factors).map(|(m, f)| m * f).sum();
-            factors[at] = (self.outcomes[at] - explained) / (self.moments[at][at] + RIDGE);
+            factors[at] = (self.outcomes[at] + RIDGE * FIRST_FIT[at] - explained)
+                / (self.moments[at][at] + RIDGE);
         }
         factors
     }

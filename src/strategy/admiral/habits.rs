@@ -24,7 +24,7 @@ const KEPT: [f32; 2] = [0.995, 0.8];
 /// The trust, before any game, in the balanced weights and in uniform ones. The theories share the rest.
 const FIRST_TRUST: [f64; 2] = [0.4, 0.35];
 /// The chance that the opponent changes its ways between two games, so that no theory is ever ruled out.
-const CHANGE: f64 = 0.01;
+const CHANGE: f64 = 0.005;
 
 #[derive(Debug)]
 pub(super) struct Habits {
@@ -100,9 +100,10 @@ impl Habits {
         blend
     }
 
-    /// The trust in the theory that there is no habit to find, since the opponent hides as well as can be.
-    pub fn trust_in_balance(&self) -> f32 {
-        self.theories[0].trust as f32
+    /// From 0 to 1. Chance in the search pays only against one who hides as well as can be, so this
+    /// goes by the trust in the balanced weights.
+    pub fn wariness(&self) -> f32 {
+        (self.theories[0].trust * self.theories[0].trust) as f32
     }
 }
 

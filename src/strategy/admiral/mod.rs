@@ -147,7 +147,7 @@ impl Admiral {
             sheets: view.fleet().chunk_by(PartialEq::eq).map(|kinds| sheet(kinds[0])).collect(),
             contact: memory.map_or([1.0; 3], |memory| memory.contacts.odds()),
             suspects: self.recall.suspects(),
-            wariness: memory.map_or(1.0, |memory| memory.habits.trust_in_balance()),
+            wariness: memory.map_or(1.0, |memory| memory.habits.wariness()),
         }
     }
 
