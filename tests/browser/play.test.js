@@ -53,7 +53,7 @@ test("Battleship in 3D is placed and played by touch", async (t) => {
   await person.move(person.cell("B2:3"));
   await person.move("Random");
   await person.move("Start the battle");
-  await person.press("Layer 2");
+  await person.press(page.locator(".target").getByRole("button", { name: "Layer 2" }));
   await person.move(person.cell("C3:2"));
   assert.match(await person.status(), /^You \w+ C3:2\./);
 });
