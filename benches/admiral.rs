@@ -135,19 +135,15 @@ fn in_matches(report: &mut Report) {
 }
 
 fn under_other_rules(report: &mut Report) {
-    for (name, rules) in [("course", Rules::course()), ("russian", Rules::russian())] {
-        for (hiding, hider) in [("uniform", None), ("expert's", Some(entrant("expert")))] {
-            for (spec, series) in [("expert", 1), ("admiral", 1), ("admiral", 100)] {
-                let shots =
-                    mean_shots(&sim(rules, hider.clone(), 3000, series), spec, &Arena::new(SEED));
-                report.figure(
-                    &format!("{name}, {hiding}, series of {series}: shots of {spec}"),
-                    shots,
-                );
-            }
+    // `expert` is slow to hide a Russian fleet, so there are fewer of those matches.
+    let rule_sets = [("course", Rules::course(), 2000), ("russian", Rules::russian(), 400)];
+    for (name, rules, matches) in rule_sets {
+        for (spec, series) in [("expert", 1), ("admiral", 1), ("admiral", 100)] {
+            let shots = mean_shots(&sim(rules, None, 3000, series), spec, &Arena::new(SEED));
+            report.figure(&format!("{name}, uniform, series of {series}: shots of {spec}"), shots);
         }
         for series in [2, 100] {
-            let won = percent_won(rules, entrant("expert"), 2000, series);
+            let won = percent_won(rules, entrant("expert"), matches, series);
             report.figure(&format!("{name}, against expert, series of {series}: % won"), won);
         }
     }
