@@ -75,15 +75,14 @@ fn two_programs_meet_and_each_gets_the_whole_match() {
         &ana,
         &format!("{HOST} --rules russian --as random:1 --json --record r --gif a.gif"),
     );
-    let (invitation, watch) = (host.says("invite: "), host.says("watch: "));
-    let spectator = ben.spawn(&format!("join '{watch}' --view final"));
+    let invitation = host.says("invite: ");
     let guest = ben.run(&format!(
         "join '{invitation}' --as expert:1 --name 'B\x1b[2Jen' --record r --gif a.gif"
     ));
     let host = host.finish();
     assert!(
         !(guest.err.clone() + &guest.out + &host.err).contains('\x1b')
-            && !host.err.contains("staying up")
+            && !host.err.contains("has not seen")
     );
 
     let (result, replay) = (host.json(), ben.run("replay r --json").json());
@@ -94,13 +93,6 @@ fn two_programs_meet_and_each_gets_the_whole_match() {
     assert_eq!((&result["shots"], &result["winner"]), (&replay["shots"], &replay["winner"]));
     assert!(ana.read("r") == ben.read("r") && ana.read("a.gif") == ben.read("a.gif"));
     assert_eq!(guest.ok(), ben.run("replay r").ok());
-    // It may have come too late for a host that has gone.
-    let spectator = finish(spectator);
-    assert!(
-        spectator.out == ben.run("replay r --view final").ok()
-            || spectator.err.contains("cannot reach"),
-        "{spectator:?}"
-    );
 }
 
 #[test]
@@ -179,10 +171,12 @@ fn lost_replies_lose_no_seat_and_repeat_no_move() {
         &format!("host --server {} {SMALL} --as hunt:1 --json", server.address),
     );
     let invitation = host.says("invite: ").replace(&server.address, &lossy_proxy(&server));
+    let spectator = desk.spawn(&format!("join '{}' --json", host.says("watch: ")));
     let guest = Desk::new().run(&format!("join '{invitation}' --as density:1 --json"));
     assert!(guest.err.contains("connected again"), "{guest:?}");
     let (guest, host) = (guest.json(), host.finish().json());
     assert_eq!((&guest["status"], &guest["shots"]), (&"won".into(), &host["shots"]));
+    assert_eq!(finish(spectator).json()["shots"], host["shots"]);
 }
 
 #[test]

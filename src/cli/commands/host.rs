@@ -12,7 +12,7 @@ use crate::{
         serving::{listen, parse_address, start_server},
         terminal::note,
     },
-    client::{Access, Link, Remote, ServerUrl},
+    client::{Access, Link, Position, Remote, ServerUrl},
     model::Rules,
     protocol::matches::{NewMatchRequest, TURN_SECONDS, new_secret, rule_options},
     server::{DEFAULT_MOST_GAMES, DEFAULT_TIMEOUT_MS, Server},
@@ -92,7 +92,7 @@ pub(crate) fn host(args: &HostArgs, rules: Rules, registry: &Registry) -> Result
     let invite =
         Access::Invite(position.body.invite.clone().context("the server gave no invitation")?);
     let ticket = Ticket::new(&remote.link.id, true).ok();
-    venue.sit(meeting, remote.link.with(invite), remote, ticket)
+    venue.sit(meeting, remote.link.with(invite), (remote, position), ticket)
 }
 
 /// The match keeps its rules, its clock and its names, whatever `args` say.
@@ -109,7 +109,7 @@ pub(crate) fn resume(args: &HostArgs, ticket: Ticket, registry: &Registry) -> Re
     };
     let (remote, position) = latest(Remote::new(Link { server: venue.own_url.clone(), ..seat }))?;
     meeting.open_files(&position.scene.rules)?;
-    venue.sit(meeting, invitation, remote, Some(ticket))
+    venue.sit(meeting, invitation, (remote, position), Some(ticket))
 }
 
 /// The server that a hosted match is played on.
@@ -151,7 +151,7 @@ impl Venue {
         self,
         meeting: Meeting<'_>,
         invitation: Link,
-        remote: Remote,
+        (remote, position): (Remote, Position),
         mut ticket: Option<Ticket>,
     ) -> Result<()> {
         let invitation = Link { server: self.friends_url.clone(), ..invitation };
@@ -166,6 +166,6 @@ impl Venue {
         if self.friends_url.is_on_this_machine() {
             note("that link works on this machine alone");
         }
-        meeting.attend(remote, self.here.as_ref().map(|(server, _)| server))
+        meeting.attend(remote, position, self.here.as_ref().map(|(server, _)| server))
     }
 }

@@ -41,7 +41,7 @@ pub(crate) fn join(link: &str, args: &SeatArgs) -> Result<()> {
             _ => latest(remote)?,
         };
         meeting.open_files(&position.scene.rules)?;
-        return meeting.attend(remote, None);
+        return meeting.attend(remote, position, None);
     };
 
     let blank = Ticket::new(&link.id, false).ok();
@@ -56,7 +56,7 @@ pub(crate) fn join(link: &str, args: &SeatArgs) -> Result<()> {
     {
         let (remote, position) = latest(Remote::new(Link { server: link.server, ..seat }))?;
         meeting.open_files(&position.scene.rules)?;
-        return meeting.with_ticket(saved).attend(remote, None);
+        return meeting.with_ticket(saved).attend(remote, position, None);
     }
 
     // Whatever can fail does so before the invitation is used up.
@@ -72,7 +72,7 @@ pub(crate) fn join(link: &str, args: &SeatArgs) -> Result<()> {
         _ = ticket.save();
     }
     match remote.join(&JoinRequest { invite: Some(invite.clone()), name }, &request_key) {
-        Ok((remote, _)) => meeting.with_ticket(ticket).attend(remote, None),
+        Ok((remote, position)) => meeting.with_ticket(ticket).attend(remote, position, None),
         Err(Failure::Refused(409, why)) => {
             Err(anyhow!("{why}; to watch, run `battleship join '{}'`", link.with(Access::Watch)))
         }

@@ -102,17 +102,23 @@ impl<'a> Meeting<'a> {
         }
     }
 
+    /// An ended `position` is not fetched again, since a host goes once it has been told.
     /// `own_server` is the host's, which the other seat needs until it has the result.
-    pub fn attend(mut self, mut remote: Remote, own_server: Option<&Server>) -> Result<()> {
+    pub fn attend(
+        mut self,
+        mut remote: Remote,
+        mut position: Position,
+        own_server: Option<&Server>,
+    ) -> Result<()> {
         let last = loop {
             self.remember(&remote.link, false);
-            let position = remote.fetch(None).map_err(with_advice)?;
             self.announce_links(&remote.link, &position);
             let (last, goes_on) = self.attend_one(&remote, position)?;
             match &last.body.rematch {
                 Some(id) if goes_on => remote = remote.rematch(id),
                 _ => break last,
             }
+            position = remote.fetch(None).map_err(with_advice)?;
         };
         let is_program = self.unseen.program().is_some();
         let is_over_for_both = last.has_ended()
