@@ -20,6 +20,7 @@
 //! |---|---|
 //! | read or write a match | [`Record`] |
 //! | set up a position, with cells such as `B4` | [`View::from_shots`], [`Coord`] |
+//! | score a match as the course does | [`Battle::score`], [`Ranking`] |
 //! | ask where the crafts are likeliest | [`Odds`] |
 //! | draw fleets at random | [`Layouts`] |
 //! | measure a player over many games | [`arena`] |
@@ -54,8 +55,8 @@ mod visualiser;
 pub use game::{Game, GameError};
 pub use model::{
     AnswerError, Battle, Contestant, Coord, CraftKind, Dims, FireError, FleetError, Forfeit,
-    ForfeitReason, Layout, Mark, Orientation, Outcome, PlaceError, Placement, Rules, RulesError,
-    Shot, ShotResult, Side, Turns, UnknownWord, View,
+    ForfeitReason, Layout, Mark, Orientation, Outcome, PlaceError, Placement, Ranking, Rules,
+    RulesError, Score, Scoring, Shot, ShotResult, Side, Turns, UnknownWord, View,
 };
 pub use player::{News, Player, PlayerError, PlayerSpec, Reply, SpecError, teach};
 pub use script::{ScriptError, record::Record, typed::CoordError};

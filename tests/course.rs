@@ -50,11 +50,11 @@ fn a_repeat_is_announced_before_its_showing() {
 #[test]
 fn json_sums_up_the_match() {
     let summary = Desk::new().run(&format!("{JOHN_AND_MARY} --json")).json();
-    let player = |name, spec, hits, sunk| json!({"name": name, "spec": spec, "shots": 211, "hits": hits, "sunk": sunk});
+    let player = |name, spec, hits, sunk, score| json!({"name": name, "spec": spec, "shots": 211, "hits": hits, "sunk": sunk, "craft_score": score});
     assert_eq!(
         summary,
         json!({"status": "won", "winner": 2, "shots": 422, "reason": null, "detail": null,
-               "players": [player("John", "random:10", 12, 2), player("Mary", "random:69", 14, 4)]})
+               "players": [player("John", "random:10", 12, 2, 9), player("Mary", "random:69", 14, 4, 22)]})
     );
 }
 

@@ -7,9 +7,10 @@ use std::{
 };
 
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 
 use super::{Contest, tally::Tally};
-use crate::system::output_file::cannot_write;
+use crate::{model::words::printable_json, system::output_file::cannot_write};
 
 const VERSION: u64 = 1;
 const MOST_MIB: u64 = 1024;
@@ -114,7 +115,7 @@ impl ResultsFile {
                 None => writeln!(
                     file,
                     "{}",
-                    serde_json::to_string(&Heading { battleship_results: VERSION, contest })?
+                    printable_json(&json!(Heading { battleship_results: VERSION, contest }))
                 )?,
                 Some(_) if !std::fs::read(path)?.ends_with(b"\n") => writeln!(file)?,
                 Some(_) => {}

@@ -8,6 +8,7 @@ use super::{
     series::Sample,
     tally::{Score, Tally},
 };
+use crate::model::Scoring;
 
 /// The games of two entrants.
 #[derive(Clone, Debug, Default)]
@@ -96,6 +97,14 @@ impl Standings {
     /// entrants who trade wins, so that one who never wins blurs nobody else's.
     pub fn ranking(&self) -> Vec<(usize, Rating)> {
         self.fit().ranking()
+    }
+
+    /// Its points by one of the course's scores, over all its games. A [`Ranking`](crate::Ranking) can order them.
+    pub fn points(&self, entrant: usize, scoring: Scoring) -> u64 {
+        match scoring {
+            Scoring::Hits => self.scores[entrant].hit_score,
+            Scoring::Crafts => self.scores[entrant].craft_score,
+        }
     }
 
     pub(crate) fn fit(&self) -> Fit {

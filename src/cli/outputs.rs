@@ -13,7 +13,7 @@ use super::{
     terminal::{Stdout, note, obstacle_to_full_screen, stdout_has_colour, usage},
 };
 use crate::{
-    model::{Battle, BySide, Rules, Side},
+    model::{Battle, BySide, Outcome, Rules, Side},
     storage::Recorder,
     system::output_file::{is_same_file, is_standard_output},
     visualiser::{Visualiser, VisualiserError, VisualiserKind, VisualiserOptions, shots_per_frame},
@@ -65,6 +65,10 @@ pub(super) struct OutputArgs {
     #[arg(long)]
     reveal: bool,
 
+    /// Print the course's HitScore and CraftScore after the match; --json always has them
+    #[arg(long)]
+    scores: bool,
+
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
@@ -98,7 +102,7 @@ impl OutputArgs {
     /// Settles the view. Refuses flags that conflict, and outputs that would overwrite one of `inputs`.
     pub fn check(&self, inputs: &[PathBuf], has_person: bool) -> Result<ViewChoice> {
         let view = self.view(has_person)?;
-        let prints = self.json || view != ViewChoice::None;
+        let prints = self.json || self.scores || view != ViewChoice::None;
         if let Some((gif, record)) = self.gif().zip(self.record())
             && is_same_file(gif, record)
         {
@@ -110,12 +114,16 @@ impl OutputArgs {
             }
             if prints && is_standard_output(path) {
                 return Err(usage(format!(
-                    "{} is standard output; add --view none",
+                    "{} is standard output; add --view none, and print nothing else",
                     path.display()
                 )));
             }
         }
         Ok(view)
+    }
+
+    pub fn prints_scores(&self) -> bool {
+        self.scores && !self.json
     }
 
     pub fn gif(&self) -> Option<&Path> {
@@ -151,6 +159,10 @@ impl OutputArgs {
             ViewChoice::Final => Some(VisualiserKind::Final),
             ViewChoice::Tui | ViewChoice::None => self.json.then_some(VisualiserKind::Json),
         };
+        let printers = (printer.into_iter())
+            .chain(self.prints_scores().then_some(VisualiserKind::Scores))
+            .map(|kind| kind.create(Stdout, rules, &options))
+            .collect::<Result<_, _>>()?;
         // A bar would be torn by showings that scroll past it.
         let is_quiet = matches!(view, ViewChoice::Final | ViewChoice::None);
         let counter = (is_quiet && self.gif.is_some()).then(|| Progress::new("Exporting shot"));
@@ -166,7 +178,8 @@ impl OutputArgs {
         Ok(Outputs {
             recorder,
             gif: gif.transpose().map_err(visualiser_failure)?,
-            printer: printer.map(|kind| kind.create(Stdout, rules, &options)).transpose()?,
+            printers,
+            notes_forfeit: view == ViewChoice::None && !self.json,
             style,
             options,
             counter,
@@ -186,12 +199,9 @@ impl OutputArgs {
     }
 
     pub fn open_files(&self, rules: &Rules) -> Result<Outputs> {
-        Self { json: false, ..self.clone() }.open(
-            rules,
-            ViewChoice::None,
-            self.recorder()?,
-            BySide::default(),
-        )
+        let silent = Self { json: false, scores: false, ..self.clone() };
+        let outputs = silent.open(rules, ViewChoice::None, self.recorder()?, BySide::default())?;
+        Ok(Outputs { notes_forfeit: false, ..outputs })
     }
 }
 
@@ -217,7 +227,9 @@ pub(super) fn visualiser_failure(error: VisualiserError) -> anyhow::Error {
 pub(super) struct Outputs {
     recorder: Option<Recorder>,
     gif: Option<GifFile>,
-    printer: Option<Box<dyn Visualiser>>,
+    printers: Vec<Box<dyn Visualiser>>,
+    /// Whether nothing else would tell of one.
+    notes_forfeit: bool,
     style: VisualiserKind,
     options: VisualiserOptions,
     counter: Option<Progress>,
@@ -259,7 +271,7 @@ impl Outputs {
 
     #[cfg(feature = "tui")]
     pub fn wants_whole_match(&self) -> bool {
-        self.gif.is_some() || self.recorder.is_some() || self.printer.is_some()
+        self.gif.is_some() || self.recorder.is_some() || !self.printers.is_empty()
     }
 
     fn save(&mut self, battle: &Battle) -> io::Result<()> {
@@ -275,12 +287,12 @@ impl Visualiser for Outputs {
             counter.tell(battle.shots().len() as u64, None);
         }
         let writes_files = self.gif.is_some() || self.recorder.is_some();
-        match self.printer.as_mut().map_or(Ok(()), |printer| printer.show(battle)) {
+        match self.printers.show(battle) {
             // The reader has gone, but the files are still wanted.
             Err(VisualiserError::Io(error))
                 if error.kind() == io::ErrorKind::BrokenPipe && writes_files =>
             {
-                self.printer = None;
+                self.printers.clear();
                 Ok(())
             }
             printed => printed,
@@ -302,6 +314,11 @@ impl Visualiser for Outputs {
                 ));
             }
         }
-        self.printer.take().map_or(Ok(()), |mut printer| printer.close(battle))
+        if let Some(Outcome::Forfeited(loser, forfeit)) = battle.outcome()
+            && self.notes_forfeit
+        {
+            note(format!("{} forfeits: {forfeit}", battle.contestant(*loser)));
+        }
+        std::mem::take(&mut self.printers).close(battle)
     }
 }

@@ -109,6 +109,20 @@ pub(super) fn is_closed_pipe(error: &anyhow::Error) -> bool {
     error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }
 
+/// Whether a write to standard output would find its pipe closed.
+pub(super) fn has_reader_gone() -> bool {
+    #[cfg(unix)]
+    {
+        use rustix::event::{PollFd, PollFlags, Timespec, poll};
+        let stdout = io::stdout();
+        let mut stdout = [PollFd::new(&stdout, PollFlags::OUT)];
+        poll(&mut stdout, Some(&Timespec::default())).is_ok()
+            && stdout[0].revents().intersects(PollFlags::ERR | PollFlags::HUP)
+    }
+    #[cfg(not(unix))]
+    false
+}
+
 fn print_labelled(label: &str, colour: AnsiColor, message: &str) {
     let style: Style = colour.on_default().bold();
     print_to_stderr(&format!("{style}{label}{style:#}: {}", printable(message)));

@@ -193,6 +193,14 @@ impl Battle {
         }
     }
 
+    /// Gives this name to everyone who has played `side`.
+    pub(crate) fn rename(&mut self, side: Side, name: &str) {
+        self.contestants[side].rename(name);
+        for (_, earlier, _) in self.replaced.iter_mut().filter(|(whose, ..)| *whose == side) {
+            earlier.rename(name);
+        }
+    }
+
     /// Who played `side` when the battle was shown with this many shots.
     pub(crate) fn contestant_after(&self, side: Side, shots: usize) -> &Contestant {
         let then = self.replaced.iter().find(|&&(whose, _, until)| whose == side && shots <= until);
@@ -216,8 +224,13 @@ impl Battle {
 
     /// Words for [`Battle::halted_by`].
     pub(crate) fn halt_notice(&self) -> Option<String> {
-        let lack = if self.has_started() { "had no shot left" } else { "placed no fleet" };
-        self.halted_by().map(|side| format!("{} {lack}", self.contestant(side)))
+        let contestant = self.contestant(self.halted_by()?);
+        let lack = match self.has_started() {
+            true if contestant.is_person() => "stopped playing",
+            true => "had no shot left",
+            false => "placed no fleet",
+        };
+        Some(format!("{contestant} {lack}"))
     }
 
     pub(super) fn board(&self, side: Side) -> &Board {

@@ -51,6 +51,10 @@ impl Contestant {
         self.role == Role::Bot
     }
 
+    pub(super) fn rename(&mut self, name: &str) {
+        name.clone_into(&mut self.name);
+    }
+
     pub(super) fn without_spec(&self) -> Self {
         Self::in_role(self.role, &self.name, &self.kind, "")
     }

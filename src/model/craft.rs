@@ -95,7 +95,7 @@ impl CraftKind {
     }
 
     /// What sinking it adds to the course's `CraftScore`.
-    pub(crate) fn value(self) -> u32 {
+    pub fn value(self) -> u32 {
         [8, 6, 5, 5, 3, 1, 15, 10, 18][self as usize]
     }
 

@@ -36,6 +36,10 @@ impl UnknownWord {
         close.min_by_key(|&(edits, _)| edits).map(|(_, choice)| choice)
     }
 
+    pub(crate) fn is_only_miscased(&self) -> bool {
+        self.choices.iter().any(|choice| choice.eq_ignore_ascii_case(&self.word))
+    }
+
     pub(crate) fn cause(&self) -> String {
         format!("unknown {} {}", self.what, quoted(&self.word))
     }
@@ -61,11 +65,44 @@ pub(crate) fn look_up<T: Copy>(
 
 /// `text` with whatever could steer a terminal, or reorder a line, written as an escape.
 pub(crate) fn printable(text: &str) -> String {
+    escaping(text, steers, char::escape_default)
+}
+
+/// `text` with all that cannot be seen written as an escape too, for where it may be the mistake.
+/// A name keeps such characters, since emoji and some alphabets need them.
+pub(crate) fn visible(text: &str) -> String {
+    escaping(text, is_invisible, char::escape_default)
+}
+
+/// `value` as JSON that is safe to print, and that reads back the same.
+pub(crate) fn printable_json(value: &serde_json::Value) -> String {
+    escaping(&value.to_string(), steers, |c| format!("\\u{:04x}", u32::from(c)))
+}
+
+fn steers(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// Whether it shows as nothing, or passes for a space. The list is Unicode's default ignorables.
+pub(crate) fn is_invisible(c: char) -> bool {
+    let is_ignorable = matches!(
+        u32::from(c),
+        0xad | 0x34f | 0x61c | 0x115f | 0x1160 | 0x17b4 | 0x17b5 | 0x180b..=0x180f
+            | 0x200b..=0x200f | 0x2060..=0x206f | 0x3164 | 0xfe00..=0xfe0f | 0xfeff | 0xffa0
+            | 0xfff0..=0xfff8 | 0x1bca0..=0x1bca3 | 0x1d173..=0x1d17a | 0xe0000..=0xe0fff
+    );
+    is_ignorable || steers(c) || c.is_whitespace() && c != ' '
+}
+
+fn escaping<E: fmt::Display>(
+    text: &str,
+    needs_escape: fn(char) -> bool,
+    escape: fn(char) -> E,
+) -> String {
     let mut safe = String::with_capacity(text.len());
     for c in text.chars() {
-        let reorders = matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-        if c.is_control() || reorders {
-            safe.extend(c.escape_default());
+        if needs_escape(c) {
+            safe += &escape(c).to_string();
         } else {
             safe.push(c);
         }
@@ -73,12 +110,12 @@ pub(crate) fn printable(text: &str) -> String {
     safe
 }
 
-/// `text` for a message: printable, in backticks, and cut if it is long.
+/// `text` for a message: visible, in backticks, and cut if it is long.
 pub(crate) fn quoted(text: &str) -> String {
     const MOST_CHARS: usize = 100;
     match text.char_indices().nth(MOST_CHARS) {
-        Some((end, _)) => format!("`{}…`", printable(&text[..end])),
-        None => format!("`{}`", printable(text)),
+        Some((end, _)) => format!("`{}…`", visible(&text[..end])),
+        None => format!("`{}`", visible(text)),
     }
 }
 
@@ -88,6 +125,11 @@ pub(crate) fn joined(
     separator: &str,
 ) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
+}
+
+/// The first `most` of the items, and `…` if there are more.
+pub(crate) fn first_few(items: &[impl fmt::Display], most: usize) -> String {
+    joined(items.iter().take(most), ", ") + if items.len() > most { ", …" } else { "" }
 }
 
 /// `1 shot`, `2 shots`.

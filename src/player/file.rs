@@ -5,7 +5,7 @@ use std::{io::Cursor, path::Path, sync::Arc};
 use super::{Player, PlayerError, Reply};
 use crate::{
     model::{Coord, Dims, Layout, Rules, View},
-    script::{Limits, Lines, Script, ScriptError},
+    script::{Limits, Lines, Script, ScriptError, check::check},
 };
 
 /// The path that stands for standard input.
@@ -21,30 +21,32 @@ pub(super) struct FilePlayer {
 
 impl FilePlayer {
     pub fn open(name: &str, path: &str, kept: Option<Arc<[u8]>>) -> Result<Self, ScriptError> {
-        let script = Script::new(lines(path, kept.clone())?);
+        let script = Script::new(lines(path.as_ref(), kept.clone())?);
         Ok(Self { name: name.to_owned(), path: path.to_owned(), kept, script })
     }
 }
 
 /// The whole script, since a pipe can be read only once.
-pub(super) fn preload(path: &str) -> Result<Arc<[u8]>, ScriptError> {
+pub(super) fn preload(path: &Path) -> Result<Arc<[u8]>, ScriptError> {
     let lines = lines(path, None)?.map(|line| line.map(|line| line.text + "\n"));
     Ok(lines.collect::<Result<String, _>>()?.into_bytes().into())
 }
 
-/// The first fault in the whole script, which play might or might not reach.
-pub(super) fn check(path: &str, kept: Option<Arc<[u8]>>, rules: Rules) -> Result<(), ScriptError> {
-    let mut script = Script::new(lines(path, kept)?);
-    script.put_crafts(&mut Layout::new(rules))?;
-    while script.next_shot(&rules)?.is_some() {}
-    Ok(())
+/// The first error that `battleship check` would give, which play might or might not reach.
+pub(super) fn first_error(
+    path: &Path,
+    kept: Option<Arc<[u8]>>,
+    rules: Rules,
+) -> Result<(), ScriptError> {
+    let findings = check(Script::new(lines(path, kept)?), rules, rules.dims());
+    findings.errors.into_iter().next().map_or(Ok(()), Err)
 }
 
-fn lines(path: &str, kept: Option<Arc<[u8]>>) -> Result<Lines, ScriptError> {
-    match (kept, path) {
-        (Some(text), _) => Ok(Lines::new(path, Cursor::new(text), Limits::SCRIPT)),
-        (None, STDIN) => Ok(Lines::stdin(Limits::SCRIPT)),
-        (None, _) => Lines::open(Path::new(path), Limits::SCRIPT),
+fn lines(path: &Path, kept: Option<Arc<[u8]>>) -> Result<Lines, ScriptError> {
+    match kept {
+        Some(text) => Ok(Lines::new(&path.to_string_lossy(), Cursor::new(text), Limits::SCRIPT)),
+        None if path == STDIN => Ok(Lines::stdin(Limits::SCRIPT)),
+        None => Lines::open(path, Limits::SCRIPT),
     }
 }
 
@@ -66,7 +68,7 @@ impl Player for FilePlayer {
     }
 
     fn new_game(&mut self, _seed: i64) -> Result<(), PlayerError> {
-        self.script = Script::new(lines(&self.path, self.kept.clone())?);
+        self.script = Script::new(lines(self.path.as_ref(), self.kept.clone())?);
         Ok(())
     }
 

@@ -14,7 +14,7 @@ mod spec;
 pub use seat::teach;
 pub(crate) use seat::{Move, Seat, next_shot};
 pub use spec::{PlayerSpec, SpecError};
-pub(crate) use spec::{levels, rules_for, usage};
+pub(crate) use spec::{levels, rules_for, usage, usual_dims};
 
 use crate::{
     model::{Contestant, Coord, Dims, Forfeit, Layout, PlaceError, Placement, Shot, View},

@@ -18,7 +18,7 @@ use super::{
 };
 use crate::{
     model::{
-        Rules, UnknownWord,
+        Dims, Rules, UnknownWord,
         words::{look_up, quoted},
     },
     script::spec::{BOT, PERSON},
@@ -122,6 +122,14 @@ pub(crate) fn rules_for(specs: &[PlayerSpec], mut rules: Rules) -> Result<Rules,
     Ok(rules)
 }
 
+/// The kind of board that most of the scripts among `specs` are for; in a tie, the first one's.
+pub(crate) fn usual_dims(specs: impl Iterator<Item = PlayerSpec>) -> Option<Dims> {
+    let scripts = specs.filter(|spec| spec.script().is_some());
+    let all: Vec<_> = scripts.filter_map(|spec| spec.create("").ok()?.dims()).collect();
+    let votes = |dims: &Dims| all.iter().filter(|&other| other == dims).count();
+    all.iter().copied().rev().max_by_key(votes)
+}
+
 /// Text that names no player.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
@@ -150,6 +158,8 @@ pub struct PlayerSpec {
     maker: Maker,
     seed: Option<i64>,
     text: String,
+    /// Where the script is, if it was found in a folder: `text` can hold only a Unicode path.
+    found_at: Option<PathBuf>,
     /// A script that has been read already.
     kept: Option<Arc<[u8]>>,
     /// The opponent is a person at the same screen.
@@ -174,9 +184,8 @@ impl PlayerSpec {
 
     /// This spec with its script, if any, read now, so that it can play any number of games.
     pub(crate) fn preloaded(&self) -> Result<Self, PlayerError> {
-        let unread =
-            self.script().filter(|_| self.kept.is_none()).map(|path| self.within_folder(path));
-        let kept = unread.map(|path| file::preload(&path.to_string_lossy())).transpose()?;
+        let unread = self.script_path().filter(|_| self.kept.is_none());
+        let kept = unread.map(|path| file::preload(&path)).transpose()?;
         Ok(Self { kept: kept.or(self.kept.clone()), ..self.clone() })
     }
 
@@ -210,12 +219,8 @@ impl PlayerSpec {
 
     /// Finds now what would be an error in some game under `rules`, and not a forfeit.
     pub(crate) fn try_out(&self, rules: Rules) -> Result<(), PlayerError> {
-        match self.script() {
-            Some(path) => Ok(file::check(
-                &self.within_folder(path).to_string_lossy(),
-                self.kept.clone(),
-                rules,
-            )?),
+        match self.script_path() {
+            Some(path) => Ok(file::first_error(&path, self.kept.clone(), rules)?),
             None if self.is_bot() => Bot::try_out(&self.text, &self.terms, rules),
             None => Ok(()),
         }
@@ -239,6 +244,17 @@ impl PlayerSpec {
         (self.word == "file").then_some(&self.text)
     }
 
+    /// The same, from the working folder.
+    pub(crate) fn script_path(&self) -> Option<PathBuf> {
+        self.found_at.clone().or_else(|| Some(self.within_folder(self.script()?)))
+    }
+
+    /// The player of the script at `path`, which must be [preloaded](Self::preloaded) to play.
+    pub(crate) fn of_script(path: &Path) -> Result<Self, SpecError> {
+        let spec = Self::new("file", Some(&path.to_string_lossy()))?;
+        Ok(Self { found_at: Some(path.to_owned()), ..spec })
+    }
+
     /// What a script goes by when it is given no name.
     pub(crate) fn script_stem(&self) -> Option<String> {
         Some(Path::new(self.script()?).file_stem()?.to_string_lossy().into_owned())
@@ -250,13 +266,17 @@ impl PlayerSpec {
 
     /// The files that the player reads, which no output may replace.
     pub(crate) fn input_files(&self) -> Vec<PathBuf> {
-        let words = match self.script() {
-            _ if self.reads_stdin() => vec!["/dev/stdin".to_owned()],
-            Some(path) => vec![path.to_owned()],
+        let mut paths = match self.script_path() {
+            _ if self.reads_stdin() => vec!["/dev/stdin".into()],
+            Some(path) => vec![path],
             // Any word of a command may be a file.
-            None => bot::split(&self.text).unwrap_or_default(),
+            None => {
+                let words = bot::split(&self.text).unwrap_or_default();
+                words.iter().map(|word| self.within_folder(word)).collect()
+            }
         };
-        words.iter().map(|word| self.within_folder(word)).filter(|path| path.exists()).collect()
+        paths.retain(|path| path.exists());
+        paths
     }
 
     pub(crate) fn is_person(&self) -> bool {
@@ -292,6 +312,7 @@ impl PlayerSpec {
             maker,
             seed: None,
             text: String::new(),
+            found_at: None,
             kept: None,
             shares_screen: false,
             folder: None,

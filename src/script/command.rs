@@ -6,8 +6,12 @@ use super::{
     error::Fault,
     line::{Line, Word},
 };
-use crate::model::{Coord, Placement, UnknownWord, words::quoted};
+use crate::model::{
+    Coord, Placement, UnknownWord,
+    words::{is_invisible, quoted},
+};
 
+const VERBS: [&str; 4] = ["put", "endput", "shoot", "exit"];
 const PUT_USAGE: &str = "write `put CRAFT NORTH|EAST|SOUTH|WEST X Y [Z]`";
 const SHOOT_USAGE: &str = "write `shoot X Y [Z]`, counted from 0";
 
@@ -23,6 +27,15 @@ pub(crate) enum Command {
 impl Command {
     /// `None` for a line with no words.
     pub fn parse(line: &Line) -> Result<Option<Self>, Fault> {
+        Self::from_words(line).map_err(|fault| with_deeper_cause(line, fault))
+    }
+
+    /// The command that a line starts with, or seems meant to.
+    pub fn intended_verb(line: &Line) -> Option<&'static str> {
+        UnknownWord::new("command", line.words().next()?.text, VERBS).suggestion()
+    }
+
+    fn from_words(line: &Line) -> Result<Option<Self>, Fault> {
         let mut words = Words::of(line);
         let Some(verb) = words.rest.next() else { return Ok(None) };
         let (command, usage) = match verb.text {
@@ -47,8 +60,33 @@ impl Command {
     }
 }
 
+/// Finds what makes a word wrong that looks right to its author.
+fn with_deeper_cause(line: &Line, fault: Fault) -> Fault {
+    let word = &line.text[fault.span.clone()];
+    let marker = ["//", "/*"].into_iter().find(|marker| word.contains(marker));
+    if let Some(marker) = marker.or([";", "--", "%"].into_iter().find(|&marker| word == marker)) {
+        return Fault::new(fault.span, format!("`{marker}` does not start a comment"))
+            .fix("start a comment with `#`");
+    }
+    let code = |c| format!("U+{:04X}", u32::from(c));
+    let is_foreign = |c: &char| !c.is_ascii() && c.is_alphanumeric();
+    match (word.chars().find(|&c| is_invisible(c)), word.chars().find(is_foreign)) {
+        (Some('\0'), _) => fault,
+        (Some(c), _) => Fault {
+            fixes: vec![format!("delete the invisible character {}, or retype the line", code(c))],
+            ..fault
+        },
+        (_, Some(c)) if Command::intended_verb(line).is_some() => {
+            let cause =
+                format!("{} (`{c}` is {}, not a plain letter or digit)", fault.cause, code(c));
+            Fault { cause, ..fault }
+        }
+        _ => fault,
+    }
+}
+
 fn unknown_command(verb: &Word<'_>) -> Fault {
-    let unknown = UnknownWord::new("command", verb.text, ["put", "endput", "shoot", "exit"]);
+    let unknown = UnknownWord::new("command", verb.text, VERBS);
     if verb.text.contains('\0') {
         return Fault::new(
             verb.span.clone(),
@@ -56,7 +94,8 @@ fn unknown_command(verb: &Word<'_>) -> Fault {
         )
         .fix("save the file as UTF-8, or as UTF-16 with a byte order mark");
     }
-    Fault::unknown(verb.span.clone(), &unknown)
+    let fault = Fault::unknown(verb.span.clone(), &unknown);
+    if unknown.suggestion().is_some() { fault } else { fault.fix("start a comment with `#`") }
 }
 
 /// The words of a line that are still to be read.

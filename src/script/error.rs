@@ -5,7 +5,9 @@ use std::ops::Range;
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
 use super::line::Line;
-use crate::model::{UnknownWord, words::printable};
+use crate::model::{UnknownWord, words::visible};
+
+const CAPITALS: &str = "capitals matter, as in `put Cruiser NORTH 0 0`";
 
 /// Something wrong within one line.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -17,6 +19,8 @@ pub(crate) struct Fault {
     pub fixes: Vec<String>,
     /// The line is well formed, and other rules might take it.
     pub depends_on_rules: bool,
+    /// It is a shot beyond the board's edge.
+    pub is_stray_shot: bool,
 }
 
 impl Fault {
@@ -29,12 +33,22 @@ impl Fault {
     }
 
     pub fn unknown(span: Range<usize>, word: &UnknownWord) -> Self {
-        Self::new(span, word.cause()).fix(word.advice())
+        let fault = Self::new(span, word.cause()).fix(word.advice());
+        if word.is_only_miscased() { fault.fix(CAPITALS) } else { fault }
     }
 
     pub fn fix(mut self, fix: impl Into<String>) -> Self {
         self.fixes.push(fix.into());
         self
+    }
+
+    /// What faults have in common that differ only in the words and numbers that they quote.
+    pub fn kind(&self) -> String {
+        if self.fixes.last().is_some_and(|fix| fix == CAPITALS) {
+            return CAPITALS.to_owned();
+        }
+        let unquoted = self.cause.split('`').step_by(2).flat_map(str::chars);
+        unquoted.filter(|c| c.is_alphabetic()).collect::<String>() + &self.fixes.concat()
     }
 }
 
@@ -50,19 +64,39 @@ struct Details {
     path: String,
     line: Option<Line>,
     fault: Fault,
+    is_warning: bool,
 }
 
 impl ScriptError {
     pub(crate) fn in_file(path: &str, cause: impl Into<String>) -> Self {
         Self(Box::new(Details {
-            path: printable(path),
+            path: visible(path),
             line: None,
             fault: Fault::new(0..0, cause),
+            is_warning: false,
         }))
     }
 
     pub(crate) fn in_line(path: &str, line: &Line, fault: Fault) -> Self {
-        Self(Box::new(Details { path: printable(path), line: Some(line.clone()), fault }))
+        Self(Box::new(Details {
+            path: visible(path),
+            line: Some(line.clone()),
+            fault,
+            is_warning: false,
+        }))
+    }
+
+    pub(super) fn into_warning(mut self) -> Self {
+        self.0.is_warning = true;
+        self
+    }
+
+    pub(crate) fn cause(&self) -> &str {
+        &self.0.fault.cause
+    }
+
+    pub(crate) fn fixes(&self) -> &[String] {
+        &self.0.fault.fixes
     }
 
     pub(crate) fn add_fix(&mut self, fix: String) {
@@ -80,15 +114,17 @@ impl ScriptError {
     }
 
     pub(crate) fn render(&self, colour: bool) -> String {
-        let Details { path, line, fault } = &*self.0;
+        let Details { path, line, fault, is_warning } = &*self.0;
         let title = self.0.line.as_ref().map_or_else(|| self.to_string(), |_| fault.cause.clone());
-        let mut group = Group::with_title(Level::ERROR.primary_title(title));
+        let level = if *is_warning { Level::WARNING } else { Level::ERROR };
+        let mut group = Group::with_title(level.primary_title(title));
         match line {
             Some(line) if line.text.is_empty() => {
                 group = group.element(Origin::path(path).line(line.number));
             }
             Some(line) => {
-                let shown = |end: usize| printable(&line.text[..end].replace('\t', " "));
+                let shown =
+                    |end: usize| visible(&line.text[..end].replace(char::is_whitespace, " "));
                 let span = shown(fault.span.start).len()..shown(fault.span.end).len();
                 let snippet = Snippet::source(shown(line.text.len())).line_start(line.number);
                 let marked = snippet.path(path).annotation(AnnotationKind::Primary.span(span));

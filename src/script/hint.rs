@@ -1,4 +1,4 @@
-//! Finding the rule flags under which a whole script is legal.
+//! What only a whole script tells: the rule flags under which it is legal, or that it counts from 1.
 
 use super::command::Command;
 use crate::model::{Coord, CraftKind, FleetError, Layout, Placement, Rules, words::joined};
@@ -9,6 +9,7 @@ pub(crate) struct Demands {
     crafts: Vec<Placement>,
     /// For each kind of board, the shot that reaches furthest.
     furthest_shots: [Option<Coord>; 2],
+    has_shot_at_0: bool,
     /// Some fault of the script is beyond any rules.
     hopeless: bool,
     pub fleet_closed: bool,
@@ -22,6 +23,7 @@ impl Demands {
             Command::Put(craft) => self.crafts.push(craft),
             Command::EndPut | Command::Exit => self.fleet_closed = true,
             Command::Shoot(coord) => {
+                self.has_shot_at_0 |= coord.x() == 0 || coord.y() == 0 || coord.z() == Some(0);
                 let furthest = &mut self.furthest_shots[usize::from(coord.z().is_some())];
                 *furthest = furthest.iter().copied().chain([coord]).max_by_key(|&c| reach(c));
             }
@@ -30,6 +32,12 @@ impl Demands {
 
     pub fn add_malformed(&mut self) {
         self.hopeless = true;
+    }
+
+    /// Whether its shots run from 1 to the board's side.
+    pub fn counts_from_1(&self, rules: &Rules) -> bool {
+        let furthest = self.furthest_shots.iter().flatten().map(|&shot| reach(shot)).max();
+        !self.has_shot_at_0 && furthest == Some(rules.size().into())
     }
 
     /// Words such as "the whole script is legal with `--size 11 --touching`".

@@ -60,7 +60,8 @@ fn on_board(line: &Line, coord: Coord, rules: &Rules) -> Result<(), Fault> {
     }
     let cause = format!("the shot at {coord} is outside the {} board", rules.grid());
     let fix = format!("coordinates run from 0 to {}", rules.size() - 1);
-    Err(Fault::against_rules(coord_span(line, coord), cause).fix(fix))
+    let fault = Fault::against_rules(coord_span(line, coord), cause).fix(fix);
+    Err(Fault { is_stray_shot: true, ..fault })
 }
 
 fn right_dims(line: &Line, coord: Coord, rules: &Rules) -> Result<(), Fault> {

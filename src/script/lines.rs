@@ -9,8 +9,18 @@ use std::{
 use super::{Line, ScriptError, error::Fault};
 use crate::system::text::{LineError, Splitter, decode, without_byte_order_mark};
 
+pub(super) const SAVE_AS_TEXT: &str = "save the commands as plain text, in a .txt file";
+
+/// How the files start that get handed in for a script, as [`decode`] reads them.
+const DOCUMENTS: [(&str, &str); 4] = [
+    ("{\\rtf", "an RTF document"),
+    ("%PDF-", "a PDF document"),
+    ("PK\x03\x04", "a word processor's document or a ZIP archive"),
+    ("ÐÏ\x11à", "a Word document"),
+];
+
 /// How much of a file is read before it is refused.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Limits {
     pub file_mib: usize,
     pub line_kib: usize,
@@ -94,7 +104,10 @@ impl Lines {
     fn read_line(&mut self) -> Result<Option<Line>, ScriptError> {
         let text = match self.splitter.next_line(&mut self.input) {
             Err(LineError::Io(error)) => return Err(unreadable(&self.name, &error)),
-            Err(LineError::TooLong(start)) => return Err(self.line_too_long(&start)),
+            Err(LineError::TooLong(start)) => {
+                let start = Line::new(self.lines_read + 1, decode(start[..20].to_vec()));
+                return Err(self.document(&start).unwrap_or_else(|| self.line_too_long(&start)));
+            }
             Ok(_) if self.is_stream && self.splitter.bytes_read() > self.limits.file_bytes() => {
                 return Err(self.limits.file_too_large(&self.name));
             }
@@ -102,14 +115,25 @@ impl Lines {
         };
         self.ended = text.is_none();
         self.lines_read += 1;
-        Ok(text.or_else(|| self.splitter.last_line()).map(|text| Line::new(self.lines_read, text)))
+        let Some(text) = text.or_else(|| self.splitter.last_line()) else { return Ok(None) };
+        let line = Line::new(self.lines_read, text);
+        self.document(&line).map_or(Ok(Some(line)), Err)
     }
 
-    fn line_too_long(&self, start: &[u8]) -> ScriptError {
-        let start = Line::new(self.lines_read + 1, decode(start[..20].to_vec()));
+    /// The error for a script whose first line shows it to be another kind of file.
+    fn document(&self, line: &Line) -> Option<ScriptError> {
+        if line.number > 1 || self.limits != Limits::SCRIPT {
+            return None;
+        }
+        let (_, kind) = DOCUMENTS.iter().find(|(start, _)| line.text.starts_with(start))?;
+        let fault = Fault::new(0..0, format!("this is not a plain-text script, but {kind}"));
+        Some(ScriptError::in_line(&self.name, &Line::new(1, ""), fault.fix(SAVE_AS_TEXT)))
+    }
+
+    fn line_too_long(&self, start: &Line) -> ScriptError {
         let cause = format!("the line is over the limit of {} KiB", self.limits.line_kib);
         let fault = Fault::new(0..start.text.len(), cause).fix("is this a text file?");
-        ScriptError::in_line(&self.name, &start, fault)
+        ScriptError::in_line(&self.name, start, fault)
     }
 }
 

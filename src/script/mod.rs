@@ -2,6 +2,7 @@
 
 pub(crate) mod check;
 mod command;
+mod diagnosis;
 mod error;
 mod hint;
 pub(crate) mod judge;
@@ -12,6 +13,7 @@ mod reader;
 pub(crate) mod record;
 pub(crate) mod spec;
 pub(crate) mod typed;
+mod warnings;
 
 pub(crate) use command::Command;
 pub(crate) use error::Fault;
@@ -21,5 +23,7 @@ pub(crate) use lines::{Limits, Lines};
 pub(crate) use picture::draw_fleet;
 pub(crate) use reader::Script;
 
+#[cfg(test)]
+mod check_tests;
 #[cfg(test)]
 mod tests;

@@ -1,5 +1,7 @@
 //! A script, read and judged as play reaches each line.
 
+use std::collections::VecDeque;
+
 use super::{Lines, ScriptError, command::Command, error::Fault, hint::Demands, judge, line::Line};
 use crate::model::{Coord, Dims, Layout, Rules, View};
 
@@ -8,7 +10,7 @@ pub(super) type Statement = (Line, Result<Command, Fault>);
 
 pub(crate) struct Script {
     lines: Lines,
-    peeked: Option<Result<Statement, ScriptError>>,
+    peeked: VecDeque<Result<Statement, ScriptError>>,
     /// The last line that had words.
     last_line: Option<Line>,
     demands: Demands,
@@ -17,18 +19,39 @@ pub(crate) struct Script {
 
 impl Script {
     pub fn new(lines: Lines) -> Self {
-        Self { lines, peeked: None, last_line: None, demands: Demands::default(), exited: false }
+        Self {
+            lines,
+            peeked: VecDeque::new(),
+            last_line: None,
+            demands: Demands::default(),
+            exited: false,
+        }
     }
 
-    /// The kind of board that the opening `put` is for.
+    /// The kind of board that the opening `put` is for. Behind a bad line, it is that of the
+    /// first good one.
     pub fn dims(&mut self) -> Option<Dims> {
-        self.peeked = self.read();
-        let (line, command) = self.peeked.as_ref()?.as_ref().ok()?;
-        match command {
-            Ok(command) => command.coord().map(Coord::dims),
-            // A misspelt word doesn't hide how many numbers follow it.
-            Err(_) => Dims::from_count(line.words().count() as i64 - 3),
+        const MOST_PEEKED: usize = 50;
+        let statement_dims =
+            |statement: &Statement| Some(statement.1.as_ref().ok()?.coord()?.dims());
+        let is_last = |peeked: &Result<Statement, _>| {
+            peeked.as_ref().map_or(true, |statement| {
+                statement.1 == Ok(Command::Exit) || statement_dims(statement).is_some()
+            })
+        };
+        while !self.exited
+            && self.peeked.len() < MOST_PEEKED
+            && self.peeked.back().is_none_or(|last| !is_last(last) && self.lines.is_ready())
+            && let Some(next) = self.read()
+        {
+            self.peeked.push_back(next);
         }
+        self.peeked.iter().flatten().find_map(statement_dims).or_else(|| {
+            // A misspelt word doesn't hide how many numbers follow it.
+            let mut lines = self.peeked.iter().flatten().map(|(line, _)| line);
+            let put = lines.find(|line| Command::intended_verb(line) == Some("put"))?;
+            Dims::from_count(put.words().count() as i64 - 3)
+        })
     }
 
     /// Places every craft up to `endput`.
@@ -63,7 +86,7 @@ impl Script {
                 }
                 None => format!("the script has no shot {number}, but the record has {played}"),
             };
-            let line = self.last_line.take().unwrap_or(Line::new(1, ""));
+            let line = self.last_line();
             let fault = Fault::new(line.span(), cause)
                 .fix("a resumed script must begin with the shots already played");
             return Err(self.error(&line, fault));
@@ -86,7 +109,11 @@ impl Script {
     }
 
     pub(super) fn next_statement(&mut self) -> Result<Option<Statement>, ScriptError> {
-        let Some((line, command)) = self.read().transpose()? else { return Ok(None) };
+        if self.exited {
+            return Ok(None);
+        }
+        let next = self.peeked.pop_front().or_else(|| self.read());
+        let Some((line, command)) = next.transpose()? else { return Ok(None) };
         match command {
             Ok(command) => self.demands.add(command),
             Err(_) => self.demands.add_malformed(),
@@ -114,23 +141,54 @@ impl Script {
         ScriptError::in_line(self.lines.name(), line, fault)
     }
 
-    /// Other flags that make the script legal. It reads on, but never waits for input.
-    pub(super) fn hint(&mut self, rules: &Rules) -> Option<String> {
-        while self.lines.is_ready() && self.next_statement().ok()?.is_some() {}
-        self.demands.hint(*rules)
+    /// Other flags that make the script legal, as far as it has been read.
+    pub(super) fn hint(&self, rules: &Rules) -> Option<String> {
+        self.demands.hint(*rules).filter(|_| !self.demands.counts_from_1(rules))
     }
 
+    /// If `fault` comes of counting from 1, makes it say so, and tells whether it does.
+    pub(super) fn blame_counting(&self, fault: &mut Fault, rules: &Rules) -> bool {
+        let is_to_blame = fault.is_stray_shot && self.demands.counts_from_1(rules);
+        if is_to_blame {
+            fault.cause =
+                format!("cells count from 0, but this script counts from 1: {}", fault.cause);
+            fault.fixes.push("take 1 from each number of every `shoot`".to_owned());
+        }
+        is_to_blame
+    }
+
+    /// How many shots follow `exit`. It never waits for input.
+    pub(super) fn count_unreached_shots(&mut self) -> usize {
+        let mut count = 0;
+        while self.lines.is_ready()
+            && let Some(Ok((_, command))) = self.read()
+        {
+            count += usize::from(matches!(command, Ok(Command::Shoot(_))));
+        }
+        count
+    }
+
+    /// The last line that had words, or else the first.
+    pub(super) fn last_line(&self) -> Line {
+        self.last_line.clone().unwrap_or(Line::new(1, ""))
+    }
+
+    /// It reads on to find a hint, but never waits for input.
     fn error_with_hint(&mut self, line: &Line, mut fault: Fault, rules: &Rules) -> ScriptError {
-        if fault.depends_on_rules {
+        while fault.depends_on_rules && self.lines.is_ready() {
+            match self.next_statement() {
+                Ok(Some(_)) => {}
+                Ok(None) => break,
+                Err(_) => self.demands.add_malformed(),
+            }
+        }
+        if fault.depends_on_rules && !self.blame_counting(&mut fault, rules) {
             fault.fixes.extend(self.hint(rules));
         }
         self.error(line, fault)
     }
 
     fn read(&mut self) -> Option<Result<Statement, ScriptError>> {
-        if self.exited || self.peeked.is_some() {
-            return self.peeked.take();
-        }
         self.lines.find_map(|line| match line {
             Ok(line) => Command::parse(&line).transpose().map(|command| Ok((line, command))),
             Err(error) => Some(Err(error)),

@@ -9,7 +9,7 @@ const CLEAN: &str = "put Cruiser NORTH -1 2\nput Boat EAST 3 3\nendput\nshoot 0 
 const WELL_KNOWN: &str = "put Cruiser NORTH -1 2\nput Destroyer EAST 3 3\nput Carrier WEST 6 4\n\
     put Battleship SOUTH 1 0\nendput\nshoot 0 3\nshoot 1 3\nshoot 0 1\nexit\n";
 
-fn script(bytes: impl Into<Vec<u8>>) -> Script {
+pub(super) fn script(bytes: impl Into<Vec<u8>>) -> Script {
     Script::new(Lines::new("s.txt", Cursor::new(bytes.into()), Limits::SCRIPT))
 }
 
@@ -103,15 +103,6 @@ fn no_flags_are_offered_for_a_script_that_none_would_save() {
 }
 
 #[test]
-fn check_reports_each_fault_once() {
-    let text = "put Boat north 0 0\nput Boat EAST 9 9\nshoot 0 0\nshoot 1 1\nshoot 10 0\nfire\n";
-    let mut lines = Vec::new();
-    let summary = check::check(script(text), Rules::russian(), |fault| lines.extend(fault.line()));
-    assert_eq!(lines, [1, 2, 3, 5, 6]);
-    assert_eq!(summary.faults, 5);
-}
-
-#[test]
 fn lines_are_limited_to_4_kib() {
     let padded = |length: usize| format!("#{}\n{CLEAN}", "x".repeat(length - 1));
     assert!(moves(script(padded(4096)), Rules::course()).is_ok());
@@ -127,9 +118,11 @@ proptest! {
     fn any_text_is_played_or_refused_without_control_characters(
         text in "((put|shoot|endput|exit|Boat|Bomber|EAST|-?[0-9]{1,11}|\\PC|[\\x00-\\x1f])[ \\n]){0,30}"
     ) {
-        check::check(script(text), Rules::course(), |fault| {
+        let findings = check::check(script(&*text), Rules::course(), Dims::Two);
+        prop_assert_eq!(findings.errors.is_empty(), moves(script(text), Rules::course()).is_ok());
+        for fault in findings.errors.iter().chain(&findings.warnings) {
             let report = fault.report();
             assert!(report.contains("s.txt:") && !report.contains(|c: char| c.is_control() && c != '\n'));
-        });
+        }
     }
 }

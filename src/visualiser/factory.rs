@@ -8,6 +8,7 @@ use super::{
     console::{Console, FinalShowing},
     json::JsonSummary,
     plain::PlainGif,
+    scores::Scores,
 };
 use crate::model::{Battle, Rules};
 
@@ -25,6 +26,8 @@ pub enum VisualiserKind {
     PlainGif,
     /// A GIF with labelled boards, fleets and captions.
     ChartGif,
+    /// The course's scores, once play is over.
+    Scores,
 }
 
 impl VisualiserKind {
@@ -55,6 +58,7 @@ impl VisualiserKind {
             Self::Console => Box::new(Console::new(output, options)),
             Self::Final => Box::new(FinalShowing(Console::new(output, options))),
             Self::Json => Box::new(JsonSummary::new(output, options)),
+            Self::Scores => Box::new(Scores(output)),
             Self::ChartGif => Box::new(ChartGif::new(output, rules, options)?),
             Self::PlainGif => Box::new(PlainGif::new(output, rules, options)?),
         })

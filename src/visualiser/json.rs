@@ -2,10 +2,10 @@
 
 use std::io::Write;
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::{Visualiser, VisualiserError, VisualiserOptions};
-use crate::model::{Battle, BySide, Outcome, Scene, Side, Viewer};
+use crate::model::{Battle, BySide, Outcome, Scene, Side, Viewer, words::printable_json};
 
 pub(super) struct JsonSummary<W> {
     output: W,
@@ -34,7 +34,7 @@ impl<W: Write> Visualiser for JsonSummary<W> {
     }
 }
 
-pub(crate) fn json_summary(scene: &Scene<'_>, specs: BySide<&str>) -> Value {
+pub(crate) fn json_summary(scene: &Scene<'_>, specs: BySide<&str>) -> String {
     let (status, reason, detail) = match (&scene.outcome, &scene.halt_notice) {
         (Some(Outcome::Won(_)), _) => ("won", None, None),
         (Some(Outcome::Forfeited(_, forfeit)), _) => {
@@ -51,14 +51,15 @@ pub(crate) fn json_summary(scene: &Scene<'_>, specs: BySide<&str>) -> Value {
             "shots": view.shots().len(),
             "hits": view.hits(),
             "sunk": view.fleet().len() - view.afloat().len(),
+            "craft_score": view.craft_score(),
         })
     };
-    json!({
+    printable_json(&json!({
         "status": status,
         "winner": scene.outcome.as_ref().map(|outcome| outcome.winner().number()),
         "shots": scene.shots.len(),
         "reason": reason,
         "detail": detail,
         "players": Side::BOTH.map(player),
-    })
+    }))
 }

@@ -7,6 +7,7 @@ mod gif;
 mod json;
 mod options;
 mod plain;
+mod scores;
 
 use std::io;
 
@@ -15,7 +16,7 @@ pub use factory::VisualiserKind;
 pub(crate) use factory::chart_gif;
 pub use options::VisualiserOptions;
 #[cfg(feature = "server")]
-pub(crate) use {console::showing, json::json_summary};
+pub(crate) use {console::showing, json::json_summary, scores::scores_text};
 
 use crate::model::Battle;
 

@@ -8,7 +8,7 @@ use crate::cli::{
     outputs::{OutputArgs, visualiser_failure},
     session::tell_if_unfinished,
 };
-use crate::{script::record::Record, visualiser::Visualiser};
+use crate::{model::Side, script::record::Record, visualiser::Visualiser};
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:\n  battleship replay match.record --view none --gif match.gif")]
@@ -17,13 +17,26 @@ pub(crate) struct ReplayArgs {
     #[arg(value_name = "RECORD")]
     source: PathBuf,
 
+    /// A name for player 1, in place of the record's
+    #[arg(long, value_name = "NAME")]
+    name1: Option<String>,
+
+    /// A name for player 2, in place of the record's
+    #[arg(long, value_name = "NAME")]
+    name2: Option<String>,
+
     #[command(flatten)]
     output: OutputArgs,
 }
 
 pub(crate) fn run(args: &ReplayArgs) -> Result<()> {
     let view = args.output.check(std::slice::from_ref(&args.source), false)?;
-    let whole = Record::open(&args.source)?.into_battle();
+    let mut whole = Record::open(&args.source)?.into_battle();
+    for (side, name) in Side::BOTH.into_iter().zip([&args.name1, &args.name2]) {
+        if let Some(name) = name {
+            whole.rename(side, name);
+        }
+    }
     let mut outputs =
         args.output.open(whole.rules(), view, args.output.recorder()?, Default::default())?;
 

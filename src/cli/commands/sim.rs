@@ -11,7 +11,7 @@ use crate::cli::{
 };
 use crate::{
     arena::{Clearings, Histogram, Sim},
-    model::words::{counted, printable},
+    model::words::{counted, printable, printable_json},
     player::PlayerSpec,
 };
 
@@ -60,7 +60,7 @@ pub(crate) fn run(args: &SimArgs) -> Result<()> {
         }
         let seed = run.seed.to_string();
         let all = json!({"seed": seed, "uniform": sim.is_uniform(), "interrupted": run.interrupted, "results": results});
-        writeln!(Stdout, "{all}")?;
+        writeln!(Stdout, "{}", printable_json(&all))?;
     } else {
         let reports: Vec<_> = results.map(|(spec, result)| as_text(spec, result)).collect();
         write!(Stdout, "{}", reports.join("\n"))?;

@@ -26,6 +26,7 @@ use crate::{
 
 const EXAMPLES: &str = "\
 Examples:
+  battleship tournament class/ --games 2 --skip-broken --scores --csv league.csv
   battleship tournament 'Ana=exec:python3 bot.py' hunt density --games 200
   battleship tournament --entrants class.toml --sandbox --results class.results --html class.html
   battleship tournament 'exec:./new' 'exec:./old' --sprt 0,20";
@@ -36,7 +37,7 @@ const GUESSABLE_SEEDS: u64 = 1 << 48;
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct TournamentArgs {
-    /// The entrants: any players but `human`
+    /// The entrants: any players but `human`, and folders of scripts
     #[arg(value_name = "[NAME=]SPEC", allow_negative_numbers = true)]
     candidates: Vec<Candidate>,
 
@@ -188,6 +189,7 @@ impl Field {
     fn assemble(args: &TournamentArgs, before: Option<&Contest>) -> Result<Self> {
         let listed = args.entrants.as_deref().map(roster::read_entrants).transpose()?;
         let candidates = [args.candidates.clone(), listed.unwrap_or_default()].concat();
+        let candidates = roster::with_folders_opened(candidates)?;
         let names = roster::names(&candidates)?;
         if args.sprt.is_some() && candidates.len() != 2 {
             return Err(usage("--sprt compares just two entrants"));

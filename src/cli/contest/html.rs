@@ -29,6 +29,7 @@ pub(super) fn of(table: &Table<'_>) -> String {
                 p.muted { "A bar is the 95% interval of a rating. Where two overlap much, the order may be luck." }
                 h2 { "Wins of each row against each column" }
                 (cross_table(table))
+                (rankings(table))
                 (troubles(table))
             }
         }
@@ -96,6 +97,20 @@ fn cross_table(table: &Table<'_>) -> Markup {
                 tr { th.name { span.muted { (rank) " " } (row.name()) } @for other in &table.rows { (cell(row, other)) } }
             }
         } }
+    }
+}
+
+fn rankings(table: &Table<'_>) -> Markup {
+    html! {
+        @for (scoring, ranking) in &table.rankings {
+            h2 { "By " (scoring) }
+            table {
+                tr { th { "#" } th.name { "Player" } th { (scoring) } }
+                @for (rank, score) in (1..).zip(ranking.scores()) {
+                    tr { td { (rank) } th.name { (score.name()) } td { (score.points()) } }
+                }
+            }
+        }
     }
 }
 

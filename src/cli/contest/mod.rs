@@ -1,5 +1,7 @@
-//! What surrounds a tournament: its entrants, its records, and the reports that `standings` shares.
+//! What surrounds a tournament: its entrants, its records, and the reports. `standings` and `check` share some.
 
+pub(super) mod export;
+pub(super) mod folder;
 mod html;
 pub(super) mod records;
 mod report;

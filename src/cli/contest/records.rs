@@ -4,7 +4,7 @@ use std::{fs, io, path::Path};
 
 use anyhow::{Result, bail};
 
-use super::table::csv;
+use super::export::{Export, csv};
 use crate::{
     arena::Ledger,
     model::Side,
@@ -57,13 +57,9 @@ pub(crate) fn finish(folder: &Path, ledger: &Ledger) -> Result<()> {
             .map(|entrant| ledger.contest.entrants[entrant].name.clone().into());
         [(game + 1).into(), ledger.schedule.record_name(game).into(), one, two]
     };
-    let path = folder.join("index.csv");
-    let write = || {
-        let file = OutputFile::create(&path)?;
-        csv(file.writer()?, ["game", "record", "player1", "player2"], games.into_iter().map(row))?;
-        file.commit()
-    };
-    Ok(write().map(drop).map_err(|error| cannot_write(path.display(), &error))?)
+    let heading = ["game", "record", "player1", "player2"];
+    let index = Export::create(&folder.join("index.csv"))?;
+    Ok(index.save(|file| csv(file, heading, games.into_iter().map(row)))?)
 }
 
 /// The game of each record in the folder; `None` if this tournament would have none of that name.

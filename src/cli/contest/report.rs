@@ -9,8 +9,9 @@ use anyhow::Result;
 use serde_json::{Map, Value, json};
 
 use super::{
+    export::{Export, csv},
     html,
-    table::{Row, Table, csv},
+    table::{Row, Table},
     text,
 };
 use crate::{
@@ -19,8 +20,7 @@ use crate::{
         series_args::note_assumed_independence,
         terminal::{Stdout, note},
     },
-    model::words::counted,
-    system::output_file::{OutputFile, cannot_write},
+    model::words::{counted, printable_json},
 };
 
 #[derive(Debug, clap::Args)]
@@ -33,6 +33,10 @@ pub(crate) struct ReportArgs {
     /// Write the standings, cross table and forfeits as one page
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
+
+    /// Also rank the players by the course's HitScore and CraftScore; --csv and --json always have them
+    #[arg(long)]
+    scores: bool,
 }
 
 impl ReportArgs {
@@ -42,37 +46,34 @@ impl ReportArgs {
 
     /// A file that cannot be written fails now, before play.
     pub fn open(&self, is_json: bool) -> Result<Reports> {
-        let open = |path: &Option<PathBuf>| {
-            let open = |path: PathBuf| {
-                OutputFile::create(&path)
-                    .map_err(|error| cannot_write(path.display(), &error))
-                    .map(|file| (path, file))
-            };
-            path.clone().map(open).transpose()
-        };
-        Ok(Reports { csv: open(&self.csv)?, html: open(&self.html)?, is_json })
+        let open = |path: &Option<PathBuf>| path.as_deref().map(Export::create).transpose();
+        Ok(Reports { csv: open(&self.csv)?, html: open(&self.html)?, scores: self.scores, is_json })
     }
 }
 
 pub(crate) struct Reports {
-    csv: Option<(PathBuf, OutputFile)>,
-    html: Option<(PathBuf, OutputFile)>,
+    csv: Option<Export>,
+    html: Option<Export>,
+    scores: bool,
     is_json: bool,
 }
 
 impl Reports {
     /// The files come first, since the terminal may have gone.
     pub fn write(self, ledger: &Ledger, is_interrupted: bool) -> Result<()> {
-        let table = Table::of(ledger);
+        let mut table = Table::of(ledger);
+        if self.scores {
+            table.add_rankings();
+        }
         let files = [
-            save(self.csv, |file| write_csv(&table, file)),
-            save(self.html, |file| file.write_all(html::of(&table).as_bytes())),
+            self.csv.map(|csv| csv.save(|file| write_csv(&table, file))),
+            self.html.map(|page| page.save(|file| file.write_all(html::of(&table).as_bytes()))),
         ];
         let printed = match self.is_json {
-            true => writeln!(Stdout, "{}", as_json(&table, is_interrupted)),
+            true => writeln!(Stdout, "{}", printable_json(&as_json(&table, is_interrupted))),
             false => Stdout.write_all(text::of(&table).as_bytes()),
         };
-        files.into_iter().chain([printed]).collect::<io::Result<()>>()?;
+        files.into_iter().flatten().chain([printed]).collect::<io::Result<()>>()?;
         if ledger.standings.assumes_independence() {
             note_assumed_independence();
         }
@@ -84,16 +85,6 @@ impl Reports {
         }
         Ok(())
     }
-}
-
-fn save(
-    target: Option<(PathBuf, OutputFile)>,
-    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> io::Result<()> {
-    let Some((path, file)) = target else { return Ok(()) };
-    let written =
-        file.writer().and_then(|mut writer| write(&mut writer)).and_then(|()| file.commit());
-    written.map(drop).map_err(|error| cannot_write(path.display(), &error))
 }
 
 fn tenths(points: f64) -> f64 {

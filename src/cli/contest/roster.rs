@@ -10,6 +10,7 @@ use std::{
 use anyhow::{Context, Result, anyhow, bail};
 use serde::Deserialize;
 
+use super::folder;
 use crate::{
     arena::MOST_ENTRANTS,
     cli::terminal::usage,
@@ -21,6 +22,8 @@ use crate::{
 #[derive(Clone, Debug)]
 pub(crate) struct Candidate {
     name: Option<String>,
+    /// For a script from a folder, its path within that.
+    default_name: Option<String>,
     pub spec: PlayerSpec,
     /// As the file of entrants gives it.
     pub dir: Option<String>,
@@ -54,6 +57,9 @@ impl FromStr for Candidate {
         let named = text.split_once('=').filter(|(name, _)| !name.contains(':'));
         let (name, spec) = match named {
             Some(_) if Path::new(text).exists() => (None, format!("file:{text}")),
+            None if Path::new(text).exists() && text.parse::<PlayerSpec>().is_err() => {
+                (None, format!("file:{text}"))
+            }
             Some((name, _)) if name.trim().is_empty() => {
                 return Err("the name before `=` is missing".to_owned());
             }
@@ -61,7 +67,7 @@ impl FromStr for Candidate {
             None => (None, text.to_owned()),
         };
         let spec = spec.parse().map_err(|error| format!("{error}{}", advice_for(&spec)))?;
-        Ok(Self { name, spec, dir: None, misspelt: None })
+        Ok(Self { name, default_name: None, spec, dir: None, misspelt: None })
     }
 }
 
@@ -116,12 +122,37 @@ pub(crate) fn read_entrants(path: &Path) -> Result<Vec<Candidate>> {
         let folder = path.with_file_name(dir.as_deref().unwrap_or("."));
         Ok(Candidate {
             name: name.map(|name| name.trim().to_owned()).filter(|name| !name.is_empty()),
+            default_name: None,
             spec: spec.in_folder(folder),
             dir,
             misspelt,
         })
     };
     file.entrant.into_iter().zip(1..).map(candidate).collect()
+}
+
+/// `candidates` with each folder that has no name replaced by its scripts.
+pub(crate) fn with_folders_opened(candidates: Vec<Candidate>) -> Result<Vec<Candidate>> {
+    let mut all = Vec::new();
+    for candidate in candidates {
+        let is_folder = |path: &PathBuf| candidate.name.is_none() && path.is_dir();
+        let Some(folder) = candidate.spec.script_path().filter(is_folder) else {
+            all.push(candidate);
+            continue;
+        };
+        let scripts = folder::scripts_in(&folder)?;
+        let stems: Vec<_> = scripts.iter().map(|path| path.with_extension("")).collect();
+        for (path, stem) in scripts.iter().zip(&stems) {
+            let is_shared = stems.iter().filter(|&other| other == stem).count() > 1;
+            let name = if is_shared { path } else { stem }.strip_prefix(&folder)?;
+            all.push(Candidate {
+                default_name: Some(name.to_string_lossy().into_owned()),
+                spec: PlayerSpec::of_script(path)?,
+                ..candidate.clone()
+            });
+        }
+    }
+    Ok(all)
 }
 
 /// A script goes by its file's stem and any other by its spec, with its number if that is not its alone.
@@ -133,7 +164,7 @@ pub(crate) fn names(candidates: &[Candidate]) -> Result<Vec<String>> {
         )));
     }
     let plain = |candidate: &Candidate| {
-        let stem = candidate.spec.script_stem();
+        let stem = candidate.default_name.clone().or(candidate.spec.script_stem());
         candidate.name.clone().or(stem).unwrap_or_else(|| candidate.spec_text())
     };
     let plain: Vec<_> = candidates.iter().map(plain).collect();

@@ -1,12 +1,11 @@
-//! The standings as every report shows them, and tables as CSV.
-
-use std::io::{self, Write};
-
-use serde_json::Value;
+//! The standings as every report shows them.
 
 use crate::{
     arena::{Entry, Fit, Ledger, Rating, Score, Sprt, Verdict},
-    model::words::{counted, printable},
+    model::{
+        self, Ranking, Scoring,
+        words::{counted, printable},
+    },
 };
 
 pub(super) struct Table<'a> {
@@ -14,6 +13,8 @@ pub(super) struct Table<'a> {
     pub fit: Fit,
     /// Best first.
     pub rows: Vec<Row<'a>>,
+    /// By the course's scores, if they were asked for.
+    pub rankings: Vec<(Scoring, Ranking)>,
 }
 
 pub(super) struct Row<'a> {
@@ -48,7 +49,21 @@ impl<'a> Table<'a> {
                 score: standings.score(entrant),
             }
         };
-        Self { rows: fit.ranking().into_iter().map(row).collect(), fit, ledger }
+        Self {
+            rows: fit.ranking().into_iter().map(row).collect(),
+            rankings: Vec::new(),
+            fit,
+            ledger,
+        }
+    }
+
+    pub fn add_rankings(&mut self) {
+        for scoring in Scoring::BOTH {
+            let score = |row: &Row<'_>| {
+                model::Score::new(row.name(), self.ledger.standings.points(row.entrant, scoring))
+            };
+            self.rankings.push((scoring, self.rows.iter().map(score).collect()));
+        }
     }
 
     /// The wins of each against the other, if they are to meet.
@@ -86,23 +101,4 @@ impl<'a> Table<'a> {
             Sprt::bound()
         ))
     }
-}
-
-/// Text stays text: a spreadsheet would take some for a formula, unless an apostrophe leads it.
-pub(super) fn csv<const N: usize>(
-    output: impl Write,
-    heading: [&str; N],
-    rows: impl Iterator<Item = [Value; N]>,
-) -> io::Result<()> {
-    let cell = |value: Value| match value {
-        Value::String(text) if text.trim_start().starts_with(['=', '+', '-', '@']) => {
-            format!("'{}", printable(&text))
-        }
-        Value::String(text) => printable(&text),
-        number => number.to_string(),
-    };
-    let mut writer = ::csv::Writer::from_writer(output);
-    writer.write_record(heading)?;
-    rows.into_iter().try_for_each(|row| writer.write_record(row.map(cell)))?;
-    writer.flush()
 }

@@ -1,7 +1,10 @@
 //! The standings for a terminal. Names come last on their lines, so that none can upset the columns.
 
 use super::table::{Row, Table};
-use crate::model::words::{counted, printable};
+use crate::model::{
+    Ranking, Scoring,
+    words::{counted, printable},
+};
 
 /// For the numbers of the cross table, which leaves a name some room in 80 columns.
 const WIDEST_CROSS_TABLE: usize = 68;
@@ -10,6 +13,7 @@ const MOST_WITH_ALL_LEADS: usize = 5;
 
 pub(super) fn of(table: &Table<'_>) -> String {
     let mut parts = vec![standings(table), cross_table(table), leads(table)];
+    parts.extend(table.rankings.iter().map(|(scoring, ranking)| by_score(*scoring, ranking)));
     for row in table.rows.iter().filter(|row| row.forfeits > 0) {
         let lines = row.score.forfeits.iter().map(|forfeits| {
             format!(
@@ -50,6 +54,13 @@ fn standings(table: &Table<'_>) -> String {
         );
     }
     text
+}
+
+fn by_score(scoring: Scoring, ranking: &Ranking) -> String {
+    let lines = (1..)
+        .zip(ranking.scores())
+        .map(|(rank, score)| format!("{rank:>2} {:>11}  {}\n", score.points(), score.name()));
+    format!(" # {scoring:>11}  Player\n{}", lines.collect::<String>())
 }
 
 fn cross_table(table: &Table<'_>) -> String {

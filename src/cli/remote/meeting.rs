@@ -27,7 +27,7 @@ use crate::{
     server::Server,
     storage::Ticket,
     system::prompt::say,
-    visualiser::{Visualiser, json_summary, showing},
+    visualiser::{Visualiser, json_summary, scores_text, showing},
 };
 
 /// How long a host's server stays up for a guest who has not fetched the result.
@@ -206,6 +206,9 @@ impl<'a> Meeting<'a> {
             writeln!(Stdout, "{}", json_summary(&last.scene, specs))?;
         } else if self.view == ViewChoice::Final {
             Stdout.write_all(showing(&last.scene, stdout_has_colour()).as_bytes())?;
+        }
+        if self.args.output.prints_scores() {
+            Stdout.write_all(scores_text(&last.scene).as_bytes())?;
         }
         Ok(())
     }

@@ -1,0 +1,64 @@
+//! The scripts in a folder, as `check` and `tournament` both find them.
+
+use std::{
+    fs, io,
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result, bail};
+
+use crate::{
+    cli::terminal::note,
+    model::words::{counted, first_few},
+};
+
+const MOST_FILES: usize = 10_000;
+/// What `battleship` itself may have written there.
+const OUTPUT_EXTENSIONS: [&str; 5] = ["csv", "gif", "html", "record", "results"];
+
+/// Every file at any depth, in the order of their paths. Any may be what a student handed in, so
+/// only litter is left out unannounced.
+pub(crate) fn scripts_in(folder: &Path) -> Result<Vec<PathBuf>> {
+    let (mut unread, mut files) = (vec![folder.to_owned()], Vec::new());
+    while let Some(next) = unread.pop() {
+        let entries = fs::read_dir(&next).and_then(Iterator::collect::<io::Result<Vec<_>>>);
+        for entry in
+            entries.with_context(|| format!("cannot read the folder {}", next.display()))?
+        {
+            if !is_litter(&entry.file_name().to_string_lossy()) {
+                // A link to a folder is not followed, since it may lead in a circle.
+                if entry.file_type()?.is_dir() { &mut unread } else { &mut files }
+                    .push(entry.path());
+            }
+        }
+        if files.len() > MOST_FILES {
+            bail!("the folder {} is over the limit of {MOST_FILES} files", folder.display());
+        }
+    }
+    files.sort_unstable();
+    let (scripts, others): (Vec<_>, Vec<_>) =
+        files.into_iter().partition(|path| may_be_script(path));
+    if !others.is_empty() {
+        let names: Vec<_> = others.iter().map(|path| path.display()).collect();
+        let count = counted(names.len(), "file");
+        note(format!("passing over {count} that no script would be: {}", first_few(&names, 5)));
+    }
+    if scripts.is_empty() {
+        bail!("the folder {} holds no script", folder.display());
+    }
+    Ok(scripts)
+}
+
+/// What operating systems and editors leave behind.
+fn is_litter(name: &str) -> bool {
+    name.starts_with('.')
+        || name.starts_with("~$")
+        || name.ends_with('~')
+        || ["__MACOSX", "Thumbs.db", "desktop.ini"].contains(&name)
+}
+
+/// A broken link may have been one. Opening a pipe could wait for ever.
+fn may_be_script(path: &Path) -> bool {
+    let is_output = OUTPUT_EXTENSIONS.iter().any(|end| path.extension() == Some(end.as_ref()));
+    !is_output && (path.is_file() || !path.exists())
+}
