@@ -28,6 +28,7 @@
 //!
 //! The crate's `examples` folder has whole programs.
 
+mod analysis;
 pub mod arcade;
 pub mod arena;
 pub mod cli;

@@ -19,7 +19,7 @@ use crate::{
     visualiser::chart_gif,
 };
 
-pub(super) const NAME: &str = "battleship";
+pub(crate) const NAME: &str = "battleship";
 pub(crate) const EXPORTS: [&str; 2] = ["record", "gif"];
 const PERSON: Side = Side::One;
 const COMPUTER: Side = Side::Two;

@@ -26,7 +26,7 @@ mod registry;
 mod tictactoe;
 
 #[cfg(feature = "server")]
-pub(crate) use battleship::{EXPORTS, export, rule_options, rules};
+pub(crate) use battleship::{EXPORTS, NAME as BATTLESHIP, export, rule_options, rules};
 pub use kind::{Controls, GameKind};
 pub(crate) use logged::LoggedGame;
 #[cfg(feature = "server")]

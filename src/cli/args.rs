@@ -4,7 +4,8 @@ use clap::{ColorChoice, Parser};
 
 use super::commands::{
     check::CheckArgs, forget::ForgetArgs, odds::OddsArgs, play::PlayArgs, replay::ReplayArgs,
-    resume::ResumeArgs, sim::SimArgs, standings::StandingsArgs, tournament::TournamentArgs,
+    resume::ResumeArgs, review::ReviewArgs, sim::SimArgs, standings::StandingsArgs,
+    tournament::TournamentArgs,
 };
 
 const EXAMPLES: &str = "\
@@ -59,6 +60,8 @@ pub(super) enum Subcommand {
     Check(CheckArgs),
     /// Show a recorded match again
     Replay(ReplayArgs),
+    /// Tell where a finished match was won and lost
+    Review(ReviewArgs),
     /// Go on with an unfinished match
     Resume(ResumeArgs),
     /// Have `admiral` forget what it has learnt of a person

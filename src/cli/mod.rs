@@ -29,7 +29,9 @@ use clap::{ArgMatches, CommandFactory, FromArgMatches};
 
 use crate::{arcade::Registry, system::interrupt};
 use args::{Cli, Subcommand};
-use commands::{arcade, check, forget, odds, play, replay, resume, sim, standings, tournament};
+use commands::{
+    arcade, check, forget, odds, play, replay, resume, review, sim, standings, tournament,
+};
 use terminal::{Interrupted, Reported, UsageError};
 
 /// Runs the `battleship` program with the process's arguments.
@@ -78,6 +80,7 @@ fn dispatch(matches: &ArgMatches, registry: Registry) -> Result<()> {
         Some(Subcommand::Join(args)) => commands::join::run(&args),
         Some(Subcommand::Check(args)) => check::run(&args),
         Some(Subcommand::Replay(args)) => replay::run(&args),
+        Some(Subcommand::Review(args)) => review::run(&args),
         Some(Subcommand::Resume(args)) => resume::run(args),
         Some(Subcommand::Forget(args)) => forget::run(&args),
         Some(Subcommand::Sim(args)) => sim::run(&args),

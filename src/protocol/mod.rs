@@ -9,4 +9,5 @@ pub(crate) mod matches;
 mod openapi_tests;
 #[cfg(feature = "server")]
 pub(crate) mod qr;
+pub(crate) mod review;
 pub(crate) mod scene;

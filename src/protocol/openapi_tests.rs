@@ -3,7 +3,7 @@
 use schemars::{JsonSchema, SchemaGenerator, generate::SchemaSettings};
 use serde_json::{Map, Value, json};
 
-use super::{battleship::BattleshipBody, games::*, matches::*, qr::*};
+use super::{battleship::BattleshipBody, games::*, matches::*, qr::*, review::ReviewBody};
 
 struct Document {
     requests: SchemaGenerator,
@@ -103,6 +103,10 @@ fn document() -> Value {
     ];
     operations.into_iter().for_each(|(route, operation)| api.add(route, operation));
     for owner in ["games", "matches"] {
+        let review = api.answer::<ReviewBody>("The review");
+        let summary = "Grade the shots of a Battleship match, after the end";
+        let operation = json!({"summary": summary, "responses": {"200": review}});
+        api.add(&format!("get /api/{owner}/{{id}}/review"), operation);
         for (name, media_type) in [("record", "text/plain"), ("gif", "image/gif")] {
             let file = json!({"description": "The file", "content": {media_type: {}}});
             let operation = json!({"summary": format!("Download the {name}, after the end"), "responses": {"200": file}});

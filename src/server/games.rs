@@ -10,13 +10,15 @@ use super::{
 };
 use crate::{
     arcade::{
-        Controls, Export, GameKind, GameOption, GameState, LoggedGame, Options, Refusal, Values,
+        BATTLESHIP, Controls, Export, GameKind, GameOption, GameState, LoggedGame, Options,
+        Refusal, Values,
     },
-    model::words::quoted,
+    model::{Battle, words::quoted},
     protocol::{
         games::{GameBody, KindBody, MoveRequest, NewGameRequest, OptionBody},
         matches::new_secret,
     },
+    script::record::Record,
     strategy::fresh_seed,
 };
 
@@ -112,6 +114,19 @@ pub(super) fn export(app: &App, id: &str, name: &str) -> Result<Export, ApiError
         return Err(ApiError::conflict("the game has not ended"));
     }
     logged.game().export(name).ok_or_else(|| ApiError::internal("the file could not be made", name))
+}
+
+/// The match of a game of Battleship that has ended.
+pub(super) fn ended_battle(app: &App, id: &str) -> Result<Battle, ApiError> {
+    let Game { kind, logged, .. } = Game::load(app, id)?;
+    if kind.name != BATTLESHIP {
+        return Err(ApiError::unknown("review for this kind of game"));
+    } else if !logged.has_ended() {
+        return Err(ApiError::conflict("the game has not ended"));
+    }
+    let text = logged.game().export("record").map(|file| file.into_parts().1).unwrap_or_default();
+    let record = String::from_utf8_lossy(&text).parse::<Record>();
+    Ok(record.map_err(|cause| ApiError::internal("the game has no record", cause))?.into_battle())
 }
 
 struct Game<'a> {

@@ -11,6 +11,7 @@ mod json;
 mod matches;
 mod pages;
 mod request;
+mod reviews;
 mod routes;
 mod store;
 mod work;

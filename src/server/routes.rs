@@ -18,10 +18,11 @@ use super::{
     json::{Encoded, read},
     matches, pages,
     request::{Bearer, Fields, IdempotencyKey, PathParts, Since},
+    reviews,
     work::File,
 };
 use crate::{
-    arcade::Refusal,
+    arcade::{self, Refusal},
     protocol::qr::{QrBody, QrRequest},
 };
 
@@ -47,11 +48,13 @@ pub(super) fn router(app: Arc<App>) -> Router {
         .route("/api/games", post(create_game))
         .route("/api/games/{id}", get(show_game).delete(delete_game))
         .route("/api/games/{id}/moves", post(play_game))
+        .route("/api/games/{id}/review", get(review_game))
         .route("/api/games/{id}/{export}", get(export_game))
         .route("/api/matches", post(create_match))
         .route("/api/matches/{id}", get(show_match))
         .route("/api/matches/{id}/join", post(join_match))
         .route("/api/matches/{id}/moves", post(play_match))
+        .route("/api/matches/{id}/review", get(review_match))
         .route("/api/matches/{id}/{export}", get(export_match))
         .route("/api/qr", post(qr_code))
         .route("/api/openapi.json", get(([(header::CONTENT_TYPE, "application/json")], OPENAPI)));
@@ -107,7 +110,14 @@ async fn export_game(
         .work(move |app| app.store.kind_of_game(&sought)?.ok_or_else(|| ApiError::unknown("game")))
         .await?;
     let file_name = format!("{kind}.{name}");
-    Ok(download(&file_name, app.make_file(path, move |app| games::export(app, &id, &name)).await?))
+    let make = move |app: &App| games::export(app, &id, &name);
+    Ok(download(&file_name, app.make_file(&app.queues.downloads, path, make).await?))
+}
+
+async fn review_game(State(app): Shared, PathParts(id): Id) -> Result<File, ApiError> {
+    let path = format!("games/{id}");
+    let battle = app.work(move |app| games::ended_battle(app, &id)).await?;
+    app.make_file(&app.queues.reviews, path, move |app| reviews::make(app, &battle)).await
 }
 
 async fn create_match(
@@ -150,14 +160,22 @@ async fn export_match(
     State(app): Shared,
     PathParts((id, name)): PathParts<(String, String)>,
 ) -> Result<Response, ApiError> {
-    let make = matches::exporter(&app, &id, &name).await?;
-    let make = |_: &App| {
-        make().ok_or_else(|| ApiError::internal("the file could not be made", "a match's"))
+    if !arcade::EXPORTS.contains(&&*name) {
+        return Err(ApiError::unknown("file for a match"));
+    }
+    let (path, file_name) = (format!("matches/{id}/{name}"), format!("battleship.{name}"));
+    let battle = matches::ended(&app, &id).await?;
+    let make = move |_: &App| {
+        let file = arcade::export(&battle, &name);
+        file.ok_or_else(|| ApiError::internal("the file could not be made", "a match's"))
     };
-    Ok(download(
-        &format!("battleship.{name}"),
-        app.make_file(format!("matches/{id}/{name}"), make).await?,
-    ))
+    Ok(download(&file_name, app.make_file(&app.queues.downloads, path, make).await?))
+}
+
+async fn review_match(State(app): Shared, PathParts(id): Id) -> Result<File, ApiError> {
+    let battle = matches::ended(&app, &id).await?;
+    let make = move |app: &App| reviews::make(app, &battle);
+    app.make_file(&app.queues.reviews, format!("matches/{id}"), make).await
 }
 
 /// A POST, since the text is a link with a secret, which a path would leave in logs.
@@ -171,8 +189,7 @@ fn created(location: String, body: Encoded) -> Response {
     (StatusCode::CREATED, [(header::LOCATION, location)], body).into_response()
 }
 
-fn download(file_name: &str, File { media_type, bytes }: File) -> Response {
+fn download(file_name: &str, file: File) -> Response {
     let attachment = format!("attachment; filename=\"{file_name}\"");
-    ([(header::CONTENT_TYPE, media_type), (header::CONTENT_DISPOSITION, &attachment)], bytes)
-        .into_response()
+    ([(header::CONTENT_DISPOSITION, attachment)], file).into_response()
 }

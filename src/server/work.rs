@@ -3,7 +3,11 @@
 
 use std::sync::Arc;
 
-use axum::body::Bytes;
+use axum::{
+    body::Bytes,
+    http::header,
+    response::{IntoResponse, Response},
+};
 use tokio::sync::{Mutex, Semaphore};
 
 use super::{App, error::ApiError};
@@ -14,22 +18,33 @@ pub(super) const MOST_AT_WORK: usize = 64;
 /// Finding room for a crowded fleet can take a good part of a second.
 const MOST_SET_UPS: usize = 8;
 
-/// A file to download.
+/// An answer that takes work to make.
 #[derive(Clone)]
 pub(super) struct File {
     pub media_type: &'static str,
     pub bytes: Bytes,
 }
 
+impl IntoResponse for File {
+    fn into_response(self) -> Response {
+        ([(header::CONTENT_TYPE, self.media_type)], self.bytes).into_response()
+    }
+}
+
+/// Makes its files one at a time. The last is kept, with its path, since a shared link brings a crowd.
+#[derive(Default)]
+pub(super) struct Press(Arc<Mutex<Option<(String, File)>>>);
+
 pub(super) struct Queues {
     set_ups: Arc<Semaphore>,
-    /// Files are made one at a time. The last is kept, with its path, since a shared link brings a crowd.
-    last_file: Arc<Mutex<Option<(String, File)>>>,
+    pub downloads: Press,
+    pub reviews: Press,
 }
 
 impl Queues {
     pub fn new() -> Self {
-        Self { set_ups: Arc::new(Semaphore::new(MOST_SET_UPS)), last_file: Arc::default() }
+        let set_ups = Arc::new(Semaphore::new(MOST_SET_UPS));
+        Self { set_ups, downloads: Press::default(), reviews: Press::default() }
     }
 }
 
@@ -61,10 +76,11 @@ impl App {
     /// The file at `path`, which must be of something that has ended and still exists.
     pub async fn make_file(
         self: &Arc<Self>,
+        press: &Press,
         path: String,
         make: impl FnOnce(&Self) -> Result<Export, ApiError> + Send + 'static,
     ) -> Result<File, ApiError> {
-        let mut last = Arc::clone(&self.queues.last_file).lock_owned().await;
+        let mut last = Arc::clone(&press.0).lock_owned().await;
         if let Some((_, file)) = last.as_ref().filter(|(known, _)| *known == path) {
             return Ok(file.clone());
         }

@@ -23,6 +23,7 @@
 //! | plan | The cells to shoot, in order, for as long as they miss. |
 
 pub(crate) mod admiral;
+mod appraisal;
 mod density;
 mod evidence;
 mod expert;
@@ -34,6 +35,7 @@ mod odds;
 mod packing;
 mod placer;
 mod planner;
+pub(crate) mod playout;
 mod scores;
 mod sea;
 mod squadron;
@@ -41,6 +43,7 @@ mod squadron;
 use rand::SeedableRng;
 
 pub(crate) use admiral::{Admiral, Lesson};
+pub(crate) use appraisal::{Appraisal, Appraiser, Waste};
 pub(crate) use density::Density;
 pub(crate) use expert::Expert;
 pub(crate) use hunt::Hunt;

@@ -16,7 +16,7 @@ pub(super) struct Shape {
     pub bit: u8,
     pub cells: Vec<usize>,
     /// `cells` as a bit set.
-    mask: u128,
+    pub mask: u128,
     /// The cells next to it, sorted.
     pub shore: Vec<isize>,
     /// `cells`, grown by one to the right, down and into the next layer.

@@ -11,6 +11,7 @@ pub(super) mod odds;
 pub(super) mod play;
 pub(super) mod replay;
 pub(super) mod resume;
+pub(super) mod review;
 #[cfg(feature = "server")]
 pub(super) mod serve;
 pub(super) mod sim;

@@ -106,7 +106,9 @@ fn heat_map(view: &View, odds: &Odds, colour: bool) -> String {
     let method = match odds.method {
         Method::Counted(layouts) => format!("exact, over {}", counted(layouts, "layout")),
         Method::Sampled => "sampled, since the layouts are too many to count".to_owned(),
-        Method::Rough => "sampled, and only roughly, since the board is so crowded".to_owned(),
+        Method::Rough | Method::Estimated => {
+            "sampled, and only roughly, since the board is so crowded".to_owned()
+        }
     };
     let mut text = format!("The chance of a craft, in percent: {method}\n");
     for z in 0..grid.layers() {

@@ -16,8 +16,8 @@ use serde_json::{Map, Value};
 use state::{Match, Millis};
 
 use crate::{
-    arcade::{self, Export, Options, Refusal},
-    model::Side,
+    arcade::{self, Options, Refusal},
+    model::{Battle, Side},
     protocol::{
         games::MoveRequest,
         matches::{
@@ -165,21 +165,13 @@ pub(super) async fn play(
     guest.answer(app, |_, body| body).await
 }
 
-/// What makes the `record` or the `gif` of a match that has ended.
-pub(super) async fn exporter(
-    app: &Arc<App>,
-    id: &str,
-    name: &str,
-) -> Result<impl FnOnce() -> Option<Export> + use<>, ApiError> {
+/// The battle of a match that has ended.
+pub(super) async fn ended(app: &Arc<App>, id: &str) -> Result<Battle, ApiError> {
     let guest = Guest::admit(app, id, None).await?;
     guest.catch_up(app).await;
-    let (state, name) = (guest.room.snapshot(), name.to_owned());
-    if !arcade::EXPORTS.contains(&&*name) {
-        return Err(ApiError::unknown("file for a match"));
-    } else if !state.has_ended() {
-        return Err(ApiError::conflict("the match has not ended"));
-    }
-    Ok(move || arcade::export(state.table.battle(), &name))
+    let state = guest.room.snapshot();
+    let battle = state.has_ended().then(|| state.table.battle().clone());
+    battle.ok_or_else(|| ApiError::conflict("the match has not ended"))
 }
 
 /// Ends the matches whose time is up, and tells who has left.

@@ -2,14 +2,14 @@
 //!
 //! First the open hits are given to crafts in every possible way. Then all the other crafts but two
 //! try each of their places. For the last two it is enough to keep, for each place of one, the number
-//! of places that it leaves to the other.
+//! of places that it leaves to the other. The slowest case, five ships that may touch, goes to [`lines`].
 
 use std::rc::Rc;
 
 use super::{
     Group,
     bits::Bits,
-    groups,
+    groups, lines,
     pair::{Clashes, End},
     symmetry::orbits,
 };
@@ -41,18 +41,26 @@ pub(super) fn count(evidence: &Evidence) -> Option<Count> {
     }
     let grid = evidence.sea.grid;
     let ships_only = evidence.squadrons.iter().all(|squadron| !squadron.kind.is_aircraft());
-    let is_promised = grid.dims == Dims::Two && grid.size <= 10 && crafts.len() <= 5 && ships_only;
+    let is_small = grid.dims == Dims::Two && grid.side() <= lines::MOST_SIDE;
+    let is_promised = is_small && ships_only && crafts.len() <= lines::SHIPS;
+    let suits_lines =
+        is_promised && evidence.touching && evidence.open_hits.len() <= lines::MOST_HITS;
 
-    let mut counter = Counter::new(evidence, &groups, crafts.len());
-    counter.budget = if is_promised { f64::INFINITY } else { BUDGET };
-    let open: Vec<Bits> =
-        groups.iter().map(|group| Bits::from_fn(group.places.len(), |_| true)).collect();
-    let ordered = counter.explain(&evidence.open_hits, &crafts, &open)?;
+    let (ordered, uses) = match crafts[..].try_into() {
+        Ok(ships) if suits_lines => lines::count(evidence, &groups, ships),
+        _ => {
+            let mut counter = Counter::new(evidence, &groups, crafts.len());
+            counter.budget = if is_promised { f64::INFINITY } else { BUDGET };
+            let all = |group: &Group| Bits::from_fn(group.places.len(), |_| true);
+            let open: Vec<Bits> = groups.iter().map(all).collect();
+            (counter.explain(&evidence.open_hits, &crafts, &open)?, counter.uses)
+        }
+    };
 
     // Crafts of one kind were counted in every order.
     let orders: u128 = groups.iter().flat_map(|group| 1..=group.crafts as u128).product();
     let mut cover = evidence.sea.table(0.0);
-    for (group, uses) in groups.iter().zip(&counter.uses) {
+    for (group, uses) in groups.iter().zip(&uses) {
         for (place, &uses) in group.places.iter().zip(uses) {
             place.spots().for_each(|spot| cover[spot] += uses as f64 / orders as f64);
         }

@@ -1,10 +1,15 @@
 //! The chance of a craft in each cell, if every layout that fits the shots is equally likely.
 
 mod bits;
+mod estimated;
 mod exact;
+mod lines;
 mod pair;
 mod sampled;
 mod symmetry;
+mod ways;
+
+pub(super) use sampled::draw_fleets;
 
 use super::{evidence::Evidence, sea::Place};
 use crate::model::{Coord, Grid, Mark, View};
@@ -37,6 +42,8 @@ pub(crate) enum Method {
     Sampled,
     /// The board is so crowded that few samples count, or they came from a search with likings of its own.
     Rough,
+    /// Each craft was taken by itself, which is far quicker.
+    Estimated,
 }
 
 impl Odds {
@@ -50,6 +57,18 @@ impl Odds {
         if view.shots().is_empty() {
             weights = symmetry::symmetrised(evidence.sea, &weights);
         }
+        (total > 0.0).then(|| Self::new(view, &evidence, &weights, total, method))
+    }
+
+    /// The odds of [`Method::Estimated`]. `evidence` is that of `view`.
+    pub(super) fn estimate(view: &View, evidence: &Evidence) -> Self {
+        let cells: usize = view.fleet().iter().map(|kind| kind.cell_count()).sum();
+        let chances = estimated::chances(evidence, cells - view.hits());
+        Self::new(view, evidence, &chances, 1.0, Method::Estimated)
+    }
+
+    /// Each spot's chance is its weight over `total`.
+    fn new(view: &View, evidence: &Evidence, weights: &[f64], total: f64, method: Method) -> Self {
         let chance = |(&spot, mark): (&usize, &Mark)| match mark {
             Mark::Unseen => (weights[spot] / total).min(1.0),
             Mark::Water => 0.0,
@@ -62,7 +81,7 @@ impl Odds {
             .filter(|&index| view.marks()[index] == Mark::Unseen && chances[index] > 0.0)
             .max_by(|&a, &b| chances[a].total_cmp(&chances[b]))
             .map(|index| grid.coord(index));
-        (total > 0.0).then_some(Self { grid, likeliest, chances, method })
+        Self { grid, likeliest, chances, method }
     }
 
     /// From 0 to 1, and 1 for a cell that was hit. `None` off the board.

@@ -26,31 +26,13 @@ const FEWEST_SAMPLES: f64 = 10.0;
 const ENOUGH_SAMPLES: f64 = 100.0;
 /// The work of one search for a crowded fleet's places.
 const PACKING_WORK: usize = 100_000;
+/// Samples differ in weight, so each fleet that is drawn is picked from this many.
+const SAMPLES_PER_FLEET: usize = 4;
 
 /// The summed weights of the samples that cover each spot, and of all samples.
 pub(super) fn estimate(evidence: &Evidence) -> (Vec<f64>, f64, Method) {
     let groups = groups(evidence);
-    let through = |&hit: &usize| {
-        let leads = groups.iter().enumerate().flat_map(|(at, group)| {
-            group.places[..group.leads].iter().map(move |&place| (at, place))
-        });
-        let hits =
-            |place: Place| evidence.open_hits.iter().filter(|&&hit| place.covers(hit)).count();
-        let appeal = |place| (0..hits(place)).fold(1.0, |appeal, _| appeal * GAIN_PER_HIT);
-        leads
-            .filter(|(_, place)| place.covers(hit))
-            .map(|(at, place)| (at, place, appeal(place)))
-            .collect()
-    };
-    let mut sampler = Sampler {
-        evidence,
-        leads_through: evidence.open_hits.iter().map(|hit| (*hit, through(hit))).collect(),
-        groups: &groups,
-        generator: generator(&[]),
-        taken: evidence.sea.table(false),
-        chosen: Vec::new(),
-        work: 0,
-    };
+    let mut sampler = Sampler::new(evidence, &groups);
     let weighted = sampler.gather(Sampler::sample);
     // With hardly a sample that counts, a rough picture is better than a wild one.
     let packed =
@@ -62,6 +44,24 @@ pub(super) fn estimate(evidence: &Evidence) -> (Vec<f64>, f64, Method) {
         }
         None => (weighted.weights, weighted.total, Method::Sampled),
     }
+}
+
+/// `count` sets of places for the crafts afloat and the wrecks in doubt, each about as often as it
+/// is likely. There are none if the board is too crowded for chance to find one.
+pub(in crate::strategy) fn draw_fleets(evidence: &Evidence, count: usize) -> Vec<Vec<Place>> {
+    let groups = groups(evidence);
+    let mut sampler = Sampler::new(evidence, &groups);
+    let (mut samples, mut total) = (Vec::new(), 0.0);
+    for _ in 0..SAMPLES_PER_FLEET * count {
+        if let Some(weight) = sampler.sample() {
+            total += weight;
+            samples.push((total, sampler.chosen.clone()));
+        }
+        sampler.clear();
+    }
+    let at_even_steps = (0..count).map(|at| (at as f64 + 0.5) / count as f64 * total);
+    let picks = at_even_steps.map(|mark| samples.partition_point(|(sum, _)| *sum < mark));
+    picks.filter_map(|pick| Some(samples.get(pick)?.1.clone())).collect()
 }
 
 struct Samples {
@@ -85,12 +85,37 @@ struct Sampler<'a> {
     leads_through: Vec<(usize, Vec<Candidate>)>,
     groups: &'a [Group],
     generator: Generator,
-    taken: Vec<bool>,
+    /// A bit for each spot where no further craft may lie.
+    blocked: Vec<u8>,
     chosen: Vec<Place>,
     work: usize,
 }
 
-impl Sampler<'_> {
+impl<'a> Sampler<'a> {
+    fn new(evidence: &'a Evidence, groups: &'a [Group]) -> Self {
+        let through = |&hit: &usize| {
+            let leads = groups.iter().enumerate().flat_map(|(at, group)| {
+                group.places[..group.leads].iter().map(move |&place| (at, place))
+            });
+            let hits =
+                |place: Place| evidence.open_hits.iter().filter(|&&hit| place.covers(hit)).count();
+            let appeal = |place| (0..hits(place)).fold(1.0, |appeal, _| appeal * GAIN_PER_HIT);
+            leads
+                .filter(|(_, place)| place.covers(hit))
+                .map(|(at, place)| (at, place, appeal(place)))
+                .collect()
+        };
+        Self {
+            evidence,
+            leads_through: evidence.open_hits.iter().map(|hit| (*hit, through(hit))).collect(),
+            groups,
+            generator: generator(&[]),
+            blocked: vec![0; evidence.unseen.len() / 8 + size_of::<u128>()],
+            chosen: Vec::new(),
+            work: 0,
+        }
+    }
+
     /// Spends the budget on `build`, which leaves a layout in `chosen` and returns its weight.
     fn gather(&mut self, build: fn(&mut Self) -> Option<f64>) -> Samples {
         let mut samples =
@@ -100,10 +125,10 @@ impl Sampler<'_> {
             let weight = build(self).unwrap_or(0.0);
             samples.total += weight;
             samples.squares += weight * weight;
-            for place in self.chosen.drain(..) {
+            for place in &self.chosen {
                 place.spots().for_each(|spot| samples.weights[spot] += weight);
-                place.footprint(self.evidence.touching).for_each(|spot| self.taken[spot] = false);
             }
+            self.clear();
         }
         samples
     }
@@ -125,7 +150,10 @@ impl Sampler<'_> {
         let spare = evidence.squadrons.iter().zip(&spare[evidence.wrecks.len()..]);
         let kinds: Vec<_> =
             spare.flat_map(|(squadron, &crafts)| vec![squadron.kind; crafts]).collect();
-        let mut packing = Packing::new(evidence.sea, evidence.touching, &kinds, self.taken.clone());
+        let mut taken = evidence.sea.table(false);
+        let footprints = self.chosen.iter().flat_map(|place| place.footprint(evidence.touching));
+        footprints.for_each(|spot| taken[spot] = true);
+        let mut packing = Packing::new(evidence.sea, evidence.touching, &kinds, taken);
         packing.keep_to(&evidence.squadrons);
         self.work += PACKING_WORK / 2;
         if packing.solve(&mut self.generator, PACKING_WORK) != Verdict::Found {
@@ -163,16 +191,14 @@ impl Sampler<'_> {
     /// Puts a craft on one of the `places` that is still free, and estimates how many were.
     fn put_freely(&mut self, places: &[Place]) -> Option<f64> {
         self.work += GLANCE;
-        let (mut free, mut first) = (0, None);
-        for _ in 0..GLANCE {
-            let place = *places.get(self.generator.random_range(0..places.len().max(1)))?;
-            if self.is_free(place) {
-                free += 1;
-                first.get_or_insert(place);
-            }
+        let (mut glanced, mut free) = ([places.first()?; GLANCE], 0);
+        for (at, place) in glanced.iter_mut().enumerate() {
+            *place = &places[self.generator.random_range(0..places.len())];
+            // No branch here, since a processor could not foretell it.
+            free |= u32::from(self.is_free(**place)) << at;
         }
-        self.put(first?);
-        Some((places.len() * free) as f64 / GLANCE as f64)
+        self.put(**glanced.get(free.trailing_zeros() as usize)?);
+        Some((places.len() * free.count_ones() as usize) as f64 / GLANCE as f64)
     }
 
     /// Every sample is divided by this once for each craft, which keeps a large fleet's weight finite.
@@ -181,12 +207,22 @@ impl Sampler<'_> {
     }
 
     fn is_free(&self, place: Place) -> bool {
-        place.footprint(self.evidence.touching).all(|spot| !self.taken[spot])
+        let window = self.blocked[place.origin / 8..].first_chunk().expect("there is a margin");
+        u128::from_le_bytes(*window) >> (place.origin % 8) & place.shape.mask == 0
+    }
+
+    fn clear(&mut self) {
+        self.chosen.clear();
+        self.blocked.fill(0);
     }
 
     fn put(&mut self, place: Place) {
         self.work += place.shape.footprint(self.evidence.touching).len();
-        place.footprint(self.evidence.touching).for_each(|spot| self.taken[spot] = true);
+        let mut block = |spot: usize| self.blocked[spot / 8] |= 1 << (spot % 8);
+        place.spots().for_each(&mut block);
+        if !self.evidence.touching {
+            place.shore().for_each(block);
+        }
         self.chosen.push(place);
     }
 }

@@ -4,7 +4,7 @@ use proptest::{prelude::*, sample::select};
 
 use super::*;
 use crate::{
-    model::{Board, CraftKind, CraftKind::*, Layout, Orientation, Placement, Rules},
+    model::{Board, CraftKind, CraftKind::*, Dims, Layout, Orientation, Placement, Rules},
     strategy::tests::hidden,
     testing::seeded_cases,
 };
@@ -72,18 +72,49 @@ proptest! {
     ) {
         let rules = Rules::course().with_size(5).unwrap().with_touching(touching).with_fleet(fleet).unwrap();
         let Some(view) = position(rules, seed, &shots) else { return Ok(()) };
-        let mut layouts = every_layout(rules);
-        layouts.retain(|layout| {
-            let mut board = Board::new(layout.clone());
-            view.shots().iter().all(|&shot| board.fire(shot.coord()) == Some(shot))
-        });
-        let odds = Odds::of(&view).unwrap();
-        prop_assert_eq!(odds.layouts(), Some(layouts.len() as u128));
-        for (index, chance) in odds.chances.iter().enumerate() {
-            let covering = layouts.iter().filter(|layout| layout.owner(index).is_some()).count();
-            prop_assert!((chance - covering as f64 / layouts.len() as f64).abs() < 1e-12);
-        }
+        assert_counts(&view, &every_layout(rules));
     }
+}
+
+/// The odds of `view` are those of the ones among `all` that give its answers.
+fn assert_counts(view: &View, all: &[Layout]) {
+    let fits = |layout: &&Layout| {
+        let mut board = Board::new((*layout).clone());
+        view.shots().iter().all(|&shot| board.fire(shot.coord()) == Some(shot))
+    };
+    let (layouts, odds): (Vec<_>, _) = (all.iter().filter(fits).collect(), Odds::of(view).unwrap());
+    assert_eq!(odds.layouts(), Some(layouts.len() as u128));
+    for (index, chance) in odds.chances.iter().enumerate() {
+        let covering = layouts.iter().filter(|layout| layout.owner(index).is_some()).count();
+        assert!((chance - covering as f64 / layouts.len() as f64).abs() < 1e-12);
+    }
+}
+
+#[test]
+fn five_ships_counted_by_lines_agree_with_brute_force() {
+    let fleet = [Carrier, Battleship, Battleship, Destroyer, Boat];
+    let rules = Rules::classic().with_size(5).unwrap().with_fleet(&fleet).unwrap();
+    let (all, mut hits_seen) = (every_layout(rules), HashSet::new());
+    for seed in 0..15 {
+        let shots: Vec<_> = (0..seed % 5).map(|at| (3 * seed + at * (1 + seed % 2)) % 25).collect();
+        let view = position(rules, seed as i64, &shots).unwrap();
+        hits_seen.extend((view.afloat().len() == 5).then(|| view.hits()));
+        assert_counts(&view, &all);
+    }
+    assert!((0..=lines::MOST_HITS).all(|hits| hits_seen.contains(&hits)));
+}
+
+#[test]
+fn estimated_odds_are_close_to_sampled_ones_where_there_is_room() {
+    let rules = Rules::course().with_dims(Dims::Three);
+    let view = position(rules, 3, &(0..150).map(|at| at * 37 % 1000).collect::<Vec<_>>()).unwrap();
+    let (odds, estimate) = (Odds::of(&view).unwrap(), Odds::estimate(&view, &Evidence::of(&view)));
+    assert!(view.hits() > 0);
+    let total = |odds: &Odds| odds.chances.iter().sum::<f64>();
+    assert!((total(&estimate) - total(&odds)).abs() < 1e-3);
+    let errors = odds.chances.iter().zip(&estimate.chances).map(|(a, b)| (a - b).abs());
+    let worst = errors.fold(0.0, f64::max);
+    assert!(worst < 0.1, "{worst}");
 }
 
 #[test]

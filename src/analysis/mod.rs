@@ -1,0 +1,124 @@
+//! A finished match, graded: each shot, each player, and the chance of winning throughout.
+
+mod grade;
+mod performance;
+mod race;
+mod shooting;
+mod words;
+
+use std::{
+    sync::atomic::{AtomicUsize, Ordering::Relaxed},
+    time::{Duration, Instant},
+};
+
+pub(crate) use grade::{Grade, Graded};
+pub(crate) use performance::Performance;
+pub(crate) use words::percent;
+
+use crate::model::{Battle, BySide, Side};
+use shooting::Shooting;
+
+/// A match with more positions has its odds estimated, or its review would take many minutes.
+const MOST_THOROUGH_POSITIONS: usize = 1000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum NoReview {
+    #[error("the match has not ended, and a review would give its fleets away")]
+    Unfinished,
+    #[error("the review was called off")]
+    CalledOff,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Review {
+    battle: Battle,
+    shots: Vec<Graded>,
+    players: BySide<Performance>,
+    /// Player 1's, before the first shot.
+    opening_chance: f64,
+}
+
+impl Review {
+    /// Works on two threads. Each tells `progress` the positions done and their total, and stops if it answers false.
+    /// The odds that are still to do after `patience` are only estimated.
+    pub fn of(
+        battle: &Battle,
+        patience: Duration,
+        progress: &(dyn Fn(usize, usize) -> bool + Sync),
+    ) -> Result<Self, NoReview> {
+        let winner = battle.outcome().ok_or(NoReview::Unfinished)?.winner();
+        let positions = BySide::from_fn(|side| shooting::positions(battle, side));
+        let (total, done) = (positions.0.iter().sum(), AtomicUsize::new(0));
+        let go_on = || progress(done.fetch_add(1, Relaxed) + 1, total);
+        let start = Instant::now();
+        let is_thorough = || total <= MOST_THOROUGH_POSITIONS && start.elapsed() < patience;
+        let study = |side| Shooting::study(battle, side, positions[side], &is_thorough, &go_on);
+        let (one, two) = std::thread::scope(|scope| {
+            let two = scope.spawn(|| study(Side::Two));
+            (study(Side::One), two.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+        });
+        let shootings = BySide([one.ok_or(NoReview::CalledOff)?, two.ok_or(NoReview::CalledOff)?]);
+
+        let forecasts = BySide::from_fn(|side| &shootings[side].forecasts[..]);
+        let chances = match battle.has_started() {
+            true => race::win_chances(battle, forecasts),
+            false => vec![f64::from(winner == Side::One)],
+        };
+        let hiding = BySide::from_fn(|side| shootings[side.opponent()].target_hiding);
+        let mut fired = BySide(shootings.0.map(|shooting| shooting.shots.into_iter()));
+        let in_order = battle.shots().iter().filter_map(|&(side, _)| fired[side].next());
+        let with_chance = |(shot, &win_chance)| Graded { win_chance, ..shot };
+        let shots: Vec<_> = in_order.zip(&chances[1..]).map(with_chance).collect();
+        Ok(Self {
+            battle: battle.clone(),
+            players: BySide::from_fn(|side| Performance::of(&shots, side, hiding[side])),
+            shots,
+            opening_chance: chances[0],
+        })
+    }
+
+    /// In the order of [`Battle::shots`].
+    pub fn shots(&self) -> &[Graded] {
+        &self.shots
+    }
+
+    pub fn player(&self, side: Side) -> &Performance {
+        &self.players[side]
+    }
+
+    /// Player 1's chance of winning before the first shot, and then after each.
+    pub fn win_chances(&self) -> impl Iterator<Item = f64> + Clone {
+        std::iter::once(self.opening_chance).chain(self.shots.iter().map(|shot| shot.win_chance))
+    }
+
+    /// The shot that did most for the winner's chance, with that chance before and after it.
+    pub fn turning_point(&self) -> Option<(usize, [f64; 2])> {
+        let winner = self.battle.outcome()?.winner();
+        let chances =
+            self.win_chances().map(|one| if winner == Side::One { one } else { 1.0 - one });
+        let steps = chances.clone().zip(chances.skip(1)).map(<[f64; 2]>::from).enumerate();
+        let gain = |(_, [before, after]): &(usize, [f64; 2])| after - before;
+        steps.filter(|step| gain(step) > 0.0).max_by(|a, b| gain(a).total_cmp(&gain(b)))
+    }
+}
+
+/// For the front ends that draw each position.
+#[cfg(any(feature = "tui", feature = "server"))]
+impl Review {
+    pub fn battle(&self) -> &Battle {
+        &self.battle
+    }
+
+    /// The chance of a craft in each cell, as the shooter of `shots()[at]` could know it.
+    pub fn chances_before(&self, at: usize) -> Vec<f64> {
+        let shot = &self.shots[at];
+        shot.odds.as_ref().map(|odds| odds.chances.clone()).unwrap_or_else(|| {
+            let earlier = self.battle.rewound_to(at);
+            let view = earlier.view(shot.by);
+            crate::strategy::Appraiser::new(view).estimate(view).chances
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests;

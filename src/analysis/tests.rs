@@ -1,0 +1,150 @@
+use super::{race::Forecast, *};
+use crate::{
+    game::Game,
+    model::{Contestant, CraftKind::*, Dims, Forfeit, Rules, Turns},
+    player::PlayerSpec,
+    script::record::Record,
+    strategy::{Method, Odds},
+};
+
+fn played(rules: Rules, specs: [&str; 2]) -> Battle {
+    let [one, two] = specs.map(|spec| spec.parse::<PlayerSpec>().unwrap().create(spec).unwrap());
+    let mut game = Game::new(rules, one, two);
+    while game.play_next().unwrap() {}
+    game.battle().clone()
+}
+
+fn review(battle: &Battle) -> Review {
+    Review::of(battle, Duration::MAX, &|_, _| true).unwrap()
+}
+
+/// Ana fires `shots` at a Cruiser on A1 to A3 and a Destroyer on E4 and E5, and then resigns.
+fn shooting(touching: &str, shots: &str) -> Review {
+    let player = |name| format!(r#"{{"name":"{name}","kind":"PlayerFile","spec":"human"}}"#);
+    let fleet = "put Cruiser NORTH -2 -1\nput Destroyer NORTH 2 2\nendput\n";
+    let text = format!(
+        "battleship record 1\nrules size=5 dims=2 touching={touching} turns=alternate fleet=any\n\
+         player 1 {}\nplayer 2 {}\n{fleet}{fleet}",
+        player("Ana"),
+        player("Ben"),
+    );
+    let mut battle = text.parse::<Record>().unwrap().into_battle();
+    for cell in shots.split(' ').flat_map(|cell| [cell, "C3"]) {
+        battle.fire(cell.parse().unwrap()).unwrap();
+    }
+    battle.forfeit(Side::One, Forfeit::resignation());
+    review(&battle)
+}
+
+#[test]
+fn a_shot_that_could_not_hit_is_wasted_and_says_why() {
+    for (touching, shots, reason) in [
+        ("no", "A1 A1", "that cell had been hit already"),
+        ("no", "C1 C1", "that cell had been shot already"),
+        ("no", "E4 E5 D4", "it is next to a sunk craft, and crafts may not touch"),
+        ("no", "A1 B2", "a craft there would touch the one that was hit"),
+        ("no", "D1 E2 E1", "no craft afloat fits there"),
+        ("yes", "E4 E5 A1 C3", "the crafts that fit there are needed for the hits elsewhere"),
+    ] {
+        let review = shooting(touching, shots);
+        let own: Vec<_> = review.shots().iter().filter(|shot| shot.by == Side::One).collect();
+        let (last, earlier) = own.split_last().unwrap();
+        assert_eq!((last.grade, last.chance, last.reason()), (Grade::Wasted, 0.0, Some(reason)));
+        assert!(last.best_chance > 0.0 && earlier.iter().all(|shot| shot.reason().is_none()));
+        assert_eq!(review.player(Side::One).costliest[0], review.shots().len() - 2);
+    }
+}
+
+#[test]
+fn leaving_a_hit_is_a_mistake_and_following_it_is_best() {
+    let [left, followed] = ["A1 A2 E3", "A1 A2 A3"].map(|shots| shooting("no", shots));
+    // The Destroyer has 24 places, and 3 of them cover E3.
+    let verdict = "Mistake: its chance was 12%. A3 was best, with 100%.";
+    assert_eq!(left.shots()[4].verdict(), verdict);
+    assert_eq!(followed.shots()[4].verdict(), "Best: its chance was 100%.");
+}
+
+#[test]
+fn chances_are_those_of_the_odds_and_luck_is_their_shortfall() {
+    let battle = played(Rules::classic().with_size(6).unwrap(), ["hunt:1", "random:2"]);
+    let review = review(&battle);
+    for (at, shot) in review.shots().iter().enumerate() {
+        let view = battle.rewound_to(at).view(shot.by).clone();
+        let is_unseen = view.unseen().any(|cell| cell == shot.shot.coord());
+        let odds = Odds::of(&view).unwrap();
+        let due = if is_unseen { odds.chance(shot.shot.coord()).unwrap() } else { 0.0 };
+        assert_eq!((shot.chance, shot.grade == Grade::Wasted), (due, due == 0.0));
+        assert_eq!(Some(shot.best_chance), odds.chance(shot.best));
+    }
+    let expected =
+        review.shots().iter().filter(|shot| shot.by == Side::Two).map(|shot| shot.chance);
+    let luck = battle.view(Side::Two).hits() as f64 - expected.sum::<f64>();
+    assert!((review.player(Side::Two).luck - luck).abs() < 1e-9);
+    let has_won = battle.outcome().unwrap().winner() == Side::One;
+    assert_eq!(review.win_chances().last(), Some(f64::from(has_won)));
+}
+
+#[test]
+fn better_players_are_more_accurate_and_expert_hides_well() {
+    let rules = Rules::course();
+    let [strong, weak] =
+        [["expert:1", "hunt:1"], ["hunt:2", "random:2"]].map(|specs| review(&played(rules, specs)));
+    let accuracy = |review: &Review, side| review.player(side).accuracy.unwrap();
+    assert!(accuracy(&strong, Side::One) >= 95.0);
+    assert!(accuracy(&strong, Side::Two) < 95.0);
+    assert!(accuracy(&weak, Side::Two) < accuracy(&weak, Side::One) - 30.0);
+    let hiding = strong.player(Side::One).hiding.unwrap();
+    // `sim` gives `density` 36.2 shots under these rules.
+    assert!((hiding.average - 36.2).abs() < 0.7 && hiding.shots > hiding.average, "{hiding:?}");
+}
+
+#[test]
+fn a_race_is_won_as_the_match_would_be() {
+    for (seed, turns) in (0..30).zip([Turns::Alternate, Turns::Streak, Turns::Salvo].repeat(10)) {
+        let rules = Rules::russian().with_turns(turns);
+        let specs = [format!("hunt:{seed}"), format!("hunt:-{seed}1")];
+        let battle = played(rules, [&specs[0], &specs[1]]);
+        let winner = battle.outcome().unwrap().winner();
+        // Each side's future is known, so there is no doubt left. The loser would have needed one shot more.
+        let forecasts = BySide::from_fn(|side| {
+            let view = battle.view(side);
+            let shot = view.shots().iter().map(|shot| shot.result());
+            let late = view.afloat().iter().map(|&kind| crate::model::ShotResult::Sunk(kind));
+            let answers: Vec<_> = shot.chain(late).collect();
+            let rest = |fired| Forecast::new(fired, &[answers[fired..].to_vec()], turns);
+            (0..=view.shots().len()).map(rest).collect::<Vec<_>>()
+        });
+        let chances = race::win_chances(&battle, BySide::from_fn(|side| &forecasts[side][..]));
+        assert_eq!(chances, vec![f64::from(winner == Side::One); battle.shots().len() + 1]);
+    }
+}
+
+#[test]
+fn odds_are_estimated_once_patience_runs_out_and_the_review_says_so() {
+    let rules = Rules::course().with_dims(Dims::Three).with_size(5).unwrap();
+    let battle = played(rules.with_fleet(&[Fighter, Boat]).unwrap(), ["density:1", "hunt:2"]);
+    let review = Review::of(&battle, Duration::ZERO, &|_, _| true).unwrap();
+    assert!(review.shots().iter().all(|shot| shot.method == Method::Estimated));
+    let shots = battle.shots().len();
+    let caveat = format!("The odds are estimated for {shots} of the {shots} shots.");
+    assert_eq!(review.summary().last(), Some(&caveat));
+}
+
+#[test]
+fn only_an_ended_match_is_reviewed_and_the_work_can_be_called_off() {
+    let battle = played(Rules::course(), ["hunt:1", "hunt:2"]);
+    let refusal = |battle: &Battle, go_on| Review::of(battle, Duration::MAX, &|_, _| go_on).err();
+    assert_eq!(refusal(&battle.rewound_to(9), true), Some(NoReview::Unfinished));
+    assert_eq!(refusal(&battle, false), Some(NoReview::CalledOff));
+}
+
+#[test]
+fn a_match_given_up_before_the_fleets_has_an_empty_review() {
+    let [ana, ben] = ["Ana", "Ben"].map(Contestant::person);
+    let mut battle = Battle::new(Rules::course(), ana, ben);
+    battle.forfeit(Side::Two, Forfeit::resignation());
+    let review = review(&battle);
+    let Performance { accuracy, hiding, .. } = review.player(Side::One);
+    assert_eq!((accuracy, hiding, review.win_chances().collect()), (&None, &None, vec![1.0]));
+    assert_eq!(review.summary(), ["Ana won after 0 shots, as Ben forfeited (resigned: gave up)."]);
+}

@@ -1,0 +1,142 @@
+//! A review in sentences, which every front end shows alike.
+
+use super::{
+    Review,
+    grade::{Grade, Graded},
+    performance::{Hiding, Performance},
+};
+use crate::{
+    model::{Outcome, Side, words::counted},
+    strategy::{Method, Waste},
+};
+
+/// A chance as `16%`, or `0.4%`. Only a certainty is `0%` or `100%`.
+pub(crate) fn percent(chance: f64) -> String {
+    match 100.0 * chance {
+        0.0 => "0%".to_owned(),
+        ..0.95 => format!("{:.1}%", (100.0 * chance).max(0.1)),
+        99.0..100.0 => "99%".to_owned(),
+        percent => format!("{percent:.0}%"),
+    }
+}
+
+impl Grade {
+    /// `2 inaccuracies`
+    pub fn counted(self, count: usize) -> String {
+        match self {
+            Self::Inaccuracy if count != 1 => format!("{count} inaccuracies"),
+            Self::Mistake => counted(count, self.name()),
+            _ => format!("{count} {}", self.name()),
+        }
+    }
+}
+
+impl Graded {
+    /// Why it could not hit, if it is wasted.
+    pub fn reason(&self) -> Option<&'static str> {
+        Some(match self.waste? {
+            Waste::AlreadyHit => "that cell had been hit already",
+            Waste::AlreadyMissed => "that cell had been shot already",
+            Waste::BesideWreck => "it is next to a sunk craft, and crafts may not touch",
+            Waste::BesideHit => "a craft there would touch the one that was hit",
+            Waste::NothingFits => "no craft afloat fits there",
+            Waste::HitsElsewhere => "the crafts that fit there are needed for the hits elsewhere",
+            Waste::NoRoomForOthers => "a craft there would leave no room for the others",
+            Waste::NeverSampled => "none of the sampled layouts has a craft there",
+        })
+    }
+
+    /// `exact`, `sampled` or `estimated`.
+    pub fn odds_in_words(&self) -> &'static str {
+        match self.method {
+            Method::Counted(_) => "exact",
+            Method::Sampled | Method::Rough => "sampled",
+            Method::Estimated => "estimated",
+        }
+    }
+
+    /// `Mistake: its chance was 4%. E5 was best, with 52%.`
+    pub fn verdict(&self) -> String {
+        let chance = percent(self.chance);
+        let best = format!("{} was best, with {}", self.best.label(), percent(self.best_chance));
+        let lattice = if self.best_chance < self.chance { ", as it suits the search" } else { "" };
+        match (self.grade, self.reason()) {
+            (_, Some(reason)) => format!("Wasted: {reason}. {best}."),
+            (Grade::Best, _) => format!("Best: its chance was {chance}."),
+            (Grade::Good, _) => format!("Good: its chance was {chance}. {best}{lattice}."),
+            (Grade::Inaccuracy, _) => format!("Inaccuracy: its chance was {chance}. {best}."),
+            _ => format!("Mistake: its chance was {chance}. {best}."),
+        }
+    }
+}
+
+impl Performance {
+    /// `+1.3 hits`, beside those that the chances promised.
+    pub fn luck_in_words(&self) -> String {
+        // Adding zero turns a rounded -0 into 0.
+        format!("{:+.1} hits", (10.0 * self.luck).round() / 10.0 + 0.0)
+    }
+}
+
+impl Hiding {
+    /// `well: 49 shots to sink, against 44 on average`
+    pub fn in_words(self) -> String {
+        let how = match self.shots / self.average {
+            1.05.. => "well",
+            0.95.. => "fairly",
+            _ => "poorly",
+        };
+        format!("{how}: {:.0} shots to sink, against {:.0} on average", self.shots, self.average)
+    }
+}
+
+impl Review {
+    /// Who won, where the match turned, and which odds are not exact.
+    pub fn summary(&self) -> Vec<String> {
+        [self.result(), self.turning_point_in_words(), self.caveat()]
+            .into_iter()
+            .flatten()
+            .collect()
+    }
+
+    fn result(&self) -> Option<String> {
+        let after = counted(self.shots.len(), "shot");
+        Some(match self.battle.outcome()? {
+            Outcome::Forfeited(loser, forfeit) => {
+                let (winner, loser) = (self.name(loser.opponent()), self.name(*loser));
+                format!("{winner} won after {after}, as {loser} forfeited ({forfeit}).")
+            }
+            outcome => format!("{} won after {after}.", self.name(outcome.winner())),
+        })
+    }
+
+    fn turning_point_in_words(&self) -> Option<String> {
+        let (at, chances) = self.turning_point()?;
+        let winner = self.name(self.battle.outcome()?.winner());
+        let ([before, after], shot) = (chances.map(percent), self.caption(at));
+        Some(format!(
+            "The biggest swing was shot {} ({shot}): {winner}'s chance went from {before} to {after}.",
+            at + 1
+        ))
+    }
+
+    /// `Ana: B4, miss`
+    pub fn caption(&self, at: usize) -> String {
+        let Graded { by, shot, .. } = self.shots[at];
+        format!("{}: {}, {}", self.name(by), shot.coord().label(), shot.result().in_words())
+    }
+
+    fn caveat(&self) -> Option<String> {
+        let share = |how: &str| {
+            let count = self.shots.iter().filter(|shot| shot.odds_in_words() == how).count();
+            (count > 0).then(|| format!("{how} for {count}"))
+        };
+        let shares: Vec<_> = ["sampled", "estimated"].into_iter().filter_map(share).collect();
+        let (shares, all) = ((!shares.is_empty()).then(|| shares.join(" and "))?, self.shots.len());
+        Some(format!("The odds are {shares} of the {}.", counted(all, "shot")))
+    }
+
+    pub fn name(&self, side: Side) -> &str {
+        self.battle.contestant(side).name()
+    }
+}

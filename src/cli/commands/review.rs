@@ -1,0 +1,98 @@
+//! `battleship review`
+
+use std::{io::Write, path::PathBuf, time::Duration};
+
+use anyhow::{Context, Result};
+
+use crate::cli::{progress::Progress, terminal::Stdout};
+use crate::{
+    analysis::{Grade, Review, percent},
+    model::{Side, words::joined},
+    protocol::review::ReviewBody,
+    script::record::Record,
+};
+
+const GRAPH_COLUMNS: usize = 70;
+/// Above the middle line, and as many below it.
+const GRAPH_ROWS: i32 = 3;
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Example:\n  battleship review match.record")]
+pub(crate) struct ReviewArgs {
+    /// The record of a finished match
+    #[arg(value_name = "RECORD")]
+    source: PathBuf,
+
+    /// Print every shot's grade as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub(crate) fn run(args: &ReviewArgs) -> Result<()> {
+    let battle = Record::open(&args.source)?.into_battle();
+    let bar = Progress::new("Reviewing");
+    let progress = move |done, total| {
+        bar.tell(done as u64, Some(total as u64));
+        true
+    };
+    let review = Review::of(&battle, Duration::MAX, &progress)
+        .with_context(|| args.source.display().to_string())?;
+    drop(progress);
+    let text = match args.json {
+        true => serde_json::to_string(&ReviewBody::from(&review))? + "\n",
+        false => report(&review),
+    };
+    Ok(Stdout.write_all(text.as_bytes())?)
+}
+
+fn report(review: &Review) -> String {
+    let players = Side::BOTH.map(|side| player_report(review, side));
+    let graph = (!review.shots().is_empty()).then(|| graph(review));
+    let summary = review.summary().join("\n") + "\n";
+    joined([summary].into_iter().chain(graph).chain(players), "\n")
+}
+
+fn player_report(review: &Review, side: Side) -> String {
+    let player = review.player(side);
+    let mut text = format!("{}\n", review.name(side));
+    let mut row = |label: &str, value: String| text += &format!("  {label:<11}{value}\n");
+    match player.accuracy {
+        Some(accuracy) => {
+            let grades = Grade::ALL.iter().zip(player.grades).filter(|&(_, count)| count > 0);
+            let grades = joined(grades.map(|(grade, count)| grade.counted(count)), ", ");
+            row("Accuracy", format!("{accuracy:.1} ({grades})"));
+            row("Luck", player.luck_in_words());
+        }
+        None => row("Accuracy", "none, without a shot".to_owned()),
+    }
+    if let Some(hiding) = player.hiding {
+        row("Hidden", hiding.in_words());
+    }
+    for (rank, &at) in player.costliest.iter().enumerate() {
+        let shot = &review.shots()[at];
+        let (cell, verdict) = (shot.shot.coord().label(), shot.verdict());
+        row(if rank == 0 { "Costliest" } else { "" }, format!("{}. {cell}. {verdict}", at + 1));
+    }
+    text
+}
+
+/// Bars from the middle line: up where player 1 leads, and down where player 2 does.
+fn graph(review: &Review) -> String {
+    let chances: Vec<_> = review.win_chances().collect();
+    let (shots, columns) = (chances.len() - 1, chances.len().min(GRAPH_COLUMNS));
+    let height = |column: usize| {
+        let lead = 2.0 * chances[column * shots / (columns - 1)] - 1.0;
+        (lead * f64::from(GRAPH_ROWS)).round() as i32
+    };
+    let mut text = format!("{}'s chance of winning\n", review.name(Side::One));
+    for row in (-GRAPH_ROWS..=GRAPH_ROWS).rev() {
+        let level = percent(0.5 + f64::from(row) / f64::from(2 * GRAPH_ROWS));
+        let label = if row % GRAPH_ROWS == 0 { &level } else { "" };
+        let blank = if row == 0 { '-' } else { ' ' };
+        let is_reached = |height: i32| row != 0 && height * row.signum() >= row.abs();
+        let bars = (0..columns).map(|at| if is_reached(height(at)) { '#' } else { blank });
+        text += format!("{label:>6} |{}", bars.collect::<String>()).trim_end();
+        text.push('\n');
+    }
+    text + &format!("{:>6}  0{shots:>width$}\n", "shot", width = (columns - 1).max(2))
+}

@@ -1,0 +1,232 @@
+//! Counting the layouts of five ships that may touch, line by line.
+//!
+//! At least three of them lie the same way, *along* the lines: the rows, or else the columns. Only the
+//! two or fewer that lie *across* try each of their places. Each of those *cuts* a cell out of some
+//! lines, and what the lines then hold is counted apart for each, since ships in different lines never meet.
+
+use std::ops::Range;
+
+use super::{
+    Group,
+    ways::{self, Ways, add, subsets, subtract},
+};
+use crate::strategy::{evidence::Evidence, sea::Place};
+
+pub(super) const SHIPS: usize = 5;
+/// Each open hit doubles the work here, and with more the general count is the quicker.
+pub(super) const MOST_HITS: usize = 2;
+pub(super) const MOST_SIDE: usize = 10;
+
+const SETS: usize = 1 << SHIPS;
+const FLEET: usize = SETS - 1;
+/// The cuts in a line are two digits to this base, the larger first: each a cell from 1, or 0 for none.
+const BASE: usize = MOST_SIDE + 1;
+
+/// A value for each line, and each way to cut it.
+type ByCuts<T> = Vec<[T; BASE * BASE]>;
+
+/// Returns the number of layouts, and for each group and place the number that use it.
+/// `ships` gives the group of each.
+pub(super) fn count(
+    evidence: &Evidence,
+    groups: &[Group],
+    ships: [usize; SHIPS],
+) -> (u64, Vec<Vec<u64>>) {
+    let mut uses: Vec<_> = groups.iter().map(|group| vec![0_u64; group.places.len()]).collect();
+    let mut layouts = 0_u64;
+    // The layouts that cover every hit, by inclusion and exclusion of those that leave some bare.
+    for bare in subsets((1 << evidence.open_hits.len()) - 1) {
+        let sign = if bare.count_ones() % 2 == 0 { 1 } else { -1 };
+        let is_allowed = |place: Place| {
+            let mut hits = evidence.open_hits.iter().enumerate();
+            hits.all(|(at, &hit)| bare >> at & 1 == 0 || !place.covers(hit))
+        };
+        for are_rows in [true, false] {
+            let mut lines = Lines::default();
+            for (ship, &group) in ships.iter().enumerate() {
+                for (index, &place) in groups[group].places.iter().enumerate() {
+                    if is_allowed(place) {
+                        lines.add(ship, index, evidence.sea.bounds(place), are_rows);
+                    }
+                }
+            }
+            layouts = layouts.wrapping_add_signed(sign * lines.count());
+            for berth in lines.along.iter().chain(&lines.across).flatten() {
+                let uses = &mut uses[ships[berth.ship]][berth.index];
+                *uses = uses.wrapping_add_signed(sign * berth.uses);
+            }
+        }
+    }
+    (layouts, uses)
+}
+
+/// One place of one ship.
+struct Berth {
+    ship: usize,
+    /// Among its group's places.
+    index: usize,
+    lines: Range<usize>,
+    /// Its cells in each of those lines.
+    cells: Range<usize>,
+    uses: i64,
+}
+
+impl Berth {
+    fn is_cut(&self, cuts: usize) -> bool {
+        [cuts / BASE, cuts % BASE].iter().any(|cut| self.cells.contains(&cut.wrapping_sub(1)))
+    }
+
+    /// Adds to `sum` the ways of `others` with this ship too.
+    fn join(&self, others: Ways<SETS>, sum: &mut Ways<SETS>) {
+        let own = 1 << self.ship;
+        subsets(FLEET ^ own).for_each(|set| sum[set | own] += others[set]);
+    }
+}
+
+#[derive(Default)]
+struct Lines {
+    /// By line.
+    along: [Vec<Berth>; MOST_SIDE],
+    /// By ship.
+    across: [Vec<Berth>; SHIPS],
+}
+
+impl Lines {
+    fn add(&mut self, ship: usize, index: usize, bounds: [usize; 4], are_rows: bool) {
+        let [left, right, top, bottom] = bounds;
+        let (rows, columns) = (top..bottom + 1, left..right + 1);
+        let (lines, cells) = if are_rows { (rows, columns) } else { (columns, rows) };
+        // A Boat counts as lying in its row.
+        let list = match are_rows == (top == bottom) {
+            true => &mut self.along[lines.start],
+            false => &mut self.across[ship],
+        };
+        list.push(Berth { ship, index, lines, cells, uses: 0 });
+    }
+
+    /// The layouts with at most two ships across.
+    fn count(&mut self) -> i64 {
+        let mut logs: ByCuts<Ways<SETS>> = vec![[[0; SETS]; _]; MOST_SIDE];
+        let mut layouts_with = logs.clone();
+        for (line, cuts) in every_cut_line() {
+            logs[line][cuts] = ways::log(&ways_before(&self.along[line], cuts)[MOST_SIDE]);
+        }
+        let mut count_with = |across: usize| match across.count_ones() {
+            0 => self.count_with::<SETS>(across, &logs, &mut layouts_with),
+            1 => self.count_with::<{ SETS / 2 }>(across, &logs, &mut layouts_with),
+            2 => self.count_with::<{ SETS / 4 }>(across, &logs, &mut layouts_with),
+            _ => 0,
+        };
+        let layouts = subsets(FLEET).map(&mut count_with).sum();
+        for (line, cuts) in every_cut_line() {
+            credit(&mut self.along[line], cuts, &layouts_with[line][cuts]);
+        }
+        layouts
+    }
+
+    /// The layouts with just the set `across` across. The tables shrink to the sets of the other
+    /// ships, which is what makes the innermost loop quick.
+    fn count_with<const ALONG: usize>(
+        &mut self,
+        across: usize,
+        logs: &ByCuts<Ways<SETS>>,
+        layouts_with: &mut ByCuts<Ways<SETS>>,
+    ) -> i64 {
+        let mut sets = [0; ALONG];
+        sets.iter_mut().rev().zip(subsets(FLEET ^ across)).for_each(|(own, set)| *own = set);
+        let shrunk = |line: &[Ways<SETS>; _]| line.each_ref().map(|log| sets.map(|set| log[set]));
+        let mut crossing = Crossing {
+            logs: logs.iter().map(shrunk).collect(),
+            layouts_with: vec![[[0; ALONG]; _]; MOST_SIDE],
+        };
+        let mut uncut = [0; ALONG];
+        crossing.logs.iter().for_each(|line| add(&mut uncut, &line[0]));
+        let ships = self.across.iter_mut().enumerate().filter(|(ship, _)| across >> ship & 1 == 1);
+        let mut ships: Vec<_> = ships.map(|(_, berths)| berths).collect();
+        let all = crossing.try_places(&mut ships, [0; MOST_SIDE], &uncut);
+
+        crossing.layouts_with.iter_mut().for_each(|line| add(&mut line[0], &all));
+        for (line, cuts) in every_cut_line() {
+            for (set, ways) in sets.iter().zip(crossing.layouts_with[line][cuts]) {
+                layouts_with[line][cuts][set | across] += ways;
+            }
+        }
+        all[ALONG - 1]
+    }
+}
+
+struct Crossing<const ALONG: usize> {
+    /// The logarithm of the ways to fill each line.
+    logs: ByCuts<Ways<ALONG>>,
+    /// The ways to fill the whole board, summed over the cases in which a line has these cuts.
+    layouts_with: ByCuts<Ways<ALONG>>,
+}
+
+impl<const ALONG: usize> Crossing<ALONG> {
+    /// The ways to fill the lines, summed over the places of `ships`. `log` is that of the lines as `cuts` leave them.
+    fn try_places(
+        &mut self,
+        ships: &mut [&mut Vec<Berth>],
+        cuts: [usize; MOST_SIDE],
+        log: &Ways<ALONG>,
+    ) -> Ways<ALONG> {
+        let Some((berths, others)) = ships.split_first_mut() else { return ways::exp(log) };
+        let mut all = [0; ALONG];
+        for berth in berths.iter_mut() {
+            let cut = berth.cells.end;
+            if cuts[berth.lines.clone()].contains(&(cut * BASE)) {
+                continue;
+            }
+            let (mut after, mut log) = (cuts, *log);
+            for line in berth.lines.clone() {
+                let other = cuts[line] / BASE;
+                after[line] = cut.max(other) * BASE + cut.min(other);
+                add(&mut log, &self.logs[line][after[line]]);
+                subtract(&mut log, &self.logs[line][cuts[line]]);
+            }
+            let ways = self.try_places(others, after, &log);
+            for line in berth.lines.clone() {
+                // The caller credits all of them to the line as it was.
+                add(&mut self.layouts_with[line][after[line]], &ways);
+                subtract(&mut self.layouts_with[line][cuts[line]], &ways);
+            }
+            berth.uses += ways[ALONG - 1];
+            add(&mut all, &ways);
+        }
+        all
+    }
+}
+
+fn every_cut_line() -> impl Iterator<Item = (usize, usize)> {
+    let cuts = (0..BASE * BASE).filter(|cuts| *cuts == 0 || cuts / BASE > cuts % BASE);
+    cuts.flat_map(|cuts| (0..MOST_SIDE).map(move |line| (line, cuts)))
+}
+
+/// For each cell of a line and its end, the ways to fill the cells before it.
+fn ways_before(berths: &[Berth], cuts: usize) -> [Ways<SETS>; BASE] {
+    let mut before = [ways::empty(); BASE];
+    for end in 1..BASE {
+        before[end] = before[end - 1];
+        for berth in berths.iter().filter(|berth| berth.cells.end == end && !berth.is_cut(cuts)) {
+            berth.join(before[berth.cells.start], &mut before[end]);
+        }
+    }
+    before
+}
+
+/// Shares the `layouts` in which a line has these cuts out among the line's places.
+fn credit(berths: &mut [Berth], cuts: usize, layouts: &Ways<SETS>) {
+    let before = ways_before(berths, cuts);
+    // From each cell on, with all the other lines.
+    let mut beyond = [ways::quotient(layouts, &before[MOST_SIDE]); BASE];
+    for start in (0..MOST_SIDE).rev() {
+        beyond[start] = beyond[start + 1];
+        for berth in berths.iter_mut().filter(|berth| berth.cells.start == start) {
+            if !berth.is_cut(cuts) {
+                let rest = beyond[berth.cells.end];
+                berth.uses += ways::shared(&before[start], &rest, FLEET ^ 1 << berth.ship);
+                berth.join(rest, &mut beyond[start]);
+            }
+        }
+    }
+}
