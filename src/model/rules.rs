@@ -130,6 +130,19 @@ impl Rules {
         (self.size()..).map_while(move |size| self.with_size(size).ok())
     }
 
+    /// The smallest larger side on which a search finds a layout. Failures are slow, so a `quick`
+    /// search goes up the sizes, and a `full` one, which finds whatever that does, comes back down.
+    pub(crate) fn size_that_works(
+        self,
+        quick: impl Fn(Self) -> bool,
+        full: impl Fn(Self) -> bool,
+    ) -> Option<u8> {
+        let larger: Vec<_> = self.growing().skip(1).collect();
+        let found = larger.iter().position(|&rules| quick(rules)).unwrap_or(larger.len());
+        let smaller = larger[..found].iter().rev().take_while(|&&rules| full(rules));
+        smaller.last().or(larger.get(found)).map(Self::size)
+    }
+
     /// The side of the board.
     pub fn size(&self) -> u8 {
         self.grid.size

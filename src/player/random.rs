@@ -47,11 +47,12 @@ impl RandomPlayer {
     }
 
     fn no_layout(&self, rules: Rules) -> PlayerError {
-        let works = |&rules: &Rules| {
-            Self::new("", self.seed).try_fleet(&mut Layout::new(rules), PROBING_STARTS)
+        let works_within = |starts| {
+            move |rules| Self::new("", self.seed).try_fleet(&mut Layout::new(rules), starts)
         };
-        let advice = match rules.growing().skip(1).find(works) {
-            Some(larger) => format!("`--size {}` works", larger.size()),
+        let advice = match rules.size_that_works(works_within(PROBING_STARTS), works_within(STARTS))
+        {
+            Some(size) => format!("`--size {size}` works"),
             None => "no size up to 20 works either; try a smaller fleet".to_owned(),
         };
         let (spec, board) = (self.spec(), rules.grid());
@@ -113,12 +114,12 @@ mod tests {
     }
 
     #[test]
-    fn the_size_that_it_offers_works() {
+    fn it_offers_the_smallest_size_that_works() {
         let place = |size| {
             let rules = Rules::russian().with_size(size).unwrap();
             RandomPlayer::new("", 1).put_crafts(&mut Layout::new(rules))
         };
-        assert!(place(6).unwrap_err().to_string().ends_with("`--size 8` works"));
-        assert!(place(8).is_ok());
+        assert!(place(6).unwrap_err().to_string().ends_with("`--size 7` works"));
+        assert!(place(7).is_ok());
     }
 }

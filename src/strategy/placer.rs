@@ -27,9 +27,9 @@ pub struct NoLayout {
 impl NoLayout {
     /// The smallest larger board on which the whole fleet is sure to be placed.
     pub(crate) fn size_that_works(&self) -> Option<u8> {
-        let works =
-            |&rules: &Rules| Placer::new(&Layout::new(rules)).search_for_all(PROBING_WORK).is_ok();
-        self.rules.growing().skip(1).find(works).map(|rules| rules.size())
+        let works_within =
+            |work| move |rules| Placer::new(&Layout::new(rules)).search_for_all(work).is_ok();
+        self.rules.size_that_works(works_within(PROBING_WORK), works_within(SEARCH_WORK))
     }
 }
 
