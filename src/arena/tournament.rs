@@ -1,7 +1,7 @@
 //! Playing a tournament.
 
 use std::{
-    io,
+    io::{self, Write},
     path::PathBuf,
     sync::{Mutex, MutexGuard, PoisonError},
     time::{Duration, Instant},
@@ -14,8 +14,9 @@ use crate::{
     game::{Driver, GameError},
     model::Rules,
     player::{Player, PlayerError},
-    storage::Recorder,
+    script::record::RecordWriter,
     strategy::{NoLayout, Placer},
+    system::output_file::{OutputFile, cannot_write},
 };
 
 /// A round robin, in which each two entrants take turns to go first. All place [`Rules::fleet`].
@@ -169,7 +170,14 @@ impl Tournament {
 
     fn record(&self, schedule: &Schedule, game: u64, driver: &Driver) -> io::Result<()> {
         let Some(folder) = &self.records else { return Ok(()) };
-        Recorder::create(&folder.join(schedule.record_name(game)))?.save(driver.battle())
+        let path = folder.join(schedule.record_name(game));
+        let write = || {
+            let file = OutputFile::create(&path)?;
+            let text = RecordWriter::default().new_lines(driver.battle());
+            file.writer()?.write_all(text.as_bytes())?;
+            file.commit_unsynced()
+        };
+        write().map(drop).map_err(|error| cannot_write(path.display(), &error))
     }
 }
 

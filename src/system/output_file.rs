@@ -43,7 +43,17 @@ impl OutputFile {
     }
 
     /// Puts what was written in the target's place, and returns the file, open at its end.
-    pub fn commit(mut self) -> io::Result<File> {
+    /// It reaches the disk first, so that a power cut leaves either the old file or the new.
+    pub fn commit(self) -> io::Result<File> {
+        self.replace_target(File::sync_all)
+    }
+
+    /// For one of a great many files that can be made again.
+    pub fn commit_unsynced(self) -> io::Result<File> {
+        self.replace_target(|_| Ok(()))
+    }
+
+    fn replace_target(mut self, sync: fn(&File) -> io::Result<()>) -> io::Result<File> {
         let Some(target) = self.target else { return Ok(self.file) };
         #[cfg_attr(not(unix), expect(unused_mut, reason = "only Unix has a mode to set"))]
         let mut builder = tempfile::Builder::new();
@@ -57,6 +67,7 @@ impl OutputFile {
         }
         self.file.rewind()?;
         io::copy(&mut self.file, draft.as_file_mut())?;
+        sync(draft.as_file())?;
         Ok(draft.persist(&target)?)
     }
 }
