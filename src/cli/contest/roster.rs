@@ -1,6 +1,7 @@
 //! A tournament's entrants: their names, their folders, and which of them cannot play.
 
 use std::{
+    collections::HashMap,
     io::Read,
     path::{Path, PathBuf},
     str::FromStr,
@@ -141,10 +142,11 @@ pub(crate) fn with_folders_opened(candidates: Vec<Candidate>) -> Result<Vec<Cand
             continue;
         };
         let scripts = folder::scripts_in(&folder)?;
-        let stems: Vec<_> = scripts.iter().map(|path| path.with_extension("")).collect();
-        for (path, stem) in scripts.iter().zip(&stems) {
-            let is_shared = stems.iter().filter(|&other| other == stem).count() > 1;
-            let name = if is_shared { path } else { stem }.strip_prefix(&folder)?;
+        let mut uses: HashMap<_, usize> = HashMap::new();
+        scripts.iter().for_each(|path| *uses.entry(path.with_extension("")).or_default() += 1);
+        for path in &scripts {
+            let stem = path.with_extension("");
+            let name = if uses[&stem] > 1 { path } else { &stem }.strip_prefix(&folder)?;
             all.push(Candidate {
                 default_name: Some(name.to_string_lossy().into_owned()),
                 spec: PlayerSpec::of_script(path)?,
