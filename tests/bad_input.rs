@@ -143,3 +143,37 @@ fn devices_are_handled() {
     let child = desk.command("--p1 1 --p2 2").stdout(full).spawn().unwrap();
     finish(child).fails(1, "cannot write standard output");
 }
+
+#[test]
+fn json_and_records_escape_what_could_steer_a_terminal() {
+    let (desk, name) = (Desk::new(), "a\u{202e}\u{9b}\u{2028}\x7f.txt");
+    desk.write(name, desk.read("moves.txt"));
+    let outputs = [
+        desk.run(&format!("--p1 {name} --p2 12345 --name1 {name} --record r --json")).ok(),
+        desk.run(&format!("sim {name} --games 1 --json")).ok(),
+        desk.run(&format!("tournament {name} hunt --games 2 --results t --json")).ok(),
+        desk.text("r"),
+        desk.text("t"),
+    ];
+    for text in outputs {
+        assert!(text.is_ascii() && text.contains(r"a\u202e\u009b\u2028\u007f.txt"), "{text}");
+    }
+    assert_eq!(desk.run("replay r --json").json()["players"][0]["name"], name);
+}
+
+#[test]
+fn a_name_that_the_gif_cannot_draw_is_noted() {
+    let run = Desk::new()
+        .run("--p1 moves.txt --p2 12345 --name1 Zoë --name2 李雷 --view none --gif a.gif");
+    assert_eq!(
+        run.err,
+        "note: the GIF's font cannot draw all of the name `李雷`, so it shows `Player 2`\n"
+    );
+}
+
+#[test]
+fn a_person_who_quits_is_not_said_to_have_run_out() {
+    let summary = Desk::new().feed("--p1 human --p2 1 --json", "auto\nendput\nquit\n").json();
+    assert_eq!(summary["reason"], "out_of_shots");
+    assert_eq!(summary["detail"], "Player 1 (PlayerHuman) stopped playing");
+}

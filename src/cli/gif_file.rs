@@ -5,10 +5,14 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use super::terminal::note;
 use crate::{
     model::{Battle, Rules},
     system::output_file::{OutputFile, cannot_write},
-    visualiser::{Visualiser, VisualiserError, VisualiserKind, VisualiserOptions},
+    visualiser::{
+        Visualiser, VisualiserError, VisualiserKind, VisualiserOptions, altered_names,
+        shots_per_frame,
+    },
 };
 
 pub(crate) struct GifFile {
@@ -40,6 +44,18 @@ impl GifFile {
             self.visualiser.close(battle)?;
             Ok(self.file.commit().map(drop)?)
         })
+    }
+}
+
+/// Tells where the chart of `battle` is not just what was asked for.
+pub(super) fn note_liberties_of_chart(battle: &Battle, delay_ms: Option<u32>) {
+    if let folded @ 2.. = shots_per_frame(battle, delay_ms) {
+        note(format!(
+            "to keep the GIF short, each frame folds in {folded} shots; a shorter --delay folds fewer"
+        ));
+    }
+    for (own, drawn) in altered_names(battle) {
+        note(format!("the GIF's font cannot draw all of the name `{own}`, so it shows `{drawn}`"));
     }
 }
 

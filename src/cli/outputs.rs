@@ -8,7 +8,7 @@ use std::{
 use anyhow::{Result, bail};
 
 use super::{
-    gif_file::GifFile,
+    gif_file::{GifFile, note_liberties_of_chart},
     progress::Progress,
     terminal::{Stdout, note, obstacle_to_full_screen, stdout_has_colour, usage},
 };
@@ -16,7 +16,7 @@ use crate::{
     model::{Battle, BySide, Outcome, Rules, Side},
     storage::Recorder,
     system::output_file::{is_same_file, is_standard_output},
-    visualiser::{Visualiser, VisualiserError, VisualiserKind, VisualiserOptions, shots_per_frame},
+    visualiser::{Visualiser, VisualiserError, VisualiserKind, VisualiserOptions},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -307,11 +307,8 @@ impl Visualiser for Outputs {
         }
         if let Some(gif) = self.gif.take() {
             gif.finish(battle)?;
-            let folded = shots_per_frame(battle, self.options.delay_ms);
-            if self.style == VisualiserKind::ChartGif && folded > 1 {
-                note(format!(
-                    "to keep the GIF short, each frame folds in {folded} shots; a shorter --delay folds fewer"
-                ));
+            if self.style == VisualiserKind::ChartGif {
+                note_liberties_of_chart(battle, self.options.delay_ms);
             }
         }
         if let Some(Outcome::Forfeited(loser, forfeit)) = battle.outcome()

@@ -8,9 +8,13 @@ use std::{
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
+use clap::error::{ContextKind, ContextValue};
 
 use crate::{
-    game::GameError, model::words::printable, player::PlayerError, script::ScriptError,
+    game::GameError,
+    model::words::{printable, visible},
+    player::PlayerError,
+    script::ScriptError,
     system::output_file::cannot_write,
 };
 
@@ -104,6 +108,21 @@ pub(super) fn print_error(error: &anyhow::Error) {
     }
 }
 
+/// `error` with the arguments that it quotes made printable.
+#[cfg_attr(not(test), expect(dead_code, reason = "`run_with` is to call it"))]
+pub(super) fn with_printable_arguments(mut error: clap::Error) -> clap::Error {
+    let escaped = |(kind, value): (_, &ContextValue)| match value {
+        ContextValue::String(text) if visible(text) != *text => Some((kind, visible(text))),
+        _ => None,
+    };
+    for (kind, text) in error.context().filter_map(escaped).collect::<Vec<_>>() {
+        error.insert(kind, ContextValue::String(text));
+        // A tip quotes the argument again, among styles.
+        error.remove(ContextKind::Suggested);
+    }
+    error
+}
+
 /// Whether the reader of our output has gone, as `head` does.
 pub(super) fn is_closed_pipe(error: &anyhow::Error) -> bool {
     error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
@@ -131,4 +150,15 @@ fn print_labelled(label: &str, colour: AnsiColor, message: &str) {
 fn print_to_stderr(text: &str) {
     // There is nowhere to report that standard error failed.
     _ = writeln!(anstream::stderr(), "{text}");
+}
+
+#[test]
+fn a_refused_argument_cannot_steer_the_terminal() {
+    let bad = "a\r\nb\u{202e}";
+    for args in [["--size", bad], ["--view", bad], [bad, ""], ["check", &format!("--{bad}")]] {
+        let command = super::command(&Default::default());
+        let error = command.try_get_matches_from(["battleship"].iter().chain(&args)).unwrap_err();
+        let text = with_printable_arguments(error).to_string();
+        assert!(text.contains(r"a\r\nb\u{202e}") && !text.contains(['\r', '\u{202e}']), "{text}");
+    }
 }

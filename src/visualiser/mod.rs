@@ -11,7 +11,7 @@ mod scores;
 
 use std::io;
 
-pub(crate) use chart::shots_per_frame;
+pub(crate) use chart::{altered_names, shots_per_frame};
 pub use factory::VisualiserKind;
 pub(crate) use factory::chart_gif;
 pub use options::VisualiserOptions;

@@ -3,7 +3,10 @@
 use serde_json::json;
 
 use super::{PlayerFields, VERSION, ending};
-use crate::model::{Battle, BySide, Contestant, Outcome, Rules, Side, words::joined};
+use crate::model::{
+    Battle, BySide, Contestant, Outcome, Rules, Side,
+    words::{joined, printable_json},
+};
 
 /// Remembers how much of a battle is written.
 #[derive(Debug, Default)]
@@ -49,7 +52,11 @@ impl RecordWriter {
             self.ended = true;
             text += &ending;
             if let Some(Outcome::Forfeited(_, forfeit)) = battle.outcome() {
-                text += &format!(" reason={} {}", forfeit.reason(), json!(forfeit.detail()));
+                text += &format!(
+                    " reason={} {}",
+                    forfeit.reason(),
+                    printable_json(&json!(forfeit.detail()))
+                );
             }
             text.push('\n');
         }
@@ -63,7 +70,7 @@ impl RecordWriter {
             if self.contestants.as_ref().is_none_or(|named| named[side] != *now[side]) {
                 let [name, kind, spec] =
                     [now[side].name(), now[side].kind(), now[side].spec()].map(str::to_owned);
-                let fields = json!(PlayerFields { name, kind, spec });
+                let fields = printable_json(&json!(PlayerFields { name, kind, spec }));
                 *text += &format!("player {} {fields}\n", side.number());
             }
         }

@@ -6,7 +6,10 @@ use ab_glyph::{Font as _, FontRef, ScaleFont};
 use unicode_normalization::UnicodeNormalization;
 
 use super::canvas::{Canvas, Ink, Mask};
-use crate::visualiser::gif::Rect;
+use crate::{
+    model::{BySide, Contestant, Side, words::is_invisible},
+    visualiser::gif::Rect,
+};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Align {
@@ -37,16 +40,33 @@ impl Font {
         Self { face, glyphs: HashMap::new() }
     }
 
-    /// `name` without what cannot be drawn; `None` if that leaves nothing, or takes all its letters.
-    pub fn drawable(&self, name: &str) -> Option<String> {
-        const MOST_CHARS: usize = 200;
+    /// The names to draw for the players, which tell them apart if their own do.
+    pub fn names(&self, contestants: &BySide<Contestant>) -> BySide<String> {
+        let own = BySide::from_fn(|side| contestants[side].name());
+        let drawn = BySide::from_fn(|side| {
+            self.drawable(own[side]).unwrap_or_else(|| format!("Player {}", side.number()))
+        });
+        if drawn[Side::One] == drawn[Side::Two] && own[Side::One] != own[Side::Two] {
+            return BySide::from_fn(|side| format!("{} ({})", drawn[side], side.number()));
+        }
+        drawn
+    }
+
+    /// Whether a reader would miss some of `name`.
+    pub fn lacks_part_of(&self, name: &str) -> bool {
+        name.nfc().any(|c| !self.has(c) && !is_invisible(c))
+    }
+
+    fn has(&self, c: char) -> bool {
         // The typeface has Hebrew and Arabic, but they would come out backwards and unjoined.
-        let needs_shaping = |c| matches!(c, '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fefe}');
-        let has = |&c: &char| {
-            c.is_whitespace()
-                || !(c.is_control() || needs_shaping(c) || self.face.glyph_id(c).0 == 0)
-        };
-        let kept: String = name.nfc().filter(has).take(MOST_CHARS).collect();
+        let needs_shaping = matches!(c, '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fefe}');
+        c.is_whitespace() || !(is_invisible(c) || needs_shaping || self.face.glyph_id(c).0 == 0)
+    }
+
+    /// `name` without what cannot be drawn; `None` if that leaves nothing, or takes all its letters.
+    fn drawable(&self, name: &str) -> Option<String> {
+        const MOST_CHARS: usize = 200;
+        let kept: String = name.nfc().filter(|&c| self.has(c)).take(MOST_CHARS).collect();
         let kept = kept.split_whitespace().collect::<Vec<_>>().join(" ");
         let is_telling = if name.contains(char::is_alphabetic) {
             char::is_alphabetic

@@ -15,9 +15,10 @@ use super::{
     gif::{self, Animation},
     options::Progress,
 };
-use crate::model::{Battle, Rules, Scene, Viewer};
+use crate::model::{Battle, BySide, Rules, Scene, Side, Viewer};
 use boards::Boards;
 use canvas::Canvas;
+use font::Font;
 use panels::Panels;
 use plan::Plan;
 use timing::Timing;
@@ -27,6 +28,14 @@ const SMALLEST_CELL: u32 = 6;
 /// How many shots each frame of this battle's chart holds.
 pub(crate) fn shots_per_frame(battle: &Battle, delay_ms: Option<u32>) -> usize {
     gif::delay(delay_ms).map_or(1, |delay| Timing::new(battle.step_count(), delay).shots_per_frame)
+}
+
+/// Each name that the chart cannot draw whole, with what it draws instead.
+pub(crate) fn altered_names(battle: &Battle) -> Vec<(&str, String)> {
+    let font = Font::new();
+    let drawn = font.names(&BySide::from_fn(|side| battle.contestant(side).clone()));
+    let own = Side::BOTH.map(|side| battle.contestant(side).name());
+    own.into_iter().zip(drawn.0).filter(|(own, _)| font.lacks_part_of(own)).collect()
 }
 
 /// Draws when it is closed, since folding needs the match's length.

@@ -53,8 +53,7 @@ impl<'a> Panels<'a> {
     }
 
     fn paint_name(&mut self, canvas: &mut Canvas, scene: &Scene<'_>, side: Side) {
-        let name = self.font.drawable(scene.contestants[side].name());
-        let name = name.unwrap_or_else(|| format!("Player {}", side.number()));
+        let name = std::mem::take(&mut self.font.names(&scene.contestants)[side]);
         if name == self.names[side] {
             return;
         }

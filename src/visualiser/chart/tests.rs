@@ -131,6 +131,7 @@ fn names_change_nothing_but_their_own_rows() {
     }
     assert!(last_frame(["e\u{301}", "山"]) == last_frame(["é", "Player 2"]));
     assert!(last_frame(["محمد", "田中 2"]) == last_frame(["Player 1", "Player 2"]));
+    assert!(last_frame(["Li 明", "Li 华"]) == last_frame(["Li (1)", "Li (2)"]));
 }
 
 #[test]
