@@ -156,7 +156,8 @@ fn a_wrong_command_is_a_set_up_error() {
     desk.run("--p1 exec:no-such-bot --p2 1").fails(1, "cannot start the bot `no-such-bot`");
     desk.run("--p1 \"exec:sh 'bot.sh\" --p2 1").fails(1, "quote");
     let run = desk.run("tournament 'exec:sh bto.sh' hunt");
-    run.fails(1, "ended without writing a line; its last lines on standard error: `sh: ");
+    run.fails(1, "ended without writing a line; it left with exit status");
+    run.fails(1, "; its last lines on standard error: `sh: ");
     assert_eq!(run.out, "");
 }
 
@@ -245,4 +246,67 @@ fn no_bot_outlives_a_signal_or_an_error() {
     let desk = desk(hang);
     desk.run(&format!("--p1 'exec:sh bot.sh' --p2 moves.txt {RULES}")).fails(1, "moves.txt:4");
     assert_all_gone(&desk);
+}
+
+#[test]
+fn a_crash_is_told_at_once_and_with_its_status_though_a_child_holds_the_pipe() {
+    // A wait for the clock would never end.
+    let flags = "--move-ms 4000000000";
+    let child = "sleep 99999 & echo $! >> pids";
+    forfeits(&format!("on_turn() {{ {child}; exit 3; }}"), flags, "crashed", "exit status 3");
+    forfeits(&format!("on_turn() {{ {child}; kill -9 $$; }}"), flags, "crashed", "signal 9");
+    forfeits("on_turn() { exit 4; }", flags, "crashed", "exit status 4");
+}
+
+#[test]
+fn a_launcher_may_leave_the_bot_to_play() {
+    let desk = desk("on_turn() { sleep 0.06; sweep; }");
+    desk.write("launch.sh", "exec 3<&0; sh bot.sh <&3 &");
+    let args = format!("--p1 'exec:sh launch.sh' --p2 idle.txt {RULES} --move-ms 20000 --json");
+    assert_eq!(desk.run(&args).json()["status"], "won");
+}
+
+#[test]
+fn a_forfeit_is_noted_where_no_view_shows_it() {
+    let desk = desk("on_turn() { echo exit; }");
+    let run =
+        |view| desk.run(&format!("--p1 'exec:sh bot.sh' --p2 idle.txt {RULES} --view {view}"));
+    assert!(run("none").err.starts_with("note: Player 1 (PlayerBot) forfeits: resigned"));
+    assert_eq!(run("final").err, "");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn orphans_are_reaped_as_games_go_by() {
+    let count = "ps -o stat= --ppid $PPID | grep -c Z > zombies";
+    let desk =
+        desk(&format!("on_end() {{ (true &); (setsid true &); }}; on_quit() {{ {count}; exit; }}"));
+    desk.run(&format!("sim 'exec:sh bot.sh' {RULES} --games 40 --move-ms 20000")).ok();
+    // Those of the last games may have ended too late.
+    assert!(desk.text("zombies").trim().parse::<u32>().unwrap() < 20);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_signal_that_was_ignored_at_the_start_stays_so() {
+    let mut desk = desk("on_turn() { touch waiting; sleep 600; }");
+    let program = std::mem::replace(&mut desk.program, "nohup".into());
+    let args = format!("--p2 1 --p1 'exec:sh bot.sh' {RULES} --move-ms 500000");
+    let child = desk.spawn(&format!("'{}' {args}", program.display()));
+    wait_until(|| desk.path("waiting").exists());
+    common::signal(&child, "HUP");
+    common::signal(&child, "TERM");
+    assert_eq!(common::finish(child).code, Some(143));
+}
+
+#[test]
+fn ctrl_c_in_sim_leaves_every_player_games_and_no_progress_line() {
+    let desk = desk("on_end() { sleep 0.1; }");
+    let args =
+        format!("sim 'exec:sh bot.sh' hunt {RULES} --games 100000 --series 100000 --move-ms 20000");
+    let mut window = common::window::Window::open(&desk, &args);
+    window.resize(80, 60).shows("Playing [").press("\x03").shows("results so far");
+    let screen = window.text();
+    assert!(screen.contains("hunt: cleared"), "{screen}");
+    assert!(!screen.contains("cleared 0") && !screen.contains("Playing"), "{screen}");
 }

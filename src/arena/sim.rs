@@ -109,78 +109,86 @@ struct Worker<'a> {
     tallies: Vec<Clearings>,
 }
 
-/// How one entrant did in one series.
-#[derive(Default)]
-struct Played {
+/// One entrant in one series.
+struct Shooter<'a> {
+    place: usize,
+    entrant: &'a Entrant,
+    player: Box<dyn Player>,
+    hider: Option<Box<dyn Player>>,
     /// For each game, the shots that it took unless it was forfeited.
     shots: Vec<Option<u32>>,
-    has_learner: bool,
+}
+
+impl Shooter<'_> {
+    fn has_learner(&self) -> bool {
+        self.player.learns() || self.hider.as_ref().is_some_and(|hider| hider.learns())
+    }
 }
 
 impl Worker<'_> {
-    /// Has each entrant play this series in turn, so that games are paired without being kept.
+    /// Has the entrants play each game in turn, so that a series that is cut short still compares them.
     fn compare(&mut self, entrants: &[Entrant], games: Range<u64>) -> Result<(), PlayerError> {
-        let mut first = Played::default();
+        let mut shooters = Vec::new();
         for (place, entrant) in entrants.iter().enumerate() {
-            let start = Instant::now();
-            let played = self.play(place, entrant, games.clone())?;
-            let tally = &mut self.tallies[place];
-            tally.seconds += start.elapsed().as_secs_f64();
-            let shots = played.shots.iter().flatten().map(|&shots| i64::from(shots));
-            tally.sample += Sample::of_series(shots, played.has_learner);
-            let pairs = played.shots.iter().zip(&first.shots);
-            let gaps = pairs.filter_map(|(&own, &first)| Some(i64::from(own?) - i64::from(first?)));
-            tally.difference += Sample::of_series(gaps, played.has_learner || first.has_learner);
-            if place == 0 {
-                first = played;
+            let player = entrant.create()?;
+            let hider = self.sim.hider.as_ref().map(Entrant::create).transpose()?;
+            shooters.push(Shooter { place, entrant, player, hider, shots: Vec::new() });
+        }
+        'series: for game in games.clone() {
+            for shooter in &mut shooters {
+                if self.shift.is_over() {
+                    break 'series;
+                }
+                let start = Instant::now();
+                self.play(shooter, games.start, game)?;
+                self.tallies[shooter.place].seconds += start.elapsed().as_secs_f64();
             }
+        }
+        for (shooter, tally) in shooters.iter().zip(&mut self.tallies) {
+            let (first, has_learner) = (&shooters[0], shooter.has_learner());
+            let shots = shooter.shots.iter().flatten().map(|&shots| i64::from(shots));
+            tally.sample += Sample::of_series(shots, has_learner);
+            let pairs = shooter.shots.iter().zip(&first.shots).filter(|_| shooter.place > 0);
+            let gaps = pairs.filter_map(|(&own, &first)| Some(i64::from(own?) - i64::from(first?)));
+            tally.difference += Sample::of_series(gaps, has_learner || first.has_learner());
         }
         Ok(())
     }
 
+    /// Plays `game`, of the series that began with game `first`.
     fn play(
         &mut self,
-        place: usize,
-        entrant: &Entrant,
-        games: Range<u64>,
-    ) -> Result<Played, PlayerError> {
-        let (sim, arena, mut played) = (self.sim, self.arena, Played::default());
-        if self.shift.is_over() {
-            return Ok(played);
+        shooter: &mut Shooter<'_>,
+        first: u64,
+        game: u64,
+    ) -> Result<(), PlayerError> {
+        let (sim, arena, number) = (self.sim, self.arena, game - first + 1);
+        let Shooter { place, entrant, player, hider, shots } = shooter;
+        let layout = match sim.hider.as_ref().zip(hider.as_deref_mut()) {
+            Some((entrant, hider)) => hider
+                .new_game(arena.hider_seed(game, entrant))
+                .and_then(|()| hide(hider, sim.rules, arena.meeting(first, number, 1))),
+            None => Ok(self.layouts.draw(arena.layout_seed(game))),
+        };
+        let cleared = layout.and_then(|layout| {
+            player.new_game(arena.player_seed(game, *place, entrant))?;
+            player.hear(arena.meeting(first, number, 0));
+            clear(Board::new(layout), &mut **player, hider.as_deref_mut(), entrant.is_capped)
+        });
+        if cleared.is_err() && arena.is_stopped() {
+            return Ok(());
         }
-        let mut player = entrant.create()?;
-        let mut hider = sim.hider.as_ref().map(Entrant::create).transpose()?;
-        played.has_learner = player.learns() || hider.as_ref().is_some_and(|hider| hider.learns());
-        for (number, game) in (1..).zip(games.clone()) {
-            let layout = match sim.hider.as_ref().zip(hider.as_deref_mut()) {
-                Some((entrant, hider)) => hider
-                    .new_game(arena.hider_seed(game, entrant))
-                    .and_then(|()| hide(hider, sim.rules, arena.meeting(games.start, number, 1))),
-                None => Ok(self.layouts.draw(arena.layout_seed(game))),
-            };
-            let cleared = layout.and_then(|layout| {
-                player.new_game(arena.player_seed(game, place, entrant))?;
-                player.hear(arena.meeting(games.start, number, 0));
-                clear(Board::new(layout), &mut *player, hider.as_deref_mut(), entrant.is_capped)
-            });
-            if cleared.is_err() && arena.is_stopped() {
-                break;
-            }
-            let (cleared, tally) = (cleared?, &mut self.tallies[place]);
-            played.shots.push(cleared.as_ref().ok().map(|&shots| shots as u32));
-            match cleared {
-                Ok(shots) => tally.shots.add(shots, 1),
-                Err(forfeit) => {
-                    tally.forfeits += 1;
-                    tally.first_forfeit.get_or_insert((game, forfeit));
-                }
-            }
-            self.shift.count_game();
-            if self.shift.is_over() {
-                break;
+        let (cleared, tally) = (cleared?, &mut self.tallies[*place]);
+        shots.push(cleared.as_ref().ok().map(|&shots| shots as u32));
+        match cleared {
+            Ok(shots) => tally.shots.add(shots, 1),
+            Err(forfeit) => {
+                tally.forfeits += 1;
+                tally.first_forfeit.get_or_insert((game, forfeit));
             }
         }
-        Ok(played)
+        self.shift.count_game();
+        Ok(())
     }
 }
 

@@ -1,41 +1,88 @@
-//! A progress bar on standard error, for work that turns out to be long.
+//! A progress line on standard error, for work that turns out to be long.
 
-use std::time::{Duration, Instant};
+use std::{
+    io::{self, IsTerminal, Write},
+    sync::{Mutex, PoisonError},
+    time::{Duration, Instant},
+};
 
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
+use indicatif::{HumanCount, HumanDuration};
+
+use crate::system::interrupt::{CleanupGuard, hold_signals};
 
 const PATIENCE: Duration = Duration::from_millis(250);
+const TIME_BETWEEN_DRAWS: Duration = Duration::from_millis(50);
+const BAR_WIDTH: usize = 24;
 
-/// Shows only on a terminal, and clears itself when its last clone is dropped.
-#[derive(Clone, Debug)]
+/// Shows only on a terminal, and is cleared however the work ends.
 pub(super) struct Progress {
-    bar: ProgressBar,
-    since: std::sync::OnceLock<Instant>,
+    what: &'static str,
+    is_wanted: bool,
+    state: Mutex<State>,
+}
+
+#[derive(Default)]
+struct State {
+    started: Option<Instant>,
+    next_draw: Duration,
+    line: Option<StatusLine>,
 }
 
 impl Progress {
     pub fn new(what: &'static str) -> Self {
-        let bar = ProgressBar::hidden().with_message(what).with_finish(ProgressFinish::AndClear);
-        Self { bar, since: Default::default() }
+        let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
+        let state = Mutex::new(State { next_draw: PATIENCE, ..State::default() });
+        Self { what, is_wanted: io::stderr().is_terminal() && !is_dumb, state }
     }
 
     /// `total` is `None` where nobody knows it yet.
     pub fn tell(&self, done: u64, total: Option<u64>) {
-        if self.since.get_or_init(Instant::now).elapsed() < PATIENCE {
+        if !self.is_wanted {
             return;
         }
-        if self.bar.position() == 0 {
-            let template = match total {
-                Some(_) => "{msg} {wide_bar} {human_pos}/{human_len}, {eta} left",
-                None => "{msg} {spinner} {human_pos}",
-            };
-            self.bar.set_style(ProgressStyle::with_template(template).expect("a valid template"));
-            self.bar.set_length(total.unwrap_or(0));
-            self.bar.set_draw_target(ProgressDrawTarget::stderr());
-        }
-        self.bar.set_position(done);
+        let mut state = self.state.lock().unwrap_or_else(PoisonError::into_inner);
+        let spent = state.started.get_or_insert_with(Instant::now).elapsed();
         if Some(done) == total {
-            self.bar.finish_and_clear();
+            state.line = None;
+        } else if spent >= state.next_draw {
+            state.next_draw = spent + TIME_BETWEEN_DRAWS;
+            state.line.get_or_insert_with(StatusLine::new);
+            let _no_signal_clears_it_first = hold_signals();
+            StatusLine::draw(&format!("{} {}", self.what, words(done, total, spent)));
         }
+    }
+}
+
+fn words(done: u64, total: Option<u64>, spent: Duration) -> String {
+    let Some(total) = total else { return HumanCount(done).to_string() };
+    let share = (done as f64 / total as f64).min(1.0);
+    let bar = "#".repeat((share * BAR_WIDTH as f64) as usize);
+    let left = Duration::try_from_secs_f64(spent.as_secs_f64() * (1.0 - share) / share)
+        .map(|left| format!(", {} left", HumanDuration(left)));
+    let (done, total) = (HumanCount(done), HumanCount(total));
+    format!("[{bar:-<BAR_WIDTH$}] {done}/{total}{}", left.unwrap_or_default())
+}
+
+/// Clears the terminal's last line when it is dropped, or a signal ends the program.
+struct StatusLine {
+    _on_signal: CleanupGuard,
+}
+
+impl StatusLine {
+    fn new() -> Self {
+        Self { _on_signal: hold_signals().add(|| Self::draw("")) }
+    }
+
+    /// The text never wraps, and the cursor goes back to its start. Indicatif's own bars leave that
+    /// at the right edge, where the echo of Ctrl-C moves on to a line from which they cannot be cleared.
+    fn draw(text: &str) {
+        let line = format!("\r\x1b[2K\x1b[?7l{text}\x1b[?7h\r");
+        _ = anstream::AutoStream::always(io::stderr()).write_all(line.as_bytes());
+    }
+}
+
+impl Drop for StatusLine {
+    fn drop(&mut self) {
+        Self::draw("");
     }
 }

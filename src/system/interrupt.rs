@@ -54,7 +54,8 @@ fn tidy_and_exit(code: u8) -> ! {
     std::process::exit(code.into())
 }
 
-/// Takes over Ctrl-C, SIGTERM, SIGHUP and SIGQUIT for the rest of the process's life.
+/// Takes over Ctrl-C, SIGTERM, SIGHUP and SIGQUIT for the rest of the process's life, but for any
+/// that it was started to ignore, as by `nohup`.
 #[cfg(unix)]
 pub(crate) fn watch_signals() -> io::Result<()> {
     use signal_hook::{
@@ -62,11 +63,22 @@ pub(crate) fn watch_signals() -> io::Result<()> {
         iterator::Signals,
     };
 
-    let mut signals = Signals::new([SIGINT, SIGTERM, SIGHUP, SIGQUIT])?;
+    let ignored = ignored_signals().unwrap_or(0);
+    let is_heeded = |signal: &i32| ignored & 1 << (signal - 1) == 0;
+    let mut signals =
+        Signals::new([SIGINT, SIGTERM, SIGHUP, SIGQUIT].into_iter().filter(is_heeded))?;
     std::thread::Builder::new().name("signals".to_owned()).spawn(move || {
         signals.forever().for_each(|signal| on_signal(128 + signal as u8));
     })?;
     Ok(())
+}
+
+/// A bit for each, from signal 1 up. Only Linux tells this without `unsafe`.
+#[cfg(unix)]
+fn ignored_signals() -> Option<u128> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?;
+    u128::from_str_radix(mask.trim(), 16).ok()
 }
 
 /// Takes over Ctrl-C for the rest of the process's life.

@@ -1,12 +1,23 @@
-//! Ending the descendants that left their bot's process group, as a daemon does. Linux alone allows it.
+//! Adopting the descendants that a bot leaves behind, to reap and end them. Linux alone allows it.
 
-use std::{collections::HashSet, fs};
+use std::{
+    collections::{BTreeSet, HashSet},
+    fs,
+    sync::{
+        Mutex, MutexGuard, PoisonError,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
+};
 
 use rustix::process::{
-    Pid, Signal, WaitOptions, getpid, kill_process, set_child_subreaper, waitpid,
+    Pid, Signal, WaitId, WaitIdOptions, WaitOptions, getpid, kill_process, set_child_subreaper,
+    waitid, waitpid,
 };
 
 use super::interrupt::{CleanupGuard, hold_signals};
+
+/// Until then, this process may be a library user's, whose children are not ours to reap.
+static HAS_ADOPTED: AtomicBool = AtomicBool::new(false);
 
 /// While it lives, orphaned descendants become this process's children. They end when it does.
 pub(crate) struct OrphanReaper {
@@ -19,6 +30,7 @@ impl OrphanReaper {
     pub fn open() -> Self {
         // Without it, process groups still catch all but daemons.
         _ = set_child_subreaper(Some(getpid()));
+        HAS_ADOPTED.store(true, Relaxed);
         let spared = children();
         let copy = spared.clone();
         Self { spared, _on_signal: hold_signals().add(move || end_all_but(&copy)) }
@@ -28,6 +40,40 @@ impl OrphanReaper {
 impl Drop for OrphanReaper {
     fn drop(&mut self) {
         end_all_but(&self.spared);
+    }
+}
+
+/// Keeps a child's exit status for whoever started it. Make it before signals are let go.
+pub(crate) struct Claim(u32);
+
+impl Claim {
+    pub fn new(child: u32) -> Self {
+        claimed().insert(child);
+        Self(child)
+    }
+}
+
+impl Drop for Claim {
+    fn drop(&mut self) {
+        claimed().remove(&self.0);
+    }
+}
+
+fn claimed() -> MutexGuard<'static, BTreeSet<u32>> {
+    static CLAIMED: Mutex<BTreeSet<u32>> = Mutex::new(BTreeSet::new());
+    CLAIMED.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Clears away the orphans that have ended, each of which would hold a process id until we exit.
+pub(crate) fn reap() {
+    let peek = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+    if HAS_ADOPTED.load(Relaxed) && matches!(waitid(WaitId::All, peek), Ok(Some(_))) {
+        let _no_child_is_started_meanwhile = hold_signals();
+        for child in children() {
+            if !claimed().contains(&child.as_raw_nonzero().get().cast_unsigned()) {
+                _ = waitpid(Some(child), WaitOptions::NOHANG);
+            }
+        }
     }
 }
 

@@ -22,7 +22,7 @@ use super::{News, Player, PlayerError, Reply};
 use crate::{
     model::{
         Coord, CraftKind, Forfeit, ForfeitReason, Layout, Rules, View,
-        words::{joined, printable, quoted},
+        words::{joined, quoted},
     },
     script::{Command, Fault, Line, judge, spec::BOT},
     strategy::fresh_seed,
@@ -206,13 +206,7 @@ impl Bot {
 
     /// Ends the process, and returns words to add to its forfeit.
     fn dismiss(&mut self, reason: ForfeitReason) -> String {
-        match &self.process.take().map(|process| process.dismiss(reason)).unwrap_or_default()[..] {
-            [] => String::new(),
-            lines => format!(
-                "; its last lines on standard error: {}",
-                joined(lines.iter().map(|line| format!("`{}`", printable(line))), ", ")
-            ),
-        }
+        self.process.take().map(|process| process.dismiss(reason)).unwrap_or_default()
     }
 
     fn forfeit<T>(
@@ -291,6 +285,8 @@ impl Player for Bot {
             },
             None => drop(self.restart()?),
         }
+        #[cfg(target_os = "linux")]
+        crate::system::orphans::reap();
         Ok(())
     }
 

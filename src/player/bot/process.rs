@@ -3,7 +3,7 @@
 use std::{
     collections::VecDeque,
     io,
-    process::{Command, Stdio},
+    process::{Command, ExitStatus, Stdio},
     sync::{Arc, Mutex, PoisonError, atomic::Ordering::Relaxed},
     time::{Duration, Instant},
 };
@@ -12,7 +12,10 @@ use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use super::{Terms, chunk::Chunk, pipes::Pipes, split};
 use crate::{
-    model::{ForfeitReason, words::quoted},
+    model::{
+        ForfeitReason,
+        words::{joined, printable, quoted},
+    },
     player::PlayerError,
     script::{Limits, Line},
     system::{
@@ -60,7 +63,11 @@ pub(super) struct Process {
     pub has_written_a_line: bool,
     pub has_answered: bool,
     time_to_quit: Duration,
+    /// How it ended, if it did so of its own accord.
+    exit_status: Option<ExitStatus>,
     _on_signal: CleanupGuard,
+    #[cfg(target_os = "linux")]
+    _claim: crate::system::orphans::Claim,
 }
 
 impl Process {
@@ -85,6 +92,8 @@ impl Process {
         let pipes = Pipes::new(stdin, stdout, stderr).inspect_err(|_| kill(&child))?;
         let doomed = Arc::clone(&child);
         let on_signal = cleanups.add(move || kill(&doomed));
+        #[cfg(target_os = "linux")]
+        let claim = crate::system::orphans::Claim::new(id);
         drop(cleanups);
 
         let mut process = Self {
@@ -104,7 +113,10 @@ impl Process {
             has_written_a_line: false,
             has_answered: false,
             time_to_quit: TIME_TO_QUIT,
+            exit_status: None,
             _on_signal: on_signal,
+            #[cfg(target_os = "linux")]
+            _claim: claim,
         };
         process.log('#', &format!("started {command}"));
         process.send("battleship 1");
@@ -131,6 +143,7 @@ impl Process {
     pub fn next_line(&mut self, deadline: Instant) -> Result<Line, Silence> {
         self.flush();
         self.set_paused(false);
+        let mut has_failed = false;
         loop {
             if let Some(line) = self.take_line()? {
                 if line.words().next().is_some() {
@@ -147,14 +160,29 @@ impl Process {
                 return Err(Silence::Broken(io::ErrorKind::Interrupted.into()));
             } else if wait.is_zero() && self.missed.replace(deadline) == Some(deadline) {
                 // The last look spares a punctual bot when it is the referee that was held up.
-                return Err(Silence::Late);
+                let has_left = self.has_written_a_line && self.has_exited();
+                return Err(if has_left { Silence::Ended } else { Silence::Late });
             }
-            self.receive(wait.min(GLANCE)).map_err(Silence::Broken)?;
+            self.receive(if has_failed { Duration::ZERO } else { wait.min(GLANCE) })
+                .map_err(Silence::Broken)?;
+            // A child of its own may hold the pipe open. After a clean exit, that may be the real bot.
+            if self.output.is_empty() {
+                self.output_ended |= has_failed;
+                has_failed =
+                    self.has_exited() && self.exit_status.is_some_and(|end| !end.success());
+            }
             // A child that was being forked may have had the signal to stop, and missed the one to go on.
             if self.terms.sandbox.is_some() && self.output.is_empty() {
                 self.signal_pause();
             }
         }
+    }
+
+    /// Whether the process that we started has, whatever became of the rest of its group.
+    fn has_exited(&mut self) -> bool {
+        let ending = lock(&self.child).inner_mut().try_wait();
+        self.exit_status = ending.as_ref().ok().copied().flatten();
+        !matches!(ending, Ok(None))
     }
 
     /// In a sandbox, stops all its processes until it is next asked, so that they take no time from a rival.
@@ -181,18 +209,25 @@ impl Process {
         is_readable && !self.output_ended && unasked.all(u8::is_ascii_whitespace)
     }
 
-    /// Ends the process after its forfeit, and returns its last lines of standard error.
-    pub fn dismiss(mut self, reason: ForfeitReason) -> Vec<String> {
+    /// Ends the process after its forfeit, and returns words to add to that: how it crashed, if it
+    /// did, and its last lines of standard error.
+    pub fn dismiss(mut self, reason: ForfeitReason) -> String {
         self.log('#', &format!("forfeits: {reason}"));
         self.send("end loss");
         self.time_to_quit = TIME_TO_QUIT_AFTER_FORFEIT;
         self.quit();
         let text = String::from_utf8_lossy(&self.errors);
         let lines: Vec<_> = text.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
-        lines[lines.len().saturating_sub(LAST_WORDS_LINES)..]
-            .iter()
-            .map(|&line| line.to_owned())
-            .collect()
+        let mut words = String::new();
+        if let Some(status) = self.exit_status.filter(|_| reason == ForfeitReason::Crashed) {
+            words += &format!("; it left with {}", status.to_string().replacen(':', "", 1));
+        }
+        if !lines.is_empty() {
+            let last = lines[lines.len().saturating_sub(LAST_WORDS_LINES)..].iter();
+            let last = joined(last.map(|line| format!("`{}`", printable(line))), ", ");
+            words += &format!("; its last lines on standard error: {last}");
+        }
+        words
     }
 
     fn take_line(&mut self) -> Result<Option<Line>, Silence> {
@@ -245,7 +280,7 @@ impl Process {
         self.pipes.close_input();
         self.set_paused(false);
         while Instant::now() < deadline {
-            let has_exited = !matches!(lock(&self.child).try_wait(), Ok(None));
+            let has_exited = self.has_exited();
             self.output.clear();
             if self.output_ended && self.errors_ended {
                 std::thread::sleep(Duration::from_micros(200));
@@ -256,7 +291,9 @@ impl Process {
                 break;
             }
         }
-        self.terms.was_killed.fetch_or(matches!(lock(&self.child).try_wait(), Ok(None)), Relaxed);
+        if !self.has_exited() {
+            self.terms.was_killed.store(true, Relaxed);
+        }
         kill(&self.child);
     }
 
