@@ -8,6 +8,8 @@ use super::{
     generator,
     lattice::Lattice,
     scores::{highest, weigh_cover, weight},
+    sea::Sea,
+    squadron::Squadron,
 };
 use crate::model::{Coord, CraftKind, Shot, ShotResult, View};
 
@@ -45,6 +47,7 @@ impl Strategy for Density {
         Self::leaning(view, seed, Leanings { side_bonus: [1.0; 6], edge: 1.0 })
     }
 
+    #[inline]
     fn aim(&mut self, view: &View) -> Option<Coord> {
         view.shots()[self.evidence.shots_read..].iter().for_each(|&shot| self.read(shot));
         self.score_search();
@@ -59,10 +62,9 @@ impl Density {
         let (sea, mut generator) = (evidence.sea, generator(&[seed]));
         let mut jitter = sea.table(0.0);
         for &spot in &sea.spots {
-            let is_at_edge = [spot - 1, spot + 1, spot - sea.row, spot + sea.row]
-                .iter()
-                .any(|&near| !evidence.unseen[near]);
-            jitter[spot] = if is_at_edge { edge } else { 1.0 } + generator.random::<f32>() / 1024.0;
+            let beside = [spot - 1, spot + 1, spot - sea.row, spot + sea.row];
+            let leans = edge != 1.0 && beside.iter().any(|&near| !evidence.unseen[near]);
+            jitter[spot] = if leans { edge } else { 1.0 } + generator.random::<f32>() / 1024.0;
         }
         let mut density =
             Self { evidence, bias: jitter.clone(), jitter, side_bonus, scores: sea.table(0.0) };
@@ -78,6 +80,7 @@ impl Density {
     }
 
     /// Scores each cell by its use in finding the crafts that have not been hit.
+    #[inline]
     pub(super) fn score_search(&mut self) {
         let squadrons = &self.evidence.squadrons;
         weigh_cover(
@@ -89,6 +92,7 @@ impl Density {
         );
     }
 
+    #[inline]
     pub(super) fn best(&self, view: &View) -> Option<Coord> {
         let sea = self.evidence.sea;
         highest(sea, &self.scores).map_or_else(|| view.unseen().next(), |spot| sea.coord(spot))
@@ -97,28 +101,33 @@ impl Density {
     /// For each span, and in each layer, favours the lattice that has the fewest useful cells left.
     fn choose_lattices(&mut self) {
         let (sea, squadrons) = (self.evidence.sea, &self.evidence.squadrons);
-        self.bias.copy_from_slice(&self.jitter);
+        self.bias[sea.area.clone()].copy_from_slice(&self.jitter[sea.area.clone()]);
         let by_span = (1..=5)
             .filter_map(|span| squadrons.iter().find(|squadron| squadron.berths.span == span));
         for (rank, squadron) in by_span.enumerate() {
             let span = squadron.berths.span;
             let bonus = if rank == 0 { LATTICE_BONUS[span] } else { self.side_bonus[span] };
             for z in (0..sea.grid.layers()).filter(|_| bonus > 1.0) {
-                let shots_needed = |lattice: Lattice| {
-                    let mut shots = 0.0;
-                    lattice.for_each(sea, z, |spot| {
-                        shots += self.jitter[spot] * f32::from(squadron.cover[spot] > 0.0)
-                    });
-                    (shots, lattice)
-                };
-                if let Some((_, lattice)) =
-                    Lattice::all(span).map(shots_needed).min_by(|a, b| a.0.total_cmp(&b.0))
-                {
-                    lattice.for_each(sea, z, |spot| self.bias[spot] *= bonus);
+                if let Some(lattice) = cheapest_lattice(sea, z, squadron, &self.jitter) {
+                    let bias = &mut self.bias[..];
+                    lattice.for_each(sea, z, |spot| bias[spot] *= bonus);
                 }
             }
         }
     }
+}
+
+/// The lattice with the fewest cells in layer `z` where the squadron may be. `jitter` breaks ties.
+fn cheapest_lattice(sea: &Sea, z: usize, squadron: &Squadron, jitter: &[f32]) -> Option<Lattice> {
+    let (mut cheapest, mut fewest) = (None, f32::MAX);
+    for lattice in Lattice::all(squadron.berths.span) {
+        let mut shots = 0.0;
+        lattice.for_each(sea, z, |spot| shots += squadron.cover[spot].min(1.0) * jitter[spot]);
+        if shots < fewest {
+            (cheapest, fewest) = (Some(lattice), shots);
+        }
+    }
+    cheapest
 }
 
 /// Adds, roughly, the chance that each cell belongs to a craft that has been hit.
@@ -126,15 +135,14 @@ pub(super) fn add_leads(evidence: &Evidence, scores: &mut [f32]) {
     if evidence.leads.is_empty() {
         return;
     }
-    let mut shares = [0.0; CraftKind::ALL.len()];
-    evidence
-        .squadrons
-        .iter()
-        .for_each(|squadron| shares[squadron.kind as usize] = squadron.share());
-    let likelihood = |lead: &Lead| {
-        let share = shares[lead.place.shape.kind as usize];
-        (1..lead.hits).fold(share, |likelihood, _| likelihood * GAIN_PER_HIT)
-    };
+    // By a lead's kind and hits. No craft has more than ten cells.
+    let mut likelihoods = [[0.0; 10]; CraftKind::ALL.len()];
+    for squadron in &evidence.squadrons {
+        let by_hits = &mut likelihoods[squadron.kind as usize];
+        by_hits[1] = squadron.share();
+        (2..by_hits.len()).for_each(|hits| by_hits[hits] = by_hits[hits - 1] * GAIN_PER_HIT);
+    }
+    let likelihood = |lead: &Lead| likelihoods[lead.place.shape.kind as usize][lead.hits];
     let scale = PURSUIT / evidence.leads.iter().map(likelihood).sum::<f32>();
     for lead in &evidence.leads {
         let chance = likelihood(lead) * scale;

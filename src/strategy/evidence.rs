@@ -36,12 +36,14 @@ impl Evidence {
         let mut unseen = sea.table(false);
         sea.spots.iter().for_each(|&spot| unseen[spot] = true);
         let kinds = view.fleet().chunk_by(PartialEq::eq);
+        let mut squadrons = Vec::with_capacity(CraftKind::ALL.len());
+        squadrons.extend(kinds.map(|kinds| Squadron::new(sea, kinds[0], kinds.len())));
         Self {
             sea,
             touching: view.rules().touching(),
             shots_read: 0,
             unseen,
-            squadrons: kinds.map(|kinds| Squadron::new(sea, kinds[0], kinds.len())).collect(),
+            squadrons,
             open_hits: Vec::with_capacity(16),
             leads: Vec::with_capacity(64),
             wrecks: Vec::new(),
@@ -65,8 +67,12 @@ impl Evidence {
         match shot.result() {
             ShotResult::Repeat => return,
             ShotResult::Water => self.rule_out(spot),
-            ShotResult::Hit => self.read_hit(spot, None),
-            ShotResult::Sunk(kind) => self.read_hit(spot, Some(kind)),
+            ShotResult::Hit => self.read_hit(spot),
+            ShotResult::Sunk(kind) => self.read_sinking(spot, kind),
+        }
+        if shot.result().is_damage() && !self.touching {
+            self.squadrons.iter_mut().for_each(|squadron| squadron.remove_beside(spot));
+            self.leads.retain(|lead| !lead.place.borders(spot));
         }
         while self.settle_a_wreck() {}
     }
@@ -74,32 +80,50 @@ impl Evidence {
     /// No craft that is afloat covers `spot`.
     fn rule_out(&mut self, spot: usize) {
         if std::mem::take(&mut self.unseen[spot]) {
-            self.squadrons.iter_mut().for_each(|squadron| squadron.remove_through(spot, drop));
+            self.squadrons.iter_mut().for_each(|squadron| squadron.remove_through(spot));
             keep(&mut self.leads, |lead| !lead.place.covers(spot));
         }
     }
 
-    fn read_hit(&mut self, spot: usize, sunk: Option<CraftKind>) {
+    fn read_hit(&mut self, spot: usize) {
         self.unseen[spot] = false;
         self.open_hits.push(spot);
-        self.leads.iter_mut().for_each(|lead| lead.hits += usize::from(lead.place.covers(spot)));
+        // A craft in a place that this hit completes would have sunk.
+        keep(&mut self.leads, |lead| {
+            lead.hits += usize::from(lead.place.covers(spot));
+            lead.hits < lead.place.shape.cells.len()
+        });
         for squadron in &mut self.squadrons {
-            squadron.remove_through(spot, |place| self.leads.push(Lead { place, hits: 1 }));
+            let can_be_afloat = squadron.kind != CraftKind::Boat;
+            squadron.sift_through(spot, |place, was_free| {
+                // Adding one and taking it back is quicker than a branch that cannot be foretold.
+                let count = self.leads.len() + usize::from(was_free & can_be_afloat);
+                self.leads.push(Lead { place, hits: 1 });
+                self.leads.truncate(count);
+            });
         }
-        if !self.touching {
-            self.squadrons.iter_mut().for_each(|squadron| squadron.remove_beside(spot));
-            self.leads.retain(|lead| !lead.place.borders(spot));
-        }
+    }
 
-        // A place that this hit completes is the sunk craft's, or else nobody's.
-        let is_complete = |lead: &Lead| lead.hits == lead.place.shape.cells.len();
-        if let Some(kind) = sunk {
-            let complete =
-                self.leads.iter().filter(|lead| is_complete(lead)).map(|lead| lead.place);
-            self.wrecks.push(complete.filter(|place| place.shape.kind == kind).collect());
-            self.strike_off(kind);
+    fn read_sinking(&mut self, spot: usize, kind: CraftKind) {
+        self.open_hits.push(spot);
+        self.wrecks.push(self.places_completed(spot, kind));
+        if self.open_hits.len() == kind.cell_count() {
+            // Every hit was on this craft, as is usual.
+            self.leads.clear();
         }
-        keep(&mut self.leads, |lead| !is_complete(lead));
+        self.strike_off(kind);
+        self.rule_out(spot);
+    }
+
+    /// The places of `kind` that lack only a hit at `spot`.
+    fn places_completed(&self, spot: usize, kind: CraftKind) -> Vec<Place> {
+        if let Some(boats) = self.squadron(kind).filter(|_| kind == CraftKind::Boat) {
+            return boats.free_places().filter(|place| place.origin == spot).collect();
+        }
+        let hits = kind.cell_count() - 1;
+        let nearly_whole =
+            self.leads.iter().filter(|lead| lead.hits == hits).map(|lead| lead.place);
+        nearly_whole.filter(|place| (place.shape.kind == kind) & place.covers(spot)).collect()
     }
 
     fn strike_off(&mut self, kind: CraftKind) {
@@ -117,20 +141,11 @@ impl Evidence {
     fn settle_a_wreck(&mut self) -> bool {
         for at in 0..self.wrecks.len() {
             let mut wreck = std::mem::take(&mut self.wrecks[at]);
-            let leaves_room =
-                |place: Place, wreck: &[Place]| wreck.iter().any(|own| !own.overlaps(place));
-            keep(&mut self.leads, |lead| leaves_room(lead.place, &wreck));
-            for other in &mut self.wrecks {
-                other.retain(|&place| leaves_room(place, &wreck));
-            }
-            if wreck.len() > 1 {
+            if wreck.len() != 1 {
+                self.make_room_for(&wreck);
                 for &hit in &self.open_hits {
-                    let others = self
-                        .leads
-                        .iter()
-                        .map(|lead| &lead.place)
-                        .chain(self.wrecks.iter().flatten());
-                    if !others.into_iter().any(|place| place.covers(hit)) {
+                    let leads = self.leads.iter().map(|lead| &lead.place);
+                    if !leads.chain(self.wrecks.iter().flatten()).any(|place| place.covers(hit)) {
                         wreck.retain(|place| place.covers(hit));
                     }
                 }
@@ -145,24 +160,31 @@ impl Evidence {
         false
     }
 
+    /// Drops the leads, and the places of other wrecks, that overlap every one of `places`.
+    fn make_room_for(&mut self, places: &[Place]) {
+        let leaves_room = |place: Place| places.iter().any(|own| !own.overlaps(place));
+        keep(&mut self.leads, |lead| leaves_room(lead.place));
+        self.wrecks.iter_mut().for_each(|other| other.retain(|&place| leaves_room(place)));
+    }
+
     fn settle(&mut self, wreck: Place) {
         self.open_hits.retain(|&hit| !wreck.covers(hit));
-        self.leads.retain(|lead| !lead.place.overlaps(wreck));
-        self.wrecks.iter_mut().for_each(|other| other.retain(|place| !place.overlaps(wreck)));
+        self.make_room_for(&[wreck]);
         if !self.touching {
             wreck.shore().for_each(|spot| self.rule_out(spot));
         }
     }
 }
 
-/// `retain`, without a branch on each lead, which a processor could not foretell.
+/// `retain_mut`, without a branch on each lead, which a processor could not foretell.
 #[inline]
-fn keep(leads: &mut Vec<Lead>, is_kept: impl Fn(&Lead) -> bool) {
-    let mut kept = 0;
-    for at in 0..leads.len() {
-        let lead = leads[at];
-        leads[kept] = lead;
-        kept += usize::from(is_kept(&lead));
+fn keep(leads: &mut Vec<Lead>, is_kept: impl Fn(&mut Lead) -> bool) {
+    let (all, mut kept) = (&mut leads[..], 0);
+    for at in 0..all.len() {
+        let mut lead = all[at];
+        let is_kept = is_kept(&mut lead);
+        all[kept] = lead;
+        kept += usize::from(is_kept);
     }
     leads.truncate(kept);
 }

@@ -1,37 +1,43 @@
 //! Patterns of shots that no craft can slip through.
 
+use std::sync::OnceLock;
+
 use super::sea::Sea;
 
 /// One family of evenly spaced diagonals. It meets every straight line of `spacing` cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Lattice {
     spacing: usize,
-    rising: bool,
-    phase: usize,
+    /// Which of those with its spacing it is: first the rising ones by phase, then the falling.
+    number: usize,
 }
 
 impl Lattice {
     pub fn all(spacing: usize) -> impl Iterator<Item = Self> {
         // On a chequerboard the two directions are the same.
-        let directions = [true, false].into_iter().take(if spacing > 2 { 2 } else { 1 });
-        directions
-            .flat_map(move |rising| (0..spacing).map(move |phase| Self { spacing, rising, phase }))
+        let directions = if spacing > 2 { 2 } else { 1 };
+        (0..directions * spacing).map(move |number| Self { spacing, number })
     }
 
     /// Calls `visit` with its spots in layer `z`.
     #[inline]
     pub fn for_each(self, sea: &Sea, z: usize, mut visit: impl FnMut(usize)) {
-        let (side, mut first) = (sea.grid.side(), self.phase);
-        let shift = if self.rising { self.spacing - 1 } else { 1 };
-        for y in 0..side {
-            let start = sea.area.start + z * sea.layer + y * sea.row;
-            let mut x = first;
-            while x < side {
-                visit(start + x);
-                x += self.spacing;
-            }
-            first += shift;
-            first -= if first >= self.spacing { self.spacing } else { 0 };
-        }
+        /// By a board's side, then by spacing and number.
+        static OFFSETS: [[OnceLock<Vec<Vec<usize>>>; 6]; 21] =
+            [const { [const { OnceLock::new() }; 6] }; 21];
+        let of_spacing = OFFSETS[sea.grid.side()][self.spacing]
+            .get_or_init(|| Self::all(self.spacing).map(|lattice| lattice.offsets(sea)).collect());
+        let start = sea.area.start + z * sea.layer;
+        of_spacing[self.number].iter().for_each(|offset| visit(start + offset));
+    }
+
+    /// Its cells in any layer, counted from that layer's first spot.
+    fn offsets(self, sea: &Sea) -> Vec<usize> {
+        let (side, Self { spacing, number }) = (sea.grid.side(), self);
+        let shift = if number < spacing { spacing - 1 } else { 1 };
+        let row = |y| {
+            ((number + y * shift) % spacing..side).step_by(spacing).map(move |x| y * sea.row + x)
+        };
+        (0..side).flat_map(row).collect()
     }
 }

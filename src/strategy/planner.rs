@@ -100,7 +100,7 @@ impl<'a> Planner<'a> {
                 // The more places a first hit leaves open, the more misses it takes to tell them apart.
                 let places = now.cover[spot];
                 plan.cost += start.share() * places * (places - 1.0) / now.berths.span as f32;
-                now.remove_through(spot, drop);
+                now.remove_through(spot);
                 let hit = 1.0 - now.free as f32 / start.free.max(1) as f32;
                 all_hit = (0..now.afloat).fold(all_hit, |chance, _| chance * hit);
             }

@@ -1,12 +1,12 @@
 //! A score for each spot, worked out in loops that the compiler can vectorise.
 
-use std::ops::Range;
+use std::hint::select_unpredictable;
 
 use super::{sea::Sea, squadron::Squadron};
 use crate::model::CraftKind;
 
-/// So many spots are summed at once, in registers.
-const BLOCK: usize = 16;
+/// So many spots are summed at once, in registers. A board of side 10 takes four blocks.
+const BLOCK: usize = 28;
 
 /// What each free place of a squadron adds to the score of its cells.
 pub(super) fn weight(squadron: &Squadron) -> f32 {
@@ -28,43 +28,38 @@ pub(super) fn weigh_cover(
     bias: &[f32],
     scores: &mut [f32],
 ) {
-    let (mut terms, mut count) = ([(0.0, &[][..]); CraftKind::ALL.len()], 0);
-    for (squadron, weight) in squadrons.iter().zip(weights) {
-        terms[count] = (weight, blocks(sea, &squadron.cover));
-        count += 1;
-    }
-    let (scores, _) = scores[scored(sea)].as_chunks_mut::<BLOCK>();
-    for (at, (scores, bias)) in scores.iter_mut().zip(blocks(sea, bias)).enumerate() {
-        let mut sums = [0.0; BLOCK];
-        for (weight, cover) in &terms[..count] {
-            sums.iter_mut().zip(&cover[at]).for_each(|(sum, cover)| *sum += weight * cover);
+    let mut factors = [0.0; CraftKind::ALL.len()];
+    factors.iter_mut().zip(weights).for_each(|(factor, weight)| *factor = weight);
+    let mut start = sea.cells.start;
+    while start < sea.cells.end {
+        let (block, mut sums) = (start..start + BLOCK, [0.0; BLOCK]);
+        for (squadron, factor) in squadrons.iter().zip(&factors) {
+            let cover = &squadron.cover[block.clone()];
+            sums.iter_mut().zip(cover).for_each(|(sum, cover)| *sum += factor * cover);
         }
-        *scores = std::array::from_fn(|lane| sums[lane] * bias[lane]);
+        sums.iter_mut().zip(&bias[block.clone()]).for_each(|(sum, bias)| *sum *= bias);
+        scores[block].copy_from_slice(&sums);
+        start += BLOCK;
     }
-}
-
-/// The spots from the first cell to the last, in whole blocks.
-#[inline]
-fn scored(sea: &Sea) -> Range<usize> {
-    let length = sea.spots[sea.spots.len() - 1] + 1 - sea.area.start;
-    sea.area.start..sea.area.start + length.next_multiple_of(BLOCK)
-}
-
-#[inline]
-fn blocks<'a>(sea: &Sea, table: &'a [f32]) -> &'a [[f32; BLOCK]] {
-    table[scored(sea)].as_chunks().0
 }
 
 /// The first spot with the highest score, if that is above 0.
 #[inline]
 pub(super) fn highest(sea: &Sea, scores: &[f32]) -> Option<usize> {
     // Eight running maxima, so that the compiler can use vector instructions.
-    let (blocks, _) = scores[scored(sea)].as_chunks::<8>();
+    let (blocks, _) = scores[sea.cells.start..sea.cells.end + 7].as_chunks::<8>();
     let larger = |a: f32, b: f32| if a > b { a } else { b };
     let tops = blocks
         .iter()
         .fold([0.0; 8], |tops, block| std::array::from_fn(|lane| larger(tops[lane], block[lane])));
-    let top = tops.into_iter().fold(0.0, larger);
-    let lane = tops.iter().position(|&score| score == top).filter(|_| top > 0.0)?;
-    Some(sea.area.start + 8 * blocks.iter().position(|block| block[lane] == top)? + lane)
+    let halve =
+        |tops: [f32; 8], by: usize| std::array::from_fn(|at| larger(tops[at], tops[at ^ by]));
+    let [top, ..] = [4, 2, 1].into_iter().fold(tops, halve);
+    // Where the best is cannot be foretold, so both searches run to the end without a branch.
+    let is_top = |score: f32| score.to_bits() == top.to_bits();
+    let lanes = (0..8).fold(0_u8, |lanes, lane| lanes | u8::from(is_top(tops[lane])) << lane);
+    let lane = lanes.trailing_zeros() as usize % 8;
+    let block = (0..blocks.len())
+        .rfold(0, |first, at| select_unpredictable(is_top(blocks[at][lane]), at, first));
+    (top > 0.0).then_some(sea.cells.start + 8 * block + lane)
 }

@@ -17,6 +17,8 @@ pub(super) struct Shape {
     pub cells: Vec<usize>,
     /// `cells` as a bit set.
     pub mask: u128,
+    /// For each offset, whether it is one of `cells`. The last never is.
+    fills: [bool; 128],
     /// The cells next to it, sorted.
     pub shore: Vec<isize>,
     /// `cells`, grown by one to the right, down and into the next layer.
@@ -59,7 +61,7 @@ impl Place {
 
     #[inline]
     pub fn covers(self, spot: usize) -> bool {
-        self.shape.mask >> spot.wrapping_sub(self.origin).min(127) & 1 == 1
+        self.shape.fills[spot.wrapping_sub(self.origin).min(127)]
     }
 
     pub fn borders(self, spot: usize) -> bool {
@@ -100,6 +102,8 @@ pub(super) struct Sea {
     pub layer: usize,
     /// The spots that hold the board and its spare cells.
     pub area: Range<usize>,
+    /// The part of `area` from the first cell to the last.
+    pub cells: Range<usize>,
     /// The spot of each cell, in the grid's order.
     pub spots: Vec<usize>,
     /// For each spot, its cell if it is one.
@@ -120,14 +124,18 @@ impl Sea {
             Dims::Two => (6 * row, 1),
             Dims::Three => (layer + 6 * row, row),
         };
-        let area = margin..margin + layers * layer;
+        // Vector loads are quickest from a multiple of four.
+        let start = margin.next_multiple_of(4);
+        let area = start..start + layers * layer;
         let coords = vec![None; area.end + margin];
         let berths = CraftKind::ALL.iter().map(|_| OnceLock::new()).collect();
-        let mut sea = Self { grid, row, layer, area, spots: Vec::new(), coords, berths };
+        let mut sea =
+            Self { grid, row, layer, cells: area.clone(), area, spots: Vec::new(), coords, berths };
         for coord in (0..grid.cell_count()).map(|index| grid.coord(index)) {
             let spot = sea.spot(coord);
             sea.spots.push(spot);
             sea.coords[spot] = Some(coord);
+            sea.cells.end = spot + 1;
         }
         sea
     }
@@ -225,6 +233,7 @@ impl Sea {
             facing,
             bit: 1 << facing as u8,
             mask: cells.iter().fold(0, |mask, offset| mask | 1 << offset),
+            fills: std::array::from_fn(|offset| cells.contains(&offset.cast_signed())),
             shore: grow(&[-1, 0, 1]).into_iter().filter(|near| !cells.contains(near)).collect(),
             grown: unsigned(&grow(&[0, 1])),
             cells: unsigned(&cells),

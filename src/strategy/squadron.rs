@@ -1,6 +1,6 @@
 //! The places still open to the crafts of one kind, and how they cover the board.
 
-use super::sea::{Berths, Place, Sea};
+use super::sea::{Berths, Place, Sea, Shape};
 use crate::model::CraftKind;
 
 /// By a ship's length from 2, and by the set of its places in a line that are lost: how many of
@@ -56,55 +56,75 @@ impl Squadron {
         self.afloat as f32 / (self.free as f32).max(0.5)
     }
 
-    /// Removes the free places that cover `spot`, and hands each to `removed`.
+    /// Removes the free places that cover `spot`.
     #[inline]
-    pub fn remove_through(&mut self, spot: usize, mut removed: impl FnMut(Place)) {
-        if self.cover[spot] == 0.0 {
-            return;
-        }
+    pub fn remove_through(&mut self, spot: usize) {
+        self.sift_through(spot, |_, _| {});
+    }
+
+    /// The same, and hands `visit` those places and perhaps others, each with whether it was free.
+    #[inline(always)]
+    pub fn sift_through(&mut self, spot: usize, mut visit: impl FnMut(Place, bool)) {
         match (self.kind.is_aircraft(), self.berths.span) {
-            (false, 2) => self.remove_ships_through::<2>(spot, removed),
-            (false, 3) => self.remove_ships_through::<3>(spot, removed),
-            (false, 4) => self.remove_ships_through::<4>(spot, removed),
-            (false, 5) => self.remove_ships_through::<5>(spot, removed),
+            (false, 2) => self.sift_ships_through::<2>(spot, visit),
+            (false, 3) => self.sift_ships_through::<3>(spot, visit),
+            (false, 4) => self.sift_ships_through::<4>(spot, visit),
+            (false, 5) => self.sift_ships_through::<5>(spot, visit),
+            _ if self.cover[spot] == 0.0 => {}
             _ => {
                 for shape in self.berths.shapes {
                     for offset in &shape.cells {
                         let place = Place { shape, origin: spot - offset };
-                        if self.remove(place) {
-                            removed(place);
-                        }
+                        visit(place, self.remove(place));
                     }
                 }
             }
         }
     }
 
-    /// The same for a straight craft. Which places are free is as good as random, so it takes no branch on that.
-    #[inline]
-    fn remove_ships_through<const LENGTH: usize>(
+    /// The same for a straight craft.
+    #[inline(always)]
+    fn sift_ships_through<const LENGTH: usize>(
         &mut self,
         spot: usize,
-        mut removed: impl FnMut(Place),
+        mut visit: impl FnMut(Place, bool),
     ) {
-        for shape in self.berths.shapes {
-            let step = shape.cells[1];
-            let (first, reach) = (spot - (LENGTH - 1) * step, (LENGTH - 1) * step);
-            let (fits, mut lost) = (&mut self.fits[first..=spot], 0_usize);
-            for at in 0..LENGTH {
-                lost |= usize::from(fits[at * step] & shape.bit != 0) << at;
-                fits[at * step] &= !shape.bit;
-            }
-            let (cover, losses) =
-                (&mut self.cover[first..=spot + reach], &COVER_LOST[LENGTH - 2][lost]);
-            (0..2 * LENGTH - 1).for_each(|at| cover[at * step] -= losses[at]);
-            // Every lost place covered `spot`.
-            self.free -= losses[LENGTH - 1] as usize;
-            while let Some(at) = lost.checked_ilog2().map(|at| at as usize) {
-                lost ^= 1 << at;
-                removed(Place { shape, origin: first + at * step });
+        let [down, across] = self.berths.shapes else { unreachable!("a ship lies in two ways") };
+        // Knowing that a row is short, the compiler checks bounds once and not for each cell.
+        let row = usize::from(down.cells[1] as u8);
+        // Across goes first, or its wide loads would wait for the other's narrow stores.
+        let lost_across = self.remove_in_line::<LENGTH>(across, 1, spot);
+        let lost_down = self.remove_in_line::<LENGTH>(down, row, spot);
+        for (shape, step, lost) in [(down, row, lost_down), (across, 1, lost_across)] {
+            for back in 0..LENGTH {
+                let was_free = lost >> (LENGTH - 1 - back) & 1 == 1;
+                visit(Place { shape, origin: spot - back * step }, was_free);
             }
         }
+    }
+
+    /// Removes one shape's places through `spot`, and returns the set of those that were free.
+    /// That is as good as random, so it takes no branch on it.
+    #[inline(always)]
+    fn remove_in_line<const LENGTH: usize>(
+        &mut self,
+        shape: &Shape,
+        step: usize,
+        spot: usize,
+    ) -> usize {
+        let (reach, bit) = ((LENGTH - 1) * step, shape.bit);
+        let (fits, mut lost) = (&mut self.fits[spot - reach..][..reach + 1], 0);
+        for at in 0..LENGTH {
+            let was_free = usize::from(fits[at * step] & bit != 0);
+            fits[at * step] &= !bit;
+            self.free -= was_free;
+            lost |= was_free << at;
+        }
+        let cover = &mut self.cover[spot - reach..][..2 * reach + 1];
+        for at in 0..2 * LENGTH - 1 {
+            cover[at * step] -= COVER_LOST[LENGTH - 2][lost][at];
+        }
+        lost
     }
 
     /// Removes the free places that lie next to `spot`.
