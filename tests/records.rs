@@ -57,7 +57,9 @@ fn a_resumed_match_ends_as_if_it_had_never_stopped() {
     }
     desk.run("resume whole.record").fails(1, "has ended");
     desk.write("part.record", desk.text("whole.record").trim_end());
-    desk.run("resume part.record").ok();
+    desk.run("resume part.record").fails(1, "has ended");
+    desk.write("part.record", desk.text("whole.record").rsplit_once(" shots=").unwrap().0);
+    desk.run("resume part.record").fails(0, "this last line has no newline");
     assert_eq!(desk.text("part.record"), desk.text("whole.record"), "a torn `end` line is mended");
 }
 
@@ -104,6 +106,33 @@ fn a_killed_match_keeps_every_move() {
     child.wait().unwrap();
     let summary = desk.run("replay r --json").json();
     assert_eq!((&summary["status"], &summary["shots"]), (&"unfinished".into(), &6.into()));
+}
+
+#[cfg(unix)]
+#[test]
+fn of_two_resumes_started_together_one_is_refused() {
+    let desk = Desk::new();
+    desk.run("--p1 1 --p2 2 --record whole --view none").ok();
+    for _ in 0..10 {
+        desk.write("r", cut_after(&desk.text("whole"), 10));
+        let both = [3, 4].map(|seed| desk.spawn(&format!("resume r --p1 hunt:{seed} --json")));
+        let mut runs = both.map(common::finish);
+        runs.sort_by_key(|run| run.code);
+        let [played, refused] = runs;
+        assert_eq!(played.ok(), desk.run("replay r --json").ok());
+        let causes = ["another battleship is playing", "the match has ended"];
+        assert!(causes.iter().any(|cause| refused.err.contains(cause)), "{refused:?}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_new_data_folder_is_for_its_owner_alone() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let desk = Desk::new();
+    desk.feed("--p1 human --p2 1", "auto\nendput\n").ok();
+    assert_eq!(desk.path("data").metadata().unwrap().permissions().mode() & 0o777, 0o700);
 }
 
 #[test]

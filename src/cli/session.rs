@@ -13,20 +13,23 @@ use crate::{
     game::{Driver, GameError, fresh_table},
     model::{Battle, BySide, Contestant, Dims, Rules, Side, words::quoted},
     player::{PlayerSpec, SendPlayer, rules_for, teach},
-    script::record::Record,
-    storage::{Recorder, saved},
+    script::record::{Note, Record},
+    storage::{Margin, Recorder, saved},
     system::output_file::is_same_file,
 };
 
 /// A game whose players are made and whose outputs are open.
+#[cfg_attr(not(feature = "tui"), expect(dead_code, reason = "some is for the full screen"))]
 pub(super) struct Session {
     pub game: Driver<SendPlayer>,
     pub specs: BySide<PlayerSpec>,
     pub outputs: Outputs,
-    #[cfg_attr(not(feature = "tui"), expect(dead_code, reason = "only the full screen differs"))]
     pub view: ViewChoice,
     /// Why a person's match is not being recorded, if it isn't.
     pub warning: Option<String>,
+    /// Those that the record had when it was resumed.
+    pub notes: Vec<Note>,
+    pub margin: Margin,
     /// Last, so that it is dropped after the players.
     pub referee: Referee,
 }
@@ -80,13 +83,16 @@ impl Session {
                 .err()
                 .map(|error| format!("the menu will not be able to resume this match: {error}"));
         }
+        let (notes, margin) =
+            (Vec::new(), recorder.as_ref().map(Recorder::margin).unwrap_or_default());
         let outputs = output.open(
             &rules,
             view,
             recorder,
             withheld_seeds(&specs, |side| specs[side].lacks_seed()),
         )?;
-        Ok(Self { game: Driver::new(rules, players), specs, outputs, view, warning, referee })
+        let game = Driver::new(rules, players);
+        Ok(Self { game, specs, outputs, view, warning, notes, margin, referee })
     }
 
     /// Goes on with the record at `source`. A stand-in takes the place of the recorded player.
@@ -96,15 +102,18 @@ impl Session {
         output: &OutputArgs,
         bots: &BotArgs,
     ) -> Result<Self> {
-        let record = Record::open(source)?;
+        // Before the record is read, so that no other program adds to it after that.
+        let target = output.record().unwrap_or(source);
+        let recorder = source.is_file().then(|| Recorder::create(target));
+        let record = open_record(source)?;
         let (battle, shown) = (record.battle(), source.display());
         if battle.outcome().is_some() && record.has_ending {
             bail!("{shown}: the match has ended; `battleship replay` shows it");
-        } else if !source.is_file() {
-            bail!("{shown}: only a regular file can be resumed");
         } else if output.gif().is_some_and(|gif| is_same_file(gif, source)) {
             bail!("{shown} is both an input and an output; choose another name");
         }
+        let recorder =
+            recorder.with_context(|| format!("{shown}: only a regular file can be resumed"))?;
         let spec = |side: Side| {
             stand_ins[side as usize]
                 .clone()
@@ -115,11 +124,12 @@ impl Session {
         let referee =
             bots.engage(&mut specs.0, &[output.files(), vec![source.to_owned()]].concat())?;
 
-        let target = output.record().unwrap_or(source);
+        let recorder = recorder?.continuing(source, &record)?;
+        let margin = recorder.margin();
         let mut outputs = output.open(
             battle.rules(),
             view,
-            Some(Recorder::continuing(target, source, &record)?),
+            Some(recorder),
             // A seed that comes from the record may have been drawn.
             withheld_seeds(&specs, |side| {
                 stand_ins[side as usize].is_none() || specs[side].lacks_seed()
@@ -138,7 +148,8 @@ impl Session {
             introduced([create(Side::One)?, create(Side::Two)?], &specs, battle.rules())?,
         )?;
         outputs.catch_up(game.battle()).map_err(visualiser_failure)?;
-        Ok(Self { game, specs, outputs, view, warning: None, referee })
+        let notes = record.notes.clone();
+        Ok(Self { game, specs, outputs, view, warning: None, notes, margin, referee })
     }
 
     /// Prints the notes that follow a match, and dismisses the players.
@@ -171,6 +182,18 @@ impl Session {
             note(format!("{} plays as {}", contestant.name(), contestant.spec()));
         }
     }
+}
+
+/// Reads a record, and tells of a line that it had to ignore.
+pub(super) fn open_record(path: &Path) -> Result<Record> {
+    let record = Record::open(path)?;
+    if let Some(line) = record.torn_line {
+        note(format!(
+            "{}:{line}: this last line has no newline, so it may be cut short, and is ignored",
+            path.display()
+        ));
+    }
+    Ok(record)
 }
 
 pub(super) fn has_person(specs: &BySide<PlayerSpec>) -> bool {

@@ -9,6 +9,7 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
+use super::folder::create_private;
 use crate::{
     model::{Battle, Rules, Side},
     script::record::Record,
@@ -135,7 +136,7 @@ fn folder() -> io::Result<PathBuf> {
 /// Names sort by age, and no two programs pick the same.
 fn new_entry(extension: &str) -> io::Result<PathBuf> {
     let folder = folder()?;
-    fs::create_dir_all(&folder)?;
+    create_private(&folder)?;
     let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis();
     Ok(folder.join(format!("{now}-{}.{extension}", std::process::id())))
 }

@@ -1,13 +1,13 @@
 //! What it takes to sit down again in a match with a friend, kept in the data folder.
 
 use std::{
-    fs,
-    io::{self, Write},
+    fs, io,
     path::{Path, PathBuf},
 };
 
 use serde::{Deserialize, Serialize};
 
+use super::folder::save_json;
 use crate::system::data_folder::data_folder;
 
 const VERSION: u32 = 1;
@@ -53,13 +53,8 @@ impl Ticket {
         entries.iter().rev().filter_map(|(_, path)| Self::read(path).ok()).collect()
     }
 
-    /// The file is replaced whole, and only its owner can read it.
     pub fn save(&self) -> io::Result<()> {
-        let folder = folder()?;
-        fs::create_dir_all(&folder)?;
-        let mut draft = tempfile::NamedTempFile::new_in(folder)?;
-        writeln!(draft, "{}", serde_json::to_string_pretty(self)?)?;
-        Ok(draft.persist(&self.path).map(drop)?)
+        save_json(&self.path, self)
     }
 
     fn read(path: &Path) -> io::Result<Self> {

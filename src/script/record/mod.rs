@@ -1,10 +1,13 @@
 //! A whole match as one text file. `docs/records.md` gives the format.
 
+mod fields;
+mod notes;
 mod read;
 mod write;
 
 use serde::{Deserialize, Serialize};
 
+pub(crate) use notes::Note;
 pub use read::Record;
 pub(crate) use write::RecordWriter;
 

@@ -2,14 +2,12 @@
 
 use std::{fmt, io::Cursor, path::Path, str::FromStr};
 
-use serde::de::DeserializeOwned;
-
-use super::{LIMITS, PlayerFields, RecordWriter, VERSION, ending};
+use super::{
+    LIMITS, Note, RecordWriter, ending,
+    fields::{is_header, json_after, player, player_of, rules, side, version},
+};
 use crate::{
-    model::{
-        Battle, Contestant, Dims, Fleet, Forfeit, Layout, Rules, Side, Turns,
-        words::{joined, printable, quoted},
-    },
+    model::{Battle, Forfeit, Layout, Side, words::joined},
     script::{
         Lines, ScriptError,
         command::{Command, Words},
@@ -40,18 +38,22 @@ pub struct Record {
     pub(crate) lines_of_play: usize,
     /// Whether its `end` line was read, and whole.
     pub(crate) has_ending: bool,
+    /// The number of a last line that was cut short, and so ignored.
+    pub(crate) torn_line: Option<usize>,
+    pub(crate) notes: Vec<Note>,
 }
 
 impl From<Battle> for Record {
     fn from(battle: Battle) -> Self {
-        Self { battle, lines_of_play: 0, has_ending: false }
+        Self { battle, lines_of_play: 0, has_ending: false, torn_line: None, notes: Vec::new() }
     }
 }
 
 impl FromStr for Record {
     type Err = ScriptError;
 
-    /// As in a file, a last line without its newline is taken for a torn write, and ignored.
+    /// As in a file, a last line without its newline is taken for a torn write and ignored,
+    /// unless it is a whole `end` line.
     fn from_str(text: &str) -> Result<Self, ScriptError> {
         Self::read(Lines::new("<record>", Cursor::new(text.to_owned()), LIMITS))
     }
@@ -59,7 +61,10 @@ impl FromStr for Record {
 
 impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&RecordWriter::default().new_lines(&self.battle))
+        let mut writer = RecordWriter::default();
+        f.write_str(&writer.heading(&self.battle))?;
+        self.notes.iter().try_for_each(|note| writeln!(f, "{note}"))?;
+        f.write_str(&writer.new_lines(&self.battle))
     }
 }
 
@@ -85,9 +90,13 @@ impl Record {
         self.battle
     }
 
+    pub(crate) fn with_notes(self, notes: Vec<Note>) -> Self {
+        Self { notes, ..self }
+    }
+
     pub(super) fn read(lines: Lines) -> Result<Self, ScriptError> {
-        let mut reader = Reader { lines, last_number: 0 };
-        reader.heading("the line `battleship record 1`", version)?;
+        let mut reader = Reader { lines, last_number: 0, unended: None, notes: Vec::new() };
+        reader.version()?;
         let rules = reader.heading("the `rules` line", rules)?;
         let one = reader.heading("the line of player 1", |line| player_of(Side::One, line))?;
         let two = reader.heading("the line of player 2", |line| player_of(Side::Two, line))?;
@@ -101,25 +110,57 @@ impl Record {
                 lines_of_play = line.number;
             }
         }
-        Ok(Self { battle: play.battle, lines_of_play, has_ending: play.ended })
+        let torn_line = reader.unended.filter(|line| !play.ends_with(line)).map(|line| line.number);
+        let (battle, notes) = (play.battle, reader.notes);
+        Ok(Self { battle, lines_of_play, has_ending: play.ended, torn_line, notes })
     }
 }
 
 struct Reader {
     lines: Lines,
     last_number: usize,
+    /// A last line that has words, but no newline.
+    unended: Option<Line>,
+    notes: Vec<Note>,
 }
 
 impl Reader {
-    /// The next line that has words. A last line without its newline is a torn write, and is dropped.
+    /// The next whole line that has words.
     fn next_line(&mut self) -> Result<Option<Line>, ScriptError> {
         while let Some(line) = self.lines.next().transpose()? {
-            if !self.lines.has_ended() && line.words().next().is_some() {
+            if line.words().next().is_none() {
+                self.notes.extend(Note::read(&line.text).filter(|note| !self.notes.contains(note)));
+            } else if self.lines.has_ended() {
+                self.unended = Some(line);
+            } else {
                 self.last_number = line.number;
                 return Ok(Some(line));
             }
         }
         Ok(None)
+    }
+
+    fn version(&mut self) -> Result<(), ScriptError> {
+        const MOST_TITLE_LINES: usize = 20;
+        let first = self.heading("the line `battleship record 1`", |line| Ok(line.clone()))?;
+        if is_header(&first) {
+            return version(&first).map_err(|fault| self.error(&first, fault));
+        }
+        let at_hand =
+            std::iter::from_fn(|| self.lines.is_ready().then(|| self.lines.next())??.ok());
+        let fault = match at_hand.take(MOST_TITLE_LINES).find(is_header) {
+            Some(Line { number, .. }) => Fault::new(
+                first.span(),
+                format!("this line is in the way of the record, which starts on line {number}"),
+            )
+            .fix(format!("delete what is above line {number}, or put `#` before it")),
+            None => Fault::new(
+                first.span(),
+                "this is not a record, which starts with `battleship record 1`",
+            )
+            .fix("play a script with `battleship --p1 file:PATH --p2 …`"),
+        };
+        Err(self.error(&first, fault))
     }
 
     fn heading<T>(
@@ -140,6 +181,7 @@ impl Reader {
 }
 
 /// The part of a record after its heading.
+#[derive(Clone)]
 struct Play {
     battle: Battle,
     /// The fleet whose `endput` has not come yet.
@@ -174,6 +216,16 @@ impl Play {
         }
     }
 
+    /// Takes a line that lacks its newline if it is an ending that fits, which no torn one does.
+    fn ends_with(&mut self, line: &Line) -> bool {
+        let mut ended = self.clone();
+        let fits = !self.ended && ended.end(line).is_ok() && ending(&ended.battle).is_some();
+        if fits {
+            *self = ended;
+        }
+        fits
+    }
+
     /// Applies what the moves cannot tell, then checks the line against the battle.
     fn end(&mut self, line: &Line) -> Result<(), Fault> {
         self.ended = true;
@@ -197,80 +249,5 @@ impl Play {
             }
             _ => Ok(()),
         }
-    }
-}
-
-type Parsed<T> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
-
-fn version(line: &Line) -> Result<(), Fault> {
-    let mut words = Words::of(line);
-    words.keyword("battleship").and_then(|()| words.keyword("record")).map_err(|_| {
-        Fault::new(line.span(), "this is not a record, which starts with `battleship record 1`")
-            .fix("play a script with `battleship --p1 file:PATH --p2 …`")
-    })?;
-    let word = words.expect("the version")?;
-    match word.text.parse::<u64>() {
-        Ok(version) if version == u64::from(VERSION) => words.end(),
-        Ok(version) if version > u64::from(VERSION) => Err(Fault::new(
-            word.span,
-            format!(
-                "a version {version} record needs a newer battleship; this one reads version {VERSION}"
-            ),
-        )),
-        _ => Err(Fault::new(word.span, format!("{} is not a version", quoted(word.text)))),
-    }
-}
-
-fn rules(line: &Line) -> Result<Rules, Fault> {
-    let mut words = Words::of(line);
-    words.keyword("rules")?;
-    let sized = words.setting("size", |text| Ok(Rules::course().with_size(text.parse()?)?))?;
-    let dims =
-        words.setting("dims", |text| Ok(Dims::from_count(text.parse()?).ok_or("it is 2 or 3")?))?;
-    let touching = words.setting("touching", |text| match text {
-        "yes" | "no" => Ok(text == "yes"),
-        _ => Err("it is `yes` or `no`".into()),
-    })?;
-    let turns = words.setting("turns", |text| Ok(text.parse::<Turns>()?))?;
-    let rules = sized.with_dims(dims).with_touching(touching).with_turns(turns);
-    let rules = words.setting("fleet", |text| match text {
-        "any" => Ok(rules),
-        _ => Ok(rules.with_fleet(&text.parse::<Fleet>()?)?),
-    })?;
-    words.end().map(|()| rules)
-}
-
-fn side(text: &str) -> Parsed<Side> {
-    let side = Side::BOTH.into_iter().find(|side| side.number().to_string() == text);
-    Ok(side.ok_or("a player is 1 or 2")?)
-}
-
-fn player(line: &Line) -> Result<(Side, Contestant), Fault> {
-    let mut words = Words::of(line);
-    words.keyword("player")?;
-    let number = words.expect("the player's number")?;
-    let side = side(number.text).map_err(|cause| Fault::new(number.span, cause.to_string()))?;
-    let PlayerFields { name, kind, spec } = json_after(line, 2)?;
-    Ok((side, Contestant::new(&name, &kind, &spec)))
-}
-
-fn player_of(due: Side, line: &Line) -> Result<Contestant, Fault> {
-    match player(line)? {
-        (side, contestant) if side == due => Ok(contestant),
-        _ => Err(Fault::new(line.span(), format!("the line of player {} is due", due.number()))),
-    }
-}
-
-/// The JSON value that follows some words. A `#` inside it starts no comment.
-fn json_after<T: DeserializeOwned>(line: &Line, words: usize) -> Result<T, Fault> {
-    let start = line.words().nth(words).map_or(line.text.len(), |word| word.span.start);
-    let damaged =
-        |cause: &str| Fault::new(start..line.text.len(), format!("damaged JSON: {cause}"));
-    let mut values = serde_json::Deserializer::from_str(&line.text[start..]).into_iter();
-    let value = values.next().ok_or_else(|| damaged("there is none"))?;
-    let value = value.map_err(|error| damaged(&printable(&error.to_string())))?;
-    match Line::new(0, &line.text[start + values.byte_offset()..]).words().next() {
-        Some(_) => Err(damaged("more follows it")),
-        None => Ok(value),
     }
 }

@@ -62,11 +62,40 @@ fn forfeits_and_stand_ins_come_back_as_they_were() {
 }
 
 #[test]
+fn an_end_line_needs_no_newline_if_it_is_whole() {
+    let mut forfeited = read(VERSION_1).unwrap().into_battle().rewound_to(12);
+    forfeited.forfeit(Side::One, Forfeit::new(ForfeitReason::Malformed, "it sent \"hi\""));
+    for text in [VERSION_1.to_owned(), written(&forfeited)] {
+        let pasted = read(text.trim_end()).unwrap();
+        assert!(pasted.has_ending && pasted.torn_line.is_none());
+        assert_eq!(written(pasted.battle()), text);
+        for length in text.rfind("\nend ").unwrap() + 2..text.len() - 1 {
+            let torn = read(&text[..length]).unwrap();
+            assert_eq!((torn.has_ending, torn.torn_line), (false, Some(text.lines().count())));
+        }
+    }
+}
+
+#[test]
+fn notes_are_comments_that_come_back() {
+    let notes = vec![Note::UsedHints(Side::One), Note::WasRemote(Side::Two)];
+    let text = read(VERSION_1).unwrap().with_notes(notes.clone()).to_string();
+    let comments = "# player 1 used hints\n# player 2 was on another machine\n";
+    assert_eq!(text.replace(comments, ""), VERSION_1);
+    assert_eq!(read(text.replace('\n', "\r\n")).unwrap().notes, notes);
+}
+
+#[test]
 fn damage_is_named_with_its_line() {
     let first_shot = VERSION_1.lines().find(|line| line.starts_with("shoot")).unwrap();
     let cases = [
         ("record 1", "record 2", "r:1: a version 2 record needs a newer battleship"),
         ("battleship record", "put Boat", "r:1: this is not a record"),
+        (
+            "battleship",
+            "My match\n\nbattleship",
+            "r:1: this line is in the way of the record, which starts on line 3",
+        ),
         ("size=10", "size=40", "r:2: bad `size`: a board's side is 5 to 20"),
         ("turns=alternate ", "", "r:2: `turns=` is due"),
         ("\"kind\"", "kind", "r:3: damaged JSON"),

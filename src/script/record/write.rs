@@ -26,13 +26,19 @@ impl RecordWriter {
         Self { ended: false, ..writer }
     }
 
-    /// The lines for all that has happened since the last call.
-    pub fn new_lines(&mut self, battle: &Battle) -> String {
+    /// The first lines, unless they are written already.
+    pub(super) fn heading(&mut self, battle: &Battle) -> String {
         let mut text = String::new();
         if self.contestants.is_none() {
             text += &format!("battleship record {VERSION}\n{}\n", rules_line(battle.rules()));
             self.push_players(&mut text, battle, 0);
         }
+        text
+    }
+
+    /// The lines for all that has happened since the last call.
+    pub fn new_lines(&mut self, battle: &Battle) -> String {
+        let mut text = self.heading(battle);
         for side in Side::BOTH.into_iter().skip(self.fleets) {
             let crafts = battle.layout(side).crafts();
             if !crafts.is_empty() {

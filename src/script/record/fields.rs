@@ -1,0 +1,88 @@
+//! Reading the lines that a record has and a script has not.
+
+use serde::de::DeserializeOwned;
+
+use super::{PlayerFields, VERSION};
+use crate::{
+    model::{
+        Contestant, Dims, Fleet, Rules, Side, Turns,
+        words::{printable, quoted},
+    },
+    script::{command::Words, error::Fault, line::Line},
+};
+
+type Parsed<T> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
+
+pub(super) fn is_header(line: &Line) -> bool {
+    line.words().map(|word| word.text).take(2).eq(["battleship", "record"])
+}
+
+pub(super) fn version(line: &Line) -> Result<(), Fault> {
+    let mut words = Words::of(line);
+    words.keyword("battleship").and_then(|()| words.keyword("record"))?;
+    let word = words.expect("the version")?;
+    match word.text.parse::<u64>() {
+        Ok(version) if version == u64::from(VERSION) => words.end(),
+        Ok(version) if version > u64::from(VERSION) => Err(Fault::new(
+            word.span,
+            format!(
+                "a version {version} record needs a newer battleship; this one reads version {VERSION}"
+            ),
+        )),
+        _ => Err(Fault::new(word.span, format!("{} is not a version", quoted(word.text)))),
+    }
+}
+
+pub(super) fn rules(line: &Line) -> Result<Rules, Fault> {
+    let mut words = Words::of(line);
+    words.keyword("rules")?;
+    let sized = words.setting("size", |text| Ok(Rules::course().with_size(text.parse()?)?))?;
+    let dims =
+        words.setting("dims", |text| Ok(Dims::from_count(text.parse()?).ok_or("it is 2 or 3")?))?;
+    let touching = words.setting("touching", |text| match text {
+        "yes" | "no" => Ok(text == "yes"),
+        _ => Err("it is `yes` or `no`".into()),
+    })?;
+    let turns = words.setting("turns", |text| Ok(text.parse::<Turns>()?))?;
+    let rules = sized.with_dims(dims).with_touching(touching).with_turns(turns);
+    let rules = words.setting("fleet", |text| match text {
+        "any" => Ok(rules),
+        _ => Ok(rules.with_fleet(&text.parse::<Fleet>()?)?),
+    })?;
+    words.end().map(|()| rules)
+}
+
+pub(super) fn side(text: &str) -> Parsed<Side> {
+    let side = Side::BOTH.into_iter().find(|side| side.number().to_string() == text);
+    Ok(side.ok_or("a player is 1 or 2")?)
+}
+
+pub(super) fn player(line: &Line) -> Result<(Side, Contestant), Fault> {
+    let mut words = Words::of(line);
+    words.keyword("player")?;
+    let number = words.expect("the player's number")?;
+    let side = side(number.text).map_err(|cause| Fault::new(number.span, cause.to_string()))?;
+    let PlayerFields { name, kind, spec } = json_after(line, 2)?;
+    Ok((side, Contestant::new(&name, &kind, &spec)))
+}
+
+pub(super) fn player_of(due: Side, line: &Line) -> Result<Contestant, Fault> {
+    match player(line)? {
+        (side, contestant) if side == due => Ok(contestant),
+        _ => Err(Fault::new(line.span(), format!("the line of player {} is due", due.number()))),
+    }
+}
+
+/// The JSON value that follows some words. A `#` inside it starts no comment.
+pub(super) fn json_after<T: DeserializeOwned>(line: &Line, words: usize) -> Result<T, Fault> {
+    let start = line.words().nth(words).map_or(line.text.len(), |word| word.span.start);
+    let damaged =
+        |cause: &str| Fault::new(start..line.text.len(), format!("damaged JSON: {cause}"));
+    let mut values = serde_json::Deserializer::from_str(&line.text[start..]).into_iter();
+    let value = values.next().ok_or_else(|| damaged("there is none"))?;
+    let value = value.map_err(|error| damaged(&printable(&error.to_string())))?;
+    match Line::new(0, &line.text[start + values.byte_offset()..]).words().next() {
+        Some(_) => Err(damaged("more follows it")),
+        None => Ok(value),
+    }
+}
