@@ -21,12 +21,14 @@ fn a_whole_game_is_played_and_saved() {
     window
         .press("g4\rh4\ri4\rj4\rf2\rg2\rh2\ri2\rj2\re9\rf9\rg9\r")
         .shows("Ana wins!")
-        .shows("100% accuracy");
+        .shows("14 hits in 14 shots (100%)");
     window
         .press("s")
         .shows("Saved")
         .press("r")
-        .shows("Your fleet is ready")
+        .shows("Random against Ana, 0–1")
+        .press("\r")
+        .shows("1  Random: ")
         .press("qy")
         .exits_restored(0);
     assert_eq!(desk.run("replay battleship-1.record --json").json()["shots"], 27);
@@ -77,6 +79,68 @@ fn keys_and_ctrl_c_do_not_wait_for_a_silent_bot() {
         .shows("the rules in force")
         .press("\x03")
         .exits_restored(130);
+}
+
+#[test]
+fn the_menu_remembers_its_choices() {
+    let desk = Desk::new();
+    let mut window = Window::open(&desk, "");
+    window
+        .shows("Play Battleship")
+        .press("j\r")
+        .shows("Your name")
+        .press("\x1b[200~Zoë\n\x1b[201~\r");
+    window.press("jlljl").shows("classic 10×10").press("\x03").exits_restored(130);
+    let mut window = Window::open(&desk, "");
+    window
+        .shows("classic 10×10")
+        .press("\r")
+        .shows("Zoë against Expert")
+        .press("\x03")
+        .exits_restored(130);
+}
+
+#[test]
+fn a_paste_fires_nothing() {
+    let desk = Desk::new();
+    let mut window = Window::open(&desk, "--p1 human --p2 expert --record r");
+    window.shows("Player 1 against Expert").press("\r").shows("Your turn");
+    assert!(window.screen().bracketed_paste());
+    window.press("\x1b[200~see you at b4 then\r\x1b[201~").shows("Pasted text is ignored");
+    window.press("qy").exits_restored(0);
+    assert!(!desk.text("r").contains("shoot"));
+}
+
+#[test]
+fn colour_that_is_asked_for_beats_no_color() {
+    let desk = Desk::new();
+    for (flag, has_colour) in [("--color always", true), ("", false)] {
+        let script = format!("NO_COLOR=1 exec \"$0\" {flag}");
+        let mut window = Window::in_shell(&desk, &script);
+        let screen = window.shows("~~~~").screen();
+        let waves =
+            (0..24).filter_map(|row| screen.cell(row, 20)).find(|cell| cell.contents() == "~");
+        assert_eq!(waves.unwrap().fgcolor() != vt100::Color::Default, has_colour);
+        window.press("q").exits_restored(0);
+    }
+}
+
+#[test]
+fn a_stopped_match_gives_the_terminal_back_and_takes_it_again() {
+    let desk = Desk::new();
+    let pause = "echo stopped $?; read line; fg";
+    let mut window = Window::in_shell(
+        &desk,
+        &format!(
+            "set -m; sh -c 'echo $$ > pid; exec \"$0\" --p1 human --p2 1' \"$0\"; {pause}; {pause}"
+        ),
+    );
+    window.shows("Your fleet is ready").press("\x1a").shows("stopped").is_restored();
+    window.press("\r").shows("Your fleet is ready").press("\r").shows("Your turn");
+    common::signal_process(desk.text("pid").trim().parse().unwrap(), "TSTP");
+    window.is_restored();
+    window.shows("stopped").press("\r").shows("Your turn").press("b4\r").shows("Player 1: B4");
+    window.press("qy").exits_restored(0);
 }
 
 #[test]

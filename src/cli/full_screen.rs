@@ -10,7 +10,6 @@ use super::{
 use crate::{
     arcade::{GameKind, LoggedGame, Options},
     model::{Battle, BySide, Side, Viewer},
-    player::PlayerSpec,
     strategy::fresh_seed,
     tui::{Arcade, Exit, Inbox, Leaving, Live, Play, Report, Screen, Terminal, Theme, Watch},
     visualiser::Visualiser,
@@ -50,10 +49,13 @@ pub(super) fn run_session(mut session: Session) -> Result<()> {
     if !has_person(&session.specs) {
         return watch_live(session);
     }
+    let mut wins = BySide::default();
     loop {
-        let (Session { game, outputs, warning, .. }, inbox) = (&mut session, Inbox::new());
+        let (Session { game, outputs, warning, notes, margin, .. }, inbox) =
+            (&mut session, Inbox::new());
         let play =
             Play::new(Live::new(game, outputs, inbox.post()), ".".into()).map_err(game_failure)?;
+        let play = play.with_notes(notes.clone(), std::mem::take(margin)).with_earlier_wins(wins);
         let leaving = show_with(&mut play.with_notice(warning.take()), &inbox);
         dismiss_thinking_bots(&session, &inbox);
         let (Session { game, outputs, .. }, leaving) = (&mut session, leaving?);
@@ -62,14 +64,17 @@ pub(super) fn run_session(mut session: Session) -> Result<()> {
         }
         let battle = game.battle().clone();
         // The same seed would hide the same fleet.
-        let specs = BySide(session.specs.0.each_ref().map(PlayerSpec::without_seed));
+        let specs = BySide::from_fn(|side| session.specs[side.opponent()].without_seed());
         let bots = session.referee.terms_for_rematch();
         session.finish()?;
         if leaving.ok_or(Interrupted)? == Leaving::ForGood {
             return Ok(());
         }
+        // The players change sides, so the other one shoots first.
+        let names = Side::BOTH.map(|side| battle.contestant(side.opponent()).name());
+        battle.outcome().iter().for_each(|outcome| wins[outcome.winner()] += 1);
+        wins.0.reverse();
         // The files that were named hold the first match, so this one writes none of them.
-        let names = Side::BOTH.map(|side| battle.contestant(side).name());
         session = Session::start(
             specs,
             names,
@@ -118,7 +123,9 @@ pub(super) fn watch_recorded(
     battle: &Battle,
     (viewer, delay_ms): (Viewer, Option<u32>),
 ) -> Result<()> {
-    show(&mut Watch::recorded(battle).with_options(viewer, delay_ms))
+    let inbox = Inbox::new();
+    let watch = Watch::recorded(battle, inbox.post());
+    Ok(show_with(&mut watch.with_options(viewer, delay_ms), &inbox)?.ok_or(Interrupted)?)
 }
 
 /// Returns the match as it was left, and whether to go on to its rematch.

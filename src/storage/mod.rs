@@ -1,11 +1,17 @@
 //! Records on disk, the folder of people's matches, and their seats in remote ones.
 
+#[cfg(feature = "tui")]
+mod choices;
 mod folder;
+pub(crate) mod history;
+pub(crate) mod labels;
 mod recorder;
 pub(crate) mod saved;
 #[cfg(feature = "server")]
 mod ticket;
 
+#[cfg(feature = "tui")]
+pub(crate) use choices::Choices;
 pub(crate) use recorder::{Margin, Recorder};
 #[cfg(feature = "server")]
 pub(crate) use ticket::Ticket;

@@ -4,7 +4,7 @@ use std::{
     collections::HashSet,
     fs, io,
     path::{Path, PathBuf},
-    time::SystemTime,
+    time::{Duration, SystemTime},
 };
 
 use serde::{Deserialize, Serialize};
@@ -12,10 +12,11 @@ use serde::{Deserialize, Serialize};
 use super::folder::create_private;
 use crate::{
     model::{Battle, Rules, Side},
-    script::record::Record,
+    script::record::{Note, Record},
     system::data_folder::data_folder,
 };
 
+const RECORD: &str = "record";
 /// A file with this extension holds the path of a record that is kept elsewhere.
 const POINTER: &str = "link";
 /// A file with this extension holds a [`Forgetting`], which goes for the entries before it.
@@ -30,7 +31,7 @@ struct Forgetting {
 
 /// A path for a new match's record.
 pub(crate) fn new_record() -> io::Result<PathBuf> {
-    new_entry("record")
+    new_entry(RECORD)
 }
 
 /// Notes where a person's match is recorded, if that is not in the data folder.
@@ -42,17 +43,27 @@ pub(crate) fn remember(record: &Path) -> io::Result<()> {
     fs::write(new_entry(POINTER)?, record.to_string_lossy().as_bytes())
 }
 
-/// The newest matches that a person can go on with.
-#[cfg(feature = "tui")]
-pub(crate) fn unfinished(most: usize) -> Vec<(PathBuf, Battle)> {
-    let resumable = |path: PathBuf| {
-        let battle = unfinished_at(&path).filter(|_| !super::recorder::is_in_play(&path))?;
-        let has_bot = Side::BOTH.iter().any(|&side| battle.contestant(side).is_bot());
-        (!has_bot).then_some((path, battle))
-    };
-    /// Reading further back would only slow the menu.
-    const MOST_READ: usize = 200;
-    records(entries().take(MOST_READ)).filter_map(resumable).take(most).collect()
+/// The sides of the people who played `record` at this machine.
+pub(super) fn people_here(record: &Record) -> impl Iterator<Item = Side> {
+    Side::BOTH.into_iter().filter(|&side| {
+        record.battle().contestant(side).is_person()
+            && !record.notes.contains(&Note::WasRemote(side))
+    })
+}
+
+/// Every record that is there, and when its match began.
+pub(super) fn dated_records() -> impl Iterator<Item = (PathBuf, SystemTime)> {
+    records(entries()).filter_map(|(entry, record)| {
+        let file = record.metadata().ok().filter(fs::Metadata::is_file)?;
+        // A record that was copied in has a name that tells no time.
+        Some((record, time_in_name(&entry).or(file.modified().ok())?))
+    })
+}
+
+fn time_in_name(entry: &Path) -> Option<SystemTime> {
+    let (millis, _) =
+        entry.file_name()?.to_str()?.split_once('-').filter(|(millis, _)| millis.len() == 13)?;
+    Some(SystemTime::UNIX_EPOCH + Duration::from_millis(millis.parse().ok()?))
 }
 
 /// The latest finished matches of the person `name` under `rules`, oldest first, each with the side
@@ -69,15 +80,13 @@ pub(crate) fn lessons(name: &str, rules: &Rules) -> Vec<(Battle, Side)> {
     };
     let remembered =
         entries().take_while(|entry| !(has_extension(entry, FORGETTING) && is_for_them(entry)));
-    let lesson = |path: PathBuf| {
-        let battle = battle_at(&path).filter(|battle| {
-            battle.rules() == rules && battle.has_started() && battle.outcome().is_some()
-        })?;
-        let is_them = |&side: &Side| {
-            battle.contestant(side).is_person() && battle.contestant(side).name() == name
-        };
-        let opponent = Side::BOTH.into_iter().find(is_them)?.opponent();
-        Some((battle, opponent))
+    let lesson = |(_, path): (_, PathBuf)| {
+        let record = record_at(&path)?;
+        let battle = record.battle();
+        let is_due = battle.rules() == rules && battle.has_started() && battle.outcome().is_some();
+        let them =
+            people_here(&record).find(|&side| is_due && battle.contestant(side).name() == name)?;
+        Some((record.into_battle(), them.opponent()))
     };
     let mut lessons: Vec<_> =
         records(remembered.take(MOST_READ)).filter_map(lesson).take(MOST_LESSONS).collect();
@@ -93,18 +102,15 @@ pub(crate) fn forget(name: Option<&str>) -> io::Result<()> {
 
 /// If `path` holds a person's unfinished match, copies it to the data folder and returns where.
 pub(crate) fn rescue(path: &Path) -> io::Result<Option<PathBuf>> {
+    let is_unfinished = |record: &Record| {
+        people_here(record).next().is_some() && record.battle().outcome().is_none()
+    };
     let copy = |_| new_record().and_then(|copy| fs::copy(path, &copy).map(|_| copy));
-    unfinished_at(path).map(copy).transpose()
+    record_at(path).filter(is_unfinished).map(copy).transpose()
 }
 
-fn unfinished_at(path: &Path) -> Option<Battle> {
-    let battle = battle_at(path)?;
-    let has_person = Side::BOTH.iter().any(|&side| battle.contestant(side).is_person());
-    (has_person && battle.outcome().is_none()).then_some(battle)
-}
-
-fn battle_at(path: &Path) -> Option<Battle> {
-    Some(path.is_file().then(|| Record::open(path))?.ok()?.into_battle())
+fn record_at(path: &Path) -> Option<Record> {
+    path.is_file().then(|| Record::open(path))?.ok()
 }
 
 /// The files of the folder, newest first.
@@ -115,14 +121,18 @@ fn entries() -> impl Iterator<Item = PathBuf> {
     entries.into_iter().rev()
 }
 
-/// The record that each entry is or points to, each once.
-fn records(entries: impl Iterator<Item = PathBuf>) -> impl Iterator<Item = PathBuf> {
-    let record = |entry: PathBuf| match has_extension(&entry, POINTER) {
-        true => fs::read_to_string(entry).ok().map(PathBuf::from),
-        false => Some(entry),
-    };
+/// Each entry with the record that it is or points to. A record comes once.
+fn records(entries: impl Iterator<Item = PathBuf>) -> impl Iterator<Item = (PathBuf, PathBuf)> {
     let mut seen = HashSet::new();
-    entries.filter_map(record).filter(move |path| seen.insert(path.clone()))
+    let with_record = |entry: PathBuf| record_of(&entry).map(|record| (entry, record));
+    entries.filter_map(with_record).filter(move |(_, record)| seen.insert(record.clone()))
+}
+
+fn record_of(entry: &Path) -> Option<PathBuf> {
+    match has_extension(entry, POINTER) {
+        true => fs::read_to_string(entry).ok().map(PathBuf::from),
+        false => has_extension(entry, RECORD).then(|| entry.to_owned()),
+    }
 }
 
 fn has_extension(path: &Path, wanted: &str) -> bool {

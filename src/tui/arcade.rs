@@ -115,6 +115,12 @@ impl<'a> Arcade<'a> {
 impl Screen for Arcade<'_> {
     type Outcome = Leaving;
 
+    fn paste(&mut self, text: &str) {
+        if self.kind.controls == Controls::Text {
+            self.typed.extend(text.chars().filter(|c| !c.is_control()));
+        }
+    }
+
     fn handle(&mut self, input: Input) -> Flow<Leaving> {
         let (has_ended, controls) = (self.logged.has_ended(), self.kind.controls);
         if !matches!(input, Input::Point(_)) {

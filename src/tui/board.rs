@@ -1,4 +1,6 @@
-//! Drawing a board: one layer large, scrolled if need be, and in 3D all layers small.
+//! Drawing one layer of a board, as large as its room allows.
+
+use std::ops::Range;
 
 use ratatui::{
     layout::Rect,
@@ -7,31 +9,70 @@ use ratatui::{
     widgets::{Block, BorderType, Widget},
 };
 
-use super::{Input, frame::Frame, hint::Hint};
+use super::{
+    Input,
+    frame::{Frame, window},
+    words::cut,
+};
 use crate::model::{Coord, Grid, Mark};
 
-const CELL_WIDTH: u16 = 3;
-/// The columns and rows that the border and labels take.
-const TRIM: (u16, u16) = (5, 3);
+/// The width of a cell that has room for a percentage.
+const WIDE: u16 = 3;
 
 /// All that is drawn of one board.
 pub(super) struct BoardView<'a> {
-    pub title: String,
+    pub owner: String,
     pub grid: Grid,
     pub marks: Vec<Mark>,
-    pub last_shot: Option<Coord>,
+    /// The last shot, or the last salvo, in order.
+    pub last_shots: Vec<Coord>,
     /// Only a board with a cursor takes clicks.
     pub cursor: Option<Coord>,
     /// The cells of a craft being placed, and whether it may go there.
     pub preview: Option<(Vec<Coord>, bool)>,
-    pub hint: Option<&'a Hint>,
+    pub odds: Option<OddsMap<'a>>,
     /// The cell to keep in view, if not the cursor or the last shot.
     pub focus: Option<Coord>,
 }
 
-/// The columns and rows that a whole layer takes.
-pub(super) fn full_size(grid: Grid) -> (u16, u16) {
-    (u16::from(grid.size) * CELL_WIDTH + TRIM.0, u16::from(grid.size) + TRIM.1)
+#[derive(Clone, Copy)]
+pub(super) struct OddsMap<'a> {
+    /// For each cell.
+    pub chances: &'a [f64],
+    /// The cell to star.
+    pub choice: Option<Coord>,
+}
+
+/// How a layer is drawn in the room that it has. Narrow cells come first, then no border, then fewer rows.
+#[derive(Clone, Copy)]
+pub(super) struct Form {
+    pub width: u16,
+    pub height: u16,
+    pub is_boxed: bool,
+    cell_width: u16,
+}
+
+impl Form {
+    pub fn fullest(grid: Grid) -> Self {
+        Self::within(grid, u16::MAX, u16::MAX)
+    }
+
+    pub fn within(grid: Grid, width: u16, height: u16) -> Self {
+        let side = u16::from(grid.size);
+        let is_boxed = height >= side + 3;
+        let border = if is_boxed { 2 } else { 0 };
+        let form = |cell_width| Self {
+            width: border + 3 + side * cell_width,
+            height: (border + 1 + side).min(height),
+            is_boxed,
+            cell_width,
+        };
+        [WIDE, 2].map(form).into_iter().find(|form| form.width <= width).unwrap_or(form(1))
+    }
+
+    pub fn has_room_between_cells(self) -> bool {
+        self.cell_width > 1
+    }
 }
 
 pub(super) fn glyph(mark: Mark) -> Span<'static> {
@@ -44,160 +85,157 @@ pub(super) fn glyph(mark: Mark) -> Span<'static> {
     }
 }
 
+/// Some of the three characters of a cell.
+pub(super) fn part(cell: &Span<'_>, characters: Range<usize>) -> Span<'static> {
+    let text = cell.content.chars().take(characters.end).skip(characters.start);
+    Span::styled(text.collect::<String>(), cell.style)
+}
+
 impl BoardView<'_> {
-    pub fn new(title: String, grid: Grid, marks: Vec<Mark>) -> Self {
+    pub fn new(owner: String, grid: Grid, marks: Vec<Mark>) -> Self {
+        let last_shots = Vec::new();
         Self {
-            title,
+            owner,
             grid,
             marks,
-            last_shot: None,
+            last_shots,
             cursor: None,
             preview: None,
-            hint: None,
+            odds: None,
             focus: None,
         }
     }
 
-    fn focus(&self) -> (usize, usize, usize) {
-        let cell = self.focus.or(self.cursor).or(self.last_shot);
+    /// The column, row and layer to keep in view.
+    pub fn focus(&self) -> (usize, usize, usize) {
+        let cell = self.focus.or(self.cursor).or(self.last_shots.last().copied());
         self.grid.position(cell.and_then(|cell| self.grid.index(cell)).unwrap_or(0))
     }
 
-    pub fn draw(&self, frame: &mut Frame<'_>, area: Rect) {
-        let (side, (focus_x, focus_y, z)) = (self.grid.side(), self.focus());
-        let window = |focus: usize, room: u16| {
-            let shown = usize::from(room).min(side);
-            let first = focus.saturating_sub(shown / 2).min(side - shown);
-            first..first + shown
-        };
-        let columns = window(focus_x, area.width.saturating_sub(TRIM.0) / CELL_WIDTH);
-        let rows = window(focus_y, area.height.saturating_sub(TRIM.1));
-        let area =
-            Rect { width: columns.len() as u16 * CELL_WIDTH + TRIM.0, ..area }.intersection(area);
-
-        let hidden = [
-            (columns.start > 0, "←"),
-            (rows.start > 0, "↑"),
-            (rows.end < side, "↓"),
-            (columns.end < side, "→"),
-        ];
-        let more: String =
-            hidden.iter().filter(|(is_hidden, _)| *is_hidden).map(|(_, arrow)| *arrow).collect();
-        let mut block = Block::bordered().title(format!(" {} ", self.title).bold());
-        block = block.border_type(if self.cursor.is_some() {
-            BorderType::Thick
-        } else {
-            BorderType::Rounded
-        });
-        if self.grid.layers() > 1 {
-            block = block.title_bottom(format!(" layer {} of {side} ", z + 1));
-        }
-        if !more.is_empty() {
-            block = block.title_bottom(Line::from(format!(" more {more} ")).right_aligned());
-        }
-        let inside = block.inner(area);
-        block.render(area, frame.buffer);
-
-        let letters =
-            ('A'..).skip(columns.start).take(columns.len()).map(|letter| format!(" {letter} "));
-        let mut lines = vec![Line::from(format!("   {}", letters.collect::<String>()))];
-        for y in rows.clone() {
-            let mut line = Line::from(format!("{:>2} ", y + 1));
-            for x in columns.clone() {
-                let cell = self.grid.at(x, y, z);
-                line.push_span(self.cell(cell, self.grid.index_of(x, y, z)));
-                if self.cursor.is_some() {
-                    let left = inside.x + 3 + (x - columns.start) as u16 * CELL_WIDTH;
-                    frame.on_click(
-                        Rect::new(left, inside.y + 1 + (y - rows.start) as u16, CELL_WIDTH, 1),
-                        Input::Click(cell),
-                    );
-                }
-            }
-            lines.push(line);
-        }
-        frame.write(inside, lines);
+    /// It is the name that gives way, if `width` is short.
+    pub fn title(&self, width: u16) -> String {
+        const ENDING: &str = "’s fleet";
+        cut(&self.owner, usize::from(width).saturating_sub(ENDING.chars().count())) + ENDING
     }
 
-    fn cell(&self, cell: Coord, index: usize) -> Span<'static> {
-        let (mark, is_cursor) = (self.marks[index], self.cursor == Some(cell));
-        let plain = glyph(mark);
-        let framed =
-            |left, right| format!("{left}{}{right}", plain.content.chars().nth(1).unwrap_or(' '));
-        match (&self.preview, self.hint) {
-            (Some((cells, true)), _) if cells.contains(&cell) => "▒▒▒".green().bold(),
-            (Some((cells, false)), _) if cells.contains(&cell) => "!!!".red().bold(),
-            (_, Some(hint)) if mark == Mark::Unseen => hint.cell(cell, index, is_cursor),
-            (None, _) if is_cursor => {
-                Span::styled(framed('[', ']'), Style::new().bold().reversed())
+    /// Which part of the board shows in this form, and what its figures mean.
+    pub fn caption(&self, form: Form) -> String {
+        let (side, rows) = (self.grid.side(), self.rows(form));
+        let is_terse = self.odds.is_some() || rows.len() < side;
+        let layer =
+            format!("layer {}{}{side}", self.focus().2 + 1, if is_terse { "/" } else { " of " });
+        let scale = if form.cell_width == WIDE { "odds in %" } else { "odds 0–9" };
+        let parts = [
+            (self.grid.layers() > 1).then_some(layer),
+            (rows.len() < side).then(|| format!("rows {}–{}", rows.start + 1, rows.end)),
+            self.odds.map(|_| scale.to_owned()),
+        ];
+        parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+    }
+
+    fn rows(&self, form: Form) -> Range<usize> {
+        window(self.focus().1, form.height.saturating_sub(1).into(), self.grid.side())
+    }
+
+    /// Draws at the top left of `room`. Without a border, the title and caption are the caller's to show.
+    pub fn draw(&self, frame: &mut Frame<'_>, room: Rect) -> Form {
+        let form = Form::within(self.grid, room.width, room.height);
+        let mut area = Rect { width: form.width, height: form.height, ..room }.intersection(room);
+        if form.is_boxed {
+            let caption = Some(self.caption(form)).filter(|caption| !caption.is_empty());
+            let block = Block::bordered()
+                .title(format!(" {} ", self.title(form.width - 4)).bold())
+                .title_bottom(caption.map(|caption| format!(" {caption} ")).unwrap_or_default())
+                .border_type(self.cursor.map_or(BorderType::Rounded, |_| BorderType::Thick));
+            let inside = block.inner(area);
+            block.render(area, frame.buffer);
+            area = inside;
+        }
+        self.draw_cells(frame, area, form);
+        form
+    }
+
+    fn draw_cells(&self, frame: &mut Frame<'_>, area: Rect, form: Form) {
+        let (side, rows, z) = (self.grid.side(), self.rows(form), self.focus().2);
+        let width = form.cell_width;
+        // Narrow cells share the blanks at their sides, and the narrowest have none.
+        let (margin, plain, marked) = match width {
+            WIDE => (3, 0..3, 0..3),
+            2 => (2, 0..2, 0..3),
+            _ => (3, 1..2, 1..2),
+        };
+        let (up, down) = (rows.start > 0, rows.end < side);
+        let more = format!("{}{}", if up { "↑" } else { "" }, if down { "↓" } else { "" });
+        let letters =
+            ('A'..).take(side).map(|letter| part(&format!(" {letter} ").into(), plain.clone()));
+        let heading = [format!("{more:<0$}", margin.into()).bold()].into_iter().chain(letters);
+        let numbers = rows.clone().map(|y| Line::from(format!("{:>2}", y + 1)));
+        frame.write(area, [heading.collect()].into_iter().chain(numbers));
+
+        let likeliest = self.odds.map_or(0.0, |odds| {
+            let unseen =
+                odds.chances.iter().zip(&self.marks).filter(|(_, mark)| **mark == Mark::Unseen);
+            unseen.map(|(chance, _)| *chance).fold(f64::MIN_POSITIVE, f64::max)
+        });
+        let mut cells: Vec<_> = rows.clone().flat_map(|y| (0..side).map(move |x| (x, y))).collect();
+        cells.sort_by_key(|&(x, y)| self.prominence(self.grid.at(x, y, z)));
+        for (x, y) in cells {
+            let cell = self.grid.at(x, y, z);
+            let mut span = self.cell(cell, self.grid.index_of(x, y, z), width, likeliest);
+            let is_marked = self.prominence(cell) > 0;
+            if is_marked && width == 1 {
+                span = span.reversed();
             }
-            _ if self.last_shot == Some(cell) => Span::styled(framed('(', ')'), plain.style.bold()),
+            let span = part(&span, if is_marked { marked.clone() } else { plain.clone() });
+            let (left, top) =
+                (area.x + margin + x as u16 * width, area.y + 1 + (y - rows.start) as u16);
+            frame.write(Rect::new(left, top, WIDE, 1).intersection(area), [span.into()]);
+            if self.cursor.is_some() {
+                frame.on_click(Rect::new(left, top, width, 1), Input::Click(cell));
+            }
+        }
+    }
+
+    /// Where the brackets of neighbours overlap, the higher one shows.
+    fn prominence(&self, cell: Coord) -> u8 {
+        match self.cursor == Some(cell) && self.preview.is_none() {
+            true => 2,
+            false => self.last_shots.contains(&cell).into(),
+        }
+    }
+
+    /// Three characters, of which the middle one must do alone.
+    fn cell(&self, cell: Coord, index: usize, width: u16, likeliest: f64) -> Span<'static> {
+        if let Some((_, fits)) = self.preview.as_ref().filter(|(cells, _)| cells.contains(&cell)) {
+            return if *fits { "▒▒▒".green().bold() } else { "!!!".red().bold() };
+        }
+        let odds = self.odds.filter(|_| self.marks[index] == Mark::Unseen);
+        let plain = odds.map_or(glyph(self.marks[index]), |odds| {
+            let (chance, is_choice) = (odds.chances[index], odds.choice == Some(cell));
+            let text = match (width, is_choice) {
+                (WIDE, _) => {
+                    let percent = (100.0 * chance).round().min(99.0);
+                    format!("{percent:>2}{}", if is_choice { '*' } else { ' ' })
+                }
+                (_, true) => " * ".to_owned(),
+                (_, false) => format!(" {} ", (9.0 * chance / likeliest).ceil().min(9.0)),
+            };
+            match chance {
+                _ if is_choice => text.magenta().bold(),
+                0.25.. => text.bold(),
+                0.0 => text.dim(),
+                _ => text.into(),
+            }
+        });
+        let framed = |left, right| match odds.filter(|_| width == WIDE) {
+            Some(odds) if odds.choice == Some(cell) => plain.content.to_string(),
+            Some(_) => format!("{}<", part(&plain, 0..2)),
+            None => format!("{left}{}{right}", part(&plain, 1..2)),
+        };
+        match self.prominence(cell) {
+            2 => Span::styled(framed('[', ']'), Style::new().bold().reversed()),
+            1 => Span::styled(framed('(', ')'), plain.style.bold()),
             _ => plain,
         }
-    }
-
-    /// Every layer side by side.
-    pub fn draw_layers(&self, frame: &mut Frame<'_>, area: Rect) {
-        let (side, current) = (self.grid.side(), self.focus().2);
-        let width = ((usize::from(area.width) + 1) / side).saturating_sub(1).clamp(1, side);
-        let height = usize::from(area.height).saturating_sub(1).min(side);
-        let part = |at: usize, of: usize| at * side / of..(at + 1) * side / of;
-        for z in 0..side {
-            let number = Line::from(format!("{:^width$}", z + 1));
-            let mut lines = vec![if z == current { number.bold().reversed() } else { number }];
-            for row in 0..height {
-                let character = |column| {
-                    let cells =
-                        part(row, height).flat_map(|y| part(column, width).map(move |x| (x, y)));
-                    summary(
-                        &cells
-                            .map(|(x, y)| self.marks[self.grid.index_of(x, y, z)])
-                            .collect::<Vec<_>>(),
-                    )
-                };
-                lines.push((0..width).map(character).collect());
-            }
-            let place = Rect { x: area.x + (z * (width + 1)) as u16, width: width as u16, ..area }
-                .intersection(area);
-            frame.write(place, lines);
-            frame.on_click(place, Input::Pick(z));
-        }
-    }
-}
-
-/// One character for some cells: the most telling of them, or `:` if they are partly searched.
-fn summary(marks: &[Mark]) -> Span<'static> {
-    let has = |mark| marks.contains(&mark);
-    let craft = marks.iter().copied().find(|mark| matches!(mark, Mark::Sunk(_) | Mark::Craft(_)));
-    let large = match craft {
-        _ if has(Mark::Hit) => glyph(Mark::Hit),
-        Some(craft) => glyph(craft),
-        None if has(Mark::Water) && has(Mark::Unseen) => return ":".blue(),
-        None => glyph(marks[0]),
-    };
-    Span::styled(large.content.chars().skip(1).take(1).collect::<String>(), large.style)
-}
-
-impl Hint {
-    fn cell(&self, cell: Coord, index: usize, is_cursor: bool) -> Span<'static> {
-        let (chance, is_choice) = (self.chances[index], self.choice == Some(cell));
-        let sign = if is_choice {
-            '*'
-        } else if is_cursor {
-            '<'
-        } else {
-            ' '
-        };
-        let percent = (100.0 * chance).round().min(99.0);
-        let style = match chance {
-            _ if is_choice => Style::new().magenta().bold(),
-            0.25.. => Style::new().bold(),
-            0.0 => Style::new().dim(),
-            _ => Style::new(),
-        };
-        Span::styled(
-            format!("{percent:>2}{sign}"),
-            if is_cursor { style.reversed() } else { style },
-        )
     }
 }

@@ -1,5 +1,7 @@
 //! The page that screens draw on, and what every screen shares: its size limits, theme and key list.
 
+use std::ops::Range;
+
 use ratatui::{
     buffer::Buffer,
     layout::{Position, Rect},
@@ -43,6 +45,8 @@ pub(crate) struct Frame<'a> {
     #[cfg_attr(not(feature = "server"), expect(dead_code, reason = "only a QR code asks"))]
     pub(super) theme: Theme,
     pub(super) link: Option<String>,
+    /// Rows are so scarce that the footer keeps none spare.
+    pub(super) is_tight: bool,
     hotspots: Vec<(Rect, Input)>,
 }
 
@@ -71,6 +75,12 @@ impl Frame<'_> {
         Paragraph::new(lines.into_iter().collect::<Vec<_>>()).render(area, self.buffer);
     }
 
+    /// Takes as many of the top rows as `lines` need.
+    pub(super) fn write_top(&mut self, lines: Vec<Line<'_>>) {
+        let area = self.take_top(lines.len() as u16);
+        self.write(area, lines);
+    }
+
     pub(super) fn write_wrapped(&mut self, area: Rect, lines: Vec<Line<'_>>) {
         Paragraph::new(lines).wrap(Wrap { trim: false }).render(area, self.buffer);
     }
@@ -92,12 +102,25 @@ impl Frame<'_> {
     pub(super) fn footer(&mut self, message: Line<'_>, keys: &[Key]) {
         let entry = |&(key, action): &Key| vec![key.bold(), format!(" {action}").into()];
         let lines = flow(keys.iter().map(entry), self.area.width);
-        let area = self.take_bottom(lines.len().max(2) as u16);
+        let area = self.take_bottom(lines.len().max(if self.is_tight { 1 } else { 2 }) as u16);
         self.write(area, lines);
         let rows = if message.width() > self.area.width.into() { 2 } else { 1 };
         let area = self.take_bottom(rows);
         self.write_wrapped(area, vec![message]);
     }
+}
+
+/// As many of `count` items as there is `room` for, around the one at `focus`.
+pub(super) fn window(focus: usize, room: usize, count: usize) -> Range<usize> {
+    let shown = room.min(count);
+    let first = focus.saturating_sub(shown / 2).min(count - shown);
+    first..first + shown
+}
+
+/// Text that has no spaces to wrap at, such as a link, in lines of `width` characters.
+pub(super) fn folded(text: &str, width: u16) -> Vec<Line<'static>> {
+    let characters: Vec<char> = text.chars().collect();
+    characters.chunks(width.max(1).into()).map(|line| String::from_iter(line).into()).collect()
 }
 
 /// Lines of at most `width` columns that split no entry.
@@ -118,7 +141,8 @@ pub(super) fn flow<'a>(entries: impl Iterator<Item = Vec<Span<'a>>>, width: u16)
 pub(super) fn render(screen: &impl Screen, buffer: &mut Buffer, theme: Theme) -> Drawn {
     let area = buffer.area;
     let fits = area.width >= SMALLEST.0 && area.height >= SMALLEST.1;
-    let mut frame = Frame { buffer, area, theme, link: None, hotspots: Vec::new() };
+    let mut frame =
+        Frame { buffer, area, theme, link: None, is_tight: false, hotspots: Vec::new() };
     if fits {
         screen.draw(&mut frame);
     } else {
@@ -149,15 +173,15 @@ fn to_ascii(symbol: &str) -> char {
     match symbol {
         "═" => '=',
         "║" | "╔" | "╗" | "╚" | "╝" => '#',
-        "─" | "━" => '-',
+        "─" | "━" | "–" => '-',
         "│" | "┃" => '|',
         "╭" | "╮" | "╰" | "╯" | "┏" | "┓" | "┗" | "┛" => '+',
         "·" | "…" => '.',
-        "█" | "■" => 'O',
+        "█" | "■" | "▀" | "▄" => 'O',
         "▒" => '=',
         "○" => 'o',
         "×" => 'x',
-        "’" => '\'',
+        "’" | "°" => '\'',
         "←" | "‹" => '<',
         "→" | "›" => '>',
         "↑" => '^',

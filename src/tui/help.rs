@@ -49,6 +49,7 @@ pub(super) fn draw(frame: &mut Frame<'_>, rules: &Rules) {
     lines.extend(flow(legend.chain([vec!["( ) last shot".into()]]), frame.area.width));
     lines.push(Line::default());
     lines.push("Move with the arrows, hjkl or the mouse, or type a cell such as B4. A letter followed by a digit is always a cell, so h4 is H4. Only Enter, Space or a click fires.".into());
+    lines.push("Where odds run from 0 to 9, 9 is the likeliest. In a small board of 2 rows a line, ° is a miss in the upper row, ○ in the lower, and 8 in both.".into());
     if rules.grid().layers() > 1 {
         lines.push("Change layer with [ and ], Page Up and Page Down, or B4:2.".into());
     }

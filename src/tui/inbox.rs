@@ -11,12 +11,13 @@ use std::{
 use ratatui::crossterm::event::Event;
 
 use super::hint::Hint;
-use crate::{game::Answer, player::SendPlayer};
+use crate::{game::Answer, model::Side, player::SendPlayer};
 
 /// What a worker has made.
 pub(crate) enum Report {
     Answer(Box<Answer<SendPlayer>>),
-    Hint(Box<Hint>),
+    /// For the shooter on this side.
+    Hint(Side, Box<Hint>),
     /// Words for how saving a file went.
     Saved(String),
     #[cfg(feature = "server")]

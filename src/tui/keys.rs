@@ -36,8 +36,8 @@ pub(super) fn read_events(post: &Post, requests: &Receiver<()>) {
     }
 }
 
-pub(super) fn is_control_c(event: &Event) -> bool {
-    matches!(event, Event::Key(key) if key.code == KeyCode::Char('c') && key.modifiers.contains(KeyModifiers::CONTROL))
+pub(super) fn is_control(letter: char, event: &Event) -> bool {
+    matches!(event, Event::Key(key) if key.code == KeyCode::Char(letter) && key.modifiers.contains(KeyModifiers::CONTROL))
 }
 
 pub(super) fn translate(event: &Event, drawn: &Drawn) -> Option<Input> {

@@ -9,22 +9,28 @@
 mod arcade;
 mod board;
 mod cursor;
+mod export;
 mod frame;
 mod help;
 mod hint;
+mod hinter;
 mod inbox;
+#[cfg(unix)]
+mod job_control;
 mod keys;
 mod live;
+mod log;
 mod menu;
 #[cfg(feature = "server")]
 mod online;
+mod overview;
 mod panels;
 mod play;
-#[cfg(feature = "server")]
 mod question;
 mod seat;
 mod terminal;
 mod watch;
+mod words;
 
 use std::time::Duration;
 
@@ -34,10 +40,11 @@ pub(crate) use inbox::{Inbox, Report};
 pub(crate) use live::Live;
 pub(crate) use menu::{Choice, Menu};
 pub(crate) use play::Play;
+pub(crate) use question::Question;
 pub(crate) use terminal::{Exit, Terminal};
 pub(crate) use watch::Watch;
 #[cfg(feature = "server")]
-pub(crate) use {menu::Friend, online::Online, question::Question};
+pub(crate) use {menu::Friend, online::Online};
 
 use crate::{game::GameError, model::Coord};
 use frame::Frame;
@@ -79,6 +86,9 @@ pub(crate) trait Screen {
     fn draw(&self, frame: &mut Frame<'_>);
 
     fn handle(&mut self, input: Input) -> Flow<Self::Outcome>;
+
+    /// Pasted text is never taken for keys.
+    fn paste(&mut self, _text: &str) {}
 
     /// Without the mouse, the terminal's own selecting and copying work.
     fn takes_mouse(&self) -> bool {

@@ -1,124 +1,172 @@
-//! The parts of a battle's page that playing and watching share.
+//! Laying out a battle's page, for playing and for watching.
 
-use ratatui::{
-    layout::Rect,
-    style::Stylize,
-    text::{Line, Span},
-};
+use ratatui::{layout::Rect, style::Stylize, text::Line};
 
 use super::{
-    board::{BoardView, full_size},
+    board::{BoardView, Form},
     frame::{Frame, flow},
+    log, overview,
+    words::name,
 };
-use crate::model::{Contestant, CraftKind, Outcome, Rules, Scene, Side, View, words::printable};
+use crate::model::{CraftKind, Grid, Rules, Scene, Side, Turns, View};
 
 const GAP: u16 = 2;
-
-/// A name that is safe to draw, and leaves room for the rest of its line.
-pub(super) fn name(scene: &Scene<'_>, side: Side) -> String {
-    short_name(&scene.contestants[side])
-}
-
-pub(super) fn short_name(contestant: &Contestant) -> String {
-    const WIDEST: usize = 16;
-    let name = printable(contestant.name());
-    let mut width = 0;
-    let fits = |c: &char| {
-        width += Span::from(c.to_string()).width();
-        width <= WIDEST
-    };
-    let cut: String = name.chars().take_while(fits).collect();
-    if cut == name { name } else { cut + "…" }
-}
+/// The least width of the text beside tall boards.
+const SIDEBAR: u16 = 24;
 
 /// Sizes the page for two boards, and writes its title.
 pub(super) fn open_page(frame: &mut Frame<'_>, rules: &Rules, detail: &str) {
-    let (width, height) = full_size(rules.grid());
-    let layers = if rules.grid().layers() > 1 { height } else { 0 };
-    let strip = rules.grid().layers() * (rules.grid().side() + 1);
-    frame.limit((2 * width + GAP).max(strip as u16).max(80), (height + layers + 14).max(24));
-    frame.title("Battleship", &format!("{}  {detail}", rules.grid()));
+    let (grid, full) = (rules.grid(), Form::fullest(rules.grid()));
+    let is_cube = grid.layers() > 1;
+    let beside = if is_cube { (grid.layers() * (grid.side() + 1)) as u16 } else { full.width };
+    let below = if is_cube { full.height } else { 0 };
+    frame.limit((full.width + GAP + beside).max(80), (full.height + below + 14).max(24));
+    frame.title("Battleship", &format!("{grid}  {detail}"));
+    frame.is_tight = is_cube || is_tall(frame, grid);
 }
 
-/// A side's board, and the last shot at it.
+/// Whether a board leaves no room below it. This goes by the window, so that no message changes the layout.
+pub(super) fn is_tall(frame: &Frame<'_>, grid: Grid) -> bool {
+    Form::fullest(grid).height + 9 > frame.buffer.area.height
+}
+
+/// A side's board, and the last shots at it.
 pub(super) fn board_of(scene: &Scene<'_>, side: Side) -> BoardView<'static> {
-    let title = format!("{}’s fleet", name(scene, side));
-    let last_shot = scene.waters[side].view.shots().last().map(|shot| shot.coord());
+    let mut turns = scene.shots.chunk_by(|a, b| a.0 == b.0).rev();
+    let turn = turns.find(|turn| turn[0].0 != side).unwrap_or_default();
+    let first = if scene.rules.turns() == Turns::Salvo { 0 } else { turn.len().saturating_sub(1) };
     BoardView {
-        last_shot,
-        ..BoardView::new(title, scene.rules.grid(), scene.waters[side].marks_with_crafts())
+        last_shots: turn[first..].iter().map(|(_, shot)| shot.coord()).collect(),
+        ..BoardView::new(
+            name(scene, side),
+            scene.rules.grid(),
+            scene.waters[side].marks_with_crafts(),
+        )
     }
+}
+
+/// The parts of `area` on each side of a gap, which comes after `width` columns.
+pub(super) fn split(area: Rect, width: u16) -> [Rect; 2] {
+    let (width, skipped) = (width.min(area.width), (width + GAP).min(area.width));
+    [Rect { width, ..area }, Rect { x: area.x + skipped, width: area.width - skipped, ..area }]
 }
 
 /// Two columns for a board each.
-pub(super) fn columns(area: Rect, rules: &Rules) -> [Rect; 2] {
-    let width = ((area.width - GAP) / 2).min(full_size(rules.grid()).0.max(39));
-    [area.x, area.x + width + GAP].map(|x| Rect { x, width, ..area })
+pub(super) fn columns(area: Rect, grid: Grid) -> [Rect; 2] {
+    let width = ((area.width - GAP) / 2).min(Form::fullest(grid).width.max(39));
+    split(area, width).map(|column| Rect { width, ..column })
 }
 
-/// Takes the rows for the large boards, and draws the small layers of `main` below them.
-/// `kept` rows are left for what follows.
-pub(super) fn board_rows(frame: &mut Frame<'_>, main: &BoardView<'_>, kept: u16) -> Rect {
-    let (side, is_cube) = (u16::from(main.grid.size), main.grid.layers() > 1);
-    let room = frame.area.height.saturating_sub(kept);
-    let large = full_size(main.grid).1.min(room.saturating_sub(if is_cube { 3 } else { 0 }));
-    let area = frame.take_top(large);
-    if is_cube {
-        let small = frame.take_top((room - large).min(side + 1));
-        main.draw_layers(frame, small);
-    }
-    area
+/// Draws a layer of a cube at the top of the page, with all layers small beside it. Returns its width.
+pub(super) fn draw_cube(frame: &mut Frame<'_>, board: &BoardView<'_>) -> u16 {
+    let full = Form::fullest(board.grid);
+    let rows = frame.take_top(full.height);
+    let is_roomy = overview::fits_all_layers(board, split(rows, full.width)[1]);
+    let width = board.draw(frame, split(rows, full.width - u16::from(!is_roomy))[0]).width;
+    // A border needs no gap, and five layers of ten need all that is left of 80 columns.
+    overview::draw_layers(frame, board, split(rows, width - 1)[1]);
+    width
 }
 
-/// Draws two sides' boards with their fleets below, and fills what is left with the log.
-/// In 3D, all layers are drawn for board number `main`.
-pub(super) fn draw_battle(
+/// Draws a tall board at the left of the page, and leaves the frame what is beside it.
+pub(super) fn draw_tall(frame: &mut Frame<'_>, board: &BoardView<'_>, width: u16) -> Form {
+    let width = Form::within(board.grid, width, frame.area.height).width;
+    let form = board.draw(frame, split(frame.area, width)[0]);
+    frame.area = split(frame.area, form.width)[1];
+    form
+}
+
+/// Says beside a tall board what it has no room to say itself.
+pub(super) fn label_tall(frame: &mut Frame<'_>, board: &BoardView<'_>, form: Form, place: &str) {
+    let title = board.title(frame.area.width.saturating_sub(place.len() as u16 + 3).max(10));
+    let caption = Some(board.caption(form)).filter(|caption| !form.is_boxed && !caption.is_empty());
+    let notes = caption.into_iter().chain(overview::open_hits(board)).map(Line::from);
+    let title = Line::from_iter([title.bold(), format!(" ({place})").into()]);
+    frame.write_top([title].into_iter().chain(notes).collect());
+}
+
+/// For a player: the target as large as can be, and their own board in what is left.
+pub(super) fn draw_seat(
     frame: &mut Frame<'_>,
     scene: &Scene<'_>,
     boards: [(Side, BoardView<'_>); 2],
-    main: usize,
+    footing: Vec<Line<'_>>,
 ) {
-    let width = columns(frame.area, &scene.rules)[0].width;
-    let fleets = boards.each_ref().map(|(side, _)| fleet_status(&scene.waters[*side].view, width));
-    let fleet_rows = fleets.iter().map(Vec::len).max().unwrap_or(0) as u16;
-    let board_area = board_rows(frame, &boards[main].1, fleet_rows + 1);
-    let fleet_area = frame.take_top(fleet_rows);
-    for (at, ((_, board), fleet)) in boards.iter().zip(fleets).enumerate() {
-        board.draw(frame, columns(board_area, &scene.rules)[at]);
-        frame.write(columns(fleet_area, &scene.rules)[at], fleet);
+    let (grid, [(enemy, target), (own, own_board)]) = (scene.rules.grid(), &boards);
+    let fleet = |side: Side, label: Option<String>, width| {
+        fleet_status(&scene.waters[side].view, label, width)
+    };
+    if is_tall(frame, grid) {
+        let form = draw_tall(frame, target, frame.area.width - GAP - SIDEBAR);
+        label_tall(frame, target, form, "left");
+        frame.write_top(fleet(*enemy, None, frame.area.width));
+        let own_fleet = fleet(*own, None, frame.area.width);
+        let kept = own_fleet.len() + footing.len().max(2);
+        let room = Rect { height: frame.area.height.saturating_sub(kept as u16), ..frame.area };
+        let rows = overview::draw_aside(frame, own_board, room);
+        frame.take_top(rows);
+        frame.write_top(own_fleet);
+    } else if grid.layers() > 1 {
+        let width = draw_cube(frame, target).max(SIDEBAR);
+        let [aside, rest] = split(frame.area, width);
+        overview::draw_aside(frame, own_board, aside);
+        frame.area = rest;
+        for side in [*enemy, *own] {
+            frame.write_top(fleet(side, Some(name(scene, side)), rest.width));
+        }
+    } else {
+        return draw_pair(frame, scene, boards, footing);
     }
-    if frame.area.height > 3 {
+    log::draw(frame, scene, frame.area, footing);
+}
+
+/// Two boards of one size, with their fleets and the log.
+pub(super) fn draw_pair(
+    frame: &mut Frame<'_>,
+    scene: &Scene<'_>,
+    boards: [(Side, BoardView<'_>); 2],
+    footing: Vec<Line<'_>>,
+) {
+    let grid = scene.rules.grid();
+    let fleet = |side: Side, width| fleet_status(&scene.waters[side].view, None, width);
+    if is_tall(frame, grid) {
+        let width = (frame.area.width - SIDEBAR) / 2 - GAP;
+        let forms = boards.each_ref().map(|(_, board)| draw_tall(frame, board, width));
+        for (((side, board), form), place) in boards.iter().zip(forms).zip(["left", "right"]) {
+            label_tall(frame, board, form, place);
+            frame.write_top(fleet(*side, frame.area.width));
+            frame.take_top(1);
+        }
+        return log::draw(frame, scene, frame.area, footing);
+    }
+    let rows = frame.take_top(Form::fullest(grid).height);
+    let fleets = boards.each_ref().map(|(side, _)| fleet(*side, columns(rows, grid)[0].width));
+    let most = frame.area.height.saturating_sub(footing.len() as u16);
+    let fleet_rows = frame.take_top((fleets[0].len().max(fleets[1].len()) as u16).min(most));
+    for (at, ((_, board), fleet)) in boards.iter().zip(fleets).enumerate() {
+        board.draw(frame, columns(rows, grid)[at]);
+        frame.write(columns(fleet_rows, grid)[at], fleet);
+    }
+    let target = scene.shots.last().map_or(Side::Two, |(shooter, _)| shooter.opponent());
+    let layers = Rect {
+        height: (grid.size as u16 + 4).min(frame.area.height.saturating_sub(4)),
+        ..frame.area
+    };
+    if let Some((_, board)) = boards.iter().find(|(side, _)| *side == target)
+        && grid.layers() > 1
+        && overview::fits_all_layers(board, layers)
+    {
+        overview::draw_layers(frame, board, layers);
+        frame.take_top(layers.height);
+    } else if frame.area.height > 5
+        || frame.area.height > 3 && scene.rules.turns() != Turns::Salvo && footing.is_empty()
+    {
         frame.take_top(1);
     }
-    let shots = &scene.shots;
-    let lines = (shots.len().saturating_sub(frame.area.height.into())..shots.len()).map(|at| {
-        let line = Line::from(format!("{:>4}  {}", at + 1, caption(scene, at)));
-        if shots[at].1.result().is_damage() { line.red() } else { line }
-    });
-    frame.write(frame.area, lines);
+    log::draw(frame, scene, frame.area, footing);
 }
 
-/// Words for the shot at index `at`.
-pub(super) fn caption(scene: &Scene<'_>, at: usize) -> String {
-    let (side, shot) = scene.shots[at];
-    format!("{}: {}, {}", name(scene, side), shot.coord().label(), shot.result().in_words())
-}
-
-/// Who won, and how.
-pub(super) fn verdict(scene: &Scene<'_>) -> Option<String> {
-    Some(match scene.outcome.as_ref()? {
-        Outcome::Won(winner) => format!("{} wins!", name(scene, *winner)),
-        Outcome::Forfeited(loser, forfeit) => {
-            format!(
-                "{} wins! {} forfeits: {forfeit}",
-                name(scene, loser.opponent()),
-                name(scene, *loser)
-            )
-        }
-    })
-}
-
-fn fleet_status(view: &View, width: u16) -> Vec<Line<'static>> {
+fn fleet_status(view: &View, owner: Option<String>, width: u16) -> Vec<Line<'static>> {
     let entry = |crafts: &[CraftKind]| {
         let (kind, all) = (crafts[0], crafts.len());
         let afloat = view.afloat().iter().filter(|&&afloat| afloat == kind).count();
@@ -128,12 +176,6 @@ fn fleet_status(view: &View, width: u16) -> Vec<Line<'static>> {
             _ => vec!["■".green(), text.into()],
         }
     };
-    flow(view.fleet().chunk_by(PartialEq::eq).map(entry), width)
-}
-
-/// Text that has no spaces to wrap at, such as a link, in lines of `width` characters.
-#[cfg(feature = "server")]
-pub(super) fn folded(text: &str, width: u16) -> Vec<Line<'static>> {
-    let characters: Vec<char> = text.chars().collect();
-    characters.chunks(width.max(1).into()).map(|line| String::from_iter(line).into()).collect()
+    let label = owner.map(|owner| vec![format!("{owner}:").bold()]);
+    flow(label.into_iter().chain(view.fleet().chunk_by(PartialEq::eq).map(entry)), width)
 }

@@ -2,7 +2,10 @@
 
 use ratatui::{style::Stylize, text::Line};
 
-use super::{Flow, Input, Screen, frame::Frame, panels::folded};
+use super::{
+    Flow, Input, Screen,
+    frame::{Frame, folded},
+};
 use crate::model::words::printable;
 
 const MOST_CHARS: usize = 500;
@@ -19,6 +22,11 @@ impl<T> Question<T> {
     pub fn new(title: &'static str, read: fn(&str) -> Result<T, String>) -> Self {
         Self { title, read, typed: String::new(), refusal: String::new() }
     }
+
+    /// With an earlier answer, to keep or to change.
+    pub fn with_answer(self, answer: Option<&str>) -> Self {
+        Self { typed: answer.unwrap_or_default().to_owned(), ..self }
+    }
 }
 
 impl<T> Screen for Question<T> {
@@ -27,6 +35,11 @@ impl<T> Screen for Question<T> {
 
     fn takes_mouse(&self) -> bool {
         false
+    }
+
+    fn paste(&mut self, text: &str) {
+        let room = MOST_CHARS.saturating_sub(self.typed.chars().count());
+        self.typed.extend(text.chars().filter(|c| !c.is_control()).take(room));
     }
 
     fn handle(&mut self, input: Input) -> Flow<Option<T>> {

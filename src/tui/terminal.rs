@@ -15,11 +15,13 @@ use ratatui::{
     crossterm::{cursor, event, execute, style, terminal},
 };
 
+#[cfg(unix)]
+use super::job_control;
 use super::{
     Screen,
     frame::{Drawn, Theme, render},
     inbox::{Inbox, Message},
-    keys::{is_control_c, read_events, translate},
+    keys::{is_control, read_events, translate},
 };
 use crate::{
     game::GameError,
@@ -38,11 +40,13 @@ pub(crate) enum Exit<T> {
     Interrupted,
 }
 
+type Canvas = ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>;
+
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 
 /// The terminal in raw mode, until this is dropped, a signal comes or a thread panics.
 pub(crate) struct Terminal {
-    inner: ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>,
+    inner: Canvas,
     theme: Theme,
     has_mouse: bool,
     _on_signal: CleanupGuard,
@@ -59,19 +63,15 @@ impl Terminal {
                 report(panic);
             }));
         });
-        let inner = ratatui::Terminal::new(CrosstermBackend::new(BufWriter::new(io::stdout())))?;
-        let opened =
-            Self { inner, theme, has_mouse: false, _on_signal: hold_signals().add(restore) };
+        #[cfg(unix)]
+        job_control::watch(restore)?;
+        // The theme decides, where crossterm would go by NO_COLOR alone.
+        style::force_color_output(true);
+        let _on_signal = hold_signals().add(|| _ = restore());
+        let opened = Self { inner: blank_canvas()?, theme, has_mouse: false, _on_signal };
         let taken = {
             let _no_signal_halfway = hold_signals();
-            IS_TAKEN.store(true, SeqCst);
-            terminal::enable_raw_mode().and_then(|()| {
-                execute!(
-                    io::stdout(),
-                    terminal::EnterAlternateScreen,
-                    terminal::Clear(terminal::ClearType::All)
-                )
-            })
+            take()
         };
         taken.map(|()| opened)
     }
@@ -122,8 +122,14 @@ impl Terminal {
                 }
                 Message::Terminal(event) => {
                     let event = event.map_err(failed)?;
-                    if is_control_c(&event) {
+                    if is_control('c', &event) {
                         return Ok(Exit::Interrupted);
+                    } else if let event::Event::Paste(text) = &event {
+                        screen.paste(text);
+                    }
+                    #[cfg(unix)]
+                    if is_control('z', &event) {
+                        job_control::suspend(restore);
                     }
                     draw_at = Some(Instant::now());
                     let input = translate(&event, &drawn).filter(|_| drawn.fits);
@@ -142,6 +148,15 @@ impl Terminal {
 
     fn draw(&mut self, screen: &impl Screen) -> io::Result<Drawn> {
         let _no_drawing_after_restoring = hold_signals();
+        #[cfg(unix)]
+        if job_control::is_suspended() {
+            return Ok(Drawn::default());
+        } else if job_control::was_continued() {
+            // After SIGSTOP, which gives no warning, the shell has changed the terminal unseen.
+            restore();
+            (self.inner, self.has_mouse) = (blank_canvas()?, false);
+            take()?;
+        }
         match (std::mem::replace(&mut self.has_mouse, screen.takes_mouse()), self.has_mouse) {
             (false, true) => execute!(io::stdout(), event::EnableMouseCapture)?,
             (true, false) => execute!(io::stdout(), event::DisableMouseCapture)?,
@@ -163,9 +178,29 @@ impl Drop for Terminal {
     }
 }
 
-fn restore() {
-    if IS_TAKEN.swap(false, SeqCst) {
+fn blank_canvas() -> io::Result<Canvas> {
+    ratatui::Terminal::new(CrosstermBackend::new(BufWriter::new(io::stdout())))
+}
+
+fn take() -> io::Result<()> {
+    IS_TAKEN.store(true, SeqCst);
+    terminal::enable_raw_mode()?;
+    // On Windows, crossterm does not read pastes.
+    #[cfg(unix)]
+    execute!(io::stdout(), event::EnableBracketedPaste)?;
+    execute!(
+        io::stdout(),
+        terminal::EnterAlternateScreen,
+        terminal::Clear(terminal::ClearType::All)
+    )
+}
+
+/// Tells whether there was anything to give back.
+fn restore() -> bool {
+    let was_taken = IS_TAKEN.swap(false, SeqCst);
+    if was_taken {
         // Each step is worth trying even if the terminal has gone.
+        _ = execute!(io::stdout(), event::DisableBracketedPaste);
         _ = execute!(
             io::stdout(),
             event::DisableMouseCapture,
@@ -174,4 +209,5 @@ fn restore() {
         );
         _ = terminal::disable_raw_mode();
     }
+    was_taken
 }

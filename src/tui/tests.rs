@@ -1,5 +1,8 @@
 //! Drives the screens by keys, and reads them as a person would.
 
+mod layout_tests;
+mod menu_tests;
+
 use proptest::{prelude::*, sample::select};
 use ratatui::{
     buffer::Buffer,
@@ -17,7 +20,8 @@ use crate::{
     game::Driver,
     model::{Battle, CraftKind, Dims, Rules, Side, Turns, Viewer},
     player::{PlayerSpec, SendPlayer, contestant},
-    script::record::Record,
+    script::record::{Note, Record},
+    storage::Choices,
     table::Table,
     testing::{random_match, seeded_cases},
     visualiser::Visualiser,
@@ -25,6 +29,10 @@ use crate::{
 
 thread_local! {
     static INBOX: Inbox = Inbox::new();
+}
+
+fn post() -> inbox::Post {
+    INBOX.with(Inbox::post)
 }
 
 const COLOUR: Theme = Theme { colour: true, ascii: false };
@@ -59,6 +67,7 @@ fn input(key: char) -> Input {
         '\t' => Input::Tab,
         '→' => Input::Arrow(1, 0),
         '←' => Input::Arrow(-1, 0),
+        '↑' => Input::Arrow(0, -1),
         '↓' => Input::Arrow(0, 1),
         key => Input::Char(key),
     }
@@ -85,7 +94,7 @@ fn press<S: Screen>(screen: &mut S, keys: &str) -> Option<S::Outcome> {
 
 /// How player 1 sees `battle` in play, and how `viewer` sees the end of its replay.
 pub(crate) fn screens_of(battle: &Battle, viewer: Viewer) -> [String; 2] {
-    let mut replay = Watch::recorded(battle).with_options(viewer, None);
+    let mut replay = Watch::recorded(battle, post()).with_options(viewer, None);
     press(&mut replay, "G");
     [text(&Setup::resuming(battle.clone(), "hunt:1").play()), text(&replay)]
 }
@@ -115,7 +124,7 @@ impl Setup {
     }
 
     fn live(&mut self) -> Live<'_> {
-        Live::new(&mut self.game, &mut self.outputs, INBOX.with(Inbox::post))
+        Live::new(&mut self.game, &mut self.outputs, post())
     }
 
     fn play(&mut self) -> Play<'_> {
@@ -128,26 +137,13 @@ impl Setup {
     }
 }
 
-#[test]
-fn the_menu_offers_only_sizes_that_fit() {
-    let mut menu = Menu::new(vec!["Tic-Tac-Toe", "Catch the Bunny"]);
-    menu.reopen(
-        vec![("saved".into(), random_match(Rules::course(), ["Ana", "Ben"]).rewound_to(7))],
-        String::new(),
-    );
-    press(&mut menu, "↓→→↓←↓←←←←←");
-    insta::assert_snapshot!("menu", text(&menu));
-    let rules = Rules::russian().with_size(7).unwrap();
-    assert_eq!(
-        press(&mut menu, "\n"),
-        Some(Choice::Battle { opponent: "expert", name: "Expert".into(), rules })
-    );
-    assert_eq!(press(&mut menu, "↓↓\n"), Some(Choice::Resume("saved".into())));
+fn new_menu() -> Menu {
+    Menu::new(Choices::default(), vec!["Tic-Tac-Toe", "Catch the Bunny"])
 }
 
 #[test]
 fn enter_alone_gets_a_newcomer_to_a_first_shot() {
-    assert!(matches!(press(&mut Menu::new(Vec::new()), "\n"), Some(Choice::Battle { .. })));
+    assert!(press(&mut new_menu(), "\n") == Some(Choice::Play));
     let mut setup = Setup::new(Rules::course(), "hunt:1");
     press(&mut setup.play(), "\n\n");
     assert_eq!(setup.own_shots(), ["E5"]);
@@ -166,16 +162,21 @@ fn the_screens_of_a_match() {
     press(&mut play, "?");
     insta::assert_snapshot!("help", text(&play));
     press(&mut play, " h4\ni4\nj4\nf2\ng2\nh2\ni2\nj2\ne9\nf9\ng9\n");
+    play.tick().unwrap();
     insta::assert_snapshot!("end", text(&play));
 
     press(&mut play, "sgs");
+    assert!(text(&play).contains("Saved already"));
+    press(&mut play, "g");
     assert_eq!(press(&mut play, "r"), Some(Leaving::ForRematch));
     let saved = |name| setup.folder.path().join(name);
     assert!(std::fs::read(saved("battleship-1.gif")).unwrap().starts_with(b"GIF89a"));
+    let record = Record::open(saved("battleship-1.record")).unwrap();
     assert_eq!(
-        Record::open(saved("battleship-2.record")).unwrap().into_battle(),
-        *setup.game.battle()
+        (record.battle(), &record.notes[..]),
+        (setup.game.battle(), &[Note::UsedHints(Side::One)][..])
     );
+    assert_eq!(setup.folder.path().read_dir().unwrap().count(), 2);
 }
 
 #[test]
@@ -219,23 +220,6 @@ fn a_live_match_is_played_only_as_far_as_it_is_watched() {
     let mut watch = Watch::live(setup.live()).unwrap();
     press(&mut watch, "G");
     assert!(text(&watch).contains("shot 422\n") && text(&watch).contains("山田 wins!"));
-}
-
-#[test]
-fn cubes_large_boards_and_salvos_fit_80_by_24() {
-    let mut cube =
-        Setup::new(Rules::course().with_dims(Dims::Three).with_turns(Turns::Salvo), "random:1");
-    let mut play = cube.play();
-    press(&mut play, "\nb2:3\n]\n");
-    insta::assert_snapshot!("cube", text(&play));
-    let mut large = Setup::new(Rules::russian().with_size(20).unwrap(), "random:1");
-    let mut play = large.play();
-    press(&mut play, "\nt20\n");
-    let (buffer, _) = drawn(&play, (80, 24), Theme { colour: false, ascii: true });
-    assert!(
-        as_text(&buffer).is_ascii() && buffer.content.iter().all(|cell| cell.fg == Color::Reset)
-    );
-    insta::assert_snapshot!("large_in_ascii", as_text(&buffer));
 }
 
 #[test]
@@ -301,7 +285,7 @@ fn two_people_never_see_each_others_fleet() {
 #[test]
 fn watching_steps_both_ways() {
     let battle = random_match(Rules::classic(), ["Ana", "Ben"]);
-    let mut watch = Watch::recorded(&battle);
+    let mut watch = Watch::recorded(&battle, post());
     press(&mut watch, &"→".repeat(60));
     let sixty = text(&watch);
     insta::assert_snapshot!("watching", sixty);
@@ -313,6 +297,43 @@ fn watching_steps_both_ways() {
     assert!(text(&watch).contains("wins!") && watch.pause().is_none());
     press(&mut watch, "g");
     assert!(text(&watch).contains("shot 0 of"));
+}
+
+#[test]
+fn a_replay_shows_odds_and_fleets_unless_a_person_may_still_play_on() {
+    let mut setup = Setup::new(Rules::course(), "hunt:1");
+    press(&mut setup.play(), "\n\n");
+    let (finished, unfinished) =
+        (random_match(Rules::course(), ["Ana", "Ben"]), setup.game.battle());
+    for (battle, is_open) in [(&finished, true), (unfinished, false)] {
+        let mut watch = Watch::recorded(battle, post());
+        press(&mut watch, "→\t");
+        assert_eq!(text(&watch).matches("odds in %").count(), 2 * usize::from(is_open));
+        press(&mut watch, "f");
+        assert_eq!(
+            (text(&watch).contains('█'), text(&watch).contains("stay hidden")),
+            (is_open, !is_open)
+        );
+        press(&mut watch, "\tf");
+        assert!(!text(&watch).contains('█') && !text(&watch).contains("odds in %"));
+    }
+}
+
+#[test]
+fn cells_typed_past_the_end_do_nothing_on_the_end_screen() {
+    let rules = Rules::course().with_size(5).unwrap().with_fleet(&[CraftKind::Boat]).unwrap();
+    let mut setup = Setup::new(rules, "random:1");
+    let mut play = setup.play();
+    press(&mut play, &rules.cells().map(|cell| format!("\n{}", cell.label())).collect::<String>());
+    for keys in ["\ng4\nr5\n", "s1\nq2\n"] {
+        assert!(keys.chars().all(|key| press(&mut play, &key.to_string()).is_none()));
+        play.tick().unwrap();
+        assert!(!text(&play).contains("wins!"));
+    }
+    play.tick().unwrap();
+    assert!(text(&play).contains("wins!") && play.pause().is_none());
+    assert_eq!(press(&mut play, "r"), Some(Leaving::ForRematch));
+    assert_eq!(setup.folder.path().read_dir().unwrap().count(), 0);
 }
 
 #[test]
@@ -346,7 +367,7 @@ fn a_key_release_is_no_input() {
 #[test]
 fn a_small_window_says_what_it_needs() {
     assert!(
-        as_text(&drawn(&Menu::new(Vec::new()), (40, 10), COLOUR).0)
+        as_text(&drawn(&new_menu(), (40, 10), COLOUR).0)
             .starts_with("Needs 60x20; this window is 40x10.")
     );
 }
@@ -360,6 +381,7 @@ proptest! {
             Rules::russian().with_size(8).unwrap(),
             Rules::course().with_size(6).unwrap(),
             Rules::course().with_dims(Dims::Three).with_size(20).unwrap(),
+            Rules::course().with_dims(Dims::Three).with_turns(Turns::Salvo),
             Rules::classic().with_size(20).unwrap().with_fleet(&CraftKind::ALL.repeat(3)).unwrap(),
         ]),
         opponent in select(vec!["human", "hunt:1"]),

@@ -4,10 +4,19 @@ use std::time::Duration;
 
 use ratatui::style::Stylize;
 
-use super::{Flow, Input, Screen, frame::Frame, help, inbox::Report, live::Live, panels};
+use super::{
+    Flow, Input, Screen,
+    frame::Frame,
+    help,
+    hinter::Hinter,
+    inbox::{Post, Report},
+    live::Live,
+    panels,
+    words::{name, verdict},
+};
 use crate::{
     game::GameError,
-    model::{Battle, Scene, Side, Viewer},
+    model::{Battle, BySide, Scene, Side, Viewer},
 };
 
 const FASTEST: Duration = Duration::from_millis(10);
@@ -35,7 +44,12 @@ pub(crate) struct Watch<'a> {
     /// The showing to reach, which is ahead of `now` while a player thinks.
     goal: usize,
     delay: Duration,
+    post: Post,
     viewer: Viewer,
+    shows_odds: bool,
+    hinters: BySide<Hinter>,
+    /// The last key asked for what an unfinished match must keep from its players.
+    was_refused: bool,
     is_paused: bool,
     is_at_end: bool,
     shows_help: bool,
@@ -44,14 +58,14 @@ pub(crate) struct Watch<'a> {
 }
 
 impl<'a> Watch<'a> {
-    pub fn recorded(battle: &'a Battle) -> Self {
-        Self::new(battle.opening(), Source::Recorded(battle))
+    pub fn recorded(battle: &'a Battle, post: Post) -> Self {
+        Self::new(battle.opening(), post, Source::Recorded(battle))
     }
 
     /// The match must have started.
     pub fn live(mut live: Live<'a>) -> Result<Self, GameError> {
         live.update_outputs()?;
-        Ok(Self::new(live.battle().clone(), Source::Live(live)))
+        Ok(Self::new(live.battle().clone(), live.post.clone(), Source::Live(live)))
     }
 
     pub fn with_options(self, viewer: Viewer, delay_ms: Option<u32>) -> Self {
@@ -59,14 +73,18 @@ impl<'a> Watch<'a> {
         Self { viewer, delay, ..self }
     }
 
-    fn new(now: Battle, source: Source<'a>) -> Self {
+    fn new(now: Battle, post: Post, source: Source<'a>) -> Self {
         let delay = Duration::from_millis(500);
         Self {
             source,
             goal: now.step_count(),
             now,
             delay,
+            post,
             viewer: Viewer::Onlooker,
+            shows_odds: false,
+            hinters: BySide::default(),
+            was_refused: false,
             is_paused: false,
             is_at_end: false,
             shows_help: false,
@@ -103,6 +121,41 @@ impl<'a> Watch<'a> {
         (self.is_paused, self.goal) = (is_paused, self.now.step_count());
     }
 
+    /// Whether a person may still go on with the match, and so must not be helped.
+    fn has_secrets(&self) -> bool {
+        let whole = self.source.whole();
+        whole.outcome().is_none()
+            && self.viewer != Viewer::Revealed
+            && Side::BOTH.iter().any(|&side| whole.contestant(side).is_person())
+    }
+
+    fn update_odds(&mut self) -> Flow<()> {
+        let is_wanted = self.shows_odds && self.now.has_started() && self.now.outcome().is_none();
+        for side in Side::BOTH {
+            self.hinters[side].update(side, self.now.view(side), is_wanted, &self.post);
+        }
+        Ok(None)
+    }
+
+    fn awaits_odds(&self) -> bool {
+        self.shows_odds && self.hinters.0.iter().any(|hinter| hinter.is_coming)
+    }
+
+    fn message(&self, now: &Scene<'_>) -> String {
+        match now.to_move {
+            _ if self.was_refused => {
+                "Odds and fleets stay hidden until this match is finished.".to_owned()
+            }
+            Some(_) if self.is_paused && self.awaits_odds() => "Working out the odds…".to_owned(),
+            Some(side) if !self.is_at_end => {
+                let pace = if self.is_paused { "Paused" } else { "Playing" };
+                let speed = 1.0 / self.delay.as_secs_f64();
+                format!("{pace}, {speed:.1} shots a second. {} fires next.", name(now, side))
+            }
+            _ => verdict(now).unwrap_or_else(|| "The match is unfinished.".to_owned()),
+        }
+    }
+
     fn change_layer(&mut self, by: isize) {
         let last_shot = self.now.shots().last().and_then(|(_, shot)| shot.coord().z());
         let current = self.layer.unwrap_or(last_shot.unwrap_or(0) as usize);
@@ -116,32 +169,42 @@ impl Screen for Watch<'_> {
     type Outcome = ();
 
     fn pause(&self) -> Option<Duration> {
-        (!self.is_paused && !self.is_at_end && !self.shows_help).then_some(self.delay)
+        (!self.is_paused && !self.is_at_end && !self.shows_help && !self.awaits_odds())
+            .then_some(self.delay)
     }
 
     fn tick(&mut self) -> Flow<()> {
         self.go_on_to(self.goal.max(self.now.step_count() + 1));
-        Ok(None)
+        self.update_odds()
     }
 
     #[cfg(test)]
     fn awaits_report(&self) -> bool {
         matches!(&self.source, Source::Live(live) if live.is_thinking())
+            || self.hinters.0.iter().any(|hinter| hinter.is_coming)
     }
 
     fn receive(&mut self, report: Report) -> Flow<()> {
-        if let (Report::Answer(answer), Source::Live(live)) = (report, &mut self.source) {
-            live.take_answer(*answer)?;
-            self.catch_up();
+        match (report, &mut self.source) {
+            (Report::Answer(answer), Source::Live(live)) => {
+                live.take_answer(*answer)?;
+                self.catch_up();
+            }
+            (Report::Hint(side, hint), _) => self.hinters[side].take(hint),
+            _ => {}
         }
-        Ok(None)
+        self.update_odds()
     }
 
     fn handle(&mut self, input: Input) -> Flow<()> {
+        self.was_refused = false;
         match input {
             _ if std::mem::take(&mut self.shows_help) => {}
             Input::Escape | Input::Char('q') => return Ok(Some(())),
             Input::Char('?') => self.shows_help = true,
+            Input::Tab | Input::Char('f') if self.has_secrets() => self.was_refused = true,
+            Input::Tab => self.shows_odds ^= true,
+            Input::Char('f') => self.viewer = Viewer::of_outputs(self.viewer != Viewer::Revealed),
             Input::Char(' ' | 'p') | Input::Enter => self.set_paused(!self.is_paused),
             Input::Arrow(1, _) | Input::Char('l') => {
                 self.is_paused = true;
@@ -162,7 +225,7 @@ impl Screen for Watch<'_> {
             Input::Pick(layer) => (self.layer, self.is_paused) = (Some(layer), true),
             _ => {}
         }
-        Ok(None)
+        self.update_odds()
     }
 
     fn draw(&self, frame: &mut Frame<'_>) {
@@ -176,36 +239,25 @@ impl Screen for Watch<'_> {
             Source::Live(..) => String::new(),
         };
         panels::open_page(frame, &now.rules, &format!("shot {}{of}", now.shots.len()));
-        let message = panels::verdict(now).unwrap_or_else(|| match now.to_move {
-            Some(side) if !self.is_at_end => {
-                let pace = if self.is_paused { "Paused" } else { "Playing" };
-                format!(
-                    "{pace}, {:.1} shots a second. {} fires next.",
-                    1.0 / self.delay.as_secs_f64(),
-                    panels::name(now, side)
-                )
-            }
-            _ => "The match is unfinished.".to_owned(),
-        });
         let mut keys = vec![
             ("Space", "pause"),
             ("←→", "step"),
             ("+-", "speed"),
-            ("Home", "start"),
-            ("End", "end"),
+            ("Home/End", "jump"),
+            ("Tab", "odds"),
+            ("f", "fleets"),
         ];
         keys.extend((grid.layers() > 1).then_some(("[ ]", "layer")));
         keys.extend([("?", "rules"), ("q", "quit")]);
-        frame.footer(message.bold().into(), &keys);
+        frame.footer(self.message(now).bold().into(), &keys);
 
-        let board = |side| {
+        let board = |side: Side| {
             let mut board = panels::board_of(now, side);
-            let (x, y) =
-                board.last_shot.map_or((0, 0), |cell| (cell.x() as usize, cell.y() as usize));
+            let (x, y, _) = board.focus();
+            board.odds = self.hinters[side.opponent()].odds().filter(|_| self.shows_odds);
             board.focus = self.layer.map(|z| grid.at(x, y, z));
             (side, board)
         };
-        let target = now.shots.last().map_or(Side::Two, |(shooter, _)| shooter.opponent());
-        panels::draw_battle(frame, now, Side::BOTH.map(board), target as usize);
+        panels::draw_pair(frame, now, Side::BOTH.map(board), Vec::new());
     }
 }

@@ -29,10 +29,21 @@ impl Drop for PrintOnPanic {
 
 impl Window {
     pub fn open(desk: &Desk, args: &str) -> Self {
-        let pair = portable_pty::native_pty_system().openpty(PtySize::default()).unwrap();
-        let settings_before = format!("{:?}", pair.master.get_termios());
         let mut command = CommandBuilder::new(&desk.program);
         command.args(shlex::split(args).unwrap());
+        Self::running(desk, command)
+    }
+
+    /// In `script`, the program is `$0`.
+    pub fn in_shell(desk: &Desk, script: &str) -> Self {
+        let mut command = CommandBuilder::new("sh");
+        command.args(["-c".as_ref(), script.as_ref(), desk.program.as_os_str()]);
+        Self::running(desk, command)
+    }
+
+    fn running(desk: &Desk, mut command: CommandBuilder) -> Self {
+        let pair = portable_pty::native_pty_system().openpty(PtySize::default()).unwrap();
+        let settings_before = format!("{:?}", pair.master.get_termios());
         command.cwd(desk.path("."));
         command.env("BATTLESHIP_DATA", desk.path("data"));
         command.env("TERM", "xterm");
@@ -67,6 +78,10 @@ impl Window {
         self.emulator.lock().unwrap().screen().contents()
     }
 
+    pub fn screen(&self) -> vt100::Screen {
+        self.emulator.lock().unwrap().screen().clone()
+    }
+
     pub fn press(&mut self, keys: &str) -> &mut Self {
         self.keyboard.write_all(keys.as_bytes()).unwrap();
         self
@@ -85,13 +100,18 @@ impl Window {
     #[track_caller]
     pub fn exits_restored(&mut self, code: u32) {
         assert_eq!(self.child.wait().unwrap().exit_code(), code);
+        self.is_restored();
+    }
+
+    #[track_caller]
+    pub fn is_restored(&self) {
         wait_until(|| {
-            let emulator = self.emulator.lock().unwrap();
-            let screen = emulator.screen();
+            let screen = self.screen();
             !screen.alternate_screen()
                 && !screen.hide_cursor()
+                && !screen.bracketed_paste()
                 && screen.mouse_protocol_mode() == vt100::MouseProtocolMode::None
+                && format!("{:?}", self.master.get_termios()) == self.settings_before
         });
-        assert_eq!(format!("{:?}", self.master.get_termios()), self.settings_before);
     }
 }

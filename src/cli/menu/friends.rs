@@ -13,9 +13,9 @@ use crate::{
         remote::SeatArgs,
     },
     client::{Access, Link},
-    model::Rules,
+    model::Side,
     protocol::matches::checked_name,
-    storage::Ticket,
+    storage::{Choices, Ticket},
     tui::{Friend, Question},
 };
 
@@ -24,13 +24,18 @@ pub(super) fn unfinished() -> Option<Ticket> {
     Ticket::all().into_iter().find(|ticket| !ticket.has_ended && ticket.seat.is_some())
 }
 
-pub(super) fn run(choice: Friend, rules: Rules, registry: &Registry) -> Result<()> {
-    let ask_name = || show(&mut Question::new("Your name, for your friend to see", checked_name));
+pub(super) fn run(choice: Friend, choices: &Choices, registry: &Registry) -> Result<()> {
+    let ask_name = || {
+        let question = Question::new("Your name, for your friend to see", checked_name);
+        show(&mut question.with_answer(choices.names[Side::One].as_deref()))
+    };
     match (choice, unfinished()) {
         (Friend::Host, _) => match ask_name()? {
-            Some(name) => {
-                host::host(&HostArgs::for_seat(SeatArgs::full_screen(name)), rules, registry)
-            }
+            Some(name) => host::host(
+                &HostArgs::for_seat(SeatArgs::full_screen(name)),
+                choices.rules,
+                registry,
+            ),
             None => Ok(()),
         },
         (Friend::Join, _) => {

@@ -3,54 +3,117 @@
 #[cfg(feature = "server")]
 mod friends;
 
+use std::path::{Path, PathBuf};
+
 use anyhow::Result;
 
 use super::{
     bot_args::BotArgs,
-    full_screen::{arcade, run_session, show},
+    full_screen::{arcade, run_session, show, watch_recorded},
     outputs::OutputArgs,
     session::Session,
     terminal::Interrupted,
 };
 use crate::{
     arcade::{Options, Registry},
-    model::{BySide, words::printable},
-    storage::saved,
+    model::{BySide, Side, Viewer, words::printable},
+    script::{record::Record, spec::PERSON},
+    storage::{Choices, history::unfinished},
     strategy::fresh_seed,
-    tui::{Choice, Menu},
+    tui::{Choice, Menu, Question},
 };
 
 const MOST_RESUMABLE: usize = 4;
 
 pub(super) fn run(registry: &Registry) -> Result<()> {
-    let (mut menu, mut message) =
-        (Menu::new(registry.side_games().map(|kind| kind.title).collect()), String::new());
-    let (output, bots) = (OutputArgs::full_screen(), BotArgs::default());
+    let (mut choices, mut message) = match Choices::load() {
+        Ok(choices) => (choices, String::new()),
+        Err(error) => (Choices::default(), error.to_string()),
+    };
+    let games = registry.side_games().map(|kind| kind.title).collect();
+    let mut menu = Menu::new(choices.clone(), games);
     loop {
+        menu.reopen(&unfinished(MOST_RESUMABLE), printable(&message));
         #[cfg(feature = "server")]
         menu.offer_friends(friends::unfinished().map(|ticket| ticket.is_host));
-        menu.reopen(saved::unfinished(MOST_RESUMABLE), message);
-        let played = match show(&mut menu)? {
+        let choice = show(&mut menu);
+        message.clear();
+        if menu.choices != choices {
+            choices = menu.choices.clone();
+            if let Err(error) = choices.save() {
+                message = format!("Your choices cannot be saved: {error}");
+            }
+        }
+        let done = match choice? {
             Choice::Quit => return Ok(()),
+            Choice::Play => play(&choices),
+            Choice::Watch => start(
+                choices.watched.0.each_ref().map(String::as_str),
+                ["Player 1", "Player 2"],
+                &choices,
+            ),
+            Choice::Resume(path) => resume(&path),
+            Choice::History => Ok(()),
+            Choice::Replay => replay_a_file(),
             Choice::Arcade(at) => registry.side_games().skip(at).take(1).try_for_each(|kind| {
                 arcade(kind, Options::check(&kind.options, &Default::default(), fresh_seed())?)
                     .map(drop)
             }),
-            Choice::Resume(path) => {
-                Session::resume(&path, [None, None], &output, &bots).and_then(run_session)
-            }
-            Choice::Battle { opponent, name, rules } => {
-                let specs = BySide(["human".parse()?, opponent.parse()?]);
-                Session::start(specs, ["Player 1", &name], |_| Ok(rules), &output, &bots)
-                    .and_then(run_session)
-            }
             #[cfg(feature = "server")]
-            Choice::Friend(choice) => friends::run(choice, menu.rules(), registry),
+            Choice::Friend(choice) => friends::run(choice, &choices, registry),
         };
-        message = match played {
-            Err(error) if error.is::<Interrupted>() => return Err(error),
-            Err(error) => printable(&format!("{error:#}")),
-            Ok(()) => String::new(),
-        };
+        message = complaint(done)?.unwrap_or(message);
     }
+}
+
+/// Words for a failure, which leaves the menu open unless it is Ctrl-C.
+fn complaint(done: Result<()>) -> Result<Option<String>> {
+    match done {
+        Err(error) if error.is::<Interrupted>() => Err(error),
+        done => Ok(done.err().map(|error| format!("{error:#}"))),
+    }
+}
+
+fn play(choices: &Choices) -> Result<()> {
+    let opponent = match choices.opponent.as_str() {
+        PERSON => choices.name(Side::Two),
+        level => level[..1].to_uppercase() + &level[1..],
+    };
+    start([PERSON, &choices.opponent], [&choices.name(Side::One), &opponent], choices)
+}
+
+fn start([one, two]: [&str; 2], names: [&str; 2], choices: &Choices) -> Result<()> {
+    let (specs, output) = (BySide([one.parse()?, two.parse()?]), OutputArgs::full_screen());
+    run_session(Session::start(specs, names, |_| Ok(choices.rules), &output, &BotArgs::default())?)
+}
+
+fn resume(path: &Path) -> Result<()> {
+    run_session(Session::resume(
+        path,
+        [None, None],
+        &OutputArgs::full_screen(),
+        &BotArgs::default(),
+    )?)
+}
+
+fn replay(record: &Record) -> Result<()> {
+    watch_recorded(record.battle(), (Viewer::Onlooker, None))
+}
+
+fn replay_a_file() -> Result<()> {
+    let read = |typed: &str| {
+        // A file that is dropped on a terminal comes quoted as for a shell.
+        let unquoted = shlex::split(typed).unwrap_or_default().join(" ");
+        let at_home = unquoted.strip_prefix("~/").zip(std::env::home_dir());
+        let paths = [
+            typed.trim().into(),
+            at_home.map_or(unquoted.clone().into(), |(rest, home)| home.join(rest)),
+        ];
+        let path = paths
+            .into_iter()
+            .find(|path: &PathBuf| path.is_file())
+            .ok_or("there is no such file")?;
+        Record::open(path).map_err(|error| error.to_string())
+    };
+    show(&mut Question::new("The path of the record", read))?.iter().try_for_each(replay)
 }

@@ -1,20 +1,22 @@
 //! How a match on a server looks.
 
 use ratatui::{
+    layout::Rect,
     style::Stylize,
     text::{Line, Span},
+    widgets::{Clear, Widget},
 };
 
 use super::{Online, Overlay, invitation};
 use crate::{
     client::Position,
-    model::{Outcome, Side},
+    model::{BySide, Outcome, Side},
     tui::{
         board::BoardView,
-        frame::{Frame, Key},
-        help,
-        panels::{self, name},
-        seat::{placing::Placing, shooting},
+        frame::{Frame, Key, folded},
+        help, panels,
+        seat::{lull::Lull, placing::Placing, shooting},
+        words::{last_shot, name, verdict},
     },
 };
 
@@ -23,7 +25,7 @@ pub(super) fn draw(online: &Online, frame: &mut Frame<'_>) {
     let is_confirming = online.overlay == Some(Overlay::ConfirmLeaving);
     if online.overlay == Some(Overlay::Help) {
         if let Some(link) = &online.watch_link {
-            let lines = panels::folded(&format!("Anyone may watch at {link}"), frame.area.width);
+            let lines = folded(&format!("Anyone may watch at {link}"), frame.area.width);
             let area = frame.take_bottom(lines.len() as u16);
             frame.write(area, lines);
         }
@@ -33,6 +35,11 @@ pub(super) fn draw(online: &Online, frame: &mut Frame<'_>) {
     }
 
     panels::open_page(frame, &scene.rules, "");
+    if panels::is_tall(frame, scene.rules.grid()) {
+        // The board needs the title's row more.
+        (frame.area.y, frame.area.height) = (frame.area.y - 1, frame.area.height + 1);
+        Clear.render(Rect { height: 1, ..frame.area }, frame.buffer);
+    }
     let players = frame.take_top(1);
     frame.write(
         players,
@@ -61,15 +68,16 @@ pub(super) fn draw(online: &Online, frame: &mut Frame<'_>) {
             let draft = online.fleet.draft.layout();
             online.placing.draw(draft, &name(scene, side), frame);
         }
-        Some(side) => shooting::draw(frame, scene, side, online.cursor.cell(), None),
+        Some(side) => {
+            shooting::draw(frame, scene, side, online.cursor.cell(), None, BySide::default())
+        }
         None => {
             let board = |side| {
                 let board = panels::board_of(scene, side);
                 let focus = position.has_ended().then(|| online.cursor.cell());
                 (side, BoardView { focus, ..board })
             };
-            let target = scene.shots.last().map_or(Side::Two, |(shooter, _)| shooter.opponent());
-            panels::draw_battle(frame, scene, Side::BOTH.map(board), target as usize);
+            panels::draw_pair(frame, scene, Side::BOTH.map(board), Vec::new());
         }
     }
 }
@@ -100,7 +108,7 @@ fn player(position: &Position, side: Side) -> Vec<Span<'static>> {
 fn message(online: &Online) -> String {
     let (position, scene) = (online.position(), &online.position().scene);
     if position.has_ended() {
-        return ending(online);
+        return online.exporter.message().unwrap_or_else(|| ending(online));
     }
     let Some(own) = position.seat() else {
         return scene.shooter().map_or("The fleets are being placed.".to_owned(), |side| {
@@ -134,12 +142,12 @@ fn ending(online: &Online) -> String {
                 forfeit.detail()
             )
         }
-        _ => panels::verdict(scene).or(scene.halt_notice.clone()).unwrap_or_default(),
+        _ => verdict(scene).or(scene.halt_notice.clone()).unwrap_or_default(),
     };
     let offers = |side: Side| position.player(side).offers_rematch;
     match position.seat() {
+        _ if online.lull != Lull::Over => last_shot(scene),
         _ if !position.player(Side::Two).joined => "The match was called off.".to_owned(),
-        _ if online.is_saving => "Drawing the GIF…".to_owned(),
         _ if online.seat.trouble.is_some() => {
             format!("{verdict} The server has gone, or cannot be reached.")
         }
@@ -155,6 +163,7 @@ fn ending(online: &Online) -> String {
 fn keys(online: &Online) -> Vec<Key> {
     let position = online.position();
     let mut keys = match position.seat() {
+        _ if position.has_ended() && online.lull != Lull::Over => return Vec::new(),
         None if position.has_ended() => {
             shooting::END_KEYS[usize::from(position.body.rematch.is_none())..].to_vec()
         }

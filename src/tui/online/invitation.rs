@@ -9,7 +9,7 @@ use ratatui::{
 use crate::{
     client::Link,
     protocol::qr::QrBody,
-    tui::{frame::Frame, panels::folded},
+    tui::frame::{Frame, folded},
 };
 
 const NARROWEST_TEXT: u16 = 30;

@@ -8,10 +8,12 @@ use std::{collections::VecDeque, path::PathBuf, time::Duration};
 use super::{
     Flow, Input, Leaving, Screen,
     cursor::Cursor,
+    export::Exporter,
     frame::Frame,
     inbox::{Message, Post, Report},
     seat::{
-        export::{self, Format},
+        PASTE_NOTICE,
+        lull::Lull,
         placing::{Drafting, Placing},
     },
 };
@@ -20,6 +22,7 @@ use crate::{
     model::{Action, Coord, Layout, Side},
     player::PlayerError,
     protocol::matches::{MatchState, REMATCH},
+    script::record::Record,
     strategy::fresh_seed,
     table::{Draft, Refused, check_shot},
 };
@@ -54,9 +57,7 @@ impl Drafting for LocalFleet {
 
 pub(crate) struct Online {
     seat: RemoteSeat,
-    post: Post,
-    /// Where a record or a GIF is saved.
-    folder: PathBuf,
+    exporter: Exporter,
     invitation: Option<Link>,
     watch_link: Option<Link>,
     has_read_invitation: bool,
@@ -67,7 +68,7 @@ pub(crate) struct Online {
     queue: VecDeque<String>,
     overlay: Option<Overlay>,
     notice: Option<String>,
-    is_saving: bool,
+    lull: Lull,
     leaving: Option<Leaving>,
 }
 
@@ -79,12 +80,13 @@ impl Online {
         let begun = position.scene.draft.iter().flat_map(|draft| draft.crafts());
         _ = fleet.edit(&begun.copied().map(Action::Place).collect::<Vec<_>>());
         let updates = post.clone();
+        let is_typing = position.seat().is_some() && !position.has_ended();
+        let lull = if is_typing { Lull::Still } else { Lull::Over };
         Self {
             seat: RemoteSeat::new(remote, position, move |update| {
                 updates.send(Message::Report(Report::Remote(update)))
             }),
-            post,
-            folder,
+            exporter: Exporter::new(folder, post),
             invitation: None,
             watch_link: None,
             has_read_invitation: false,
@@ -94,7 +96,7 @@ impl Online {
             queue: VecDeque::new(),
             overlay: None,
             notice: None,
-            is_saving: false,
+            lull,
             leaving: None,
         }
     }
@@ -186,20 +188,17 @@ impl Online {
 
     fn after_the_end(&mut self, input: Input) {
         let position = self.position();
-        match (input, position.battle()) {
+        match (input, position.battle().map(Record::from)) {
             (Input::Char('r'), _) if position.body.rematch.is_some() => {
                 self.leaving = Some(Leaving::ForRematch)
             }
             (Input::Char('r'), _) if position.seat().is_some() => {
                 self.queue = [REMATCH.to_owned()].into()
             }
-            (Input::Char('s'), Some(battle)) => {
-                self.notice = Some(export::save(&battle, Format::Record, &self.folder))
+            (Input::Char('s'), Some(record)) => {
+                self.notice = Some(self.exporter.save_record(&record))
             }
-            (Input::Char('g'), Some(battle)) if !std::mem::replace(&mut self.is_saving, true) => {
-                let folder = self.folder.clone();
-                self.post.spawn(move || Report::Saved(export::save(&battle, Format::Gif, &folder)));
-            }
+            (Input::Char('g'), Some(record)) => self.exporter.save_gif(record),
             _ => self.cursor.handle(input),
         }
     }
@@ -237,7 +236,7 @@ impl Online {
             self.seat.send(text);
         }
         Ok(self.leaving.filter(|&leaving| {
-            !self.is_saving && (leaving == Leaving::ForRematch || !self.seat.is_sending)
+            !self.exporter.is_drawing && (leaving == Leaving::ForRematch || !self.seat.is_sending)
         }))
     }
 }
@@ -254,20 +253,29 @@ impl Screen for Online {
     }
 
     fn pause(&self) -> Option<Duration> {
-        self.leaving.map(|_| LAST_MOVE_PATIENCE).or(self.position().time_left().map(|_| CLOCK_STEP))
+        let lull = self.lull.pause().filter(|_| self.position().has_ended());
+        let clock = self.position().time_left().map(|_| CLOCK_STEP);
+        self.leaving.map(|_| LAST_MOVE_PATIENCE).or(lull).or(clock)
     }
 
     fn tick(&mut self) -> Flow<Leaving> {
-        Ok(self.leaving.filter(|_| !self.is_saving))
+        if self.position().has_ended() {
+            self.lull.tick();
+        }
+        Ok(self.leaving.filter(|_| !self.exporter.is_drawing))
     }
 
     fn receive(&mut self, report: Report) -> Flow<Leaving> {
         match report {
             Report::Remote(update) => self.take(update)?,
-            Report::Saved(words) => (self.notice, self.is_saving) = (Some(words), false),
-            Report::Answer(_) | Report::Hint(_) => {}
+            Report::Saved(words) => (self.notice, self.exporter.is_drawing) = (Some(words), false),
+            Report::Answer(_) | Report::Hint(..) => {}
         }
         self.settle()
+    }
+
+    fn paste(&mut self, _: &str) {
+        self.notice = Some(PASTE_NOTICE.to_owned());
     }
 
     fn handle(&mut self, input: Input) -> Flow<Leaving> {
@@ -276,6 +284,7 @@ impl Screen for Online {
             return Ok(None);
         }
         match (self.overlay.take(), input) {
+            _ if self.position().has_ended() && self.lull.swallows(input) => {}
             (Some(Overlay::ConfirmLeaving), Input::Char('y' | 'q')) => {
                 self.leaving = Some(Leaving::ForGood)
             }

@@ -4,12 +4,13 @@ use ratatui::{style::Stylize, text::Line};
 
 use super::{Overlay, Play, Stage};
 use crate::{
-    model::{Scene, Side},
+    model::{BySide, Scene, Side},
+    script::record::Note,
     tui::{
         frame::{Frame, Key},
-        help,
-        panels::{self, name},
-        seat::{placing::Placing, shooting},
+        help, panels,
+        seat::{lull::Lull, placing::Placing, shooting},
+        words::{last_shot, name, verdict},
     },
 };
 
@@ -18,7 +19,11 @@ pub(super) fn draw(play: &Play<'_>, scene: &Scene<'_>, frame: &mut Frame<'_>) {
         return help::draw(frame, &scene.rules);
     }
     let [one, two] = Side::BOTH.map(|side| name(scene, side));
-    panels::open_page(frame, &scene.rules, &format!("{one} against {two}"));
+    panels::open_page(
+        frame,
+        &scene.rules,
+        &format!("{one} against {two}{}", running_score(play, scene)),
+    );
     if play.overlay == Some(Overlay::ConfirmLeaving) {
         frame.footer(
             "Leave the match? Its moves are kept, so you can resume it.".bold().into(),
@@ -28,7 +33,7 @@ pub(super) fn draw(play: &Play<'_>, scene: &Scene<'_>, frame: &mut Frame<'_>) {
         let message = play.notice.clone().unwrap_or_else(|| message(play, scene));
         frame.footer(message.bold().into(), &keys(play, scene));
     }
-    if !play.remarks().is_empty() {
+    if !play.remarks().is_empty() && play.lull == Lull::Over {
         let text = format!(
             "{} has noticed: {}",
             name(scene, play.viewer.opponent()),
@@ -51,44 +56,63 @@ pub(super) fn draw(play: &Play<'_>, scene: &Scene<'_>, frame: &mut Frame<'_>) {
                     .centered()],
             );
         }
-        _ => shooting::draw(frame, scene, play.viewer, play.cursor().cell(), play.shown_hint()),
+        _ => {
+            let odds = play.hinter.odds().filter(|_| play.wants_hint);
+            let used_hints = BySide::from_fn(|side| play.notes.0.contains(&Note::UsedHints(side)));
+            shooting::draw(frame, scene, play.viewer, play.cursor().cell(), odds, used_hints);
+        }
     }
 }
 
+/// The key that uncovers a person's board. `Player 2` keeps theirs when a rematch seats them first.
+pub(super) fn number(scene: &Scene<'_>, side: Side) -> u8 {
+    let is_swapped = name(scene, Side::One) == "Player 2" || name(scene, Side::Two) == "Player 1";
+    if is_swapped { side.opponent() } else { side }.number()
+}
+
+fn running_score(play: &Play<'_>, scene: &Scene<'_>) -> String {
+    let mut wins = play.earlier_wins;
+    if wins == BySide::default() {
+        return String::new();
+    }
+    scene.outcome.iter().for_each(|outcome| wins[outcome.winner()] += 1);
+    format!(", {}–{}", wins[Side::One], wins[Side::Two])
+}
+
 fn message(play: &Play<'_>, scene: &Scene<'_>) -> String {
-    let last_shot = || {
-        scene.shots.len().checked_sub(1).map(|at| panels::caption(scene, at)).unwrap_or_default()
-    };
     match &play.stage {
         Stage::Placing(placing) => {
             scene.draft.as_deref().map(|draft| placing.message(draft)).unwrap_or_default()
         }
         Stage::Aiming => {
             let (turn, cell) = (shooting::turn(scene, play.viewer), play.cursor().label());
-            match play.shown_hint().and_then(|hint| hint.choice) {
-                Some(choice) => format!(
-                    "{turn}: {cell}. Odds in percent; * is the expert's choice, {}.",
-                    choice.label()
-                ),
-                None if play.wants_hint => format!("{turn}: {cell}. Working out the odds…"),
-                None => format!("{turn}: {cell}"),
-            }
+            let Some(hint) = play.hinter.hint().filter(|_| play.wants_hint) else {
+                let wait = if play.wants_hint { ". Working out the odds…" } else { "" };
+                return format!("{turn}: {cell}{wait}");
+            };
+            let index = scene.rules.grid().index(play.cursor().cell());
+            let chance = index.and_then(|index| hint.chances.get(index));
+            let chance = chance.map(|chance| format!(", {:.1}%", 100.0 * chance));
+            let choice =
+                hint.choice.map(|cell| format!(" * is the expert's choice, {}.", cell.label()));
+            format!("{turn}: {cell}{}.{}", chance.unwrap_or_default(), choice.unwrap_or_default())
         }
         Stage::Waiting if !scene.has_started() => {
             format!("{} is placing…", name(scene, play.viewer.opponent()))
         }
         Stage::Waiting => format!("{} is aiming…", name(scene, play.viewer.opponent())),
-        Stage::TurnOver => format!("{}. Your turn is over.", last_shot()),
+        Stage::TurnOver => format!("{}. Your turn is over.", last_shot(scene)),
         Stage::Covered(side) => {
             format!(
                 "{}, press {} once only you can see the screen.",
                 name(scene, *side),
-                side.number()
+                number(scene, *side)
             )
         }
-        Stage::Over if play.is_saving => "Drawing the GIF…".to_owned(),
+        Stage::Over if play.lull != Lull::Over => last_shot(scene),
         Stage::Over => {
-            panels::verdict(scene).or_else(|| scene.halt_notice.clone()).unwrap_or_default()
+            let result = verdict(scene).or_else(|| scene.halt_notice.clone());
+            play.exporter.message().or(result).unwrap_or_default()
         }
     }
 }
@@ -98,7 +122,10 @@ fn keys(play: &Play<'_>, scene: &Scene<'_>) -> Vec<Key> {
         Stage::Placing(_) => scene.draft.as_deref().map(Placing::keys).unwrap_or_default(),
         Stage::Aiming | Stage::Waiting => [&shooting::KEYS[..], &[("Tab", "hint")]].concat(),
         Stage::TurnOver => vec![("Enter", "hide your fleet")],
-        Stage::Covered(side) => vec![(["1", "2"][*side as usize], "show my board")],
+        Stage::Covered(side) => {
+            vec![(["1", "2"][usize::from(number(scene, *side) - 1)], "show my board")]
+        }
+        Stage::Over if play.lull != Lull::Over => return Vec::new(),
         Stage::Over => shooting::END_KEYS.to_vec(),
     };
     keys.extend((!play.remarks().is_empty()).then_some(("f", "make it forget")));

@@ -7,19 +7,22 @@ use std::{collections::VecDeque, path::PathBuf, time::Duration};
 use super::{
     Flow, Input, Leaving, Screen,
     cursor::Cursor,
+    export::Exporter,
     frame::Frame,
-    hint::Hint,
+    hinter::Hinter,
     inbox::Report,
     live::Live,
     seat::{
-        export::{self, Format},
+        PASTE_NOTICE,
+        lull::Lull,
         placing::{Drafting, Placing},
     },
 };
 use crate::{
     game::GameError,
     model::{Action, BySide, Coord, Layout, Scene, Side},
-    storage::saved,
+    script::record::{Note, Record},
+    storage::{Margin, saved},
     table::{Refused, check_shot},
 };
 
@@ -48,8 +51,11 @@ enum Overlay {
 
 pub(crate) struct Play<'a> {
     live: Live<'a>,
-    /// Where a record or a GIF is saved.
-    folder: PathBuf,
+    exporter: Exporter,
+    /// The record's notes, and where new ones go.
+    notes: (Vec<Note>, Margin),
+    /// The wins of each side in the matches of which this is a rematch.
+    earlier_wins: BySide<usize>,
     stage: Stage,
     overlay: Option<Overlay>,
     /// The person whose secrets are on screen.
@@ -58,9 +64,8 @@ pub(crate) struct Play<'a> {
     /// Shots that were typed ahead of their turn.
     aimed: VecDeque<Coord>,
     wants_hint: bool,
-    hint: Option<Box<Hint>>,
-    is_hint_coming: bool,
-    is_saving: bool,
+    hinter: Hinter,
+    lull: Lull,
     /// What the opponent has noticed of the viewer; `None` before the end.
     remarks: Option<Vec<String>>,
     /// Set once the person has asked to go, while a shot or a file is still on its way.
@@ -79,17 +84,18 @@ impl<'a> Play<'a> {
         let is_shared = scene.contestants.0.iter().all(|contestant| contestant.is_person());
         let covered = scene.to_move.filter(|_| is_shared && scene.is_ready[Side::One]);
         let mut play = Self {
+            exporter: Exporter::new(folder, live.post.clone()),
             live,
-            folder,
+            notes: Default::default(),
+            earlier_wins: BySide::default(),
             stage: covered.map_or(Stage::Waiting, Stage::Covered),
             overlay: None,
             viewer,
             cursors,
             aimed: VecDeque::new(),
             wants_hint: false,
-            hint: None,
-            is_hint_coming: false,
-            is_saving: false,
+            hinter: Hinter::default(),
+            lull: Lull::default(),
             remarks: None,
             leaving: None,
             notice: None,
@@ -100,6 +106,14 @@ impl<'a> Play<'a> {
 
     pub fn with_notice(self, notice: Option<String>) -> Self {
         Self { notice, ..self }
+    }
+
+    pub fn with_notes(self, notes: Vec<Note>, margin: Margin) -> Self {
+        Self { notes: (notes, margin), ..self }
+    }
+
+    pub fn with_earlier_wins(self, earlier_wins: BySide<usize>) -> Self {
+        Self { earlier_wins, ..self }
     }
 
     fn scene(&self) -> Scene<'_> {
@@ -128,7 +142,7 @@ impl<'a> Play<'a> {
         if matches!(self.stage, Stage::Over) {
             self.remarks.get_or_insert_with(|| self.live.remarks());
         }
-        Ok(self.leaving.filter(|_| self.aimed.is_empty() && !self.is_saving))
+        Ok(self.leaving.filter(|_| self.aimed.is_empty() && !self.exporter.is_drawing))
     }
 
     fn enter_stage(&mut self) {
@@ -148,20 +162,21 @@ impl<'a> Play<'a> {
         };
     }
 
-    /// Drops a hint that is out of date, and orders one that is wanted, one at a time.
     fn update_hint(&mut self) {
-        let scene = self.live.scene(self.viewer);
-        let view = &*scene.waters[self.viewer.opponent()].view;
-        self.hint.take_if(|hint| hint.view != *view);
-        let is_due = self.wants_hint && self.hint.is_none() && matches!(self.stage, Stage::Aiming);
-        if is_due && !std::mem::replace(&mut self.is_hint_coming, true) {
-            let view = view.clone();
-            self.live.post.spawn(|| Report::Hint(Box::new(Hint::work_out(view))));
+        let (scene, side) = (self.live.scene(self.viewer), self.viewer);
+        let is_wanted = self.wants_hint && matches!(self.stage, Stage::Aiming);
+        self.hinter.update(side, &scene.waters[side.opponent()].view, is_wanted, &self.live.post);
+        let ((notes, margin), note) = (&mut self.notes, Note::UsedHints(side));
+        if is_wanted && self.hinter.hint().is_some() && !notes.contains(&note) {
+            notes.push(note);
+            if let Err(error) = margin.write(note) {
+                self.notice = Some(format!("Cannot note the hint in the record: {error}"));
+            }
         }
     }
 
-    fn shown_hint(&self) -> Option<&Hint> {
-        self.hint.as_deref().filter(|_| self.wants_hint)
+    fn record(&self) -> Record {
+        Record::from(self.live.battle().clone()).with_notes(self.notes.0.clone())
     }
 
     fn aim(&mut self, input: Input) {
@@ -190,15 +205,8 @@ impl<'a> Play<'a> {
             Input::Char('r') => self.leaving = Some(Leaving::ForRematch),
             Input::Escape | Input::Char('q') => self.leaving = Some(Leaving::ForGood),
             Input::Char('f') if !self.remarks().is_empty() => self.have_it_forget(),
-            Input::Char('s') => {
-                self.notice = Some(export::save(self.live.battle(), Format::Record, &self.folder));
-            }
-            Input::Char('g') if !std::mem::replace(&mut self.is_saving, true) => {
-                let (battle, folder) = (self.live.battle().clone(), self.folder.clone());
-                self.live
-                    .post
-                    .spawn(move || Report::Saved(export::save(&battle, Format::Gif, &folder)));
-            }
+            Input::Char('s') => self.notice = Some(self.exporter.save_record(&self.record())),
+            Input::Char('g') => self.exporter.save_gif(self.record()),
             _ => self.cursors[self.viewer].handle(input),
         }
     }
@@ -242,7 +250,12 @@ impl<'a> Play<'a> {
             Stage::Aiming | Stage::Waiting => self.aim(input),
             Stage::TurnOver if confirms => self.stage = Stage::Covered(self.viewer.opponent()),
             // Not Enter, or one press too many would show the other's fleet.
-            &mut Stage::Covered(side) if input == Input::Char(char::from(b'0' + side.number())) => {
+            &mut Stage::Covered(side)
+                if input
+                    == Input::Char(char::from(
+                        b'0' + draw::number(&self.live.scene(side), side),
+                    )) =>
+            {
                 (self.viewer, self.stage) = (side, Stage::Waiting);
             }
             Stage::TurnOver | Stage::Covered(_) | Stage::Over => {}
@@ -268,14 +281,16 @@ impl Screen for Play<'_> {
     }
 
     fn pause(&self) -> Option<Duration> {
+        let lull = self.lull.pause().filter(|_| matches!(self.stage, Stage::Over));
         let is_computers_turn = matches!(self.stage, Stage::Waiting) && !self.live.is_thinking();
-        (is_computers_turn || self.leaving.is_some()).then_some(THINKING_TIME)
+        (is_computers_turn || self.leaving.is_some()).then_some(THINKING_TIME).or(lull)
     }
 
     fn tick(&mut self) -> Flow<Leaving> {
         match self.leaving {
             // The opponent is too slow for the shots that were typed ahead to be waited for.
             Some(_) => self.aimed.clear(),
+            None if matches!(self.stage, Stage::Over) => self.lull.tick(),
             None => self.live.ask_computers(),
         }
         self.settle()
@@ -283,18 +298,22 @@ impl Screen for Play<'_> {
 
     #[cfg(test)]
     fn awaits_report(&self) -> bool {
-        self.live.is_thinking() || self.is_hint_coming || self.is_saving
+        self.live.is_thinking() || self.hinter.is_coming || self.exporter.is_drawing
     }
 
     fn receive(&mut self, report: Report) -> Flow<Leaving> {
         match report {
             Report::Answer(answer) => self.live.take_answer(*answer)?,
-            Report::Hint(hint) => (self.hint, self.is_hint_coming) = (Some(hint), false),
-            Report::Saved(words) => (self.notice, self.is_saving) = (Some(words), false),
+            Report::Hint(_, hint) => self.hinter.take(hint),
+            Report::Saved(words) => (self.notice, self.exporter.is_drawing) = (Some(words), false),
             #[cfg(feature = "server")]
             Report::Remote(_) => {}
         }
         self.settle()
+    }
+
+    fn paste(&mut self, _: &str) {
+        self.notice = Some(PASTE_NOTICE.to_owned());
     }
 
     fn handle(&mut self, input: Input) -> Flow<Leaving> {
@@ -306,6 +325,7 @@ impl Screen for Play<'_> {
             Some(Overlay::ConfirmLeaving) if matches!(input, Input::Char('y' | 'q')) => {
                 self.leaving = Some(Leaving::ForGood);
             }
+            _ if matches!(self.stage, Stage::Over) && self.lull.swallows(input) => {}
             Some(_) if !self.cursor().takes_back('q', input) => {}
             _ => {
                 self.notice.take_if(|_| !is_pointing);

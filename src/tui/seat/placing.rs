@@ -157,12 +157,19 @@ impl Placing {
             .marks()
             .into_iter()
             .map(|mark| if mark == Mark::Water { Mark::Unseen } else { mark });
-        let board =
-            BoardView::new(format!("{owner}’s fleet"), layout.rules().grid(), unveiled.collect());
+        let board = BoardView::new(owner.to_owned(), layout.rules().grid(), unveiled.collect());
         let board = BoardView { cursor: Some(self.cursor.cell()), preview: Some(preview), ..board };
-        let [left, mut right] =
-            panels::columns(panels::board_rows(frame, &board, 0), layout.rules());
-        board.draw(frame, left);
+        if panels::is_tall(frame, board.grid) {
+            let form = panels::draw_tall(frame, &board, frame.area.width - 18);
+            panels::label_tall(frame, &board, form, "left");
+        } else if board.grid.layers() > 1 {
+            panels::draw_cube(frame, &board);
+        } else {
+            let [left, right] = panels::columns(frame.area, board.grid);
+            board.draw(frame, left);
+            frame.area = right;
+        }
+        let mut right = frame.area;
 
         let placed = layout
             .crafts()

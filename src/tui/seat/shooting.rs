@@ -4,11 +4,12 @@ use ratatui::text::Line;
 
 use super::MOVE_KEYS;
 use crate::{
-    model::{Coord, Scene, Side, Turns, words::counted},
+    model::{BySide, Coord, Scene, Side, Turns, words::counted},
     tui::{
+        board::OddsMap,
         frame::{Frame, Key},
-        hint::Hint,
-        panels::{self, name},
+        panels,
+        words::name,
     },
 };
 
@@ -30,30 +31,26 @@ pub(in crate::tui) fn draw(
     scene: &Scene<'_>,
     own: Side,
     cursor: Coord,
-    hint: Option<&Hint>,
+    odds: Option<OddsMap<'_>>,
+    used_hints: BySide<bool>,
 ) {
     let enemy = own.opponent();
     let [mut own_board, mut target] = [own, enemy].map(|side| panels::board_of(scene, side));
+    let mut scores = Vec::new();
     if scene.outcome.is_some() {
         (target.focus, own_board.focus) = (Some(cursor), Some(cursor));
-        let area = frame.take_bottom(2);
-        frame.write(area, [own, enemy].map(|side| score(scene, side)));
+        scores.extend([own, enemy].map(|side| score(scene, side, used_hints[side])));
     } else {
-        target.cursor = Some(cursor);
-        target.hint = hint.filter(|hint| !hint.chances.is_empty());
+        (target.cursor, target.odds) = (Some(cursor), odds);
     }
-    panels::draw_battle(frame, scene, [(enemy, target), (own, own_board)], 0);
+    panels::draw_seat(frame, scene, [(enemy, target), (own, own_board)], scores);
 }
 
-fn score(scene: &Scene<'_>, side: Side) -> Line<'static> {
+fn score(scene: &Scene<'_>, side: Side, used_hints: bool) -> Line<'static> {
     let view = &scene.waters[side.opponent()].view;
     let (shots, hits) = (view.shots().len(), view.hits());
-    let accuracy = (100 * hits + shots / 2) / shots.max(1);
-    format!(
-        "{}: {}, {}, {accuracy}% accuracy",
-        name(scene, side),
-        counted(shots, "shot"),
-        counted(hits, "hit")
-    )
-    .into()
+    let percent = (100 * hits + shots / 2) / shots.max(1);
+    let (hits, shots) = (counted(hits, "hit"), counted(shots, "shot"));
+    let hints = if used_hints { ", with hints" } else { "" };
+    format!("{}: {hits} in {shots} ({percent}%){hints}", name(scene, side)).into()
 }

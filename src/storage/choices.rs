@@ -1,0 +1,134 @@
+//! What was last chosen in the start menu.
+
+use std::{collections::BTreeMap, fs, io, path::PathBuf};
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
+
+use super::folder::save_json;
+use crate::{
+    model::{BySide, RuleOptions, Rules, Side, words::joined},
+    player::levels,
+    script::spec::PERSON,
+    system::data_folder::data_folder,
+};
+
+const VERSION: u32 = 1;
+const LONGEST_NAME: usize = 40;
+
+/// `docs/playing.md` gives the format.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Choices {
+    version: u32,
+    /// The person's, and a friend's at the same keyboard.
+    pub names: BySide<Option<String>>,
+    pub opponent: String,
+    pub watched: BySide<String>,
+    /// The one that `rules` were changed from.
+    pub rule_set: String,
+    #[serde(serialize_with = "write_rules", deserialize_with = "read_rules")]
+    pub rules: Rules,
+}
+
+impl Default for Choices {
+    fn default() -> Self {
+        Self {
+            version: VERSION,
+            names: BySide::default(),
+            opponent: "hunt".to_owned(),
+            watched: BySide(["expert", "density"].map(str::to_owned)),
+            rule_set: "course".to_owned(),
+            rules: Rules::course(),
+        }
+    }
+}
+
+impl Choices {
+    /// The defaults, if none were saved.
+    pub fn load() -> io::Result<Self> {
+        let Some(path) = path().ok().filter(|path| path.is_file()) else {
+            return Ok(Self::default());
+        };
+        fs::read_to_string(&path)
+            .and_then(|text| Self::read(&text))
+            .map_err(|error| io::Error::other(format!("cannot read {}: {error}", path.display())))
+    }
+
+    pub fn save(&self) -> io::Result<()> {
+        save_json(&path()?, self)
+    }
+
+    pub fn name(&self, side: Side) -> String {
+        self.names[side].clone().unwrap_or_else(|| format!("Player {}", side.number()))
+    }
+
+    /// `None` for a blank one.
+    pub fn read_name(typed: &str) -> Result<Option<String>, String> {
+        let name = Some(typed.trim()).filter(|name| !name.is_empty());
+        match name.is_some_and(|name| name.chars().count() > LONGEST_NAME) {
+            true => Err(format!("a name has at most {LONGEST_NAME} characters")),
+            false => Ok(name.map(str::to_owned)),
+        }
+    }
+
+    fn read(text: &str) -> io::Result<Self> {
+        let value: serde_json::Value = serde_json::from_str(text.trim_start_matches('\u{feff}'))?;
+        if value["version"].as_u64() > Some(VERSION.into()) {
+            return Err(io::Error::other("it needs a newer battleship"));
+        }
+        let choices: Self = serde_json::from_value(value)?;
+        // A spec could be a command, which the menu would run without showing it.
+        let mut computers =
+            choices.watched.0.iter().chain(Some(&choices.opponent).filter(|spec| *spec != PERSON));
+        match computers.find(|spec| levels().all(|(word, _)| word != *spec)) {
+            Some(spec) => Err(io::Error::other(format!("`{spec}` is not a level"))),
+            None => Ok(choices),
+        }
+    }
+}
+
+fn path() -> io::Result<PathBuf> {
+    Ok(data_folder()?.join("menu.json"))
+}
+
+/// By the names and values of their flags.
+fn write_rules<S: Serializer>(rules: &Rules, serializer: S) -> Result<S::Ok, S::Error> {
+    let options = [
+        ("size", rules.size().to_string()),
+        ("dims", rules.dims().count().to_string()),
+        ("touching", rules.touching().to_string()),
+        ("turns", rules.turns().to_string()),
+    ];
+    let fleet = rules.is_fleet_required().then(|| ("fleet", joined(rules.fleet(), ",")));
+    serializer.collect_map(options.into_iter().chain(fleet))
+}
+
+fn read_rules<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Rules, D::Error> {
+    let options = BTreeMap::<String, String>::deserialize(deserializer)?;
+    let options = RuleOptions::read(|name| options.get(name).map(String::as_str));
+    options.map_err(D::Error::custom)?.rules().map_err(D::Error::custom)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::Turns;
+
+    /// It must open for ever, so it is never edited.
+    const VERSION_1: &str = include_str!("../../tests/fixtures/version-1.menu.json");
+
+    #[test]
+    fn the_version_1_fixture_opens_whole() {
+        let choices = Choices::read(VERSION_1).unwrap();
+        assert_eq!(Side::BOTH.map(|side| choices.name(side)), ["Zoë", "Player 2"]);
+        assert_eq!(choices.rules, Rules::classic().with_size(12).unwrap().with_turns(Turns::Salvo));
+        assert_eq!(serde_json::to_string_pretty(&choices).unwrap() + "\n", VERSION_1);
+    }
+
+    #[test]
+    fn a_newer_version_and_a_command_are_refused() {
+        let refusal =
+            |old, new| Choices::read(&VERSION_1.replace(old, new)).unwrap_err().to_string();
+        assert_eq!(refusal("\"version\": 1", "\"version\": 2"), "it needs a newer battleship");
+        assert_eq!(refusal("admiral", "exec:bot"), "`exec:bot` is not a level");
+    }
+}

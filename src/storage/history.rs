@@ -1,0 +1,95 @@
+//! The list of people's matches in the data folder.
+
+use std::{
+    cmp::Reverse,
+    path::{Path, PathBuf},
+};
+
+use chrono::{DateTime, Datelike, Local, Utc};
+
+use super::{
+    labels::{known_as, level_of},
+    saved,
+};
+use crate::{
+    model::{BySide, Outcome, Rules, Side},
+    script::record::{Note, Record},
+};
+
+/// What a list tells of one match.
+#[derive(Clone, Debug)]
+pub(crate) struct Entry {
+    pub path: PathBuf,
+    /// When it began.
+    pub date: DateTime<Utc>,
+    pub names: BySide<String>,
+    pub rules: Rules,
+    pub outcome: Option<Outcome>,
+    pub shots: usize,
+    /// The side of the person at this machine; of two, the first.
+    pub own: Side,
+    /// The opponent's, if that is a built-in computer.
+    pub level: Option<String>,
+    pub used_hints: BySide<bool>,
+    pub has_bot: bool,
+    has_own_shots: bool,
+}
+
+/// A file that cannot be read as a record.
+#[derive(Clone, Debug)]
+pub(crate) struct Damaged {
+    pub path: PathBuf,
+    /// It starts with the path.
+    pub cause: String,
+}
+
+impl Entry {
+    /// `None` if no person played.
+    pub fn of(record: &Record, path: &Path, date: DateTime<Utc>) -> Option<Self> {
+        let (battle, own) = (record.battle(), saved::people_here(record).next()?);
+        let contestants = Side::BOTH.map(|side| battle.contestant(side));
+        Some(Self {
+            path: path.to_owned(),
+            date,
+            names: known_as(contestants),
+            rules: *battle.rules(),
+            outcome: battle.outcome().cloned(),
+            shots: battle.shots().len(),
+            own,
+            level: level_of(battle.contestant(own.opponent())).map(str::to_owned),
+            used_hints: BySide::from_fn(|side| record.notes.contains(&Note::UsedHints(side))),
+            has_bot: contestants.iter().any(|contestant| contestant.is_bot()),
+            has_own_shots: !battle.view(own).shots().is_empty(),
+        })
+    }
+
+    /// In the local time zone, with the year in place of the time if it is not this one.
+    pub fn local_date(&self) -> String {
+        let date = self.date.with_timezone(&Local);
+        let format = if date.year() == Local::now().year() { "%-d %b %H:%M" } else { "%-d %b %Y" };
+        date.format(format).to_string()
+    }
+}
+
+/// Every match, newest first. Each record is read as it is reached.
+pub(crate) fn entries() -> impl Iterator<Item = Result<Entry, Damaged>> {
+    let mut records: Vec<_> = saved::dated_records().collect();
+    records.sort_by_key(|&(_, date)| Reverse(date));
+    records.into_iter().filter_map(|(path, date)| match Record::open(&path) {
+        Ok(record) => Entry::of(&record, &path, date.into()).map(Ok),
+        Err(error) => Some(Err(Damaged { path, cause: error.to_string() })),
+    })
+}
+
+/// The newest matches that a person can go on with. One in which they have not fired yet comes last, if at all.
+#[cfg(feature = "tui")]
+pub(crate) fn unfinished(most: usize) -> Vec<Entry> {
+    /// Reading further back would only slow the menu.
+    const MOST_READ: usize = 200;
+    let is_resumable = |entry: &Entry| {
+        entry.outcome.is_none() && !entry.has_bot && !super::recorder::is_in_play(&entry.path)
+    };
+    let resumable = entries().take(MOST_READ).flatten().filter(is_resumable);
+    let (begun, unbegun): (Vec<_>, Vec<_>) = resumable.partition(|entry| entry.has_own_shots);
+    begun.into_iter().chain(unbegun.into_iter().take(1)).take(most).collect()
+}

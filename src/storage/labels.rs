@@ -1,0 +1,50 @@
+//! What players and rules are called in the lists and on the screens that people read.
+
+use crate::{
+    model::{BySide, Contestant, Rules, Side},
+    player::levels,
+};
+
+/// The built-in level that `contestant` is, such as `Expert`.
+pub(crate) fn level_of(contestant: &Contestant) -> Option<&str> {
+    let kind = contestant.kind().strip_prefix("Player")?;
+    levels().any(|(word, _)| word.eq_ignore_ascii_case(kind)).then_some(kind)
+}
+
+/// Both names. A computer under a default name is better known by its level.
+pub(crate) fn known_as(contestants: [&Contestant; 2]) -> BySide<String> {
+    let levels = contestants.map(|contestant| {
+        level_of(contestant).filter(|_| ["Player 1", "Player 2"].contains(&contestant.name()))
+    });
+    BySide::from_fn(|side: Side| {
+        let name = contestants[side as usize].name();
+        match levels[side as usize] {
+            Some(level) if levels[0] == levels[1] => name.replace("Player", level),
+            Some(level) => level.to_owned(),
+            None => name.to_owned(),
+        }
+    })
+}
+
+/// The nearest rule set, the board, and what differs: `classic 10×10, salvo`.
+pub(crate) fn rules_in_words(rules: &Rules) -> String {
+    let sorted_fleet = |rules: &Rules| {
+        let mut fleet = rules.fleet().to_vec();
+        fleet.sort_unstable();
+        fleet
+    };
+    let sets =
+        Rules::NAMES.into_iter().filter_map(|name| Some((name, name.parse::<Rules>().ok()?)));
+    let (name, set) = sets
+        .map(|(name, set)| (name, set.with_dims(rules.dims())))
+        .find(|(_, set)| sorted_fleet(set) == sorted_fleet(rules))
+        .unwrap_or(("own fleet", Rules::course()));
+    let mut words = format!("{name} {}", rules.grid());
+    if rules.touching() != set.touching() {
+        words += if rules.touching() { ", touching" } else { ", no touching" };
+    }
+    if rules.turns() != set.turns() {
+        words += &format!(", {}", rules.turns());
+    }
+    words
+}

@@ -1,0 +1,39 @@
+//! Keeping one player's hint up to date.
+
+use super::{
+    board::OddsMap,
+    hint::Hint,
+    inbox::{Post, Report},
+};
+use crate::model::{Side, View};
+
+#[derive(Default)]
+pub(super) struct Hinter {
+    hint: Option<Box<Hint>>,
+    pub is_coming: bool,
+}
+
+impl Hinter {
+    /// Drops a hint that is not for `view`, and orders one if it `is_wanted`, one at a time.
+    pub fn update(&mut self, side: Side, view: &View, is_wanted: bool, post: &Post) {
+        self.hint.take_if(|hint| hint.view != *view);
+        if is_wanted && self.hint.is_none() && !std::mem::replace(&mut self.is_coming, true) {
+            let view = view.clone();
+            post.spawn(move || Report::Hint(side, Box::new(Hint::work_out(view))));
+        }
+    }
+
+    /// It may be late, so [`Hinter::update`] must follow.
+    pub fn take(&mut self, hint: Box<Hint>) {
+        (self.hint, self.is_coming) = (Some(hint), false);
+    }
+
+    pub fn hint(&self) -> Option<&Hint> {
+        self.hint.as_deref()
+    }
+
+    pub fn odds(&self) -> Option<OddsMap<'_>> {
+        let hint = self.hint().filter(|hint| !hint.chances.is_empty())?;
+        Some(OddsMap { chances: &hint.chances, choice: hint.choice })
+    }
+}

@@ -1,0 +1,144 @@
+//! What each page of the menu lists.
+
+use std::path::PathBuf;
+
+use super::settings::Setting;
+use crate::{
+    model::{CraftKind, Side, words::counted},
+    script::spec::PERSON,
+    storage::{Choices, history::Entry, labels::rules_in_words},
+    tui::words::{cut, short},
+};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Choice {
+    /// A match, as the menu's choices have it.
+    Play,
+    Watch,
+    Resume(PathBuf),
+    History,
+    /// A record whose path is still to be asked for.
+    Replay,
+    /// One of the other games, by its place in the list given.
+    Arcade(usize),
+    #[cfg(feature = "server")]
+    Friend(Friend),
+    Quit,
+}
+
+/// The ways into a match with someone on another machine.
+#[cfg(feature = "server")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Friend {
+    Host,
+    Join,
+    Resume,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Page {
+    Main,
+    HouseRules,
+    Watch,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Deed {
+    Choose(Choice),
+    Change(Setting),
+    Rename(Side),
+    Open(Page),
+}
+
+#[derive(Clone)]
+pub(super) struct Row {
+    pub label: String,
+    pub deed: Deed,
+    pub follows_gap: bool,
+}
+
+impl Row {
+    fn new(label: impl Into<String>, deed: Deed) -> Self {
+        Self { label: label.into(), deed, follows_gap: false }
+    }
+
+    fn field(title: &str, value: &str, deed: Deed) -> Self {
+        Self::new(format!("  {title:<12}{value}"), deed)
+    }
+
+    fn after_gap(self) -> Self {
+        Self { follows_gap: true, ..self }
+    }
+
+    pub fn resuming(entry: &Entry) -> Self {
+        let [one, two] = entry.names.0.each_ref().map(|name| cut(&short(name), 12));
+        let (grid, shots) = (entry.rules.grid(), counted(entry.shots, "shot"));
+        let label = format!("Resume {one} against {two}: {grid}, {shots}, {}", entry.local_date());
+        Self::new(label, Deed::Choose(Choice::Resume(entry.path.clone())))
+    }
+
+    /// If a match was left unfinished, `was_host` tells in which role.
+    #[cfg(feature = "server")]
+    pub fn with_friends(was_host: Option<bool>) -> Vec<Self> {
+        let resume = was_host.map(|was_host| match was_host {
+            true => ("Resume the match that you were hosting", Friend::Resume),
+            false => ("Resume the match that you had joined", Friend::Resume),
+        });
+        let others = [
+            ("Host a match for a friend, under these rules", Friend::Host),
+            ("Join a friend's match, or watch one", Friend::Join),
+        ];
+        let row = |(label, friend)| Self::new(label, Deed::Choose(Choice::Friend(friend)));
+        resume.into_iter().chain(others).map(row).collect()
+    }
+}
+
+impl Page {
+    /// The main page has the rows that are `offered`, and the other `games`, among its own.
+    pub fn rows(self, choices: &Choices, offered: &[Row], games: &[&str]) -> Vec<Row> {
+        let setting = |setting: Setting| {
+            let (title, value) = setting.label(choices);
+            Row::field(title, &format!("‹ {value} ›"), Deed::Change(setting))
+        };
+        let choose = |label: &str, choice| Row::new(label, Deed::Choose(choice));
+        let name = |title, side| Row::field(title, &short(&choices.name(side)), Deed::Rename(side));
+        let rules = rules_in_words(&choices.rules);
+        let mut rows = Vec::new();
+        match self {
+            Self::Main => {
+                rows.extend([
+                    choose("Play Battleship", Choice::Play),
+                    name("Your name", Side::One),
+                ]);
+                rows.push(setting(Setting::Opponent));
+                rows.extend((choices.opponent == PERSON).then(|| name("Their name", Side::Two)));
+                rows.push(setting(Setting::RuleSet));
+                rows.push(Row::field("House rules", &rules, Deed::Open(Self::HouseRules)));
+                let settings = rows.len();
+                rows.extend_from_slice(offered);
+                rows.push(choose("History: review, replay or export a match", Choice::History));
+                rows[settings].follows_gap = true;
+                rows.push(Row::new("Watch two computers", Deed::Open(Self::Watch)));
+                rows.push(choose("Replay a record file", Choice::Replay));
+                let game = |(at, title)| choose(&format!("Play {title}"), Choice::Arcade(at));
+                rows.extend(games.iter().enumerate().map(game));
+                rows.push(choose("Quit", Choice::Quit));
+            }
+            Self::HouseRules => {
+                rows.extend(
+                    [Setting::Size, Setting::Dims, Setting::Touching, Setting::Turns].map(setting),
+                );
+                let board = rows.len();
+                rows.extend(CraftKind::ALL.iter().map(|&kind| setting(Setting::Crafts(kind))));
+                rows[board].follows_gap = true;
+                rows.push(Row::new("Done", Deed::Open(Self::Main)).after_gap());
+            }
+            Self::Watch => {
+                rows.push(choose(&format!("Watch a match: {rules}"), Choice::Watch));
+                rows.extend(Side::BOTH.map(Setting::Watched).map(setting));
+                rows.push(Row::new("Back", Deed::Open(Self::Main)).after_gap());
+            }
+        }
+        rows
+    }
+}

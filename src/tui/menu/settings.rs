@@ -1,0 +1,122 @@
+//! The rows of the menu that ← and → change.
+
+use crate::{
+    model::{CraftKind, Dims, Rules, Side, Turns},
+    player,
+    script::spec::PERSON,
+    storage::Choices,
+    strategy::Placer,
+};
+
+const RULE_SETS: [(&str, &str); 3] = [
+    ("course", "Course: crafts never touch"),
+    ("classic", "Classic: five ships, which may touch"),
+    ("russian", "Russian: ten ships, and a hit shoots again"),
+];
+
+const TURNS: [(Turns, &str); 3] = [
+    (Turns::Alternate, "One shot each"),
+    (Turns::Streak, "A hit shoots again"),
+    (Turns::Salvo, "Salvo: a shot for each craft afloat"),
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Setting {
+    Opponent,
+    /// One of two computers to watch.
+    Watched(Side),
+    RuleSet,
+    Size,
+    Dims,
+    Touching,
+    Turns,
+    /// How many of these the fleet has.
+    Crafts(CraftKind),
+}
+
+/// Each opponent's spec, and how the menu describes it.
+fn opponents() -> Vec<(&'static str, &'static str)> {
+    player::levels().chain([(PERSON, "A friend at this keyboard")]).collect()
+}
+
+fn levels() -> Vec<(&'static str, &'static str)> {
+    player::levels().collect()
+}
+
+/// The entry of `list` that lies `by` places after `current`.
+fn step<T: Copy + PartialEq<U>, U>(
+    list: &[(T, &'static str)],
+    current: &U,
+    by: i32,
+) -> (T, &'static str) {
+    let at = list.iter().position(|(value, _)| value == current).unwrap_or(0);
+    list[(at as i32 + by).rem_euclid(list.len() as i32) as usize]
+}
+
+impl Setting {
+    pub fn label(self, choices: &Choices) -> (&'static str, String) {
+        let rules = &choices.rules;
+        match self {
+            Self::Opponent => ("Opponent", step(&opponents(), &choices.opponent, 0).1.into()),
+            Self::Watched(side) => (
+                ["First", "Second"][side as usize],
+                step(&levels(), &choices.watched[side], 0).1.into(),
+            ),
+            Self::RuleSet => ("Rules", step(&RULE_SETS, &choices.rule_set, 0).1.into()),
+            Self::Size => ("Size", rules.grid().to_string()),
+            Self::Dims => ("Board", rules.dims().to_string()),
+            Self::Touching => {
+                ("Crafts", if rules.touching() { "May touch" } else { "Never touch" }.into())
+            }
+            Self::Turns => ("Turns", step(&TURNS, &rules.turns(), 0).1.into()),
+            Self::Crafts(kind) => {
+                (kind.name(), rules.fleet().iter().filter(|&&own| own == kind).count().to_string())
+            }
+        }
+    }
+
+    /// Returns words for what kept the change from being made as asked.
+    pub fn change(self, choices: &mut Choices, by: i32) -> Option<String> {
+        let rules = choices.rules;
+        let wanted = match self {
+            Self::Opponent => {
+                choices.opponent = step(&opponents(), &choices.opponent, by).0.into();
+                return None;
+            }
+            Self::Watched(side) => {
+                choices.watched[side] = step(&levels(), &choices.watched[side], by).0.into();
+                return None;
+            }
+            Self::RuleSet => {
+                choices.rule_set = step(&RULE_SETS, &choices.rule_set, by).0.into();
+                let set = choices.rule_set.parse::<Rules>().unwrap_or_default();
+                set.with_dims(rules.dims()).with_size(rules.size())
+            }
+            Self::Size => rules.with_size(rules.size().saturating_add_signed(by as i8)),
+            Self::Dims => {
+                Ok(rules.with_dims(if rules.dims() == Dims::Two { Dims::Three } else { Dims::Two }))
+            }
+            Self::Touching => Ok(rules.with_touching(!rules.touching())),
+            Self::Turns => Ok(rules.with_turns(step(&TURNS, &rules.turns(), by).0)),
+            Self::Crafts(kind) => {
+                let mut fleet = rules.fleet().to_vec();
+                match fleet.iter().rposition(|&own| own == kind) {
+                    Some(at) if by < 0 => drop(fleet.remove(at)),
+                    None if by < 0 => return None,
+                    at => fleet.insert(at.unwrap_or(fleet.len()), kind),
+                }
+                rules.with_fleet(&fleet)
+            }
+        };
+        let wanted = match wanted {
+            Ok(wanted) => wanted,
+            Err(cause) => return Some(format!("Not changed: {cause}.")),
+        };
+        let Some(fitting) = wanted.growing().find(|&rules| Placer::check(rules).is_ok()) else {
+            return Some("Not changed: that fleet fits on no board.".to_owned());
+        };
+        choices.rules = fitting;
+        (fitting != wanted)
+            .then(|| format!("This fleet needs a side of at least {}.", fitting.size()))
+    }
+}

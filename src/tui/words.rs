@@ -1,0 +1,59 @@
+//! Names, shots and results, in words that are safe to draw and fit their room.
+
+use ratatui::text::Span;
+
+use crate::{
+    model::{Outcome, Scene, Shot, Side, words::printable},
+    storage::labels::known_as,
+};
+
+pub(super) fn name(scene: &Scene<'_>, side: Side) -> String {
+    short(&known_as(scene.contestants.0.each_ref())[side])
+}
+
+/// A name that leaves room for the rest of its line.
+pub(super) fn short(name: &str) -> String {
+    cut(&printable(name), 17)
+}
+
+/// `text` in at most `width` columns, with `…` for what is left out.
+pub(super) fn cut(text: &str, width: usize) -> String {
+    if Span::from(text).width() <= width {
+        return text.to_owned();
+    }
+    let mut used = 1;
+    let fits = |c: &char| {
+        used += Span::from(c.to_string()).width();
+        used <= width
+    };
+    text.chars().take_while(fits).chain(['…']).collect()
+}
+
+/// `text` in exactly `width` columns.
+pub(super) fn padded(text: &str, width: usize) -> String {
+    let text = cut(text, width);
+    let blanks = width.saturating_sub(Span::from(&text).width());
+    text + &" ".repeat(blanks)
+}
+
+pub(super) fn caption(scene: &Scene<'_>, &(side, shot): &(Side, Shot)) -> String {
+    format!("{}: {}, {}", name(scene, side), shot.coord().label(), shot.result().in_words())
+}
+
+pub(super) fn last_shot(scene: &Scene<'_>) -> String {
+    scene.shots.last().map(|shot| caption(scene, shot)).unwrap_or_default()
+}
+
+/// Who won, and how.
+pub(super) fn verdict(scene: &Scene<'_>) -> Option<String> {
+    Some(match scene.outcome.as_ref()? {
+        Outcome::Won(winner) => format!("{} wins!", name(scene, *winner)),
+        Outcome::Forfeited(loser, forfeit) => {
+            format!(
+                "{} wins! {} forfeits: {forfeit}",
+                name(scene, loser.opponent()),
+                name(scene, *loser)
+            )
+        }
+    })
+}
