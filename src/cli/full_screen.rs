@@ -10,8 +10,12 @@ use super::{
 use crate::{
     arcade::{GameKind, LoggedGame, Options},
     model::{Battle, BySide, Side, Viewer},
+    script::record::Record,
     strategy::fresh_seed,
-    tui::{Arcade, Exit, Inbox, Leaving, Live, Play, Report, Screen, Terminal, Theme, Watch},
+    tui::{
+        Arcade, Errand, Exit, History, Inbox, Leaving, Live, Play, Reviewer, Screen, Terminal,
+        Theme, Watch, WithReview,
+    },
     visualiser::Visualiser,
 };
 #[cfg(feature = "server")]
@@ -23,7 +27,8 @@ use crate::{
 /// Shows `screen`, and gives the terminal back. `None` after Ctrl-C.
 fn show_with<S: Screen>(screen: &mut S, inbox: &Inbox) -> Result<Option<S::Outcome>> {
     let theme = Theme { colour: stdout_has_colour(), ascii: is_ascii() };
-    Ok(match Terminal::open(theme)?.run(screen, inbox).map_err(game_failure)? {
+    let mut screen = WithReview::new(screen, inbox.post());
+    Ok(match Terminal::open(theme)?.run(&mut screen, inbox).map_err(game_failure)? {
         Exit::Closed(outcome) => Some(outcome),
         Exit::Interrupted => None,
     })
@@ -94,8 +99,7 @@ fn watch_live(mut session: Session) -> Result<()> {
     if matches!(watched, Ok(Some(()))) && outputs.wants_whole_match() && !game.has_ended() {
         note("playing the rest unseen, for the other outputs");
         if Side::BOTH.into_iter().any(|side| game.is_asking(side))
-            && let Report::Answer(answer) = inbox.next_report()
-            && game.take_answer(*answer)?
+            && game.take_answer(inbox.next_answer())?
         {
             outputs.show(game.battle()).map_err(visualiser_failure)?;
         }
@@ -114,7 +118,7 @@ fn dismiss_thinking_bots(session: &Session, inbox: &Inbox) {
     for side in Side::BOTH.into_iter().filter(|&side| session.game.is_asking(side)) {
         if session.specs[side].is_bot() {
             session.specs[side].call_off();
-            while !matches!(inbox.next_report(), Report::Answer(_)) {}
+            inbox.next_answer();
         }
     }
 }
@@ -126,6 +130,21 @@ pub(super) fn watch_recorded(
     let inbox = Inbox::new();
     let watch = Watch::recorded(battle, inbox.post());
     Ok(show_with(&mut watch.with_options(viewer, delay_ms), &inbox)?.ok_or(Interrupted)?)
+}
+
+/// The match must have ended.
+pub(super) fn review(record: &Record) -> Result<()> {
+    let inbox = Inbox::new();
+    Ok(show_with(&mut Reviewer::new(record, &inbox.post()), &inbox)?.ok_or(Interrupted)?)
+}
+
+/// Opens the list at `row`, and leaves that as the list was left.
+pub(super) fn history(row: &mut usize, notice: Option<String>) -> Result<Option<Errand>> {
+    let inbox = Inbox::new();
+    let mut screen = History::new(*row, notice, ".".into(), inbox.post());
+    let errand = show_with(&mut screen, &inbox)?.ok_or(Interrupted)?;
+    *row = screen.selected();
+    Ok(errand)
 }
 
 /// Returns the match as it was left, and whether to go on to its rematch.

@@ -8,16 +8,18 @@ use std::{
 use chrono::{DateTime, Datelike, Local, Utc};
 
 use super::{
+    accuracies::{Accuracies, fingerprint},
     labels::{known_as, level_of},
     saved,
 };
 use crate::{
-    model::{BySide, Outcome, Rules, Side},
+    model::{BySide, Outcome, Rules, Side, words::joined},
     script::record::{Note, Record},
 };
 
 /// What a list tells of one match.
 #[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "tui"), expect(dead_code, reason = "some is for the menu"))]
 pub(crate) struct Entry {
     pub path: PathBuf,
     /// When it began.
@@ -26,12 +28,15 @@ pub(crate) struct Entry {
     pub rules: Rules,
     pub outcome: Option<Outcome>,
     pub shots: usize,
-    /// The side of the person at this machine; of two, the first.
-    pub own: Side,
+    /// The sides of the people at this machine: one or both.
+    pub people: Vec<Side>,
     /// The opponent's, if that is a built-in computer.
     pub level: Option<String>,
     pub used_hints: BySide<bool>,
-    pub has_bot: bool,
+    /// `None` until the match has been reviewed.
+    pub accuracy: Option<BySide<Option<f64>>>,
+    pub fingerprint: String,
+    has_bot: bool,
     has_own_shots: bool,
 }
 
@@ -45,8 +50,9 @@ pub(crate) struct Damaged {
 
 impl Entry {
     /// `None` if no person played.
-    pub fn of(record: &Record, path: &Path, date: DateTime<Utc>) -> Option<Self> {
-        let (battle, own) = (record.battle(), saved::people_here(record).next()?);
+    fn of(record: &Record, path: &Path, date: DateTime<Utc>, known: &Accuracies) -> Option<Self> {
+        let (battle, people) = (record.battle(), saved::people_here(record).collect::<Vec<_>>());
+        let (own, fingerprint) = (*people.first()?, fingerprint(battle));
         let contestants = Side::BOTH.map(|side| battle.contestant(side));
         Some(Self {
             path: path.to_owned(),
@@ -55,12 +61,40 @@ impl Entry {
             rules: *battle.rules(),
             outcome: battle.outcome().cloned(),
             shots: battle.shots().len(),
-            own,
+            people,
             level: level_of(battle.contestant(own.opponent())).map(str::to_owned),
             used_hints: BySide::from_fn(|side| record.notes.contains(&Note::UsedHints(side))),
+            accuracy: known.of(&fingerprint).filter(|_| battle.outcome().is_some()),
+            fingerprint,
             has_bot: contestants.iter().any(|contestant| contestant.is_bot()),
             has_own_shots: !battle.view(own).shots().is_empty(),
         })
+    }
+
+    pub fn winner(&self) -> Option<Side> {
+        self.outcome.as_ref().map(Outcome::winner)
+    }
+
+    pub fn names_own_first(&self) -> [&str; 2] {
+        [self.people[0], self.people[0].opponent()].map(|side| self.names[side].as_str())
+    }
+
+    /// For the person at this machine, or by name if there were two.
+    pub fn result(&self) -> String {
+        let Some(outcome) = &self.outcome else { return "unfinished".to_owned() };
+        let result = match self.people[..] {
+            [own] => if own == outcome.winner() { "won" } else { "lost" }.to_owned(),
+            _ => format!("{} won", self.names[outcome.winner()]),
+        };
+        result + if matches!(outcome, Outcome::Forfeited(..)) { ", forfeit" } else { "" }
+    }
+
+    /// That of each person at this machine, and whether hints were used: `81 hints`.
+    pub fn accuracy_in_words(&self) -> String {
+        let figures = self.people.iter().filter_map(|&side| self.accuracy?[side]);
+        let figures = joined(figures.map(|figure| format!("{figure:.0}")), "/");
+        let hints = if self.used_hints.0.contains(&true) { " hints" } else { "" };
+        format!("{figures}{hints}").trim_start().to_owned()
     }
 
     /// In the local time zone, with the year in place of the time if it is not this one.
@@ -75,9 +109,12 @@ impl Entry {
 pub(crate) fn entries() -> impl Iterator<Item = Result<Entry, Damaged>> {
     let mut records: Vec<_> = saved::dated_records().collect();
     records.sort_by_key(|&(_, date)| Reverse(date));
-    records.into_iter().filter_map(|(path, date)| match Record::open(&path) {
-        Ok(record) => Entry::of(&record, &path, date.into()).map(Ok),
-        Err(error) => Some(Err(Damaged { path, cause: error.to_string() })),
+    let known = Accuracies::load();
+    records.into_iter().filter_map(move |(path, date)| match Record::open(&path) {
+        Ok(record) => Entry::of(&record, &path, date.into(), &known).map(Ok),
+        Err(error) => {
+            saved::should_be_record(&path).then(|| Err(Damaged { path, cause: error.to_string() }))
+        }
     })
 }
 

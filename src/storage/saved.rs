@@ -36,15 +36,48 @@ pub(crate) fn new_record() -> io::Result<PathBuf> {
 
 /// Notes where a person's match is recorded, if that is not in the data folder.
 pub(crate) fn remember(record: &Path) -> io::Result<()> {
-    let record = std::path::absolute(record)?;
-    if record.starts_with(std::path::absolute(folder()?)?) {
+    if !is_kept_elsewhere(record) {
         return Ok(());
     }
-    fs::write(new_entry(POINTER)?, record.to_string_lossy().as_bytes())
+    fs::write(new_entry(POINTER)?, std::path::absolute(record)?.to_string_lossy().as_bytes())
+}
+
+/// Whether a record is the user's own file, outside the data folder.
+pub(crate) fn is_kept_elsewhere(record: &Path) -> bool {
+    let is_inside =
+        || Ok(std::path::absolute(record)?.starts_with(std::path::absolute(folder()?)?));
+    !is_inside().unwrap_or_else(|_: io::Error| false)
+}
+
+/// Whether a file is meant to be a record, unlike a stray one in the folder.
+pub(super) fn should_be_record(path: &Path) -> bool {
+    has_extension(path, RECORD) || is_kept_elsewhere(path)
+}
+
+/// Keeps the record of an ended match on a server, once for each seat.
+#[cfg(all(feature = "tui", feature = "server"))]
+pub(crate) fn keep_remote(id: &str, seat: Side, record: &Record) -> io::Result<()> {
+    // The id itself would let anyone who sees the name watch.
+    let parts: Vec<_> = id.bytes().chain([seat.number()]).map(i64::from).collect();
+    let ending = format!("{:016x}.{RECORD}", crate::strategy::derive_seed(&parts));
+    match entries().any(|entry| entry.to_string_lossy().ends_with(&ending)) {
+        true => Ok(()),
+        false => fs::write(new_entry(&ending)?, record.to_string()),
+    }
+}
+
+/// Deletes a record in the data folder. Of one that is kept elsewhere, only what points to it.
+#[cfg(feature = "tui")]
+pub(crate) fn delete(record: &Path) -> io::Result<()> {
+    if super::recorder::is_in_play(record) {
+        return Err(io::Error::other("another battleship is playing that match"));
+    }
+    let leads_to_it = |entry: &PathBuf| record_of(entry).is_some_and(|path| path == record);
+    entries().filter(leads_to_it).try_for_each(fs::remove_file)
 }
 
 /// The sides of the people who played `record` at this machine.
-pub(super) fn people_here(record: &Record) -> impl Iterator<Item = Side> {
+pub(crate) fn people_here(record: &Record) -> impl Iterator<Item = Side> {
     Side::BOTH.into_iter().filter(|&side| {
         record.battle().contestant(side).is_person()
             && !record.notes.contains(&Note::WasRemote(side))
@@ -131,7 +164,7 @@ fn records(entries: impl Iterator<Item = PathBuf>) -> impl Iterator<Item = (Path
 fn record_of(entry: &Path) -> Option<PathBuf> {
     match has_extension(entry, POINTER) {
         true => fs::read_to_string(entry).ok().map(PathBuf::from),
-        false => has_extension(entry, RECORD).then(|| entry.to_owned()),
+        false => (!has_extension(entry, FORGETTING)).then(|| entry.to_owned()),
     }
 }
 

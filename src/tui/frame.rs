@@ -81,6 +81,13 @@ impl Frame<'_> {
         self.write(area, lines);
     }
 
+    /// Takes as many of the top rows as `line` needs when wrapped.
+    pub(super) fn write_top_wrapped(&mut self, line: Line<'_>) {
+        self.write_wrapped(self.area, vec![line]);
+        let is_written = |row: &Rect| row.positions().any(|cell| self.buffer[cell].symbol() != " ");
+        self.take_top(self.area.rows().take_while(is_written).count() as u16);
+    }
+
     pub(super) fn write_wrapped(&mut self, area: Rect, lines: Vec<Line<'_>>) {
         Paragraph::new(lines).wrap(Wrap { trim: false }).render(area, self.buffer);
     }
@@ -178,6 +185,8 @@ fn to_ascii(symbol: &str) -> char {
         "╭" | "╮" | "╰" | "╯" | "┏" | "┓" | "┗" | "┛" => '+',
         "·" | "…" => '.',
         "█" | "■" | "▀" | "▄" => 'O',
+        "▁" | "▂" | "▃" => '_',
+        "▅" | "▆" | "▇" => 'O',
         "▒" => '=',
         "○" => 'o',
         "×" => 'x',

@@ -4,14 +4,17 @@ use std::{
     any::Any,
     io,
     panic::{AssertUnwindSafe, catch_unwind, resume_unwind},
-    sync::mpsc::{self, Receiver, Sender},
+    sync::{
+        Arc,
+        mpsc::{self, Receiver, Sender},
+    },
     time::Duration,
 };
 
 use ratatui::crossterm::event::Event;
 
 use super::hint::Hint;
-use crate::{game::Answer, model::Side, player::SendPlayer};
+use crate::{analysis::Review, game::Answer, model::Side, player::SendPlayer};
 
 /// What a worker has made.
 pub(crate) enum Report {
@@ -20,6 +23,9 @@ pub(crate) enum Report {
     Hint(Side, Box<Hint>),
     /// Words for how saving a file went.
     Saved(String),
+    Reviewed(Arc<Review>),
+    /// A review has come further, which is only to be drawn.
+    Progress,
     #[cfg(feature = "server")]
     Remote(crate::client::Update),
 }
@@ -68,8 +74,16 @@ impl Inbox {
         self.post.clone()
     }
 
-    /// Waits for a worker, once the screen has closed.
-    pub fn next_report(&self) -> Report {
+    /// Waits for a computer's move, once the screen has closed.
+    pub fn next_answer(&self) -> Answer<SendPlayer> {
+        loop {
+            if let Report::Answer(answer) = self.next_report() {
+                return *answer;
+            }
+        }
+    }
+
+    pub(super) fn next_report(&self) -> Report {
         loop {
             if let Message::Report(report) = self.next(Duration::MAX) {
                 return report;

@@ -14,6 +14,7 @@ mod frame;
 mod help;
 mod hint;
 mod hinter;
+mod history;
 mod inbox;
 #[cfg(unix)]
 mod job_control;
@@ -27,6 +28,8 @@ mod overview;
 mod panels;
 mod play;
 mod question;
+mod review;
+mod reviewing;
 mod seat;
 mod terminal;
 mod watch;
@@ -36,18 +39,22 @@ use std::time::Duration;
 
 pub(crate) use arcade::Arcade;
 pub(crate) use frame::Theme;
-pub(crate) use inbox::{Inbox, Report};
+pub(crate) use history::{Errand, History};
+pub(crate) use inbox::Inbox;
 pub(crate) use live::Live;
 pub(crate) use menu::{Choice, Menu};
 pub(crate) use play::Play;
 pub(crate) use question::Question;
+pub(crate) use review::Reviewer;
+pub(crate) use reviewing::WithReview;
 pub(crate) use terminal::{Exit, Terminal};
 pub(crate) use watch::Watch;
 #[cfg(feature = "server")]
 pub(crate) use {menu::Friend, online::Online};
 
-use crate::{game::GameError, model::Coord};
+use crate::{game::GameError, model::Coord, script::record::Record};
 use frame::Frame;
+use inbox::Report;
 
 /// What a person did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -86,6 +93,11 @@ pub(crate) trait Screen {
     fn draw(&self, frame: &mut Frame<'_>);
 
     fn handle(&mut self, input: Input) -> Flow<Self::Outcome>;
+
+    /// The ended match whose review `input` asks for, which [`WithReview`] then shows in this screen's place.
+    fn record_to_review(&self, _input: Input) -> Option<Record> {
+        None
+    }
 
     /// Pasted text is never taken for keys.
     fn paste(&mut self, _text: &str) {}

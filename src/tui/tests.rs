@@ -2,6 +2,7 @@
 
 mod layout_tests;
 mod menu_tests;
+mod review_tests;
 
 use proptest::{prelude::*, sample::select};
 use ratatui::{

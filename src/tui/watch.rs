@@ -17,6 +17,7 @@ use super::{
 use crate::{
     game::GameError,
     model::{Battle, BySide, Scene, Side, Viewer},
+    script::record::Record,
 };
 
 const FASTEST: Duration = Duration::from_millis(10);
@@ -196,6 +197,11 @@ impl Screen for Watch<'_> {
         self.update_odds()
     }
 
+    fn record_to_review(&self, input: Input) -> Option<Record> {
+        let is_asked = input == Input::Char('v') && !self.shows_help;
+        (is_asked && self.now.outcome().is_some()).then(|| self.source.whole().clone().into())
+    }
+
     fn handle(&mut self, input: Input) -> Flow<()> {
         self.was_refused = false;
         match input {
@@ -243,10 +249,13 @@ impl Screen for Watch<'_> {
             ("Space", "pause"),
             ("←→", "step"),
             ("+-", "speed"),
-            ("Home/End", "jump"),
+            ("g G", "jump"),
             ("Tab", "odds"),
             ("f", "fleets"),
         ];
+        if self.now.outcome().is_some() {
+            keys.splice(0..1, [("v", "review")]);
+        }
         keys.extend((grid.layers() > 1).then_some(("[ ]", "layer")));
         keys.extend([("?", "rules"), ("q", "quit")]);
         frame.footer(self.message(now).bold().into(), &keys);

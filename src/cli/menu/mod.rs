@@ -9,7 +9,7 @@ use anyhow::Result;
 
 use super::{
     bot_args::BotArgs,
-    full_screen::{arcade, run_session, show, watch_recorded},
+    full_screen::{arcade, history, run_session, show, watch_recorded},
     outputs::OutputArgs,
     session::Session,
     terminal::Interrupted,
@@ -20,7 +20,7 @@ use crate::{
     script::{record::Record, spec::PERSON},
     storage::{Choices, history::unfinished},
     strategy::fresh_seed,
-    tui::{Choice, Menu, Question},
+    tui::{Choice, Errand, Menu, Question},
 };
 
 const MOST_RESUMABLE: usize = 4;
@@ -53,7 +53,7 @@ pub(super) fn run(registry: &Registry) -> Result<()> {
                 &choices,
             ),
             Choice::Resume(path) => resume(&path),
-            Choice::History => Ok(()),
+            Choice::History => browse_history(),
             Choice::Replay => replay_a_file(),
             Choice::Arcade(at) => registry.side_games().skip(at).take(1).try_for_each(|kind| {
                 arcade(kind, Options::check(&kind.options, &Default::default(), fresh_seed())?)
@@ -94,6 +94,17 @@ fn resume(path: &Path) -> Result<()> {
         &OutputArgs::full_screen(),
         &BotArgs::default(),
     )?)
+}
+
+fn browse_history() -> Result<()> {
+    let (mut row, mut notice) = (0, None);
+    while let Some(errand) = history(&mut row, notice)? {
+        notice = complaint(match errand {
+            Errand::Resume(path) => resume(&path),
+            Errand::Replay(record) => replay(&record),
+        })?;
+    }
+    Ok(())
 }
 
 fn replay(record: &Record) -> Result<()> {

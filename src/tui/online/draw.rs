@@ -164,11 +164,11 @@ fn keys(online: &Online) -> Vec<Key> {
     let position = online.position();
     let mut keys = match position.seat() {
         _ if position.has_ended() && online.lull != Lull::Over => return Vec::new(),
-        None if position.has_ended() => {
-            shooting::END_KEYS[usize::from(position.body.rematch.is_none())..].to_vec()
-        }
+        None if position.has_ended() => shooting::end_keys(&position.scene)
+            .skip(position.body.rematch.is_none().into())
+            .collect(),
         None => Vec::new(),
-        Some(_) if position.has_ended() => shooting::END_KEYS.to_vec(),
+        Some(_) if position.has_ended() => shooting::end_keys(&position.scene).collect(),
         Some(_) if online.is_placing() => Placing::keys(online.fleet.draft.layout()),
         Some(_) => shooting::KEYS.to_vec(),
     };

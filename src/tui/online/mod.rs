@@ -22,7 +22,8 @@ use crate::{
     model::{Action, Coord, Layout, Side},
     player::PlayerError,
     protocol::matches::{MatchState, REMATCH},
-    script::record::Record,
+    script::record::{Note, Record},
+    storage::saved,
     strategy::fresh_seed,
     table::{Draft, Refused, check_shot},
 };
@@ -82,7 +83,7 @@ impl Online {
         let updates = post.clone();
         let is_typing = position.seat().is_some() && !position.has_ended();
         let lull = if is_typing { Lull::Still } else { Lull::Over };
-        Self {
+        let mut online = Self {
             seat: RemoteSeat::new(remote, position, move |update| {
                 updates.send(Message::Report(Report::Remote(update)))
             }),
@@ -98,7 +99,9 @@ impl Online {
             notice: None,
             lull,
             leaving: None,
-        }
+        };
+        online.keep();
+        online
     }
 
     /// The links to give to others.
@@ -112,6 +115,23 @@ impl Online {
 
     fn position(&self) -> &Position {
         &self.seat.position
+    }
+
+    /// `None` before the end.
+    fn record(&self) -> Option<Record> {
+        let is_remote = |&side: &Side| Some(side) != self.position().seat();
+        let notes = Side::BOTH.into_iter().filter(is_remote).map(Note::WasRemote);
+        Some(Record::from(self.position().battle()?).with_notes(notes.collect()))
+    }
+
+    /// Puts a match that this person played to its end in their history.
+    fn keep(&mut self) {
+        let record = self.record().filter(|record| record.battle().has_started());
+        if let Some((seat, record)) = self.position().seat().zip(record)
+            && let Err(error) = saved::keep_remote(&self.position().body.id, seat, &record)
+        {
+            self.notice = Some(format!("This match cannot be added to your history: {error}"));
+        }
     }
 
     fn is_placing(&self) -> bool {
@@ -188,7 +208,7 @@ impl Online {
 
     fn after_the_end(&mut self, input: Input) {
         let position = self.position();
-        match (input, position.battle().map(Record::from)) {
+        match (input, self.record()) {
             (Input::Char('r'), _) if position.body.rematch.is_some() => {
                 self.leaving = Some(Leaving::ForRematch)
             }
@@ -218,6 +238,7 @@ impl Online {
             self.queue.retain(|text| Action::parse(text) == Ok(Action::Resign));
             self.notice = None;
             self.overlay.take_if(|_| self.seat.position.has_ended());
+            self.keep();
         }
         if let Some(refusal) =
             refusal.filter(|_| self.position().has_ended() == (before.0 == MatchState::Ended))
@@ -269,9 +290,15 @@ impl Screen for Online {
         match report {
             Report::Remote(update) => self.take(update)?,
             Report::Saved(words) => (self.notice, self.exporter.is_drawing) = (Some(words), false),
-            Report::Answer(_) | Report::Hint(..) => {}
+            _ => {}
         }
         self.settle()
+    }
+
+    fn record_to_review(&self, input: Input) -> Option<Record> {
+        let is_asked =
+            input == Input::Char('v') && self.lull == Lull::Over && self.overlay.is_none();
+        is_asked.then(|| self.record())?.filter(|record| record.battle().outcome().is_some())
     }
 
     fn paste(&mut self, _: &str) {

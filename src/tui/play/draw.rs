@@ -4,7 +4,7 @@ use ratatui::{style::Stylize, text::Line};
 
 use super::{Overlay, Play, Stage};
 use crate::{
-    model::{BySide, Scene, Side},
+    model::{BySide, Mark, Scene, Side},
     script::record::Note,
     tui::{
         frame::{Frame, Key},
@@ -91,7 +91,8 @@ fn message(play: &Play<'_>, scene: &Scene<'_>) -> String {
                 return format!("{turn}: {cell}{wait}");
             };
             let index = scene.rules.grid().index(play.cursor().cell());
-            let chance = index.and_then(|index| hint.chances.get(index));
+            let is_unseen = |&index: &usize| hint.view.marks()[index] == Mark::Unseen;
+            let chance = index.filter(is_unseen).and_then(|index| hint.chances.get(index));
             let chance = chance.map(|chance| format!(", {:.1}%", 100.0 * chance));
             let choice =
                 hint.choice.map(|cell| format!(" * is the expert's choice, {}.", cell.label()));
@@ -126,7 +127,7 @@ fn keys(play: &Play<'_>, scene: &Scene<'_>) -> Vec<Key> {
             vec![(["1", "2"][usize::from(number(scene, *side) - 1)], "show my board")]
         }
         Stage::Over if play.lull != Lull::Over => return Vec::new(),
-        Stage::Over => shooting::END_KEYS.to_vec(),
+        Stage::Over => shooting::end_keys(scene).collect(),
     };
     keys.extend((!play.remarks().is_empty()).then_some(("f", "make it forget")));
     let shows_layers = scene.rules.grid().layers() > 1

@@ -306,10 +306,15 @@ impl Screen for Play<'_> {
             Report::Answer(answer) => self.live.take_answer(*answer)?,
             Report::Hint(_, hint) => self.hinter.take(hint),
             Report::Saved(words) => (self.notice, self.exporter.is_drawing) = (Some(words), false),
-            #[cfg(feature = "server")]
-            Report::Remote(_) => {}
+            _ => {}
         }
         self.settle()
+    }
+
+    fn record_to_review(&self, input: Input) -> Option<Record> {
+        let is_asked =
+            input == Input::Char('v') && self.lull == Lull::Over && self.overlay.is_none();
+        (is_asked && self.live.battle().outcome().is_some()).then(|| self.record())
     }
 
     fn paste(&mut self, _: &str) {

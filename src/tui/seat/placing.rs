@@ -141,8 +141,8 @@ impl Placing {
             return vec![
                 ("Enter", "accept"),
                 ("z", "reroll"),
-                ("u", "undo a craft"),
-                ("w", "wipe and place by hand"),
+                ("u", "undo"),
+                ("w", "place by hand"),
             ];
         }
         let others = [("u", "undo"), ("x", "rest at random"), ("z", "reroll")];

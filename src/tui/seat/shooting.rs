@@ -14,8 +14,15 @@ use crate::{
 };
 
 pub(in crate::tui) const KEYS: [Key; 3] = [("Enter", "fire"), MOVE_KEYS[0], MOVE_KEYS[1]];
-pub(in crate::tui) const END_KEYS: [Key; 3] =
-    [("r", "rematch"), ("s", "save the record"), ("g", "save a GIF")];
+
+/// A match that stopped with no winner has no review.
+pub(in crate::tui) fn end_keys(scene: &Scene<'_>) -> impl Iterator<Item = Key> {
+    let review = scene.outcome.as_ref().map(|_| ("v", "review"));
+    [("r", "rematch")]
+        .into_iter()
+        .chain(review)
+        .chain([("s", "save the record"), ("g", "save a GIF")])
+}
 
 /// Words for the shot that is due from `own`.
 pub(in crate::tui) fn turn(scene: &Scene<'_>, own: Side) -> String {

@@ -1,0 +1,45 @@
+//! Working reviews out, for as long as a screen wants them.
+
+use std::{
+    sync::{
+        Arc, Weak,
+        atomic::{AtomicUsize, Ordering::Relaxed},
+    },
+    time::Duration,
+};
+
+use crate::{
+    analysis::Review,
+    model::Battle,
+    storage::accuracies::Accuracies,
+    tui::inbox::{Message, Post, Report},
+};
+
+/// In percent. Dropping it calls the work off.
+pub(in crate::tui) type Progress = AtomicUsize;
+
+/// Sends a [`Report::Reviewed`] for each of `battles`.
+pub(in crate::tui) fn start(
+    battles: impl Iterator<Item = Battle> + Send + 'static,
+    progress: Weak<Progress>,
+    post: &Post,
+) {
+    let reports = post.clone();
+    post.spawn(move || {
+        let go_on = |done, total: usize| {
+            let (Some(progress), percent) = (progress.upgrade(), 100 * done / total.max(1)) else {
+                return false;
+            };
+            if progress.swap(percent, Relaxed) != percent {
+                reports.send(Message::Report(Report::Progress));
+            }
+            true
+        };
+        for battle in battles {
+            let Ok(review) = Review::of(&battle, Duration::MAX, &go_on) else { break };
+            Accuracies::keep(&battle, &review);
+            reports.send(Message::Report(Report::Reviewed(Arc::new(review))));
+        }
+        Report::Progress
+    });
+}
