@@ -3,9 +3,9 @@
 use clap::{ColorChoice, Parser};
 
 use super::commands::{
-    check::CheckArgs, forget::ForgetArgs, odds::OddsArgs, play::PlayArgs, replay::ReplayArgs,
-    resume::ResumeArgs, review::ReviewArgs, sim::SimArgs, standings::StandingsArgs,
-    tournament::TournamentArgs,
+    check::CheckArgs, forget::ForgetArgs, history::HistoryArgs, odds::OddsArgs, play::PlayArgs,
+    replay::ReplayArgs, resume::ResumeArgs, review::ReviewArgs, sim::SimArgs,
+    standings::StandingsArgs, tournament::TournamentArgs,
 };
 
 const EXAMPLES: &str = "\
@@ -64,6 +64,8 @@ pub(super) enum Subcommand {
     Review(ReviewArgs),
     /// Go on with an unfinished match
     Resume(ResumeArgs),
+    /// List your matches, with the tally against each level
+    History(HistoryArgs),
     /// Have `admiral` forget what it has learnt of a person
     Forget(ForgetArgs),
     /// Tell how many shots players need to clear a board

@@ -30,7 +30,7 @@ use clap::{ArgMatches, CommandFactory, FromArgMatches};
 use crate::{arcade::Registry, system::interrupt};
 use args::{Cli, Subcommand};
 use commands::{
-    arcade, check, forget, odds, play, replay, resume, review, sim, standings, tournament,
+    arcade, check, forget, history, odds, play, replay, resume, review, sim, standings, tournament,
 };
 use terminal::{Interrupted, Reported, UsageError};
 
@@ -82,6 +82,7 @@ fn dispatch(matches: &ArgMatches, registry: Registry) -> Result<()> {
         Some(Subcommand::Replay(args)) => replay::run(&args),
         Some(Subcommand::Review(args)) => review::run(&args),
         Some(Subcommand::Resume(args)) => resume::run(args),
+        Some(Subcommand::History(args)) => history::run(&args),
         Some(Subcommand::Forget(args)) => forget::run(&args),
         Some(Subcommand::Sim(args)) => sim::run(&args),
         Some(Subcommand::Odds(args)) => odds::run(&args),

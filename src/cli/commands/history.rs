@@ -18,7 +18,9 @@ use crate::{
 };
 
 #[derive(Debug, clap::Args)]
-#[command(after_help = "To resume, replay, review, export or delete one, open History in the start menu.")]
+#[command(
+    after_help = "To resume, replay, review, export or delete one, open History in the start menu."
+)]
 pub(crate) struct HistoryArgs {
     /// Print the matches as JSON, newest first
     #[arg(long)]
@@ -55,7 +57,8 @@ pub(crate) fn run(args: &HistoryArgs) -> Result<()> {
     for entry in history::entries() {
         entry.map_or_else(|file| damaged.push(file), |entry| entries.push(entry));
     }
-    let people = entries.iter().flat_map(|entry| entry.people.iter().map(|&side| &entry.names[side]));
+    let people =
+        entries.iter().flat_map(|entry| entry.people.iter().map(|&side| &entry.names[side]));
     let standing = |name: &String| Standing::of(name, entries.iter());
     let people: Vec<_> = people.collect::<BTreeSet<_>>().into_iter().map(standing).collect();
     let text = match args.json {
@@ -70,7 +73,11 @@ pub(crate) fn run(args: &HistoryArgs) -> Result<()> {
     Ok(())
 }
 
-fn listing<'a>(entries: &'a [Entry], people: &'a [Standing], damaged: &'a [Damaged]) -> Listing<'a> {
+fn listing<'a>(
+    entries: &'a [Entry],
+    people: &'a [Standing],
+    damaged: &'a [Damaged],
+) -> Listing<'a> {
     let body = |entry: &'a Entry| Match {
         record: entry.path.display().to_string(),
         date: entry.date.to_rfc3339_opts(SecondsFormat::Secs, true),
@@ -81,8 +88,15 @@ fn listing<'a>(entries: &'a [Entry], people: &'a [Standing], damaged: &'a [Damag
         hints: entry.used_hints,
         accuracy: entry.accuracy.unwrap_or_default(),
     };
-    let unreadable = |file: &'a Damaged| Unreadable { record: file.path.display().to_string(), error: &file.cause };
-    Listing { matches: entries.iter().map(body).collect(), people, damaged: damaged.iter().map(unreadable).collect() }
+    let unreadable = |file: &'a Damaged| Unreadable {
+        record: file.path.display().to_string(),
+        error: &file.cause,
+    };
+    Listing {
+        matches: entries.iter().map(body).collect(),
+        people,
+        damaged: damaged.iter().map(unreadable).collect(),
+    }
 }
 
 /// Oldest first, so that the newest and the tallies end up next to the prompt.
@@ -96,7 +110,8 @@ fn table(entries: &[Entry], people: &[Standing]) -> String {
     let heading = ["Date", "Players", "Rules", "Result", "Accuracy", "Record"].map(str::to_owned);
     let heading = (!entries.is_empty()).then_some(heading);
     let rows: Vec<_> = heading.into_iter().chain(entries.iter().rev().map(row)).collect();
-    let widths: [usize; 5] = std::array::from_fn(|at| rows.iter().map(|row| row[at].width()).max().unwrap_or(0));
+    let widths: [usize; 5] =
+        std::array::from_fn(|at| rows.iter().map(|row| row[at].width()).max().unwrap_or(0));
     let mut text = String::new();
     for [cells @ .., path] in &rows {
         for (cell, width) in cells.iter().zip(widths) {
@@ -105,7 +120,8 @@ fn table(entries: &[Entry], people: &[Standing]) -> String {
         text += &format!("{path}\n");
     }
     for person in people {
-        let (name, tally, trend) = (printable(&person.name), person.tally_in_words(), person.trend_in_words());
+        let (name, tally, trend) =
+            (printable(&person.name), person.tally_in_words(), person.trend_in_words());
         text += &format!("\n{name}\n  {tally}\n  {trend}\n");
     }
     text

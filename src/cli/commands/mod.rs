@@ -3,6 +3,7 @@
 pub(super) mod arcade;
 pub(super) mod check;
 pub(super) mod forget;
+pub(super) mod history;
 #[cfg(feature = "server")]
 pub(super) mod host;
 #[cfg(feature = "server")]

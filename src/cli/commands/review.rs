@@ -4,12 +4,15 @@ use std::{io::Write, path::PathBuf, time::Duration};
 
 use anyhow::{Context, Result};
 
-use crate::cli::{progress::Progress, terminal::Stdout};
+use crate::cli::{progress::Progress, session::open_record, terminal::Stdout};
 use crate::{
     analysis::{Grade, Review, percent},
-    model::{Side, words::joined},
+    model::{
+        Side,
+        words::{joined, printable},
+    },
     protocol::review::ReviewBody,
-    script::record::Record,
+    storage::accuracies::Accuracies,
 };
 
 const GRAPH_COLUMNS: usize = 70;
@@ -17,7 +20,9 @@ const GRAPH_COLUMNS: usize = 70;
 const GRAPH_ROWS: i32 = 3;
 
 #[derive(Debug, clap::Args)]
-#[command(after_help = "Example:\n  battleship review match.record")]
+#[command(
+    after_help = "On a terminal it opens the full screen; through a pipe it prints a report.\n\nExample:\n  battleship review match.record"
+)]
 pub(crate) struct ReviewArgs {
     /// The record of a finished match
     #[arg(value_name = "RECORD")]
@@ -29,15 +34,24 @@ pub(crate) struct ReviewArgs {
 }
 
 pub(crate) fn run(args: &ReviewArgs) -> Result<()> {
-    let battle = Record::open(&args.source)?.into_battle();
+    let record = open_record(&args.source)?;
+    let battle = record.battle();
+    #[cfg(feature = "tui")]
+    if !args.json
+        && battle.outcome().is_some()
+        && crate::cli::terminal::obstacle_to_full_screen(true).is_none()
+    {
+        return crate::cli::full_screen::review(&record);
+    }
     let bar = Progress::new("Reviewing");
     let progress = move |done, total| {
         bar.tell(done as u64, Some(total as u64));
         true
     };
-    let review = Review::of(&battle, Duration::MAX, &progress)
+    let review = Review::of(battle, Duration::MAX, &progress)
         .with_context(|| args.source.display().to_string())?;
     drop(progress);
+    Accuracies::keep(battle, &review);
     let text = match args.json {
         true => serde_json::to_string(&ReviewBody::from(&review))? + "\n",
         false => report(&review),
@@ -48,13 +62,13 @@ pub(crate) fn run(args: &ReviewArgs) -> Result<()> {
 fn report(review: &Review) -> String {
     let players = Side::BOTH.map(|side| player_report(review, side));
     let graph = (!review.shots().is_empty()).then(|| graph(review));
-    let summary = review.summary().join("\n") + "\n";
+    let summary = joined(review.summary().iter().map(|line| printable(line)), "\n") + "\n";
     joined([summary].into_iter().chain(graph).chain(players), "\n")
 }
 
 fn player_report(review: &Review, side: Side) -> String {
     let player = review.player(side);
-    let mut text = format!("{}\n", review.name(side));
+    let mut text = format!("{}\n", printable(review.name(side)));
     let mut row = |label: &str, value: String| text += &format!("  {label:<11}{value}\n");
     match player.accuracy {
         Some(accuracy) => {
@@ -84,7 +98,7 @@ fn graph(review: &Review) -> String {
         let lead = 2.0 * chances[column * shots / (columns - 1)] - 1.0;
         (lead * f64::from(GRAPH_ROWS)).round() as i32
     };
-    let mut text = format!("{}'s chance of winning\n", review.name(Side::One));
+    let mut text = format!("{}'s chance of winning\n", printable(review.name(Side::One)));
     for row in (-GRAPH_ROWS..=GRAPH_ROWS).rev() {
         let level = percent(0.5 + f64::from(row) / f64::from(2 * GRAPH_ROWS));
         let label = if row % GRAPH_ROWS == 0 { &level } else { "" };

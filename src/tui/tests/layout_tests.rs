@@ -11,7 +11,7 @@ fn a_cube_shows_all_its_layers_or_says_which() {
     press(&mut play, "\nb2:3\n]\nb1\nj9:10\n");
     insta::assert_snapshot!("cube", text(&play));
     let mut larger = Setup::new(cube().with_size(12).unwrap(), "random:1");
-    assert!(text(&larger.play()).contains("Layers 1–3 of 12, 2 rows a line"));
+    assert!(text(&larger.play()).contains("Layers 1–6 of 12, 2 rows a line"));
 }
 
 #[test]
