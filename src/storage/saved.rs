@@ -44,9 +44,8 @@ pub(crate) fn remember(record: &Path) -> io::Result<()> {
 
 /// Whether a record is the user's own file, outside the data folder.
 pub(crate) fn is_kept_elsewhere(record: &Path) -> bool {
-    let is_inside =
-        || Ok(std::path::absolute(record)?.starts_with(std::path::absolute(folder()?)?));
-    !is_inside().unwrap_or_else(|_: io::Error| false)
+    let (record, folder) = (std::path::absolute(record), folder().and_then(std::path::absolute));
+    !record.is_ok_and(|record| folder.is_ok_and(|folder| record.starts_with(folder)))
 }
 
 /// Whether a file is meant to be a record, unlike a stray one in the folder.

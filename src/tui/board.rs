@@ -124,7 +124,11 @@ impl BoardView<'_> {
         let is_terse = self.odds.is_some() || rows.len() < side;
         let layer =
             format!("layer {}{}{side}", self.focus().2 + 1, if is_terse { "/" } else { " of " });
-        let scale = if form.cell_width == WIDE { "odds in %" } else { "odds 0–9" };
+        let scale = match (form.cell_width, self.grid.layers()) {
+            (WIDE, 1) => "odds in %",
+            (WIDE, _) => "odds %",
+            _ => "odds 0–9",
+        };
         let parts = [
             (self.grid.layers() > 1).then_some(layer),
             (rows.len() < side).then(|| format!("rows {}–{}", rows.start + 1, rows.end)),

@@ -148,6 +148,7 @@ pub(super) fn draw_pair(
         frame.write(columns(fleet_rows, grid)[at], fleet);
     }
     let target = scene.shots.last().map_or(Side::Two, |(shooter, _)| shooter.opponent());
+    let fewest_log_rows = if scene.rules.turns() == Turns::Salvo { 5 } else { 3 };
     let layers = Rect {
         height: (grid.size as u16 + 4).min(frame.area.height.saturating_sub(4)),
         ..frame.area
@@ -158,9 +159,7 @@ pub(super) fn draw_pair(
     {
         overview::draw_layers(frame, board, layers);
         frame.take_top(layers.height);
-    } else if frame.area.height > 5
-        || frame.area.height > 3 && scene.rules.turns() != Turns::Salvo && footing.is_empty()
-    {
+    } else if usize::from(frame.area.height) > footing.len() + fewest_log_rows {
         frame.take_top(1);
     }
     log::draw(frame, scene, frame.area, footing);

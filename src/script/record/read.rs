@@ -90,6 +90,7 @@ impl Record {
         self.battle
     }
 
+    #[cfg(any(feature = "tui", test))]
     pub(crate) fn with_notes(self, notes: Vec<Note>) -> Self {
         Self { notes, ..self }
     }

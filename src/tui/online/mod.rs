@@ -1,9 +1,12 @@
 //! Playing or watching a match on a server.
 
 mod draw;
+mod fleet;
 mod invitation;
 
 use std::{collections::VecDeque, path::PathBuf, time::Duration};
+
+use fleet::LocalFleet;
 
 use super::{
     Flow, Input, Leaving, Screen,
@@ -19,13 +22,13 @@ use super::{
 };
 use crate::{
     client::{Link, Position, Remote, RemoteSeat},
-    model::{Action, Coord, Layout, Side},
+    model::{Action, Coord, Side},
     player::PlayerError,
     protocol::matches::{MatchState, REMATCH},
     script::record::{Note, Record},
     storage::saved,
     strategy::fresh_seed,
-    table::{Draft, Refused, check_shot},
+    table::{Draft, check_shot},
 };
 
 /// How often the clock is drawn.
@@ -38,22 +41,6 @@ const LAST_MOVE_PATIENCE: Duration = Duration::from_secs(2);
 enum Overlay {
     Help,
     ConfirmLeaving,
-}
-
-/// A fleet is placed on this machine, where each key acts at once, and sent when it is accepted.
-struct LocalFleet {
-    draft: Draft,
-    is_accepted: bool,
-}
-
-impl Drafting for LocalFleet {
-    fn draft(&self) -> Option<Layout> {
-        (!self.is_accepted).then(|| self.draft.layout().clone())
-    }
-
-    fn edit(&mut self, actions: &[Action]) -> Result<(), Refused> {
-        self.draft.edit(actions).map(|_| self.is_accepted = actions == [Action::Ready])
-    }
 }
 
 pub(crate) struct Online {

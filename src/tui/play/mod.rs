@@ -1,6 +1,7 @@
 //! Playing a match, alone or with two people at one keyboard.
 
 mod draw;
+mod ending;
 
 use std::{collections::VecDeque, path::PathBuf, time::Duration};
 
@@ -22,7 +23,7 @@ use crate::{
     game::GameError,
     model::{Action, BySide, Coord, Layout, Scene, Side},
     script::record::{Note, Record},
-    storage::{Margin, saved},
+    storage::Margin,
     table::{Refused, check_shot},
 };
 
@@ -175,10 +176,6 @@ impl<'a> Play<'a> {
         }
     }
 
-    fn record(&self) -> Record {
-        Record::from(self.live.battle().clone()).with_notes(self.notes.0.clone())
-    }
-
     fn aim(&mut self, input: Input) {
         let cursor = &mut self.cursors[self.viewer];
         if !matches!(input, Input::Enter | Input::Char(' ')) {
@@ -198,31 +195,6 @@ impl<'a> Play<'a> {
             },
             _ => {}
         }
-    }
-
-    fn after_the_end(&mut self, input: Input) {
-        match input {
-            Input::Char('r') => self.leaving = Some(Leaving::ForRematch),
-            Input::Escape | Input::Char('q') => self.leaving = Some(Leaving::ForGood),
-            Input::Char('f') if !self.remarks().is_empty() => self.have_it_forget(),
-            Input::Char('s') => self.notice = Some(self.exporter.save_record(&self.record())),
-            Input::Char('g') => self.exporter.save_gif(self.record()),
-            _ => self.cursors[self.viewer].handle(input),
-        }
-    }
-
-    fn remarks(&self) -> &[String] {
-        self.remarks.as_deref().unwrap_or_default()
-    }
-
-    fn have_it_forget(&mut self) {
-        let forgotten = saved::forget(Some(self.scene().contestants[self.viewer].name()));
-        self.remarks =
-            self.remarks.take().map(|remarks| if forgotten.is_ok() { Vec::new() } else { remarks });
-        self.notice = Some(match forgotten {
-            Ok(()) => "It has forgotten your matches so far.".to_owned(),
-            Err(error) => format!("Cannot write to the data folder: {error}"),
-        });
     }
 
     fn cursor(&self) -> &Cursor {

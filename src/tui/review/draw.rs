@@ -26,6 +26,7 @@ use crate::{
 
 /// The least that the text beside the board needs.
 const TEXT_WIDTH: u16 = 30;
+const TEXT_HEIGHT: u16 = 11;
 
 pub(super) fn draw(reviewer: &Reviewer, frame: &mut Frame<'_>) {
     let (battle, grid) = (&reviewer.battle, reviewer.battle.rules().grid());
@@ -84,6 +85,7 @@ fn draw_summary(reviewer: &Reviewer, review: &Review, frame: &mut Frame<'_>) {
     ];
     frame.footer(reviewer.notice.unwrap_or_default().bold().into(), &keys);
     if reviewer.notice.is_none() {
+        // The graph can use the empty row of the message.
         frame.area.height += 1;
     }
     frame.write_top_wrapped(printable(&review.summary().join(" ")).into());
@@ -138,7 +140,7 @@ fn draw_shot(reviewer: &Reviewer, review: &Review, moment: &Moment, frame: &mut 
         focus: moment.layer.map(|z| grid.at(cell.x() as usize, cell.y() as usize, z)),
         ..panels::board_of(&scene, shot.by.opponent())
     };
-    let graph_rows = frame.area.height.saturating_sub(Form::fullest(grid).height);
+    let graph_rows = frame.area.height.saturating_sub(Form::fullest(grid).height.max(TEXT_HEIGHT));
     let is_tall = panels::is_tall(frame, grid);
     let below = (!is_tall).then(|| frame.take_bottom(graph_rows));
     let form = panels::draw_tall(frame, &board, frame.area.width - TEXT_WIDTH);

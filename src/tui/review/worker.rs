@@ -15,6 +15,9 @@ use crate::{
     tui::inbox::{Message, Post, Report},
 };
 
+/// After this, the odds of a match that are still to do are only estimated, as its review then says.
+const PATIENCE: Duration = Duration::from_secs(15);
+
 /// In percent. Dropping it calls the work off.
 pub(in crate::tui) type Progress = AtomicUsize;
 
@@ -36,7 +39,7 @@ pub(in crate::tui) fn start(
             true
         };
         for battle in battles {
-            let Ok(review) = Review::of(&battle, Duration::MAX, &go_on) else { break };
+            let Ok(review) = Review::of(&battle, PATIENCE, &go_on) else { break };
             Accuracies::keep(&battle, &review);
             reports.send(Message::Report(Report::Reviewed(Arc::new(review))));
         }
