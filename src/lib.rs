@@ -34,6 +34,8 @@ pub mod arena;
 pub mod cli;
 #[cfg(feature = "server")]
 mod client;
+#[cfg(any(test, fuzzing))]
+pub mod fuzzing;
 mod game;
 mod model;
 mod player;

@@ -24,9 +24,9 @@ struct Heading<T> {
 
 pub(crate) struct Results {
     pub contest: Contest,
-    pub(super) tallies: Vec<Tally>,
+    pub tallies: Vec<Tally>,
     /// The bytes before any line that a crash tore.
-    whole_length: usize,
+    pub whole_length: usize,
 }
 
 impl Results {
@@ -45,7 +45,8 @@ impl Results {
         })
     }
 
-    fn read(bytes: &[u8]) -> Result<Option<Self>, (usize, String)> {
+    /// An error is a line's number, and what is wrong with it.
+    pub fn read(bytes: &[u8]) -> Result<Option<Self>, (usize, String)> {
         let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
         let mut lines = (1..)
             .zip(text.split_inclusive(|&byte| byte == b'\n'))
@@ -72,6 +73,14 @@ impl Results {
             }
         }
         Ok(Some(results))
+    }
+
+    pub fn heading_line(contest: &Contest) -> String {
+        printable_json(&json!(Heading { battleship_results: VERSION, contest })) + "\n"
+    }
+
+    pub fn series_line(tally: &Tally) -> String {
+        printable_json(&json!(tally)) + "\n"
     }
 }
 
@@ -112,11 +121,7 @@ impl ResultsFile {
                 file.set_len(kept)?;
             }
             match earlier {
-                None => writeln!(
-                    file,
-                    "{}",
-                    printable_json(&json!(Heading { battleship_results: VERSION, contest }))
-                )?,
+                None => file.write_all(Results::heading_line(contest).as_bytes())?,
                 Some(_) if !std::fs::read(path)?.ends_with(b"\n") => writeln!(file)?,
                 Some(_) => {}
             }
@@ -126,9 +131,8 @@ impl ResultsFile {
     }
 
     pub(super) fn append(&mut self, tally: &Tally) -> io::Result<()> {
-        let line = serde_json::to_string(tally)? + "\n";
         self.file
-            .write_all(line.as_bytes())
+            .write_all(Results::series_line(tally).as_bytes())
             .map_err(|error| cannot_write(self.path.display(), &error))
     }
 }

@@ -1,6 +1,6 @@
 //! The player that follows a script.
 
-use std::{io::Cursor, path::Path, sync::Arc};
+use std::{path::Path, sync::Arc};
 
 use super::{Player, PlayerError, Reply};
 use crate::{
@@ -28,8 +28,7 @@ impl FilePlayer {
 
 /// The whole script, since a pipe can be read only once.
 pub(super) fn preload(path: &Path) -> Result<Arc<[u8]>, ScriptError> {
-    let lines = lines(path, None)?.map(|line| line.map(|line| line.text + "\n"));
-    Ok(lines.collect::<Result<String, _>>()?.into_bytes().into())
+    lines(path, None)?.keep()
 }
 
 /// The first error that `battleship check` would give, which play might or might not reach.
@@ -44,7 +43,7 @@ pub(super) fn first_error(
 
 fn lines(path: &Path, kept: Option<Arc<[u8]>>) -> Result<Lines, ScriptError> {
     match kept {
-        Some(text) => Ok(Lines::new(&path.to_string_lossy(), Cursor::new(text), Limits::SCRIPT)),
+        Some(text) => Ok(Lines::of_kept(&path.to_string_lossy(), text)),
         None if path == STDIN => Ok(Lines::stdin(Limits::SCRIPT)),
         None => Lines::open(path, Limits::SCRIPT),
     }

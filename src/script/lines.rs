@@ -2,8 +2,9 @@
 
 use std::{
     fs::File,
-    io::{self, BufReader, Read},
+    io::{self, BufReader, Cursor, Read},
     path::Path,
+    sync::Arc,
 };
 
 use super::{Line, ScriptError, error::Fault};
@@ -83,6 +84,16 @@ impl Lines {
             lines_read: 0,
             ended: false,
         }
+    }
+
+    /// All the lines, for [`Lines::of_kept`] to read any number of times.
+    pub fn keep(self) -> Result<Arc<[u8]>, ScriptError> {
+        let lines = self.map(|line| line.map(|line| line.text + "\n"));
+        Ok(lines.collect::<Result<String, _>>()?.into_bytes().into())
+    }
+
+    pub fn of_kept(name: &str, kept: Arc<[u8]>) -> Self {
+        Self::new(name, Cursor::new(kept), Limits::SCRIPT)
     }
 
     pub fn name(&self) -> &str {

@@ -2,6 +2,7 @@
 
 mod chunk;
 mod log;
+pub(crate) mod output;
 #[cfg_attr(unix, path = "pipes_polled.rs")]
 #[cfg_attr(not(unix), path = "pipes_threaded.rs")]
 mod pipes;
@@ -27,6 +28,7 @@ use crate::{
     script::{Command, Fault, Line, judge, spec::BOT},
     strategy::fresh_seed,
 };
+use output::{Offence, judge_line};
 use process::{Process, Silence};
 
 /// The extra time for a process's first answer.
@@ -52,6 +54,12 @@ enum Failure {
 impl From<PlayerError> for Failure {
     fn from(error: PlayerError) -> Self {
         Self::Error(error)
+    }
+}
+
+impl From<Offence> for Failure {
+    fn from((reason, cause): Offence) -> Self {
+        Self::Forfeit(reason, cause)
     }
 }
 
@@ -171,11 +179,11 @@ impl Bot {
         };
         loop {
             let line = process.next_line(deadline);
-            self.terms.has_spoken.fetch_or(process.has_written_a_line, Relaxed);
+            self.terms.has_spoken.fetch_or(process.has_written_a_line(), Relaxed);
             let unconfirmed = self.unconfirmed.take();
             match line
                 .map_err(|silence| failure_from(silence, question, &limit))
-                .and_then(|line| judge_line(&line, &mut take))
+                .and_then(|line| Ok(judge_line(&line, &mut take)?))
             {
                 Ok(None) => {}
                 Ok(Some(answer)) => {
@@ -228,22 +236,6 @@ impl Bot {
     }
 }
 
-fn judge_line<T>(
-    line: &Line,
-    take: impl FnOnce(&Line, Command) -> Result<Option<T>, Fault>,
-) -> Result<Option<T>, Failure> {
-    let blamed = |reason, cause: &str| {
-        Failure::Forfeit(reason, format!("{cause}, in {}", quoted(&line.text)))
-    };
-    match Command::parse(line).map_err(|fault| blamed(ForfeitReason::Malformed, &fault.cause))? {
-        None => Ok(None),
-        Some(Command::Exit) => Err(blamed(ForfeitReason::Resigned, "it gave up")),
-        Some(command) => {
-            take(line, command).map_err(|fault| blamed(ForfeitReason::IllegalMove, &fault.cause))
-        }
-    }
-}
-
 fn failure_from(silence: Silence, question: &str, limit: &dyn Fn() -> String) -> Failure {
     let (reason, cause) = match silence {
         Silence::Late => {
@@ -253,9 +245,7 @@ fn failure_from(silence: Silence, question: &str, limit: &dyn Fn() -> String) ->
             ForfeitReason::Crashed,
             format!("its output ended while an answer to `{question}` was due"),
         ),
-        Silence::LongLine(start) => {
-            (ForfeitReason::Malformed, format!("a line is over 4 KiB, in {}", quoted(&start)))
-        }
+        Silence::Unreadable(offence) => offence,
         Silence::Broken(error) => return Failure::Error(error.into()),
     };
     Failure::Forfeit(reason, cause)

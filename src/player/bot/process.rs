@@ -1,7 +1,6 @@
 //! One running bot: its lines, its last words, and its certain end.
 
 use std::{
-    collections::VecDeque,
     io,
     process::{Command, ExitStatus, Stdio},
     sync::{Arc, Mutex, PoisonError, atomic::Ordering::Relaxed},
@@ -10,18 +9,21 @@ use std::{
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
-use super::{Terms, chunk::Chunk, pipes::Pipes, split};
+use super::{
+    Terms,
+    chunk::Chunk,
+    output::{Offence, Output},
+    pipes::Pipes,
+    split,
+};
 use crate::{
     model::{
         ForfeitReason,
         words::{joined, printable, quoted},
     },
     player::PlayerError,
-    script::{Limits, Line},
-    system::{
-        interrupt::{CleanupGuard, hold_signals},
-        text::{LineError, Splitter},
-    },
+    script::Line,
+    system::interrupt::{CleanupGuard, hold_signals},
 };
 
 /// How often a wait looks up, to see whether it has been called off.
@@ -38,7 +40,7 @@ const MOST_LOGGED_BYTES: usize = 16 << 10;
 pub(super) enum Silence {
     Late,
     Ended,
-    LongLine(String),
+    Unreadable(Offence),
     Broken(io::Error),
 }
 
@@ -52,15 +54,11 @@ pub(super) struct Process {
     id: u32,
     log_room: usize,
     unsent: String,
-    /// Output that `splitter` has not taken yet.
-    output: VecDeque<u8>,
-    splitter: Splitter,
+    output: Output,
     errors: Vec<u8>,
-    output_ended: bool,
     errors_ended: bool,
     /// A deadline that has passed, and for which the pipes have had their last look.
     missed: Option<Instant>,
-    pub has_written_a_line: bool,
     pub has_answered: bool,
     time_to_quit: Duration,
     /// How it ended, if it did so of its own accord.
@@ -104,13 +102,10 @@ impl Process {
             id,
             log_room: 0,
             unsent: String::new(),
-            output: VecDeque::new(),
-            splitter: Splitter::new(Limits::SCRIPT.line_bytes()),
+            output: Output::default(),
             errors: Vec::new(),
-            output_ended: false,
             errors_ended: false,
             missed: None,
-            has_written_a_line: false,
             has_answered: false,
             time_to_quit: TIME_TO_QUIT,
             exit_status: None,
@@ -145,7 +140,7 @@ impl Process {
         self.set_paused(false);
         let mut has_failed = false;
         loop {
-            if let Some(line) = self.take_line()? {
+            if let Some(line) = self.output.take_line().map_err(Silence::Unreadable)? {
                 if line.words().next().is_some() {
                     self.log('<', &line.text);
                 } else {
@@ -154,28 +149,32 @@ impl Process {
                 return Ok(line);
             }
             let wait = deadline.saturating_duration_since(Instant::now());
-            if self.output_ended {
+            if self.output.has_ended {
                 return Err(Silence::Ended);
             } else if self.terms.is_called_off() {
                 return Err(Silence::Broken(io::ErrorKind::Interrupted.into()));
             } else if wait.is_zero() && self.missed.replace(deadline) == Some(deadline) {
                 // The last look spares a punctual bot when it is the referee that was held up.
-                let has_left = self.has_written_a_line && self.has_exited();
+                let has_left = self.has_written_a_line() && self.has_exited();
                 return Err(if has_left { Silence::Ended } else { Silence::Late });
             }
             self.receive(if has_failed { Duration::ZERO } else { wait.min(GLANCE) })
                 .map_err(Silence::Broken)?;
             // A child of its own may hold the pipe open. After a clean exit, that may be the real bot.
-            if self.output.is_empty() {
-                self.output_ended |= has_failed;
+            if self.output.is_drained() {
+                self.output.has_ended |= has_failed;
                 has_failed =
                     self.has_exited() && self.exit_status.is_some_and(|end| !end.success());
             }
             // A child that was being forked may have had the signal to stop, and missed the one to go on.
-            if self.terms.sandbox.is_some() && self.output.is_empty() {
+            if self.terms.sandbox.is_some() && self.output.is_drained() {
                 self.signal_pause();
             }
         }
+    }
+
+    pub fn has_written_a_line(&self) -> bool {
+        self.output.has_had_a_line
     }
 
     /// Whether the process that we started has, whatever became of the rest of its group.
@@ -205,8 +204,7 @@ impl Process {
     /// Whether it is still running, and has written nothing that was not asked for.
     pub fn is_idle(&mut self) -> bool {
         let is_readable = self.receive(Duration::ZERO).is_ok();
-        let mut unasked = self.splitter.pending().iter().chain(&self.output);
-        is_readable && !self.output_ended && unasked.all(u8::is_ascii_whitespace)
+        is_readable && !self.output.has_ended && self.output.is_blank()
     }
 
     /// Ends the process after its forfeit, and returns words to add to that: how it crashed, if it
@@ -230,33 +228,10 @@ impl Process {
         words
     }
 
-    fn take_line(&mut self) -> Result<Option<Line>, Silence> {
-        loop {
-            let text = match self.splitter.next_line(&mut self.output) {
-                Ok(None) if self.output_ended => Ok(self.splitter.last_line()),
-                text => text,
-            };
-            self.has_written_a_line |= !matches!(text, Ok(None));
-            match text {
-                Ok(Some(text)) if text.is_empty() => {}
-                Ok(text) => return Ok(text.map(|text| Line::new(0, text))),
-                Err(LineError::Io(error)) => return Err(Silence::Broken(error)),
-                Err(LineError::TooLong(start)) => {
-                    return Err(Silence::LongLine(
-                        String::from_utf8_lossy(&start[..40]).into_owned() + "…",
-                    ));
-                }
-            }
-        }
-    }
-
     fn receive(&mut self, wait: Duration) -> io::Result<()> {
         for chunk in self.pipes.read(wait)? {
             match chunk {
-                Chunk::Output(bytes) => {
-                    self.output_ended |= bytes.is_empty();
-                    self.output.extend(bytes);
-                }
+                Chunk::Output(bytes) => self.output.add(&bytes),
                 Chunk::Errors(bytes) => {
                     self.errors_ended |= bytes.is_empty();
                     let logged = String::from_utf8_lossy(&bytes[..bytes.len().min(self.log_room)]);
@@ -281,8 +256,8 @@ impl Process {
         self.set_paused(false);
         while Instant::now() < deadline {
             let has_exited = self.has_exited();
-            self.output.clear();
-            if self.output_ended && self.errors_ended {
+            self.output.discard();
+            if self.output.has_ended && self.errors_ended {
                 std::thread::sleep(Duration::from_micros(200));
             } else if self.receive(Duration::from_millis(2)).is_err() {
                 break;
