@@ -146,5 +146,5 @@ fn a_match_given_up_before_the_fleets_has_an_empty_review() {
     let review = review(&battle);
     let Performance { accuracy, hiding, .. } = review.player(Side::One);
     assert_eq!((accuracy, hiding, review.win_chances().collect()), (&None, &None, vec![1.0]));
-    assert_eq!(review.summary(), ["Ana won after 0 shots, as Ben forfeited (resigned: gave up)."]);
+    assert_eq!(review.summary(), ["Ana won after 0 shots, as Ben forfeited (gave up)."]);
 }

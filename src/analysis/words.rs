@@ -104,7 +104,8 @@ impl Review {
         Some(match self.battle.outcome()? {
             Outcome::Forfeited(loser, forfeit) => {
                 let (winner, loser) = (self.name(loser.opponent()), self.name(*loser));
-                format!("{winner} won after {after}, as {loser} forfeited ({forfeit}).")
+                let how = forfeit.detail();
+                format!("{winner} won after {after}, as {loser} forfeited ({how}).")
             }
             outcome => format!("{} won after {after}.", self.name(outcome.winner())),
         })

@@ -8,7 +8,7 @@ macro_rules! client_files {
     };
 }
 
-const FILES: [(&str, &str); 44] = client_files![
+const FILES: [(&str, &str); 47] = client_files![
     "index.html",
     "icon.svg",
     "art.css",
@@ -16,6 +16,7 @@ const FILES: [(&str, &str); 44] = client_files![
     "game.css",
     "lobby.css",
     "match.css",
+    "review.css",
     "style.css",
     "api.js",
     "app.js",
@@ -42,6 +43,8 @@ const FILES: [(&str, &str); 44] = client_files![
     "mover.js",
     "name.js",
     "placing.js",
+    "review-art.js",
+    "review.js",
     "roster.js",
     "saved-list.js",
     "saved.js",

@@ -36,6 +36,7 @@ for (const [colorScheme, device] of Object.entries({ light: desktop(), dark: pho
     };
     for (const [screen, game] of Object.entries(screens)) {
       await person.visit(game);
+      if (screen === "ending") await person.sees("The biggest swing");
       await check(screen);
     }
     await person.press(person.cell("B2"));

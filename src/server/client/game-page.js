@@ -7,6 +7,7 @@ import { button, html, setTitle } from "./dom.js";
 import { downloadLinks } from "./downloads.js";
 import { gridView } from "./grid-games.js";
 import { Mover } from "./mover.js";
+import { reviewPanel } from "./review.js";
 import { remember } from "./saved.js";
 import { startGame } from "./start.js";
 import { memoryOf } from "./storage.js";
@@ -63,8 +64,12 @@ export async function showGame({ page, kinds, signal, fail }, id) {
     view.update(game, pending);
     page.dataset.moves = String(game.moves);
     if (isOver(game) && !hasEnded) {
-      desk.end(game.status, game.state === "player_won", endingActions(game, desk, signal));
-      if (game.remarks) view.element.after(remarksPanel(game, desk, signal));
+      const [rematch, ...files] = endingActions(game, desk, signal);
+      const review = game.scene ? [reviewPanel(`games/${id}`, game.scene, signal)] : [];
+      const actions = [rematch, ...review.map(({ way }) => way), ...files];
+      desk.end(game.status, game.state === "player_won", actions);
+      if (game.remarks) view.element.append(remarksPanel(game, desk, signal));
+      view.element.append(...review.map(({ element }) => element));
     }
     hasEnded = isOver(game);
   }

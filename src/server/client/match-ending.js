@@ -1,10 +1,11 @@
-// The end of a match between people: the verdict, the files, and the way to a rematch.
+// The end of a match between people: the verdict, the review, the files, and the way to a rematch.
 
 import { asRefusal } from "./connection.js";
 import { wayToLobby } from "./dead-end.js";
 import { button, html, setEnabled } from "./dom.js";
 import { downloadLinks } from "./downloads.js";
 import { offerRematch } from "./match-api.js";
+import { reviewPanel } from "./review.js";
 import { opponent } from "./scene.js";
 import { verdict, wasCalledOff } from "./standing.js";
 
@@ -14,10 +15,11 @@ import { verdict, wasCalledOff } from "./standing.js";
  * @param {import("./match-api.js").Ticket} ticket
  * @param {Match} ended
  * @param {Pick<import("./scene.js").Table, "desk" | "signal">} table
+ * @param {HTMLElement} boards The review goes at their foot.
  * @param {(match: Match) => void} hear
  * @returns {(match: Match) => void} Brings it up to date.
  */
-export function showEnding(ticket, ended, { desk, signal }, hear) {
+export function showEnding(ticket, ended, { desk, signal }, boards, hear) {
   const { id, you, winner } = ended;
   if (wasCalledOff(ended)) {
     desk.end(verdict(ended), false, [wayToLobby()]);
@@ -37,7 +39,9 @@ export function showEnding(ticket, ended, { desk, signal }, hear) {
     ? button("Rematch", offer, { class: "primary" })
     : html("a", { class: "button primary", "aria-label": "Watch the rematch" }, "Rematch");
   const files = downloadLinks(`matches/${id}`, ["record", "gif"], desk);
-  desk.end(verdict(ended), you !== null && winner === you, [rematch, ...files]);
+  const review = reviewPanel(`matches/${id}`, ended.scene, signal);
+  boards.append(review.element);
+  desk.end(verdict(ended), you !== null && winner === you, [rematch, review.way, ...files]);
 
   return ({ players, rematch: next }) => {
     if (you) {

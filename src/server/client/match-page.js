@@ -108,7 +108,7 @@ export async function showMatch({ page, signal, fail }, ticket) {
     if (isOver(match) && !updateEnding) {
       ended.abort();
       desk.say("");
-      updateEnding = showEnding(ticket, match, table, hear);
+      updateEnding = showEnding(ticket, match, table, view.element, hear);
       follow(ticket, match, signal, listener);
     }
     updateEnding?.(match);

@@ -31,6 +31,12 @@ export function counted(count, noun) {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
+/** @param {number} chance Only a certainty is 0% or 100%. */
+export function percent(chance) {
+  const whole = Math.round(100 * chance);
+  return `${chance > 0 && chance < 1 ? Math.max(1, Math.min(whole, 99)) : whole}%`;
+}
+
 /** @param {number} seconds */
 export function duration(seconds) {
   if (seconds % 3600 === 0) return counted(seconds / 3600, "hour");
