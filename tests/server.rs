@@ -221,3 +221,42 @@ fn sigterm_lets_a_request_finish_and_closes_the_data_file() {
     assert_eq!(server.child.wait().unwrap().code(), Some(0));
     assert!(!desk.path("games-wal").exists());
 }
+
+#[test]
+fn a_page_on_another_site_can_follow_a_link_but_change_nothing() {
+    let desk = Desk::new();
+    let server = start(&desk, "");
+    let status = |method, path, headers: &str| {
+        let (headers, body) = (headers.replace(" | ", "\r\n") + "\r\n", r#"{"kind": "bunny"}"#);
+        server.connect().request_with(method, path, &headers, body).status
+    };
+    for (headers, due) in [
+        ("Sec-Fetch-Site: cross-site", 403),
+        ("Sec-Fetch-Site: same-site | Content-Type: application/json", 403),
+        ("Origin: http://elsewhere.test | Content-Type: text/plain", 403),
+        ("Origin: null", 403),
+        ("Sec-Fetch-Site: same-origin | Origin: https://proxy.test", 201),
+        ("Origin: http://proxy.test | Content-Type: application/json", 201),
+        ("Origin: http://test", 201),
+    ] {
+        assert_eq!(status("POST", "/api/games", headers), due, "{headers}");
+    }
+    assert_eq!(status("POST", "/api/matches", "Sec-Fetch-Site: cross-site"), 403);
+    assert_eq!(status("GET", "/", "Sec-Fetch-Site: cross-site"), 200);
+}
+
+#[test]
+fn a_location_has_the_prefix_that_a_proxy_gives() {
+    let desk = Desk::new();
+    let server = start(&desk, "");
+    for (given, prefix) in [("", ""), ("/play/", "/play"), ("//elsewhere.test", "/elsewhere.test")]
+    {
+        for (path, body) in [("/api/games", r#"{"kind": "bunny"}"#), ("/api/matches", "{}")] {
+            let header = format!("X-Forwarded-Prefix: {given}\r\n");
+            let made = server.connect().request_with("POST", path, &header, body);
+            let due =
+                format!("location: {prefix}{path}/{}\r", made.is(201)["id"].as_str().unwrap());
+            assert!(made.headers.contains(&due), "{}", made.headers);
+        }
+    }
+}

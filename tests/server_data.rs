@@ -56,9 +56,9 @@ fn the_version_1_fixture_opens_whole() {
 fn a_damaged_foreign_or_newer_file_is_refused_and_left_as_it_is() {
     let desk = Desk::new();
     let refused = |words| {
-        let before = desk.read("games");
+        let (before, files) = (desk.read("games"), desk.file_count());
         desk.run("serve --data games --listen 127.0.0.1:0").fails(1, words);
-        assert!(desk.read("games") == before);
+        assert!(desk.read("games") == before && desk.file_count() == files);
     };
     let scribbled = [&VERSION_1[..1024], &vec![0xAB; VERSION_1.len() - 1024]].concat();
     for bytes in [
@@ -76,6 +76,45 @@ fn a_damaged_foreign_or_newer_file_is_refused_and_left_as_it_is() {
     desk.write("games", "");
     database(&desk).execute_batch("CREATE TABLE theirs (x)").unwrap();
     refused("no battleship data file");
+    database(&desk).execute_batch("PRAGMA journal_mode = WAL").unwrap();
+    refused("no battleship data file");
+}
+
+#[cfg(unix)]
+#[test]
+fn only_its_owner_can_read_a_new_or_an_older_data_file() {
+    use std::os::unix::fs::PermissionsExt;
+    let desk = Desk::new();
+    desk.write("games", VERSION_1);
+    std::fs::set_permissions(desk.path("games"), PermissionsExt::from_mode(0o644)).unwrap();
+    let _servers = [start(&desk), Server::start(desk.command("serve --data new/games"))];
+    let mode = |name| desk.path(name).metadata().unwrap().permissions().mode() & 0o777;
+    assert_eq!(["games", "games-wal", "new/games", "new/games-wal"].map(mode), [0o600; 4]);
+    assert_eq!(mode("new"), 0o700);
+}
+
+#[test]
+fn a_second_server_on_the_same_file_is_refused() {
+    let desk = Desk::new();
+    let server = start(&desk);
+    desk.run("serve --data ./games --listen 127.0.0.1:0").fails(1, "another battleship is serving");
+    server.create(json!({"kind": "bunny"}));
+}
+
+#[test]
+fn a_lower_limit_shrinks_the_store_but_spares_games_in_progress() {
+    let desk = Desk::new();
+    let server = start(&desk);
+    let games = [(); 5].map(|()| server.create(json!({"kind": "tictactoe"})));
+    games[..2].iter().for_each(|game| _ = server.play(game, "B2").is(200));
+    drop(server);
+    let serve =
+        |most| Server::start(desk.command(&format!("serve --data games --max-games {most}")));
+    let kept = |server: &Server| games.each_ref().map(|game| server.get(game).status == 200);
+    assert_eq!(kept(&serve(3)), [true, true, false, false, true]);
+    let server = serve(1);
+    server.post("/api/games", json!({"kind": "bunny"})).is(503);
+    assert_eq!(kept(&server), [true, true, false, false, false]);
 }
 
 #[test]

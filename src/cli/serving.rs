@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 
 use crate::{
     arcade::Registry,
-    server::{Server, Store},
+    server::{Server, Store, Tenancy},
 };
 
 pub(super) fn parse_address(text: &str) -> Result<String, &'static str> {
@@ -23,11 +23,11 @@ pub(super) fn listen(address: &str) -> Result<TcpListener> {
 pub(super) fn start_server(
     listener: TcpListener,
     registry: Registry,
-    data: &Path,
+    (data, tenancy): (&Path, Tenancy),
     most_games: u32,
     timeout_ms: u32,
 ) -> Result<Server> {
-    let store =
-        Store::open(data, most_games).with_context(|| format!("cannot use {}", data.display()))?;
+    let store = Store::open(data, most_games, tenancy)
+        .with_context(|| format!("cannot use {}", data.display()))?;
     Ok(Server::start(listener, registry, store, Duration::from_millis(timeout_ms.into()))?)
 }

@@ -80,7 +80,7 @@ pub(super) fn create(
     match app.store.insert_game(&game.id, &stored, receipt.as_ref())? {
         Inserted::Before(earlier) => show(app, &earlier),
         Inserted::Now { evicted } => {
-            evicted.inspect(|id| app.rooms.close(id));
+            evicted.iter().for_each(|id| app.rooms.close(id));
             Ok(game.body())
         }
     }

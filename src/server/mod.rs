@@ -9,6 +9,7 @@ mod error;
 mod games;
 mod json;
 mod matches;
+mod origin;
 mod pages;
 mod request;
 mod reviews;
@@ -22,7 +23,7 @@ use std::{
 
 pub(crate) use connections::MOST_CONNECTIONS;
 use hyper_util::server::graceful::GracefulShutdown;
-pub(crate) use store::Store;
+pub(crate) use store::{Store, Tenancy};
 use tokio::sync::watch;
 
 use crate::{arcade::Registry, model::Side};

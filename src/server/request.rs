@@ -72,6 +72,21 @@ impl<S: Sync> FromRequestParts<S> for IdempotencyKey {
     }
 }
 
+/// The sub-path under which a proxy serves us, such as `/games`, or else nothing.
+pub(super) struct Prefix(pub String);
+
+impl<S: Sync> FromRequestParts<S> for Prefix {
+    type Rejection = ApiError;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, ApiError> {
+        let given = parts.headers.get("x-forwarded-prefix").and_then(|path| path.to_str().ok());
+        // Put together again, it is a path on this host whatever was given.
+        let steps =
+            given.unwrap_or_default().split(['/', '\\', '\t']).filter(|step| !step.is_empty());
+        Ok(Self(steps.flat_map(|step| ["/", step]).collect()))
+    }
+}
+
 /// A seat's key. Other kinds of authorization are a proxy's affair.
 pub(super) struct Bearer(pub Option<String>);
 

@@ -6,7 +6,7 @@ use axum::{
     Router,
     extract::State,
     http::{HeaderName, HeaderValue, StatusCode, header},
-    middleware::map_response,
+    middleware::{from_fn, map_response},
     response::{IntoResponse, Response},
     routing::{get, post},
 };
@@ -16,8 +16,10 @@ use super::{
     error::ApiError,
     games,
     json::{Encoded, read},
-    matches, pages,
-    request::{Bearer, Fields, IdempotencyKey, PathParts, Since},
+    matches,
+    origin::refuse_other_sites,
+    pages,
+    request::{Bearer, Fields, IdempotencyKey, PathParts, Prefix, Since},
     reviews,
     work::File,
 };
@@ -66,6 +68,7 @@ pub(super) fn router(app: Arc<App>) -> Router {
                 "this route does not take that method".to_owned(),
             )
         })
+        .layer(from_fn(refuse_other_sites))
         .layer(map_response(async |mut response: Response| {
             response
                 .headers_mut()
@@ -81,11 +84,12 @@ async fn kinds(State(app): Shared) -> Encoded {
 
 async fn create_game(
     State(app): Shared,
+    Prefix(prefix): Prefix,
     IdempotencyKey(key): IdempotencyKey,
     Fields(fields): Fields,
 ) -> Result<Response, ApiError> {
     let game = app.set_up(|app| games::create(app, key, fields)).await?;
-    Ok(created(format!("/api/games/{}", game.id), Encoded::of(&game)))
+    Ok(created(format!("{prefix}/api/games/{}", game.id), Encoded::of(&game)))
 }
 
 async fn show_game(State(app): Shared, PathParts(id): Id) -> Answer {
@@ -122,11 +126,12 @@ async fn review_game(State(app): Shared, PathParts(id): Id) -> Result<File, ApiE
 
 async fn create_match(
     State(app): Shared,
+    Prefix(prefix): Prefix,
     IdempotencyKey(key): IdempotencyKey,
     Fields(fields): Fields,
 ) -> Result<Response, ApiError> {
     let (id, body) = matches::create(&app, key, fields).await?;
-    Ok(created(format!("/api/matches/{id}"), body))
+    Ok(created(format!("{prefix}/api/matches/{id}"), body))
 }
 
 async fn join_match(

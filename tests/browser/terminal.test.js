@@ -72,5 +72,6 @@ test("`battleship join` meets a browser through nginx, across a cut and a kill -
   }
   await person.shoot();
   await assertSameEnd(page, guest, 1);
+  assert.doesNotMatch(nginx.log(), /[0-9a-f]{32}/);
   assert.equal(await page.locator(".notice").textContent(), "");
 });

@@ -15,7 +15,7 @@ use crate::{
     client::{Access, Link, Position, Remote, ServerUrl},
     model::Rules,
     protocol::matches::{NewMatchRequest, TURN_SECONDS, new_secret, rule_options},
-    server::{DEFAULT_MOST_GAMES, DEFAULT_TIMEOUT_MS, Server},
+    server::{DEFAULT_MOST_GAMES, DEFAULT_TIMEOUT_MS, Server, Tenancy},
     storage::Ticket,
     strategy::Placer,
     system::{data_folder::data_folder, network::local_address},
@@ -131,7 +131,7 @@ impl Venue {
         let server = start_server(
             listener,
             registry.clone(),
-            &data,
+            (&data, Tenancy::Shared),
             DEFAULT_MOST_GAMES,
             DEFAULT_TIMEOUT_MS,
         )?;

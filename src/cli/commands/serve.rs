@@ -10,7 +10,7 @@ use crate::cli::{
 };
 use crate::{
     arcade::Registry,
-    server::{DEFAULT_MOST_GAMES, DEFAULT_TIMEOUT_MS, MOST_CONNECTIONS},
+    server::{DEFAULT_MOST_GAMES, DEFAULT_TIMEOUT_MS, MOST_CONNECTIONS, Tenancy},
     system::{data_folder::data_folder, interrupt},
 };
 
@@ -41,7 +41,8 @@ pub(crate) fn run(args: ServeArgs, registry: Registry) -> Result<()> {
     let address = listener.local_addr()?;
     let path =
         args.data.map_or_else(|| data_folder().map(|folder| folder.join("games.sqlite")), Ok)?;
-    let server = start_server(listener, registry, &path, args.max_games, args.timeout_ms)?;
+    let server =
+        start_server(listener, registry, (&path, Tenancy::Sole), args.max_games, args.timeout_ms)?;
     if server.most_connections < MOST_CONNECTIONS {
         note(format!(
             "the hard limit on open files allows only {} connections at once, not {MOST_CONNECTIONS}; raise `ulimit -Hn`",

@@ -50,7 +50,7 @@ pub(super) async fn create(
         Ok(match app.store.insert_match(&new.to_row(), receipt.as_ref())? {
             Inserted::Before(earlier) => earlier,
             Inserted::Now { evicted } => {
-                evicted.inspect(|id| app.rooms.close(id));
+                evicted.iter().for_each(|id| app.rooms.close(id));
                 app.rooms.open_new(new).snapshot().id.clone()
             }
         })
@@ -282,7 +282,7 @@ fn store(
             app.rooms.close(&state.id);
             return Err(ApiError::unknown("match"));
         }
-        evicted => evicted?.inspect(|id| app.rooms.close(id)),
+        evicted => evicted?.iter().for_each(|id| app.rooms.close(id)),
     };
     room.current.send_replace(Arc::new(state));
     Ok(())

@@ -1,10 +1,15 @@
 //! Opening the data file: making it, bringing it up to date, or refusing it.
 
-use std::{path::Path, time::Duration};
+use std::{
+    fs::{File, TryLockError},
+    path::{Path, PathBuf},
+    time::Duration,
+};
 
 use rusqlite::{Connection, OpenFlags};
 
-use super::StoreError;
+use super::{StoreError, Tenancy};
+use crate::system::private;
 
 const VERSION: i64 = MIGRATIONS.len() as i64;
 /// "BSHP", which tells our files from other programs'.
@@ -42,11 +47,19 @@ const VERSION_2: &str = "
     CREATE INDEX spare_matches ON matches (touched) WHERE spare;
     CREATE UNIQUE INDEX match_requests ON matches (request_key) WHERE request_key IS NOT NULL;";
 
-pub(super) fn open(path: &Path) -> Result<Connection, StoreError> {
+/// Also returns the lock that keeps other servers out for as long as it is open.
+pub(super) fn open(path: &Path, tenancy: Tenancy) -> Result<(Connection, File), StoreError> {
     // Absolute, so that SQLite takes no name for `:memory:` or a URI.
     let path = std::path::absolute(path)?;
     let version = if path.exists() { version_of(&path)? } else { 0 };
-    path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
+    path.parent().map_or(Ok(()), private::create_folder)?;
+    // SQLite gives its own files the rights of this one, and puts them beside a link's target.
+    if !path.exists() {
+        private::open_file(&path)?;
+    }
+    let path = path.canonicalize()?;
+    let lock = lock(&path, tenancy)?;
+    ["", "-wal", "-shm"].iter().for_each(|ending| private::hide(&beside(&path, ending)));
     let connection = Connection::open(&path)?;
     connection.busy_timeout(Duration::from_secs(1))?;
     if version < VERSION {
@@ -60,7 +73,27 @@ pub(super) fn open(path: &Path) -> Result<Connection, StoreError> {
     connection.execute_batch(
         "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = 3000;",
     )?;
-    Ok(connection)
+    Ok((connection, lock))
+}
+
+/// A file of its own, since on some systems a lock on the database would be in SQLite's way.
+fn lock(path: &Path, tenancy: Tenancy) -> Result<File, StoreError> {
+    let file = private::open_file(&beside(path, "-lock"))?;
+    let locked = match tenancy {
+        Tenancy::Sole => file.try_lock(),
+        Tenancy::Shared => file.try_lock_shared(),
+    };
+    match locked {
+        Ok(()) => Ok(file),
+        Err(TryLockError::WouldBlock) => Err(StoreError::InUse),
+        Err(TryLockError::Error(error)) => Err(error.into()),
+    }
+}
+
+fn beside(path: &Path, ending: &str) -> PathBuf {
+    let mut name = path.as_os_str().to_owned();
+    name.push(ending);
+    name.into()
 }
 
 /// Looks at an existing file without changing it. It must be blank, or sound and ours.
@@ -72,7 +105,13 @@ fn version_of(path: &Path) -> Result<i64, StoreError> {
         Some(rusqlite::ErrorCode::CannotOpen | rusqlite::ErrorCode::DatabaseBusy) => error.into(),
         _ => StoreError::Damaged(error.to_string()),
     };
-    let connection = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
+    // A reader leaves behind the files that it needed, and a writer would fold in any that were there.
+    let path = &path.canonicalize()?;
+    let flags = match ["-wal", "-journal"].iter().any(|ending| beside(path, ending).exists()) {
+        true => OpenFlags::SQLITE_OPEN_READ_ONLY,
+        false => OpenFlags::SQLITE_OPEN_READ_WRITE,
+    };
+    let connection = Connection::open_with_flags(path, flags)?;
     let number =
         |query: &str| connection.query_row(query, [], |row| row.get::<_, i64>(0)).map_err(damaged);
     let version = match (

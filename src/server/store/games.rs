@@ -39,14 +39,7 @@ impl Store {
 
     /// `None` if there is no such game.
     pub(in crate::server) fn kind_of_game(&self, id: &str) -> Result<Option<String>, StoreError> {
-        let select = "SELECT kind FROM games WHERE id = ? AND touched >= unixepoch() - ?";
-        Ok(self
-            .inner
-            .lock()
-            .connection
-            .prepare_cached(select)?
-            .query_row(params![id, IDLE_SECONDS], |row| row.get(0))
-            .optional()?)
+        self.find_text("SELECT kind FROM games", id)
     }
 
     pub(in crate::server) fn find_game(&self, id: &str) -> Result<Option<Stored>, StoreError> {

@@ -1,8 +1,8 @@
 //! The table of matches between people.
 
-use rusqlite::{Connection, OptionalExtension, params};
+use rusqlite::{Connection, params};
 
-use super::{IDLE_SECONDS, Inserted, Receipt, Store, StoreError};
+use super::{Inserted, Receipt, Store, StoreError};
 
 pub(in crate::server) struct MatchRow {
     pub id: String,
@@ -22,17 +22,10 @@ impl Store {
     }
 
     pub(in crate::server) fn find_match(&self, id: &str) -> Result<Option<String>, StoreError> {
-        let select = "SELECT state FROM matches WHERE id = ? AND touched >= unixepoch() - ?";
-        Ok(self
-            .inner
-            .lock()
-            .connection
-            .prepare_cached(select)?
-            .query_row(params![id, IDLE_SECONDS], |row| row.get(0))
-            .optional()?)
+        self.find_text("SELECT state FROM matches", id)
     }
 
-    /// Stores a changed match and its `rematch`, both or neither. Returns the id of what made room.
+    /// Stores a changed match and its `rematch`, both or neither. Returns the ids of what made room.
     ///
     /// Only a match that `was_played` is the less idle for it.
     pub(in crate::server) fn update_match(
@@ -40,7 +33,7 @@ impl Store {
         row: &MatchRow,
         was_played: bool,
         rematch: Option<&MatchRow>,
-    ) -> Result<Option<String>, StoreError> {
+    ) -> Result<Vec<String>, StoreError> {
         let update = |connection: &Connection| {
             let update = "UPDATE matches SET spare = ?, touched = iif(?, unixepoch(), touched), state = ? WHERE id = ?";
             match connection.prepare_cached(update)?.execute(params![
@@ -54,14 +47,14 @@ impl Store {
             }
         };
         let Some(rematch) = rematch else {
-            return update(&self.inner.lock().connection).map(|()| None);
+            return update(&self.inner.lock().connection).map(|()| Vec::new());
         };
         let both = |connection: &Connection| {
             update(connection).and_then(|()| insert(connection, rematch, None))
         };
         match self.insert("matches", None, Some(&row.id), both)? {
             Inserted::Now { evicted } => Ok(evicted),
-            Inserted::Before(_) => Ok(None),
+            Inserted::Before(_) => Ok(Vec::new()),
         }
     }
 }

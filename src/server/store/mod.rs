@@ -4,7 +4,7 @@ mod file;
 mod games;
 mod matches;
 
-use std::path::Path;
+use std::{fs::File, path::Path};
 
 pub(super) use games::Stored;
 pub(super) use matches::MatchRow;
@@ -27,6 +27,8 @@ pub(crate) enum StoreError {
     Newer(i64),
     #[error("it is damaged, or is no battleship data file ({0}); it was left as it is")]
     Damaged(String),
+    #[error("another battleship is serving it; give each server its own --data")]
+    InUse,
     #[error(transparent)]
     Database(#[from] rusqlite::Error),
     #[error("a stored game is damaged: {0}")]
@@ -51,16 +53,26 @@ impl Receipt {
 }
 
 pub(super) enum Inserted {
-    /// With the id of what was deleted to make room.
-    Now { evicted: Option<String> },
+    /// With the ids of what was deleted to make room.
+    Now { evicted: Vec<String> },
     /// The same request made the one of this id, so nothing was stored.
     Before(String),
+}
+
+/// Who else may have the file open.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Tenancy {
+    /// Nobody, since two servers would each keep their own copy of a match in memory.
+    Sole,
+    /// Other servers that keep to matches of their own, as those of `host` do.
+    Shared,
 }
 
 pub(crate) struct Store {
     /// Unlike the standard mutex it is fair, so under load no request waits far longer than the rest.
     inner: Mutex<Inner>,
     most_games: u32,
+    _lock: File,
 }
 
 struct Inner {
@@ -70,11 +82,25 @@ struct Inner {
 }
 
 impl Store {
-    pub fn open(path: &Path, most_games: u32) -> Result<Self, StoreError> {
-        let connection = file::open(path)?;
-        let store = Self { inner: Mutex::new(Inner { connection, count: 0 }), most_games };
+    pub fn open(path: &Path, most_games: u32, tenancy: Tenancy) -> Result<Self, StoreError> {
+        let (connection, _lock) = file::open(path, tenancy)?;
+        let store = Self { inner: Mutex::new(Inner { connection, count: 0 }), most_games, _lock };
         store.expire()?;
+        store.shrink()?;
         Ok(store)
+    }
+
+    /// Comes down to a limit that has been lowered, as far as the games in progress allow.
+    fn shrink(&self) -> Result<(), StoreError> {
+        let Inner { connection, count } = &mut *self.inner.lock();
+        let transaction = connection.transaction()?;
+        let evicted = evict(&transaction, count.saturating_sub(self.most_games), None)?;
+        transaction.commit()?;
+        *count -= evicted.len() as u32;
+        if !evicted.is_empty() {
+            connection.execute_batch("VACUUM; PRAGMA wal_checkpoint(TRUNCATE);")?;
+        }
+        Ok(())
     }
 
     /// Deletes the games and matches that have been idle too long.
@@ -89,6 +115,15 @@ impl Store {
         let both = "SELECT (SELECT count(*) FROM games) + (SELECT count(*) FROM matches)";
         *count = connection.query_row(both, [], |row| row.get(0))?;
         Ok(())
+    }
+
+    /// The text that `select` finds for `id`, unless that has been idle too long.
+    fn find_text(&self, select: &str, id: &str) -> Result<Option<String>, StoreError> {
+        let select = format!("{select} WHERE id = ? AND touched >= unixepoch() - ?");
+        let connection = &self.inner.lock().connection;
+        let found =
+            connection.prepare_cached(&select)?.query_row((id, IDLE_SECONDS), |row| row.get(0));
+        Ok(found.optional()?)
     }
 
     /// Has `write` add one row to `table`, unless the request of `receipt` has added one before.
@@ -115,23 +150,31 @@ impl Store {
                 None => {}
             }
         }
-        let evicted = (*count >= self.most_games).then(|| evict(&transaction, kept)).transpose()?;
+        let surplus = (*count + 1).saturating_sub(self.most_games);
+        let evicted = evict(&transaction, surplus, kept)?;
+        if evicted.len() < surplus as usize {
+            return Err(StoreError::Full);
+        }
         write(&transaction)?;
         transaction.commit()?;
-        *count += u32::from(evicted.is_none());
+        *count = *count + 1 - surplus;
         Ok(Inserted::Now { evicted })
     }
 }
 
-/// Deletes the longest idle game or match that is spare, other than `kept`, and returns its id.
-fn evict(connection: &Connection, kept: Option<&str>) -> Result<String, StoreError> {
+/// Deletes up to `most` of the spare games and matches other than `kept`, the longest idle first.
+/// Returns their ids.
+fn evict(connection: &Connection, most: u32, kept: Option<&str>) -> rusqlite::Result<Vec<String>> {
     let select = "SELECT id, touched FROM games WHERE moves = 0 OR ended
         UNION ALL SELECT id, touched FROM matches WHERE spare AND id IS NOT ?
-        ORDER BY touched LIMIT 1";
-    let oldest = connection.prepare_cached(select)?.query_row([kept], |row| row.get(0));
-    let id: String = oldest.optional()?.ok_or(StoreError::Full)?;
-    for delete in ["DELETE FROM games WHERE id = ?", "DELETE FROM matches WHERE id = ?"] {
-        connection.prepare_cached(delete)?.execute([&id])?;
+        ORDER BY touched";
+    let mut select = connection.prepare_cached(select)?;
+    let oldest = select.query_map([kept], |row| row.get(0))?.take(most as usize);
+    let ids: Vec<String> = oldest.collect::<Result<_, _>>()?;
+    for id in &ids {
+        for delete in ["DELETE FROM games WHERE id = ?", "DELETE FROM matches WHERE id = ?"] {
+            connection.prepare_cached(delete)?.execute([id])?;
+        }
     }
-    Ok(id)
+    Ok(ids)
 }

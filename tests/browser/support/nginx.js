@@ -33,7 +33,7 @@ function configuration(folder, socket, upstream) {
   const scratch = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map(
     (name) => `${name}_temp_path ${folder}/${name};`,
   );
-  return `daemon off; master_process off; pid ${folder}/pid; events {}
+  return `daemon off; master_process off; pid ${folder}/pid; error_log ${folder}/errors; events {}
     http { access_log off; ${scratch.join(" ")}\n${recipe} }`;
 }
 
@@ -75,5 +75,6 @@ export async function startNginx(t, upstream) {
     rmSync(folder, { recursive: true });
   });
   await until(() => existsSync(socket));
-  return { ...(await cableTo(t, socket)), authority: join(folder, "ca.pem") };
+  const log = () => readFileSync(join(folder, "errors"), "utf8");
+  return { ...(await cableTo(t, socket)), authority: join(folder, "ca.pem"), log };
 }
