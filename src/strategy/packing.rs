@@ -8,7 +8,6 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use super::{
     Generator,
     sea::{Place, Sea, Shape},
-    squadron::Squadron,
 };
 use crate::model::CraftKind;
 
@@ -25,6 +24,8 @@ pub(super) struct Packing<'a> {
     /// The spots that footprints may use, in order.
     room: Vec<usize>,
     taken: Vec<bool>,
+    /// The spots that some craft must cover.
+    hits: &'a [usize],
     shapes: Vec<&'static Shape>,
     /// For each kind, how many crafts are still to place.
     left: Vec<usize>,
@@ -48,12 +49,23 @@ impl<'a> Packing<'a> {
             if left[kind as usize] > 0 { &sea.berths(kind).fits[..] } else { &[] }
         };
         let fits = CraftKind::ALL.iter().map(fits).collect();
-        Self { sea, touching, fits, room, taken, shapes, left, places: Vec::new(), work: 0 }
+        Self {
+            sea,
+            touching,
+            fits,
+            room,
+            taken,
+            hits: &[],
+            shapes,
+            left,
+            places: Vec::new(),
+            work: 0,
+        }
     }
 
-    /// Allows each squadron's kind its free places alone.
-    pub fn keep_to(&mut self, squadrons: &'a [Squadron]) {
-        squadrons.iter().for_each(|squadron| self.fits[squadron.kind as usize] = &squadron.fits);
+    /// Allows each kind the places in `fits` alone, and only layouts that cover `hits`.
+    pub fn keep_to(&mut self, fits: &'a [Vec<u8>], hits: &'a [usize]) {
+        (self.fits, self.hits) = (fits.iter().map(Vec::as_slice).collect(), hits);
     }
 
     pub fn solve(&mut self, generator: &mut Generator, mut work: usize) -> Verdict {
@@ -80,6 +92,9 @@ impl<'a> Packing<'a> {
     pub fn shaken(mut self, generator: &mut Generator) -> Vec<Place> {
         for at in (0..self.places.len()).cycle().take(1000 * self.places.len()) {
             let old = self.places[at];
+            if self.hits.iter().any(|&hit| old.covers(hit)) {
+                continue;
+            }
             self.mark(old, false);
             let new = self.sea.berths(old.shape.kind).places.choose(generator);
             self.places[at] = new.copied().filter(|&new| self.is_free(new)).unwrap_or(old);
@@ -92,7 +107,8 @@ impl<'a> Packing<'a> {
         let mut shapes = self.shapes.clone();
         shapes.retain(|shape| self.left[shape.kind as usize] > 0);
         if shapes.is_empty() {
-            return Verdict::Found;
+            let covers_hits = self.hits.iter().all(|&hit| self.taken[hit]);
+            return if covers_hits { Verdict::Found } else { Verdict::Impossible };
         }
         shapes.shuffle(generator);
         for at in from..self.room.len() {
@@ -111,7 +127,9 @@ impl<'a> Packing<'a> {
                     }
                 }
             }
-            let Some(less) = slack.checked_sub(1) else { break };
+            let Some(less) = slack.checked_sub(1).filter(|_| !self.hits.contains(&origin)) else {
+                break;
+            };
             slack = less;
         }
         Verdict::Impossible

@@ -3,7 +3,7 @@
 use std::{io::Write, path::PathBuf};
 
 use anstyle::{Ansi256Color, Style};
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use serde_json::{Value, json};
 
 use crate::cli::{
@@ -46,8 +46,7 @@ pub(crate) struct OddsArgs {
 
 pub(crate) fn run(args: &OddsArgs) -> Result<()> {
     let view = position(args)?;
-    let odds = Odds::of(&view)
-        .context("no layout found: the board is too crowded to count or to sample")?;
+    let odds = Odds::in_play(&view);
     if args.json {
         writeln!(Stdout, "{}", as_json(&view, &odds))?;
     } else {
@@ -106,9 +105,8 @@ fn heat_map(view: &View, odds: &Odds, colour: bool) -> String {
     let method = match odds.method {
         Method::Counted(layouts) => format!("exact, over {}", counted(layouts, "layout")),
         Method::Sampled => "sampled, since the layouts are too many to count".to_owned(),
-        Method::Rough | Method::Estimated => {
-            "sampled, and only roughly, since the board is so crowded".to_owned()
-        }
+        Method::Rough => "sampled, and only roughly, since the board is so crowded".to_owned(),
+        Method::Estimated => "only estimated, since the board is too crowded to sample".to_owned(),
     };
     let mut text = format!("The chance of a craft, in percent: {method}\n");
     for z in 0..grid.layers() {

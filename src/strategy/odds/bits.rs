@@ -1,14 +1,15 @@
 //! A small bit set.
 
 /// A set of one group's places.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Bits(Vec<u64>);
 
 impl Bits {
     pub fn from_fn(len: usize, has: impl Fn(usize) -> bool) -> Self {
-        let mut words = vec![0; len.div_ceil(64)];
-        (0..len).filter(|&at| has(at)).for_each(|at| words[at / 64] |= 1 << (at % 64));
-        Self(words)
+        let word = |first: usize| {
+            (first..len.min(first + 64)).rev().fold(0, |word, at| word << 1 | u64::from(has(at)))
+        };
+        Self((0..len).step_by(64).map(word).collect())
     }
 
     pub fn has(&self, at: usize) -> bool {

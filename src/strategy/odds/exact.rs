@@ -9,6 +9,7 @@ use std::rc::Rc;
 use super::{
     Group,
     bits::Bits,
+    blocked::Blocked,
     groups, lines,
     pair::{Clashes, End},
     symmetry::orbits,
@@ -81,9 +82,9 @@ struct Counter<'a> {
 impl<'a> Counter<'a> {
     fn new(evidence: &'a Evidence, groups: &'a [Group], crafts: usize) -> Self {
         let clashes_of = |place: Place, other: &Group| {
-            Clashes::new(other.places.len(), |at| {
-                place.clashes(other.places[at], evidence.touching)
-            })
+            let mut blocked = Blocked::new(evidence);
+            blocked.add(place);
+            Clashes::new(other.places.len(), |at| !blocked.allows(other.places[at]))
         };
         let table = |own: &Group| {
             let others = groups.iter().filter(|_| crafts > 1);
@@ -130,7 +131,8 @@ impl<'a> Counter<'a> {
                 if others.is_empty() && !hits.is_empty() {
                     continue;
                 }
-                let ways = self.explain(&hits, &others, &self.after(group, index, open))?;
+                let ways =
+                    self.explain(&hits, &others, &self.after(group, index, open, &others))?;
                 self.uses[group][index] += ways;
                 total += ways;
             }
@@ -157,7 +159,7 @@ impl<'a> Counter<'a> {
                 let place = |(index, alike): (usize, u64)| {
                     let ways = self.place_freely(
                         rest,
-                        &self.after(first, index, open),
+                        &self.after(first, index, open, rest),
                         weight * alike,
                         false,
                     );
@@ -212,11 +214,13 @@ impl<'a> Counter<'a> {
         total * weight
     }
 
-    fn after(&self, group: usize, index: usize, open: &[Bits]) -> Vec<Bits> {
-        open.iter()
-            .zip(&self.clashes[group])
-            .map(|(open, clashes)| open.without(&clashes[index].bits))
-            .collect()
+    /// The places that stay open to `crafts` once one of `group` takes its place `index`.
+    fn after(&self, group: usize, index: usize, open: &[Bits], crafts: &[usize]) -> Vec<Bits> {
+        let left = |(other, open): (usize, &Bits)| match crafts.contains(&other) {
+            true => open.without(&self.clashes[group][other][index].bits),
+            false => Bits::default(),
+        };
+        open.iter().enumerate().map(left).collect()
     }
 
     fn spend(&mut self, steps: f64) -> Option<()> {

@@ -1,6 +1,7 @@
 //! The chance of a craft in each cell, if every layout that fits the shots is equally likely.
 
 mod bits;
+mod blocked;
 mod estimated;
 mod exact;
 mod lines;
@@ -58,6 +59,11 @@ impl Odds {
             weights = symmetry::symmetrised(evidence.sea, &weights);
         }
         (total > 0.0).then(|| Self::new(view, &evidence, &weights, total, method))
+    }
+
+    /// For a position that came about in play, which some layout is known to fit.
+    pub(crate) fn in_play(view: &View) -> Self {
+        Self::of(view).unwrap_or_else(|| Self::estimate(view, &Evidence::of(view)))
     }
 
     /// The odds of [`Method::Estimated`]. `evidence` is that of `view`.

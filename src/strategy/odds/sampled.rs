@@ -3,9 +3,10 @@
 //! A layout is built craft by craft, and weighted by the inverse of the chance of building it so.
 //! That makes the estimate aim at the exact odds.
 
-use rand::{RngExt, seq::IndexedRandom};
+use rand::{RngExt, distr::Uniform, seq::IndexedRandom};
 
-use super::{Group, Method, groups};
+use super::{Group, Method, blocked::Blocked, groups};
+use crate::model::CraftKind;
 use crate::strategy::{
     Generator,
     evidence::Evidence,
@@ -35,9 +36,9 @@ pub(super) fn estimate(evidence: &Evidence) -> (Vec<f64>, f64, Method) {
     let mut sampler = Sampler::new(evidence, &groups);
     let weighted = sampler.gather(Sampler::sample);
     // With hardly a sample that counts, a rough picture is better than a wild one.
-    let packed =
-        (weighted.effective_size() < FEWEST_SAMPLES).then(|| sampler.gather(Sampler::pack));
-    match packed.filter(|packed| packed.total > 0.0) {
+    let is_hopeless = weighted.effective_size() < FEWEST_SAMPLES;
+    let searches = [Sampler::pack, Sampler::pack_over_hits].into_iter().filter(|_| is_hopeless);
+    match searches.map(|search| sampler.gather(search)).find(|packed| packed.total > 0.0) {
         Some(packed) => (packed.weights, packed.total, Method::Rough),
         None if weighted.effective_size() < ENOUGH_SAMPLES => {
             (weighted.weights, weighted.total, Method::Rough)
@@ -85,8 +86,7 @@ struct Sampler<'a> {
     leads_through: Vec<(usize, Vec<Candidate>)>,
     groups: &'a [Group],
     generator: Generator,
-    /// A bit for each spot where no further craft may lie.
-    blocked: Vec<u8>,
+    blocked: Blocked,
     chosen: Vec<Place>,
     work: usize,
 }
@@ -110,7 +110,7 @@ impl<'a> Sampler<'a> {
             leads_through: evidence.open_hits.iter().map(|hit| (*hit, through(hit))).collect(),
             groups,
             generator: generator(&[]),
-            blocked: vec![0; evidence.unseen.len() / 8 + size_of::<u128>()],
+            blocked: Blocked::new(evidence),
             chosen: Vec::new(),
             work: 0,
         }
@@ -146,15 +146,30 @@ impl<'a> Sampler<'a> {
 
     /// Finds a layout by search, where chance finds none. Its true weight is unknown.
     fn pack(&mut self) -> Option<f64> {
-        let (evidence, (_, spare)) = (self.evidence, self.explain_hits()?);
-        let spare = evidence.squadrons.iter().zip(&spare[evidence.wrecks.len()..]);
-        let kinds: Vec<_> =
-            spare.flat_map(|(squadron, &crafts)| vec![squadron.kind; crafts]).collect();
-        let mut taken = evidence.sea.table(false);
-        let footprints = self.chosen.iter().flat_map(|place| place.footprint(evidence.touching));
+        let (_, spare) = self.explain_hits()?;
+        self.search(&spare, &[])
+    }
+
+    /// The same for a board so full that hardly any way to explain the hits leaves room for the rest.
+    fn pack_over_hits(&mut self) -> Option<f64> {
+        let all: Vec<_> = self.groups.iter().map(|group| group.crafts).collect();
+        self.search(&all, &self.evidence.open_hits)
+    }
+
+    /// Adds the `spare` crafts of each group to those chosen, so that they cover `hits`.
+    fn search(&mut self, spare: &[usize], hits: &[usize]) -> Option<f64> {
+        let Evidence { sea, touching, .. } = *self.evidence;
+        let (mut kinds, mut fits) = (Vec::new(), vec![sea.table(0); CraftKind::ALL.len()]);
+        for (group, &crafts) in self.groups.iter().zip(spare).filter(|&(_, &crafts)| crafts > 0) {
+            let kind = group.places.first()?.shape.kind;
+            kinds.extend(vec![kind; crafts]);
+            group.places.iter().for_each(|own| fits[kind as usize][own.origin] |= own.shape.bit);
+        }
+        let mut taken = sea.table(false);
+        let footprints = self.chosen.iter().flat_map(|place| place.footprint(touching));
         footprints.for_each(|spot| taken[spot] = true);
-        let mut packing = Packing::new(evidence.sea, evidence.touching, &kinds, taken);
-        packing.keep_to(&evidence.squadrons);
+        let mut packing = Packing::new(sea, touching, &kinds, taken);
+        packing.keep_to(&fits, hits);
         self.work += PACKING_WORK / 2;
         if packing.solve(&mut self.generator, PACKING_WORK) != Verdict::Found {
             return None;
@@ -176,7 +191,7 @@ impl<'a> Sampler<'a> {
             self.work += 3 * leads.len();
             let usable: Vec<_> = leads
                 .iter()
-                .filter(|&&(group, place, _)| spare[group] > 0 && self.is_free(place))
+                .filter(|&&(group, place, _)| spare[group] > 0 && self.blocked.allows(place))
                 .collect();
             let &&(group, place, appeal) =
                 usable.choose_weighted(&mut self.generator, |lead| lead.2).ok()?;
@@ -192,10 +207,11 @@ impl<'a> Sampler<'a> {
     fn put_freely(&mut self, places: &[Place]) -> Option<f64> {
         self.work += GLANCE;
         let (mut glanced, mut free) = ([places.first()?; GLANCE], 0);
+        let any = Uniform::new(0, places.len() as u32).ok()?;
         for (at, place) in glanced.iter_mut().enumerate() {
-            *place = &places[self.generator.random_range(0..places.len())];
+            *place = &places[self.generator.sample(any) as usize];
             // No branch here, since a processor could not foretell it.
-            free |= u32::from(self.is_free(**place)) << at;
+            free |= u32::from(self.blocked.allows(**place)) << at;
         }
         self.put(**glanced.get(free.trailing_zeros() as usize)?);
         Some((places.len() * free.count_ones() as usize) as f64 / GLANCE as f64)
@@ -206,23 +222,14 @@ impl<'a> Sampler<'a> {
         self.groups[group].places.len() as f64
     }
 
-    fn is_free(&self, place: Place) -> bool {
-        let window = self.blocked[place.origin / 8..].first_chunk().expect("there is a margin");
-        u128::from_le_bytes(*window) >> (place.origin % 8) & place.shape.mask == 0
-    }
-
     fn clear(&mut self) {
         self.chosen.clear();
-        self.blocked.fill(0);
+        self.blocked.clear();
     }
 
     fn put(&mut self, place: Place) {
         self.work += place.shape.footprint(self.evidence.touching).len();
-        let mut block = |spot: usize| self.blocked[spot / 8] |= 1 << (spot % 8);
-        place.spots().for_each(&mut block);
-        if !self.evidence.touching {
-            place.shore().for_each(block);
-        }
+        self.blocked.add(place);
         self.chosen.push(place);
     }
 }

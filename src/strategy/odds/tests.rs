@@ -149,3 +149,10 @@ fn a_fleet_with_one_layout_is_certain() {
     let odds = empty(Rules::course().with_size(9).unwrap().with_fleet(&[Boat; 25]).unwrap());
     assert_eq!(odds.chances[..10], [1.0, 0.0, 1.0, 0.0, 1.0, 0.0, 1.0, 0.0, 1.0, 0.0]);
 }
+
+#[test]
+fn a_full_board_is_certain_however_many_hits_are_open() {
+    let rules = Rules::classic().with_fleet(&[Carrier; 20]).unwrap();
+    let view = position(rules, 2, &(0..45).map(|at| at * 37 % 100).collect::<Vec<_>>()).unwrap();
+    assert_eq!(Odds::of(&view).unwrap().chances, [1.0; 100]);
+}
