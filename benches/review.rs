@@ -8,8 +8,14 @@ use serde_json::Value;
 const MATCHES: usize = 40;
 /// Positions of one match have one winner, so it takes many matches to test a chance.
 const CALIBRATION_MATCHES: usize = 600;
-const SOUND_PAIRS: [[&str; 2]; 4] =
-    [["density", "density"], ["expert", "expert"], ["expert", "density"], ["hunt", "hunt"]];
+const PAIRS: [[&str; 2]; 6] = [
+    ["density"; 2],
+    ["expert"; 2],
+    ["hunt"; 2],
+    ["expert", "density"],
+    ["density", "hunt"],
+    ["hunt", "expert"],
+];
 
 fn main() -> std::process::ExitCode {
     let folder = tempfile::tempdir().expect("a folder");
@@ -47,7 +53,7 @@ fn main() -> std::process::ExitCode {
 
     // For each tenth: the positions, the sum of their chances, and how many were won.
     let mut bins = [[0.0; 3]; 11];
-    for (seed, &pair) in SOUND_PAIRS.iter().cycle().take(CALIBRATION_MATCHES).enumerate() {
+    for (seed, &pair) in PAIRS.iter().cycle().take(CALIBRATION_MATCHES).enumerate() {
         let chances = numbers(&json(&play(pair, "classic", seed))["shots"], "win_chance");
         let (&won, chances) = chances.split_last().expect("a shot");
         // Each position counts for the side that it favours.

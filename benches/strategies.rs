@@ -39,7 +39,7 @@ fn main() -> std::process::ExitCode {
     report.at_most(
         "odds, empty classic board: ms",
         1000.0 * median(9, "odds --rules classic").seconds,
-        100.0,
+        25.0,
     );
     report.exit_code()
 }

@@ -1,17 +1,21 @@
-//! The chance of winning, if both sides shoot as `density` does from here on.
+//! The chance of winning, if each side shoots as `density` does, but slips as often as it has so far.
 //!
 //! Neither side's shots tell it anything about its own board, so each board is played out by itself,
 //! and the playouts race in pairs.
 
 use std::collections::HashMap;
 
+use rand::RngExt;
+
 use crate::{
     model::{Battle, BySide, ShotResult, Side, Turns},
-    strategy::playout::Playout,
+    strategy::{generator, playout::Playout},
 };
 
 /// Each playout races this many of the other side's.
 const RIVALS: usize = 16;
+/// A side is judged as if it had begun with so many sound shots, or its first would count for too much.
+const SOUND_SHOTS_ASSUMED: f64 = 4.0;
 
 /// How one side's shooting may go on.
 pub(super) struct Forecast {
@@ -22,10 +26,17 @@ pub(super) struct Forecast {
 }
 
 impl Forecast {
-    pub fn new(fired: usize, playouts: &[Playout], turns: Turns) -> Self {
+    /// The side's shots so far have had this `cost` in all.
+    pub fn new(fired: usize, cost: f64, playouts: &[Playout], turns: Turns) -> Self {
+        // A poor shot is not wholly lost. This power gives `hunt` the shots that it really needs.
+        let mean_cost = cost / (fired as f64 + SOUND_SHOTS_ASSUMED);
+        let (slips, mut generator) = (mean_cost * mean_cost.sqrt().sqrt(), generator(&[]));
         let sinkings = |playout: &Playout| {
             let (mut sinkings, mut now) = (Vec::new(), 1);
             for answer in playout {
+                while generator.random_bool(slips) {
+                    now += 1;
+                }
                 sinkings.extend(matches!(answer, ShotResult::Sunk(_)).then_some(now));
                 now += usize::from(turns != Turns::Streak || !answer.is_damage());
             }

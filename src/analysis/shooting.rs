@@ -66,11 +66,12 @@ impl Shooting {
         // It takes only the shots that tell something, which keeps its view short.
         let mut board = Board::new(fleet.clone());
         let mut appraiser = Appraiser::new(board.view());
-        let forecast = |view: &View, fired: usize| {
+        let forecast = |view: &View, shots: &[Graded]| {
             let playouts = playout::against_likely_fleets(view, fleet, playouts);
-            Forecast::new(fired, &playouts, view.rules().turns())
+            let cost = shots.iter().map(|shot| shot.cost).sum();
+            Forecast::new(shots.len(), cost, &playouts, view.rules().turns())
         };
-        shooting.forecasts.push(forecast(board.view(), 0));
+        shooting.forecasts.push(forecast(board.view(), &[]));
         shooting.target_hiding = Some(hiding(board.view(), fleet, playouts));
 
         let (mut position, mut was_shot) = (None, vec![false; grid.cell_count()]);
@@ -94,7 +95,7 @@ impl Shooting {
                 let is_decisive =
                     shot.result().is_damage() && view.afloat().len() <= ENDGAME_CRAFTS;
                 if is_decisive || view.shots().len().is_multiple_of(stride) {
-                    shooting.forecasts.push(forecast(view, shooting.shots.len()));
+                    shooting.forecasts.push(forecast(view, &shooting.shots));
                 }
                 go_on().then_some(())?;
             }

@@ -111,7 +111,7 @@ fn a_race_is_won_as_the_match_would_be() {
             let shot = view.shots().iter().map(|shot| shot.result());
             let late = view.afloat().iter().map(|&kind| crate::model::ShotResult::Sunk(kind));
             let answers: Vec<_> = shot.chain(late).collect();
-            let rest = |fired| Forecast::new(fired, &[answers[fired..].to_vec()], turns);
+            let rest = |fired| Forecast::new(fired, 0.0, &[answers[fired..].to_vec()], turns);
             (0..=view.shots().len()).map(rest).collect::<Vec<_>>()
         });
         let chances = race::win_chances(&battle, BySide::from_fn(|side| &forecasts[side][..]));

@@ -13,7 +13,7 @@ use super::{
 use crate::{
     arena::{Arena, Entrant, MOST_GAMES, series},
     model::{Dims, Rules},
-    player::PlayerSpec,
+    player::{PlayerSpec, usual_dims},
     strategy::fresh_seed,
     system::interrupt,
 };
@@ -60,10 +60,7 @@ impl SeriesArgs {
         specs: impl Iterator<Item = &'a PlayerSpec>,
         known: Option<Dims>,
     ) -> Result<Rules> {
-        let scripts = specs.filter(|spec| spec.script().is_some());
-        let all: Vec<_> = scripts.filter_map(|spec| spec.create("").ok()?.dims()).collect();
-        let votes = |dims: &Dims| all.iter().filter(|&other| other == dims).count();
-        self.rules.rules(|| known.or(all.iter().copied().rev().max_by_key(votes)))
+        self.rules.rules(|| known.or_else(|| usual_dims(specs.cloned())))
     }
 
     pub fn threads(&self) -> usize {

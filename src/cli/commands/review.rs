@@ -3,13 +3,14 @@
 use std::{io::Write, path::PathBuf, time::Duration};
 
 use anyhow::{Context, Result};
+use serde_json::json;
 
 use crate::cli::{progress::Progress, session::open_record, terminal::Stdout};
 use crate::{
     analysis::{Grade, Review, percent},
     model::{
         Side,
-        words::{joined, printable},
+        words::{joined, printable, printable_json},
     },
     protocol::review::ReviewBody,
     storage::accuracies::Accuracies,
@@ -53,7 +54,7 @@ pub(crate) fn run(args: &ReviewArgs) -> Result<()> {
     drop(progress);
     Accuracies::keep(battle, &review);
     let text = match args.json {
-        true => serde_json::to_string(&ReviewBody::from(&review))? + "\n",
+        true => printable_json(&json!(ReviewBody::from(&review))) + "\n",
         false => report(&review),
     };
     Ok(Stdout.write_all(text.as_bytes())?)
