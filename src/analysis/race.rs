@@ -15,7 +15,7 @@ use crate::{
 /// Each playout races this many of the other side's.
 const RIVALS: usize = 16;
 /// A side is judged as if it had begun with so many sound shots, or its first would count for too much.
-const SOUND_SHOTS_ASSUMED: f64 = 4.0;
+const SOUND_SHOTS_ASSUMED: f64 = 10.0;
 
 /// How one side's shooting may go on.
 pub(super) struct Forecast {
