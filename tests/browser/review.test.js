@@ -24,6 +24,8 @@ for (const [name, device] of Object.entries({ desktop: desktop(), phone: phone(3
     };
     await person.sees(players[0].accuracy.toFixed(1));
     await person.seesWhole(page.getByRole("link", { name: "Download the GIF" }));
+    const isCut = (element) => element.scrollWidth > element.clientWidth;
+    assert.equal(await page.locator(".ending h2").evaluate(isCut), false);
     await person.look(`${name}-before-review`);
     await person.press("Review");
     await isAt(0);
