@@ -147,7 +147,7 @@ function card({ name, accuracy, luck, grades, costliest, hiding }, { shots }, { 
   const wayTo = (/** @type {number} */ at) =>
     button(`${at + 1}. ${pointLabel(rules, shots[at].cell)}`, () => {
       show(at);
-      document.querySelector(".walk")?.scrollIntoView({ block: "nearest" });
+      document.querySelector(".walk")?.scrollIntoView();
     });
   const rows = [
     row("Accuracy", html("b", {}, accuracy?.toFixed(1) ?? "no shot"), tally),
