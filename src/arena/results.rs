@@ -9,7 +9,7 @@ use std::{
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::{Contest, tally::Tally};
+use super::{Contest, Sprt, tally::Tally};
 use crate::{model::words::printable_json, system::output_file::cannot_write};
 
 const VERSION: u64 = 1;
@@ -62,6 +62,12 @@ impl Results {
                     && results.contest.has_pair(schedule.pair_of(tally.series))
             };
             match serde_json::from_slice(line) {
+                Ok(tally) if !forfeits_are_losses(&tally) => {
+                    return Err((
+                        number,
+                        "the line is damaged: it has more forfeits than losses".to_owned(),
+                    ));
+                }
                 Ok(tally) if is_scheduled(&tally) => results.tallies.push(tally),
                 Ok(_) => return Err((number, "this contest has no such series".to_owned())),
                 Err(_) if !line.ends_with(b"\n") => results.whole_length -= line.len(),
@@ -84,6 +90,13 @@ impl Results {
     }
 }
 
+fn forfeits_are_losses(tally: &Tally) -> bool {
+    tally.scores.iter().zip(tally.scores.iter().rev()).all(|(own, other)| {
+        let forfeits = own.forfeits.iter().map(|forfeits| u128::from(forfeits.count));
+        forfeits.sum::<u128>() <= other.wins.into()
+    })
+}
+
 fn contest(line: &[u8]) -> Result<Contest, String> {
     let heading: Heading<serde_json::Value> = serde_json::from_slice(line)
         .map_err(|_| "this is not a file that `tournament --results` wrote")?;
@@ -95,8 +108,8 @@ fn contest(line: &[u8]) -> Result<Contest, String> {
     }
     let contest: Contest = serde_json::from_value(heading.contest)
         .map_err(|error| format!("the line is damaged: {error}"))?;
-    contest
-        .is_sound()
+    let is_allowed = |Sprt(low, high)| format!("{low},{high}").parse::<Sprt>().is_ok();
+    (contest.is_sound() && contest.sprt.is_none_or(is_allowed))
         .then_some(contest)
         .ok_or_else(|| "the line is damaged: no such contest can be played".to_owned())
 }

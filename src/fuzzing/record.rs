@@ -14,6 +14,7 @@ pub fn record(input: &[u8]) {
     let (battle, written) = (record.battle(), record.to_string());
     let again: Record = written.parse().unwrap();
     assert_eq!(again.to_string(), written);
+    assert_eq!((&again.notes, again.torn_line), (&record.notes, None));
     assert_same_moves(again.battle(), battle);
     assert_eq!(again.battle().outcome(), battle.outcome());
     assert_eq!(again.battle().halted_by(), battle.halted_by());

@@ -32,7 +32,10 @@ impl UnknownWord {
             let abbreviated = !word.is_empty() && choice.starts_with(&word);
             (abbreviated || edits <= choice.len().div_ceil(3)).then_some(edits)
         };
-        let close = self.choices.iter().filter_map(|&choice| Some((distance(choice)?, choice)));
+        // Measuring takes time and memory for each letter, and a word may be megabytes long.
+        let length = word.chars().count();
+        let near = self.choices.iter().filter(|choice| length <= 2 * choice.len());
+        let close = near.filter_map(|&choice| Some((distance(choice)?, choice)));
         close.min_by_key(|&(edits, _)| edits).map(|(_, choice)| choice)
     }
 

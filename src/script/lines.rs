@@ -93,7 +93,9 @@ impl Lines {
     }
 
     pub fn of_kept(name: &str, kept: Arc<[u8]>) -> Self {
-        Self::new(name, Cursor::new(kept), Limits::SCRIPT)
+        // A byte of Windows-1252 has become up to three of UTF-8.
+        let limits = Limits { line_kib: 3 * Limits::SCRIPT.line_kib, ..Limits::SCRIPT };
+        Self::new(name, Cursor::new(kept), limits)
     }
 
     pub fn name(&self) -> &str {
