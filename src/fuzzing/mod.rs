@@ -16,7 +16,7 @@ pub use script::script;
 pub use table::table;
 pub use typed::typed;
 
-use crate::model::{Coord, Layout, RuleOptions, words::printable};
+use crate::model::{Coord, Layout, RuleOptions};
 
 /// What an input's first line asks for, in a comment such as `# rules=classic size=7`.
 fn rule_options(input: &[u8]) -> RuleOptions {
@@ -45,8 +45,10 @@ impl Moves {
 /// A message says something, on one line, and cannot steer a terminal.
 #[track_caller]
 fn assert_readable(message: impl ToString) {
+    // Not the product's own list, which would hide a gap in it.
+    let steers = |c: char| c.is_control() || ('\u{2028}'..='\u{202e}').contains(&c);
     let message = message.to_string();
-    assert!(!message.is_empty() && printable(&message) == message, "unreadable: {message:?}");
+    assert!(!message.is_empty() && !message.contains(steers), "unreadable: {message:?}");
 }
 
 #[cfg(test)]

@@ -1,6 +1,6 @@
 use super::{assert_readable, rule_options};
 use crate::{
-    model::{Action, Battle, Contestant, Layout, Rules, Side, Viewer},
+    model::{Action, Battle, Contestant, Dims, Layout, Rules, Side, Viewer},
     script::{record::Record, typed::read_move},
     table::{Refused, Table},
 };
@@ -46,7 +46,9 @@ pub fn table(input: &[u8]) {
 /// There `auto` may search for as long as a thousand other inputs take.
 fn is_crowded(rules: &Rules) -> bool {
     let filled: usize = rules.fleet().iter().map(|kind| kind.cell_count()).sum();
-    5 * filled > rules.grid().cell_count()
+    // In a cube, a craft has many more neighbours to keep clear.
+    let room_for_a_cell = if rules.dims() == Dims::Three { 20 } else { 5 };
+    room_for_a_cell * filled > rules.grid().cell_count()
 }
 
 /// A program hands in its fleet whole, and may shoot at a known cell.
