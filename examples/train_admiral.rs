@@ -66,6 +66,10 @@ fn train(rules: Rules, games_a_round: i64) -> Result<Balance, NoLayout> {
         }
         eprintln!("round {round}: {mean:.2} shots");
     }
+    if rules.touching() {
+        // The worst layouts then hide the smallest craft, so half the balance will do for spans of 3 and more.
+        table[2..].iter_mut().flatten().flatten().for_each(|entry| *entry = entry.midpoint(100));
+    }
     Ok(table)
 }
 

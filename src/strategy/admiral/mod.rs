@@ -22,6 +22,7 @@ mod memory;
 mod recall;
 mod remarks;
 mod search;
+mod shelter;
 mod table;
 mod trail;
 mod trained;

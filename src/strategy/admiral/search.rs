@@ -7,6 +7,7 @@ use super::{
     chart::{Sheet, growth},
     contact::ContactOdds,
     recall::Suspects,
+    shelter::Shelter,
 };
 use crate::{
     model::{Coord, CraftKind, Shot, ShotResult, View},
@@ -24,12 +25,10 @@ use crate::{
 
 // Each of these holds at full wariness, and shrinks with it.
 /// The range of the logarithm of a cell's random factor: in the search, and beside a hit.
-const WHIM: f32 = 0.6;
-const HUNCH: f32 = 0.5;
-/// What a cell gains as its first, second, third and fourth neighbour is hit.
-const SHELTER: [f32; 4] = [0.2, 0.5, 0.8, 0.0];
-/// What a cell gains on the smallest craft's lattice, beyond [`LATTICE_BONUS`], so that whims don't break it.
-const FIRMNESS: f32 = 0.12;
+const WHIM: f32 = 0.62;
+const HUNCH: f32 = 0.2;
+/// What a cell gains for each hit two steps away. Crafts that huddle leave wide water to search in vain.
+const HUDDLE: f32 = 0.07;
 /// How many shots dearer than the best a lattice may be.
 const LATTICE_SLACK: f32 = 1.0;
 
@@ -49,6 +48,8 @@ pub(super) struct Outlook {
 pub(super) struct Search {
     evidence: Evidence,
     beliefs: Vec<Belief>,
+    /// One for each belief.
+    shelters: Vec<Shelter>,
     contact: ContactOdds,
     suspects: Suspects,
     wariness: f32,
@@ -59,8 +60,6 @@ pub(super) struct Search {
     hunches: Vec<f32>,
     /// `whims`, raised on the lattices that the search should keep to.
     bias: Vec<f32>,
-    /// For each spot, how many of its four neighbours were hits.
-    walls: Vec<u8>,
     scores: Vec<f32>,
 }
 
@@ -77,10 +76,16 @@ impl Search {
             (whims[spot], hunches[spot]) = (factor(WHIM), factor(HUNCH));
         }
         let beliefs = sheets.into_iter().map(|sheet| Belief::new(sea, sheet)).collect();
+        let shelters = evidence
+            .squadrons
+            .iter()
+            .map(|squadron| Shelter::new(sea, squadron, wariness))
+            .collect();
         let (bias, scores) = (whims.clone(), sea.table(0.0));
         let mut search = Self {
             evidence,
             beliefs,
+            shelters,
             contact,
             suspects,
             wariness,
@@ -88,7 +93,6 @@ impl Search {
             whims,
             hunches,
             bias,
-            walls: sea.table(0),
             scores,
         };
         search.choose_lattices();
@@ -111,27 +115,30 @@ impl Search {
 
     fn read(&mut self, shot: Shot) {
         let spot = self.evidence.sea.spot(shot.coord());
+        let is_wall = shot.result().is_damage() || !self.evidence.leads.is_empty();
         self.evidence.read(shot);
         self.suspects.read(spot, shot.result());
         if shot.result().is_damage() && self.contact != [1.0; 3] {
             self.beliefs.iter_mut().for_each(|belief| belief.note_hit(spot, self.contact));
         }
+        if is_wall && self.evidence.touching {
+            self.shelters.iter_mut().for_each(|shelter| shelter.add_wall(spot));
+        }
         if shot.result().is_damage() && self.evidence.touching {
-            self.favour_shelter(spot);
+            self.favour_huddles(shot.coord());
         }
         if matches!(shot.result(), ShotResult::Sunk(_)) {
             self.choose_lattices();
         }
     }
 
-    /// Few places cover a cell that is hemmed in by other crafts, so the odds alone would leave it to the last.
-    fn favour_shelter(&mut self, hit: usize) {
-        let row = self.evidence.sea.row;
-        for spot in [hit - 1, hit + 1, hit - row, hit + row] {
-            let gain = 1.0 + self.wariness * SHELTER[usize::from(self.walls[spot])];
-            self.walls[spot] += 1;
-            self.whims[spot] *= gain;
-            self.bias[spot] *= gain;
+    fn favour_huddles(&mut self, hit: Coord) {
+        let (sea, gain) = (self.evidence.sea, 1.0 + self.wariness * HUDDLE);
+        for (dx, dy) in [(0, -2), (-1, -1), (1, -1), (-2, 0), (2, 0), (-1, 1), (1, 1), (0, 2)] {
+            if let Some(index) = sea.grid.index(hit.offset(dx, dy)) {
+                self.whims[sea.spots[index]] *= gain;
+                self.bias[sea.spots[index]] *= gain;
+            }
         }
     }
 
@@ -149,8 +156,10 @@ impl Search {
             let belief = &mut self.beliefs[at];
             belief.survey(squadron);
             let share = urgency(squadron) * squadron.afloat as f32 / belief.free.max(1e-9);
-            let cells = self.scores[area.clone()].iter_mut().zip(&belief.cover[area.clone()]);
-            cells.for_each(|(score, cover)| *score += share * cover);
+            let covers =
+                belief.cover[area.clone()].iter().zip(&self.shelters[at].factors[area.clone()]);
+            let cells = self.scores[area.clone()].iter_mut().zip(covers);
+            cells.for_each(|(score, (cover, factor))| *score += share * cover * factor);
         }
         let cells = self.scores[area.clone()].iter_mut().zip(&self.bias[area]);
         cells.for_each(|(score, bias)| *score *= bias);
@@ -188,7 +197,7 @@ impl Search {
             let span = squadron.berths.span;
             let bonus = match (rank, span) {
                 (_, 1) | (1.., 2) => continue,
-                (0, _) => LATTICE_BONUS[span] * (1.0 + FIRMNESS * self.wariness),
+                (0, _) => LATTICE_BONUS[span],
                 _ => SIDE_BONUS,
             };
             for z in 0..sea.grid.layers() {

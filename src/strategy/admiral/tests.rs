@@ -101,6 +101,21 @@ fn with_no_memory_the_edge_is_no_refuge() {
 }
 
 #[test]
+fn with_no_memory_a_nook_among_crafts_is_no_refuge() {
+    use crate::Orientation::{East, North};
+
+    // The others wall the Destroyer into a corner.
+    let places = [(5, 3, East), (8, 5, North), (6, 4, North), (9, 4, North), (9, 8, North)];
+    let mut layout = Layout::new(Rules::classic());
+    for (kind, (x, y, facing)) in layout.missing().into_iter().zip(places) {
+        layout.put(Placement::from_top_left(kind, facing, Coord::new(x, y))).unwrap();
+    }
+    let shots =
+        mean(0..200, |seed| meet(&mut Admiral::new(&Rules::classic()), layout.clone(), seed));
+    assert!(shots < 51.5, "{shots}");
+}
+
+#[test]
 fn it_learns_a_habit_and_notices_when_that_changes() {
     let mut admiral = Admiral::new(&Rules::classic());
     let mut play =
