@@ -15,6 +15,7 @@ fn bad_arguments_exit_2() {
     for (flags, words) in [
         ("--size 4", "5..=20"),
         ("--dims 4", "2 or 3"),
+        ("--dims '4\r\nerror: forged'", r"invalid value '4\r\nerror: forged'"),
         ("--fleet Crusier", "did you mean `Cruiser`?"),
         ("--fleet ,", "1 to 32 crafts"),
         ("--json --view final", "--json"),

@@ -43,7 +43,8 @@ pub fn run() -> ExitCode {
 
 /// Like [`run`], with these [arcade games](crate::arcade) on the command line, in the menu and on the server.
 pub fn run_with(registry: Registry) -> ExitCode {
-    let matches = command(&registry).get_matches();
+    let matches = command(&registry).try_get_matches();
+    let matches = matches.unwrap_or_else(|error| terminal::with_printable_arguments(error).exit());
     terminal::choose_colour(matches.get_one("color").copied().unwrap_or_default());
     terminal::choose_ascii(matches.get_flag("ascii"));
     match interrupt::watch_signals().map_err(Into::into).and_then(|()| dispatch(&matches, registry))

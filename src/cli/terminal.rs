@@ -109,7 +109,6 @@ pub(super) fn print_error(error: &anyhow::Error) {
 }
 
 /// `error` with the arguments that it quotes made printable.
-#[cfg_attr(not(test), expect(dead_code, reason = "`run_with` is to call it"))]
 pub(super) fn with_printable_arguments(mut error: clap::Error) -> clap::Error {
     let escaped = |(kind, value): (_, &ContextValue)| match value {
         ContextValue::String(text) if visible(text) != *text => Some((kind, visible(text))),

@@ -9,11 +9,10 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
-use super::folder::create_private;
 use crate::{
     model::{Battle, Rules, Side},
     script::record::{Note, Record},
-    system::data_folder::data_folder,
+    system::{data_folder::data_folder, private},
 };
 
 const RECORD: &str = "record";
@@ -178,7 +177,7 @@ fn folder() -> io::Result<PathBuf> {
 /// Names sort by age, and no two programs pick the same.
 fn new_entry(extension: &str) -> io::Result<PathBuf> {
     let folder = folder()?;
-    create_private(&folder)?;
+    private::create_folder(&folder)?;
     let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis();
     Ok(folder.join(format!("{now}-{}.{extension}", std::process::id())))
 }

@@ -7,7 +7,6 @@ pub(crate) mod network;
 #[cfg(target_os = "linux")]
 pub(crate) mod orphans;
 pub(crate) mod output_file;
-#[cfg(feature = "server")]
 pub(crate) mod private;
 pub(crate) mod prompt;
 pub(crate) mod text;

@@ -9,7 +9,7 @@ use crate::{
 pub(crate) struct Hint {
     /// The position that it is for.
     pub view: View,
-    /// The chance of a craft in each cell; empty if the board is too crowded to tell.
+    /// The chance of a craft in each cell.
     pub chances: Vec<f64>,
     pub choice: Option<Coord>,
 }
@@ -18,7 +18,7 @@ impl Hint {
     /// This can take seconds.
     pub fn work_out(view: View) -> Self {
         Self {
-            chances: Odds::of(&view).map(|odds| odds.chances).unwrap_or_default(),
+            chances: Odds::in_play(&view).chances,
             choice: Expert::new(&view, 0).aim(&view),
             view,
         }

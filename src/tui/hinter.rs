@@ -33,7 +33,7 @@ impl Hinter {
     }
 
     pub fn odds(&self) -> Option<OddsMap<'_>> {
-        let hint = self.hint().filter(|hint| !hint.chances.is_empty())?;
+        let hint = self.hint()?;
         Some(OddsMap { chances: &hint.chances, choice: hint.choice })
     }
 }
