@@ -64,7 +64,7 @@ fn the_tally_is_for_each_person_and_level_whoever_shot_first() {
         "--p1 human --name1 Ana --p2 expert:1",
         "--p2 human --name2 Ana --p1 expert:1 --name1 Hal",
         "--p1 human --name1 Ana --p2 hunt:1",
-        "--p1 human --name1 'Ben\x1b' --p2 hunt:1",
+        "--p1 human --name1 'Ben\x1b\u{202e}' --p2 hunt:1",
     ] {
         desk.feed(&format!("{players} {SMALL}"), "put Boat EAST A1\nendput\nresign\n").ok();
     }
@@ -76,7 +76,9 @@ fn the_tally_is_for_each_person_and_level_whoever_shot_first() {
         json!([tally("random", 1, 0), tally("hunt", 0, 1), tally("expert", 0, 2)])
     );
     assert_eq!(people[1]["tally"], json!([tally("hunt", 0, 1)]));
-    assert!(!desk.run("history").ok().contains('\x1b'));
+    for args in ["history", "history --json"] {
+        assert!(!desk.run(args).ok().contains(['\x1b', '\u{202e}']));
+    }
 }
 
 #[test]

@@ -9,7 +9,10 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::{
     cli::terminal::{Stdout, note},
-    model::{BySide, Side, words::printable},
+    model::{
+        BySide, Side,
+        words::{printable, printable_json},
+    },
     storage::{
         Standing,
         history::{self, Damaged, Entry},
@@ -62,7 +65,7 @@ pub(crate) fn run(args: &HistoryArgs) -> Result<()> {
     let standing = |name: &String| Standing::of(name, entries.iter());
     let people: Vec<_> = people.collect::<BTreeSet<_>>().into_iter().map(standing).collect();
     let text = match args.json {
-        true => serde_json::to_string(&listing(&entries, &people, &damaged))? + "\n",
+        true => printable_json(&serde_json::to_value(listing(&entries, &people, &damaged))?) + "\n",
         false => table(&entries, &people),
     };
     Stdout.write_all(text.as_bytes())?;
