@@ -325,7 +325,9 @@ fn cells_typed_past_the_end_do_nothing_on_the_end_screen() {
     let rules = Rules::course().with_size(5).unwrap().with_fleet(&[CraftKind::Boat]).unwrap();
     let mut setup = Setup::new(rules, "random:1");
     let mut play = setup.play();
-    press(&mut play, &rules.cells().map(|cell| format!("\n{}", cell.label())).collect::<String>());
+    let cells: String = rules.cells().map(|cell| format!("\n{}", cell.label())).collect();
+    type_ahead(&mut play, &(cells + "\nf9\n"));
+    wait(&mut play);
     for keys in ["\ng4\nr5\n", "s1\nq2\n"] {
         assert!(keys.chars().all(|key| press(&mut play, &key.to_string()).is_none()));
         play.tick().unwrap();

@@ -289,7 +289,7 @@ impl Screen for Online {
     }
 
     fn paste(&mut self, _: &str) {
-        self.notice = Some(PASTE_NOTICE.to_owned());
+        self.notice = (!self.position().has_ended()).then(|| PASTE_NOTICE.to_owned());
     }
 
     fn handle(&mut self, input: Input) -> Flow<Leaving> {

@@ -140,8 +140,9 @@ impl<'a> Play<'a> {
             self.live.ask_computers();
         }
         self.update_hint();
-        if matches!(self.stage, Stage::Over) {
-            self.remarks.get_or_insert_with(|| self.live.remarks());
+        if matches!(self.stage, Stage::Over) && self.remarks.is_none() {
+            // A remark on a cell that was typed ahead would hide the result.
+            (self.remarks, self.notice) = (Some(self.live.remarks()), None);
         }
         Ok(self.leaving.filter(|_| self.aimed.is_empty() && !self.exporter.is_drawing))
     }
@@ -290,7 +291,7 @@ impl Screen for Play<'_> {
     }
 
     fn paste(&mut self, _: &str) {
-        self.notice = Some(PASTE_NOTICE.to_owned());
+        self.notice = (!matches!(self.stage, Stage::Over)).then(|| PASTE_NOTICE.to_owned());
     }
 
     fn handle(&mut self, input: Input) -> Flow<Leaving> {
