@@ -2,6 +2,7 @@
 
 use std::{
     borrow::Cow,
+    io,
     time::{Duration, Instant},
 };
 
@@ -14,6 +15,8 @@ use crate::{
         matches::{MatchBody, MatchState, PlayerBody, is_secret},
         scene::{Cell, CraftBody, ResultWord, ShotBody},
     },
+    script::record::{Note, Record},
+    storage::saved,
 };
 
 type Nonsense = Box<dyn std::error::Error + Send + Sync>;
@@ -67,6 +70,20 @@ impl Position {
         earlier.scene.shots.truncate(shots);
         earlier.scene.seas.iter_mut().for_each(|sea| sea.crafts.clear());
         scene(&earlier).ok()
+    }
+
+    /// Puts a match that this seat played to its end in the person's history.
+    pub fn add_to_history(&self) -> io::Result<()> {
+        let record = self.record().filter(|record| record.battle().has_started());
+        let played = self.seat().zip(record);
+        played.map_or(Ok(()), |(seat, record)| saved::keep_remote(&self.body.id, seat, &record))
+    }
+
+    /// `None` before the end.
+    pub fn record(&self) -> Option<Record> {
+        let is_remote = |&side: &Side| Some(side) != self.seat();
+        let notes = Side::BOTH.into_iter().filter(is_remote).map(Note::WasRemote);
+        Some(Record::from(self.battle()?).with_notes(notes.collect()))
     }
 
     /// The whole match, once its end has shown both fleets. It needs nothing more of the server.

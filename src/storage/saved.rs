@@ -53,7 +53,7 @@ pub(super) fn should_be_record(path: &Path) -> bool {
 }
 
 /// Keeps the record of an ended match on a server, once for each seat.
-#[cfg(all(feature = "tui", feature = "server"))]
+#[cfg(feature = "server")]
 pub(crate) fn keep_remote(id: &str, seat: Side, record: &Record) -> io::Result<()> {
     // The id itself would let anyone who sees the name watch.
     let parts: Vec<_> = id.bytes().chain([seat.number()]).map(i64::from).collect();

@@ -8,11 +8,11 @@ use serde_json::{Value, json};
 
 use crate::cli::{
     rule_args::RuleArgs,
+    session::open_record,
     terminal::{Stdout, stdout_has_colour},
 };
 use crate::{
     model::{Dims, Mark, Side, View, words::counted},
-    script::record::Record,
     strategy::{Method, Odds, Placer},
 };
 
@@ -61,7 +61,7 @@ fn position(args: &OddsArgs) -> Result<View> {
         Placer::check(rules)?;
         return Ok(View::new(rules, rules.fleet().to_vec()));
     };
-    let battle = Record::open(path)?.into_battle();
+    let battle = open_record(path)?.into_battle();
     let (fired, path) = (battle.shots().len(), path.display());
     match args.shot.unwrap_or(fired) {
         _ if !battle.has_started() => bail!("{path}: the fleets were never placed"),

@@ -6,9 +6,9 @@ use anyhow::Result;
 
 use crate::cli::{
     outputs::{OutputArgs, visualiser_failure},
-    session::tell_if_unfinished,
+    session::{open_record, tell_if_unfinished},
 };
-use crate::{model::Side, script::record::Record, visualiser::Visualiser};
+use crate::{model::Side, visualiser::Visualiser};
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:\n  battleship replay match.record --view none --gif match.gif")]
@@ -31,7 +31,7 @@ pub(crate) struct ReplayArgs {
 
 pub(crate) fn run(args: &ReplayArgs) -> Result<()> {
     let view = args.output.check(std::slice::from_ref(&args.source), false)?;
-    let mut whole = Record::open(&args.source)?.into_battle();
+    let mut whole = open_record(&args.source)?.into_battle();
     for (side, name) in Side::BOTH.into_iter().zip([&args.name1, &args.name2]) {
         if let Some(name) = name {
             whole.rename(side, name);

@@ -160,6 +160,11 @@ impl<'a> Meeting<'a> {
         }
         let mut seat = self.unseen.sit(remote.clone(), position);
         self.unseen.play(&mut seat)?;
+        if self.unseen.program().is_none()
+            && let Err(error) = seat.position.add_to_history()
+        {
+            note(format!("this match cannot be added to your history: {error}"));
+        }
         self.report(&seat.position)?;
         let goes_on = !self.args.output.is_json() && self.unseen.agree_on_rematch(&mut seat)?;
         Ok((seat.position.clone(), goes_on))

@@ -27,22 +27,23 @@ const FEWEST_SAMPLES: f64 = 10.0;
 const ENOUGH_SAMPLES: f64 = 100.0;
 /// The work of one search for a crowded fleet's places.
 const PACKING_WORK: usize = 100_000;
-/// Samples differ in weight, so each fleet that is drawn is picked from this many.
+/// Samples differ in weight, so each fleet that is drawn is picked from at least this many.
 const SAMPLES_PER_FLEET: usize = 4;
+/// The work to spend on more, where a few samples outweigh the rest.
+const DRAWING_BUDGET: usize = BUDGET / 8;
 
 /// The summed weights of the samples that cover each spot, and of all samples.
 pub(super) fn estimate(evidence: &Evidence) -> (Vec<f64>, f64, Method) {
     let groups = groups(evidence);
     let mut sampler = Sampler::new(evidence, &groups);
     let weighted = sampler.gather(Sampler::sample);
+    let size = effective_size(weighted.total, weighted.squares);
     // With hardly a sample that counts, a rough picture is better than a wild one.
-    let is_hopeless = weighted.effective_size() < FEWEST_SAMPLES;
+    let is_hopeless = size < FEWEST_SAMPLES;
     let searches = [Sampler::pack, Sampler::pack_over_hits].into_iter().filter(|_| is_hopeless);
     match searches.map(|search| sampler.gather(search)).find(|packed| packed.total > 0.0) {
         Some(packed) => (packed.weights, packed.total, Method::Rough),
-        None if weighted.effective_size() < ENOUGH_SAMPLES => {
-            (weighted.weights, weighted.total, Method::Rough)
-        }
+        None if size < ENOUGH_SAMPLES => (weighted.weights, weighted.total, Method::Rough),
         None => (weighted.weights, weighted.total, Method::Sampled),
     }
 }
@@ -52,10 +53,14 @@ pub(super) fn estimate(evidence: &Evidence) -> (Vec<f64>, f64, Method) {
 pub(in crate::strategy) fn draw_fleets(evidence: &Evidence, count: usize) -> Vec<Vec<Place>> {
     let groups = groups(evidence);
     let mut sampler = Sampler::new(evidence, &groups);
-    let (mut samples, mut total) = (Vec::new(), 0.0);
-    for _ in 0..SAMPLES_PER_FLEET * count {
+    let (mut samples, mut total, mut squares) = (Vec::new(), 0.0, 0.0);
+    for tried in 0.. {
+        let are_varied = 2.0 * effective_size(total, squares) >= count as f64;
+        if tried >= SAMPLES_PER_FLEET * count && (are_varied || sampler.work > DRAWING_BUDGET) {
+            break;
+        }
         if let Some(weight) = sampler.sample() {
-            total += weight;
+            (total, squares) = (total + weight, squares + weight * weight);
             samples.push((total, sampler.chosen.clone()));
         }
         sampler.clear();
@@ -71,11 +76,9 @@ struct Samples {
     squares: f64,
 }
 
-impl Samples {
-    /// How many samples of equal weight would tell as much.
-    fn effective_size(&self) -> f64 {
-        self.total * self.total / self.squares.max(f64::MIN_POSITIVE)
-    }
+/// How many samples of equal weight would tell as much as those with this sum of weights, and of their squares.
+fn effective_size(total: f64, squares: f64) -> f64 {
+    total * total / squares.max(f64::MIN_POSITIVE)
 }
 
 /// A lead's group, its place, and how much it is favoured.

@@ -25,8 +25,7 @@ use crate::{
     model::{Action, Coord, Side},
     player::PlayerError,
     protocol::matches::{MatchState, REMATCH},
-    script::record::{Note, Record},
-    storage::saved,
+    script::record::Record,
     strategy::fresh_seed,
     table::{Draft, check_shot},
 };
@@ -104,19 +103,8 @@ impl Online {
         &self.seat.position
     }
 
-    /// `None` before the end.
-    fn record(&self) -> Option<Record> {
-        let is_remote = |&side: &Side| Some(side) != self.position().seat();
-        let notes = Side::BOTH.into_iter().filter(is_remote).map(Note::WasRemote);
-        Some(Record::from(self.position().battle()?).with_notes(notes.collect()))
-    }
-
-    /// Puts a match that this person played to its end in their history.
     fn keep(&mut self) {
-        let record = self.record().filter(|record| record.battle().has_started());
-        if let Some((seat, record)) = self.position().seat().zip(record)
-            && let Err(error) = saved::keep_remote(&self.position().body.id, seat, &record)
-        {
+        if let Err(error) = self.position().add_to_history() {
             self.notice = Some(format!("This match cannot be added to your history: {error}"));
         }
     }
@@ -195,7 +183,7 @@ impl Online {
 
     fn after_the_end(&mut self, input: Input) {
         let position = self.position();
-        match (input, self.record()) {
+        match (input, self.position().record()) {
             (Input::Char('r'), _) if position.body.rematch.is_some() => {
                 self.leaving = Some(Leaving::ForRematch)
             }
@@ -285,7 +273,9 @@ impl Screen for Online {
     fn record_to_review(&self, input: Input) -> Option<Record> {
         let is_asked =
             input == Input::Char('v') && self.lull == Lull::Over && self.overlay.is_none();
-        is_asked.then(|| self.record())?.filter(|record| record.battle().outcome().is_some())
+        is_asked
+            .then(|| self.position().record())?
+            .filter(|record| record.battle().outcome().is_some())
     }
 
     fn paste(&mut self, _: &str) {
