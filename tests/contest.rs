@@ -228,6 +228,13 @@ fn a_sequential_test_stops_at_the_same_series_on_any_number_of_threads() {
 }
 
 #[test]
+fn a_results_file_keeps_the_bounds_of_a_test_to_the_last_digit() {
+    let desk = Desk::new();
+    let args = "tournament hunt random --sprt 0.21291890726713458,985.6906946328695 --seed 1 --games 4 --results r --json";
+    assert_eq!(without_times(desk.run(args).json()), without_times(desk.run(args).json()));
+}
+
+#[test]
 fn a_gauntlet_has_the_first_entrant_in_every_game() {
     let summary = Desk::new()
         .run("tournament density hunt hunt hunt --gauntlet --games 40 --seed 1 --json")

@@ -119,6 +119,9 @@ fn people_play_by_lines_and_either_may_be_killed_and_come_back() {
     let results = [guest.finish().json(), host.finish().json()];
     assert_eq!(results[0], results[1]);
     assert_eq!((&results[0]["winner"], &results[0]["shots"]), (&1.into(), &3.into()));
+    for desk in [ana, ben] {
+        assert_eq!(desk.run("history --json").json()["matches"][0]["shots"], 3);
+    }
 }
 
 #[test]

@@ -59,7 +59,9 @@ fn a_resumed_match_ends_as_if_it_had_never_stopped() {
     desk.write("part.record", desk.text("whole.record").trim_end());
     desk.run("resume part.record").fails(1, "has ended");
     desk.write("part.record", desk.text("whole.record").rsplit_once(" shots=").unwrap().0);
-    desk.run("resume part.record").fails(0, "this last line has no newline");
+    for command in ["replay", "odds", "resume"] {
+        desk.run(&format!("{command} part.record")).fails(0, "this last line has no newline");
+    }
     assert_eq!(desk.text("part.record"), desk.text("whole.record"), "a torn `end` line is mended");
 }
 

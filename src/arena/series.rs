@@ -37,6 +37,15 @@ impl Sample {
         for value in values.into_iter().map(i128::from) {
             (games, sum, squares) = (games + 1, sum + value, squares + value * value);
         }
+        Self::of_sums(games, sum, squares, has_learner)
+    }
+
+    /// The sample of one series, with 1 for each of `wins` and 0 for its other games.
+    pub fn of_wins(wins: u64, games: u64, has_learner: bool) -> Self {
+        Self::of_sums(games.into(), wins.into(), wins.into(), has_learner)
+    }
+
+    fn of_sums(games: i128, sum: i128, squares: i128, has_learner: bool) -> Self {
         Self {
             games,
             sum,

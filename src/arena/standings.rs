@@ -61,10 +61,7 @@ impl Standings {
         );
         pair.repeats = tally.repeats.filter(|_| pair.games() == 0 || pair.repeats == tally.repeats);
         pair.wins = [pair.wins[0] + wins[0], pair.wins[1] + wins[1]];
-        pair.sample += Sample::of_series(
-            (0..tally.games()).map(|game| i64::from(game < wins[0])),
-            tally.has_learner,
-        );
+        pair.sample += Sample::of_wins(wins[0], tally.games(), tally.has_learner);
         entrants
             .into_iter()
             .zip(&tally.scores)
