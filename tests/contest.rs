@@ -202,8 +202,8 @@ fn the_version_1_fixture_opens_whole() {
 fn repeats_of_the_same_games_are_no_evidence() {
     let desk = Desk::new();
     let run = |flags| desk.run(&format!("tournament ana-2d.txt ben-2d.txt --json {flags}"));
-    let many = run("--games 100 --series 10");
-    assert!(many.err.contains("only repeated"));
+    let many = run("--games 100 --series 10 --html page");
+    assert!(many.err.contains("only repeated") && desk.text("page").contains("only repeated"));
     assert_eq!(column(&many.json(), "elo_error"), column(&run("--games 2").json(), "elo_error"));
     assert_eq!(run("--sprt 0,20").json()["sprt"]["verdict"], Value::Null);
 }
@@ -225,6 +225,27 @@ fn a_sequential_test_stops_at_the_same_series_on_any_number_of_threads() {
     assert_eq!(run("hunt hunt --games 20")["sprt"]["verdict"], Value::Null);
     desk.run("tournament 1 2 3 --sprt 0,5").fails(2, "two entrants");
     desk.run("tournament 1 2 --sprt 5,0").fails(2, "the lower first");
+}
+
+#[test]
+fn a_sequential_test_judges_a_learner_by_no_fewer_than_ten_series() {
+    let desk = Desk::new();
+    let run = |flags: &str| {
+        let run = desk.run(&format!(
+            "tournament {flags} random --sprt 0,400 --series 4 --seed 1 --json --html page"
+        ));
+        let (said, summary) = ([run.err.clone(), desk.text("page")], run.json());
+        (json!([summary["games"], summary["sprt"]["verdict"]]), said)
+    };
+    let (cut_short, said) = run("--games 36 admiral");
+    assert_eq!(cut_short, json!([36, null]));
+    for caveat in ["assume independent games", "no verdict before 10 series"] {
+        assert!(said.iter().all(|text| text.contains(caveat)), "{said:?}");
+    }
+    let (judged, said) = run("admiral");
+    assert_eq!(judged, json!([40, "better"]));
+    assert!(!said.concat().contains("learner"));
+    assert_eq!(run("density").0, json!([8, "better"]));
 }
 
 #[test]

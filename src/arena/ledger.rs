@@ -92,10 +92,11 @@ impl Ledger {
         Ok(())
     }
 
-    /// The log-likelihood ratio of a sequential test, and its verdict so far.
+    /// The log-likelihood ratio of a sequential test, and its verdict so far. There is none until
+    /// a learner's series show how much its games depend on each other.
     pub fn sprt(&self) -> Option<(f64, Option<Verdict>)> {
         let llr = self.contest.sprt?.llr(self.standings.independent_wins());
-        Some((llr, Sprt::verdict(llr)))
+        Some((llr, Sprt::verdict(llr).filter(|_| !self.standings.assumes_independence())))
     }
 
     /// Whether further games could tell a sequential test nothing.

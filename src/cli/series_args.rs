@@ -121,11 +121,11 @@ impl<T> Finished<T> {
 }
 
 /// Owns up to error bars that may be too narrow.
-pub(super) fn note_assumed_independence() {
-    note(format!(
+pub(super) fn independence_caveat() -> String {
+    format!(
         "the error bars assume independent games, which a learner's are not; with {} series or more they come from the series",
         series::ENOUGH_SERIES
-    ));
+    )
 }
 
 pub(super) fn game_count() -> clap::builder::RangedU64ValueParser {

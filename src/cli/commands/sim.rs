@@ -6,7 +6,7 @@ use anyhow::Result;
 use serde_json::{Map, Value, json};
 
 use crate::cli::{
-    series_args::{SeriesArgs, game_count, note_assumed_independence},
+    series_args::{SeriesArgs, game_count, independence_caveat},
     terminal::{Stdout, is_ascii, note},
 };
 use crate::{
@@ -67,7 +67,7 @@ pub(crate) fn run(args: &SimArgs) -> Result<()> {
     }
     let mut samples = run.results.iter().flat_map(|result| [result.sample, result.difference]);
     if samples.any(|sample| sample.assumes_independence()) {
-        note_assumed_independence();
+        note(independence_caveat());
     }
     referee.finish()?;
     run.exit()

@@ -27,6 +27,7 @@ pub(super) fn of(table: &Table<'_>) -> String {
                 @if let Some(verdict) = table.verdict() { p.alert { (verdict) } }
                 (standings(table))
                 p.muted { "A bar is the 95% interval of a rating. Where two overlap much, the order may be luck." }
+                @for caveat in table.caveats() { p { "Note: " (caveat) "." } }
                 h2 { "Wins of each row against each column" }
                 (cross_table(table))
                 (rankings(table))

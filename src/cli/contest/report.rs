@@ -16,11 +16,8 @@ use super::{
 };
 use crate::{
     arena::Ledger,
-    cli::{
-        series_args::note_assumed_independence,
-        terminal::{Stdout, note},
-    },
-    model::words::{counted, printable_json},
+    cli::terminal::{Stdout, note},
+    model::words::printable_json,
 };
 
 #[derive(Debug, clap::Args)]
@@ -74,15 +71,7 @@ impl Reports {
             false => Stdout.write_all(text::of(&table).as_bytes()),
         };
         files.into_iter().flatten().chain([printed]).collect::<io::Result<()>>()?;
-        if ledger.standings.assumes_independence() {
-            note_assumed_independence();
-        }
-        if let repeating @ 1.. = ledger.standings.repeating_pairs() {
-            note(format!(
-                "{} only repeated the same two games, which count once in the ratings",
-                counted(repeating, "pair")
-            ));
-        }
+        table.caveats().into_iter().for_each(note);
         Ok(())
     }
 }

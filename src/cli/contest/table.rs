@@ -1,7 +1,8 @@
 //! The standings as every report shows them.
 
 use crate::{
-    arena::{Entry, Fit, Ledger, Rating, Score, Sprt, Verdict},
+    arena::{Entry, Fit, Ledger, Rating, Score, Sprt, Verdict, series::ENOUGH_SERIES},
+    cli::series_args::independence_caveat,
     model::{
         self, Ranking, Scoring,
         words::{counted, printable},
@@ -82,6 +83,26 @@ impl<'a> Table<'a> {
             .filter_map(|entry| Some((&*entry.name, entry.skipped.as_deref()?)))
     }
 
+    /// What a reader must know, to trust the figures no more than they deserve.
+    pub fn caveats(&self) -> Vec<String> {
+        let (standings, mut caveats) = (&self.ledger.standings, Vec::new());
+        if standings.assumes_independence() {
+            caveats.push(independence_caveat());
+            caveats.extend(self.ledger.contest.sprt.map(|_| {
+                format!(
+                    "with a learner, --sprt gives no verdict before {ENOUGH_SERIES} series; allow more --games, or a shorter --series"
+                )
+            }));
+        }
+        if let repeating @ 1.. = standings.repeating_pairs() {
+            caveats.push(format!(
+                "{} only repeated the same two games, which count once in the ratings",
+                counted(repeating, "pair")
+            ));
+        }
+        caveats
+    }
+
     pub fn verdict(&self) -> Option<String> {
         let ((llr, verdict), Sprt(low, high)) = (self.ledger.sprt()?, self.ledger.contest.sprt?);
         let [first, second] =
@@ -92,6 +113,9 @@ impl<'a> Table<'a> {
             }
             Some(Verdict::NotBetter) => {
                 format!("{first} is not better than {second}: by {low} Elo rather than {high}")
+            }
+            None if self.ledger.standings.assumes_independence() => {
+                format!("no verdict, which with a learner takes {ENOUGH_SERIES} series")
             }
             None => "no verdict".to_owned(),
         };
