@@ -86,11 +86,12 @@ pub(super) fn label_tall(frame: &mut Frame<'_>, board: &BoardView<'_>, form: For
 }
 
 /// For a player: the target as large as can be, and their own board in what is left.
+/// `footing` gives up to two lines for a width.
 pub(super) fn draw_seat(
     frame: &mut Frame<'_>,
     scene: &Scene<'_>,
     boards: [(Side, BoardView<'_>); 2],
-    footing: Vec<Line<'_>>,
+    footing: impl Fn(u16) -> Vec<Line<'static>>,
 ) {
     let (grid, [(enemy, target), (own, own_board)]) = (scene.rules.grid(), &boards);
     let fleet = |side: Side, label: Option<String>, width| {
@@ -101,7 +102,7 @@ pub(super) fn draw_seat(
         label_tall(frame, target, form, "left");
         frame.write_top(fleet(*enemy, None, frame.area.width));
         let own_fleet = fleet(*own, None, frame.area.width);
-        let kept = own_fleet.len() + footing.len().max(2);
+        let kept = own_fleet.len() + 2;
         let room = Rect { height: frame.area.height.saturating_sub(kept as u16), ..frame.area };
         let rows = overview::draw_aside(frame, own_board, room);
         frame.take_top(rows);
@@ -115,9 +116,9 @@ pub(super) fn draw_seat(
             frame.write_top(fleet(side, Some(name(scene, side)), rest.width));
         }
     } else {
-        return draw_pair(frame, scene, boards, footing);
+        return draw_pair(frame, scene, boards, footing(frame.area.width));
     }
-    log::draw(frame, scene, frame.area, footing);
+    log::draw(frame, scene, frame.area, footing(frame.area.width));
 }
 
 /// Two boards of one size, with their fleets and the log.

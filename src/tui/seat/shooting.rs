@@ -9,7 +9,7 @@ use crate::{
         board::OddsMap,
         frame::{Frame, Key},
         panels,
-        words::name,
+        words::{cut, name},
     },
 };
 
@@ -43,21 +43,37 @@ pub(in crate::tui) fn draw(
 ) {
     let enemy = own.opponent();
     let [mut own_board, mut target] = [own, enemy].map(|side| panels::board_of(scene, side));
-    let mut scores = Vec::new();
     if scene.outcome.is_some() {
         (target.focus, own_board.focus) = (Some(cursor), Some(cursor));
-        scores.extend([own, enemy].map(|side| score(scene, side, used_hints[side])));
     } else {
         (target.cursor, target.odds) = (Some(cursor), odds);
     }
-    panels::draw_seat(frame, scene, [(enemy, target), (own, own_board)], scores);
+    let footing = |width: u16| match scene.outcome {
+        Some(_) => scores(scene, own, used_hints, width.into()).into(),
+        None => Vec::new(),
+    };
+    panels::draw_seat(frame, scene, [(enemy, target), (own, own_board)], footing);
 }
 
-fn score(scene: &Scene<'_>, side: Side, used_hints: bool) -> Line<'static> {
-    let view = &scene.waters[side.opponent()].view;
-    let (shots, hits) = (view.shots().len(), view.hits());
-    let percent = (100 * hits + shots / 2) / shots.max(1);
-    let (hits, shots) = (counted(hits, "hit"), counted(shots, "shot"));
-    let hints = if used_hints { ", with hints" } else { "" };
-    format!("{}: {hits} in {shots} ({percent}%){hints}", name(scene, side)).into()
+/// Both sides' hits, in fewer words where the full ones are too wide.
+fn scores(
+    scene: &Scene<'_>,
+    own: Side,
+    used_hints: BySide<bool>,
+    width: usize,
+) -> [Line<'static>; 2] {
+    let [own, enemy] = [own, own.opponent()].map(|side| {
+        let (name, view) = (name(scene, side), &scene.waters[side.opponent()].view);
+        let (shots, hits) = (view.shots().len(), view.hits());
+        let percent = (100 * hits + shots / 2) / shots.max(1);
+        let (with_hints, hints) =
+            if used_hints[side] { (", with hints", ", hints") } else { ("", "") };
+        let brief = format!(": {hits}/{shots} ({percent}%){hints}");
+        let (hits, shots) = (counted(hits, "hit"), counted(shots, "shot"));
+        (
+            Line::from(format!("{name}: {hits} in {shots} ({percent}%){with_hints}")),
+            Line::from(cut(&name, width.saturating_sub(brief.len())) + &brief),
+        )
+    });
+    if own.0.width().max(enemy.0.width()) <= width { [own.0, enemy.0] } else { [own.1, enemy.1] }
 }
