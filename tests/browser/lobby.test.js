@@ -134,3 +134,20 @@ test("choices outlast Back, and text from the user stays text", async (t) => {
   await person.press("Play Battleship");
   await person.sees("Unknown craft `<b>Boat</b>`");
 });
+
+for (const device of [phone(320, 553), desktop(960, 800), desktop(1280, 800)]) {
+  const { width } = device.viewport;
+  test(`no choice is clipped in a window ${width} wide`, async (t) => {
+    const { page, person } = await open(t, device);
+    await page.locator("select:has([value=admiral])").selectOption("admiral");
+    await person.look(`lobby-${width}`);
+    const clipped = await page.locator("select:visible").evaluateAll((lists) =>
+      lists.flatMap((list) => {
+        const shown = list.offsetWidth;
+        list.style.width = "max-content";
+        return list.offsetWidth > shown ? [list.name] : [];
+      }),
+    );
+    assert.deepEqual(clipped, []);
+  });
+}

@@ -127,13 +127,14 @@ for (const [controls, play, move] of [
 test("admiral recalls the games that led to a rematch, until it is told to forget", async (t) => {
   const rules = { size: "5", fleet: "Carrier", computer: "admiral" };
   const game = await server.create({ ...BATTLESHIP, ...rules });
-  const { page, person } = await open(t, desktop(1100, 860), game);
+  const { page, person } = await open(t, desktop(1280, 800), game);
   const playOut = async () => {
     await person.sees("Place your Carrier");
     await person.move(person.cell("A1"));
     await person.move("Start the battle");
     while (!(await person.hasEnded())) await person.move(page.locator(".target .unseen").first());
     await person.sees("What the enemy has noticed");
+    await person.seesWhole(page.locator(".remarks"));
     return page.locator(".remarks p").innerText();
   };
   const ofAStranger = await playOut();

@@ -68,8 +68,11 @@ export async function showGame({ page, kinds, signal, fail }, id) {
       const review = game.scene ? [reviewPanel(`games/${id}`, game.scene, signal)] : [];
       const actions = [rematch, ...review.map(({ way }) => way), ...files];
       desk.end(game.status, game.state === "player_won", actions);
-      if (game.remarks) view.element.append(remarksPanel(game, desk, signal));
       view.element.append(...review.map(({ element }) => element));
+      if (game.remarks) {
+        view.element.prepend(remarksPanel(game, desk, signal));
+        scrollTo(0, 0);
+      }
     }
     hasEnded = isOver(game);
   }

@@ -32,7 +32,7 @@ const WORDS = {
   hunt: "Hunt (easy)",
   density: "Density (strong)",
   expert: "Expert (very strong)",
-  admiral: "Admiral (learns your habits)",
+  admiral: "Admiral (learns habits)",
   smart: "Smart (perfect)",
 };
 
