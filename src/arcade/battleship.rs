@@ -109,7 +109,7 @@ impl Battleship {
         let mut computer = self.spec.create(COMPUTER_NAME).map_err(refusal)?;
         for memory in self.memories.iter().filter(|_| self.learns) {
             let earlier = memory.parse::<Record>().map_err(refusal)?.into_battle();
-            if earlier.rules() == self.table.battle().rules() {
+            if earlier.rules().plays_like(self.table.battle().rules()) {
                 teach(&mut *computer, &earlier, COMPUTER).map_err(refusal)?;
             }
         }

@@ -162,6 +162,21 @@ impl Rules {
         }
     }
 
+    pub(crate) fn sorted_fleet(&self) -> Vec<CraftKind> {
+        let mut fleet = self.fleet().to_vec();
+        fleet.sort_unstable();
+        fleet
+    }
+
+    /// Whether the two differ in no more than the order of the fleet.
+    pub(crate) fn plays_like(&self, other: &Self) -> bool {
+        let sorted = |rules: &Self| Self {
+            required_fleet: rules.required_fleet.and(Fleet::new(&rules.sorted_fleet()).ok()),
+            ..*rules
+        };
+        sorted(self) == sorted(other)
+    }
+
     /// Whether every player must place exactly [`Rules::fleet`].
     pub fn is_fleet_required(&self) -> bool {
         self.required_fleet.is_some()

@@ -1,9 +1,6 @@
 //! The list of people's matches in the data folder.
 
-use std::{
-    cmp::Reverse,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use chrono::{DateTime, Datelike, Local, Utc};
 
@@ -107,10 +104,8 @@ impl Entry {
 
 /// Every match, newest first. Each record is read as it is reached.
 pub(crate) fn entries() -> impl Iterator<Item = Result<Entry, Damaged>> {
-    let mut records: Vec<_> = saved::dated_records().collect();
-    records.sort_by_key(|&(_, date)| Reverse(date));
     let known = Accuracies::load();
-    records.into_iter().filter_map(move |(path, date)| match Record::open(&path) {
+    saved::dated_records().filter_map(move |(path, date)| match Record::open(&path) {
         Ok(record) => Entry::of(&record, &path, date.into(), &known).map(Ok),
         Err(error) => {
             saved::should_be_record(&path).then(|| Err(Damaged { path, cause: error.to_string() }))

@@ -28,16 +28,11 @@ pub(crate) fn known_as(contestants: [&Contestant; 2]) -> BySide<String> {
 
 /// The nearest rule set, the board, and what differs: `classic 10×10, salvo`.
 pub(crate) fn rules_in_words(rules: &Rules) -> String {
-    let sorted_fleet = |rules: &Rules| {
-        let mut fleet = rules.fleet().to_vec();
-        fleet.sort_unstable();
-        fleet
-    };
     let sets =
         Rules::NAMES.into_iter().filter_map(|name| Some((name, name.parse::<Rules>().ok()?)));
     let (name, set) = sets
         .map(|(name, set)| (name, set.with_dims(rules.dims())))
-        .find(|(_, set)| sorted_fleet(set) == sorted_fleet(rules))
+        .find(|(_, set)| set.sorted_fleet() == rules.sorted_fleet())
         .unwrap_or(("own fleet", Rules::course()));
     let mut words = format!("{name} {}", rules.grid());
     if rules.touching() != set.touching() {

@@ -82,13 +82,16 @@ pub(crate) fn people_here(record: &Record) -> impl Iterator<Item = Side> {
     })
 }
 
-/// Every record that is there, and when its match began.
+/// Every record that is there, newest first, and when its match began.
 pub(super) fn dated_records() -> impl Iterator<Item = (PathBuf, SystemTime)> {
-    records(entries()).filter_map(|(entry, record)| {
-        let file = record.metadata().ok().filter(fs::Metadata::is_file)?;
-        // A record that was copied in has a name that tells no time.
-        Some((record, time_in_name(&entry).or(file.modified().ok())?))
-    })
+    records(entries())
+        .filter(|(_, record)| record.is_file())
+        .filter_map(|(entry, record)| Some((record, time_of(&entry)?)))
+}
+
+/// A record that was copied in has a name that tells no time.
+fn time_of(entry: &Path) -> Option<SystemTime> {
+    time_in_name(entry).or_else(|| entry.metadata().ok()?.modified().ok())
 }
 
 fn time_in_name(entry: &Path) -> Option<SystemTime> {
@@ -114,7 +117,8 @@ pub(crate) fn lessons(name: &str, rules: &Rules) -> Vec<(Battle, Side)> {
     let lesson = |(_, path): (_, PathBuf)| {
         let record = record_at(&path)?;
         let battle = record.battle();
-        let is_due = battle.rules() == rules && battle.has_started() && battle.outcome().is_some();
+        let is_due =
+            battle.rules().plays_like(rules) && battle.has_started() && battle.outcome().is_some();
         let them =
             people_here(&record).find(|&side| is_due && battle.contestant(side).name() == name)?;
         Some((record.into_battle(), them.opponent()))
@@ -148,7 +152,7 @@ fn record_at(path: &Path) -> Option<Record> {
 fn entries() -> impl Iterator<Item = PathBuf> {
     let entries = folder().and_then(fs::read_dir).into_iter().flatten().flatten();
     let mut entries: Vec<_> = entries.map(|entry| entry.path()).collect();
-    entries.sort_unstable();
+    entries.sort_by_cached_key(|entry| (time_of(entry), entry.clone()));
     entries.into_iter().rev()
 }
 
@@ -174,7 +178,7 @@ fn folder() -> io::Result<PathBuf> {
     Ok(data_folder()?.join("matches"))
 }
 
-/// Names sort by age, and no two programs pick the same.
+/// A name tells its time, and no two programs pick the same.
 fn new_entry(extension: &str) -> io::Result<PathBuf> {
     let folder = folder()?;
     private::create_folder(&folder)?;
