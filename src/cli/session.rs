@@ -14,7 +14,7 @@ use crate::{
     model::{Battle, BySide, Contestant, Dims, Rules, Side, words::quoted},
     player::{PlayerSpec, SendPlayer, rules_for, teach},
     script::record::{Note, Record},
-    storage::{Margin, Recorder, saved},
+    storage::{Margin, Recorder, labels::known_as, saved},
     system::output_file::is_same_file,
 };
 
@@ -30,6 +30,8 @@ pub(super) struct Session {
     /// Those that the record had when it was resumed.
     pub notes: Vec<Note>,
     pub margin: Margin,
+    /// Whether the person has had the computer forget this match, and so its remarks.
+    pub is_forgotten: bool,
     /// Last, so that it is dropped after the players.
     pub referee: Referee,
 }
@@ -92,7 +94,17 @@ impl Session {
             withheld_seeds(&specs, |side| specs[side].lacks_seed()),
         )?;
         let game = Driver::new(rules, players);
-        Ok(Self { game, specs, outputs, view, warning, notes, margin, referee })
+        Ok(Self {
+            game,
+            specs,
+            outputs,
+            view,
+            warning,
+            notes,
+            margin,
+            is_forgotten: false,
+            referee,
+        })
     }
 
     /// Goes on with the record at `source`. A stand-in takes the place of the recorded player.
@@ -149,7 +161,17 @@ impl Session {
         )?;
         outputs.catch_up(game.battle()).map_err(visualiser_failure)?;
         let notes = record.notes.clone();
-        Ok(Self { game, specs, outputs, view, warning: None, notes, margin, referee })
+        Ok(Self {
+            game,
+            specs,
+            outputs,
+            view,
+            warning: None,
+            notes,
+            margin,
+            is_forgotten: false,
+            referee,
+        })
     }
 
     /// Prints the notes that follow a match, and dismisses the players.
@@ -166,9 +188,10 @@ impl Session {
     }
 
     fn tell_remarks(&self) {
-        let Some((side, remarks)) = self.game.remarks() else { return };
-        let [computer, person] =
-            [side, side.opponent()].map(|side| self.game.battle().contestant(side).name());
+        let remarks = self.game.remarks().filter(|(_, all)| !all.is_empty() && !self.is_forgotten);
+        let Some((side, remarks)) = remarks else { return };
+        let names = known_as(Side::BOTH.map(|side| self.game.battle().contestant(side)));
+        let (computer, person) = (&names[side], &names[side.opponent()]);
         note(format!("{computer} has noticed: {}", remarks.join(" ")));
         note(format!(
             "`battleship forget {}` makes it forget",

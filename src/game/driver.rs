@@ -68,13 +68,12 @@ impl<P: Player + ?Sized> Driver<P> {
         self.battle().outcome().is_some()
     }
 
-    /// Once the match has ended: the side whose player has noticed something of its opponent, and what.
+    /// Once the match has ended: the side of a built-in player that learns, and what it has noticed, if anything.
     pub fn remarks(&self) -> Option<(Side, Vec<String>)> {
-        let remarks = |side| {
-            Some((side, self.seats[side].as_ref()?.remarks()))
-                .filter(|(_, remarks)| !remarks.is_empty())
-        };
-        Side::BOTH.into_iter().filter(|_| self.has_ended()).find_map(remarks)
+        Side::BOTH
+            .into_iter()
+            .filter(|&side| self.has_ended() && !self.battle().contestant(side).is_bot())
+            .find_map(|side| Some((side, self.seats[side].as_ref()?.remarks()?)))
     }
 
     /// No seat may be lent out.

@@ -35,8 +35,9 @@ impl<P: Player + ?Sized> Seat<P> {
         }
     }
 
-    pub fn remarks(&self) -> Vec<String> {
-        self.player.remarks()
+    /// `None` if the player does not learn.
+    pub fn remarks(&self) -> Option<Vec<String>> {
+        self.player.learns().then(|| self.player.remarks())
     }
 
     pub fn into_player(self) -> Box<P> {

@@ -49,9 +49,9 @@ impl<'a> Live<'a> {
         }
     }
 
-    /// What a computer has noticed of the person, once the match has ended.
-    pub(super) fn remarks(&self) -> Vec<String> {
-        self.game.remarks().map(|(_, remarks)| remarks).unwrap_or_default()
+    /// What a computer that learns has noticed of the person, once the match has ended.
+    pub(super) fn remarks(&self) -> Option<Vec<String>> {
+        self.game.remarks().map(|(_, remarks)| remarks)
     }
 
     pub(super) fn is_thinking(&self) -> bool {

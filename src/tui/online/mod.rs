@@ -15,7 +15,7 @@ use super::{
     frame::Frame,
     inbox::{Message, Post, Report},
     seat::{
-        PASTE_NOTICE,
+        Overlay, PASTE_NOTICE, asks_for_review,
         lull::Lull,
         placing::{Drafting, Placing},
     },
@@ -34,13 +34,6 @@ use crate::{
 const CLOCK_STEP: Duration = Duration::from_millis(250);
 /// How long a person who is leaving waits for their last move to arrive.
 const LAST_MOVE_PATIENCE: Duration = Duration::from_secs(2);
-
-/// What lies over the page until the next key.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Overlay {
-    Help,
-    ConfirmLeaving,
-}
 
 pub(crate) struct Online {
     seat: RemoteSeat,
@@ -271,9 +264,7 @@ impl Screen for Online {
     }
 
     fn record_to_review(&self, input: Input) -> Option<Record> {
-        let is_asked =
-            input == Input::Char('v') && self.lull == Lull::Over && self.overlay.is_none();
-        is_asked
+        asks_for_review(input, self.lull, self.overlay)
             .then(|| self.position().record())?
             .filter(|record| record.battle().outcome().is_some())
     }

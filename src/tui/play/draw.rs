@@ -2,14 +2,14 @@
 
 use ratatui::{style::Stylize, text::Line};
 
-use super::{Overlay, Play, Stage};
+use super::{Play, Stage};
 use crate::{
     model::{BySide, Mark, Scene, Side},
     script::record::Note,
     tui::{
         frame::{Frame, Key},
         help, panels,
-        seat::{lull::Lull, placing::Placing, shooting},
+        seat::{Overlay, lull::Lull, placing::Placing, shooting},
         words::{last_shot, name, verdict},
     },
 };
@@ -33,12 +33,11 @@ pub(super) fn draw(play: &Play<'_>, scene: &Scene<'_>, frame: &mut Frame<'_>) {
         let message = play.notice.clone().unwrap_or_else(|| message(play, scene));
         frame.footer(message.bold().into(), &keys(play, scene));
     }
-    if !play.remarks().is_empty() && play.lull == Lull::Over {
-        let text = format!(
-            "{} has noticed: {}",
-            name(scene, play.viewer.opponent()),
-            play.remarks().join(" ")
-        );
+    if let Some(remarks @ [_, ..]) = play.remarks.as_deref()
+        && play.lull == Lull::Over
+    {
+        let text =
+            format!("{} has noticed: {}", name(scene, play.viewer.opponent()), remarks.join(" "));
         let area =
             frame.take_bottom(text.len() as u16 / frame.area.width.saturating_sub(8).max(1) + 1);
         frame.write_wrapped(area, vec![text.italic().into()]);
@@ -129,7 +128,7 @@ fn keys(play: &Play<'_>, scene: &Scene<'_>) -> Vec<Key> {
         Stage::Over if play.lull != Lull::Over => return Vec::new(),
         Stage::Over => shooting::end_keys(scene).collect(),
     };
-    keys.extend((!play.remarks().is_empty()).then_some(("f", "make it forget")));
+    keys.extend(play.remarks.is_some().then_some(("f", "make it forget")));
     let shows_layers = scene.rules.grid().layers() > 1
         && !matches!(play.stage, Stage::TurnOver | Stage::Covered(_));
     keys.extend(shows_layers.then_some(("[ ]", "layer")));

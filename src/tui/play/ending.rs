@@ -16,21 +16,21 @@ impl Play<'_> {
         match input {
             Input::Char('r') => self.leaving = Some(Leaving::ForRematch),
             Input::Escape | Input::Char('q') => self.leaving = Some(Leaving::ForGood),
-            Input::Char('f') if !self.remarks().is_empty() => self.have_it_forget(),
+            Input::Char('f') if self.remarks.is_some() => self.have_it_forget(),
             Input::Char('s') => self.notice = Some(self.exporter.save_record(&self.record())),
             Input::Char('g') => self.exporter.save_gif(self.record()),
             _ => self.cursors[self.viewer].handle(input),
         }
     }
 
-    pub(super) fn remarks(&self) -> &[String] {
-        self.remarks.as_deref().unwrap_or_default()
+    /// Whether the person has had their opponent forget them.
+    pub fn is_forgotten(&self) -> bool {
+        self.remarks.is_none() && self.live.remarks().is_some()
     }
 
     fn have_it_forget(&mut self) {
         let forgotten = saved::forget(Some(self.scene().contestants[self.viewer].name()));
-        self.remarks =
-            self.remarks.take().map(|remarks| if forgotten.is_ok() { Vec::new() } else { remarks });
+        self.remarks.take_if(|_| forgotten.is_ok());
         self.notice = Some(match forgotten {
             Ok(()) => "It has forgotten your matches so far.".to_owned(),
             Err(error) => format!("Cannot write to the data folder: {error}"),

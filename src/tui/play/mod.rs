@@ -14,7 +14,7 @@ use super::{
     inbox::Report,
     live::Live,
     seat::{
-        PASTE_NOTICE,
+        Overlay, PASTE_NOTICE, asks_for_review,
         lull::Lull,
         placing::{Drafting, Placing},
     },
@@ -43,13 +43,6 @@ enum Stage {
     Over,
 }
 
-/// What lies over the stage until the next key.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Overlay {
-    Help,
-    ConfirmLeaving,
-}
-
 pub(crate) struct Play<'a> {
     live: Live<'a>,
     exporter: Exporter,
@@ -67,7 +60,7 @@ pub(crate) struct Play<'a> {
     wants_hint: bool,
     hinter: Hinter,
     lull: Lull,
-    /// What the opponent has noticed of the viewer; `None` before the end.
+    /// What an opponent that learns has noticed, from the end until it is made to forget.
     remarks: Option<Vec<String>>,
     /// Set once the person has asked to go, while a shot or a file is still on its way.
     leaving: Option<Leaving>,
@@ -123,6 +116,7 @@ impl<'a> Play<'a> {
 
     /// Does all that the last event has made due.
     fn settle(&mut self) -> Flow<Leaving> {
+        let was_over = matches!(self.stage, Stage::Over);
         loop {
             self.live.update_outputs()?;
             self.enter_stage();
@@ -140,9 +134,9 @@ impl<'a> Play<'a> {
             self.live.ask_computers();
         }
         self.update_hint();
-        if matches!(self.stage, Stage::Over) && self.remarks.is_none() {
+        if matches!(self.stage, Stage::Over) && !was_over {
             // A remark on a cell that was typed ahead would hide the result.
-            (self.remarks, self.notice) = (Some(self.live.remarks()), None);
+            (self.remarks, self.notice) = (self.live.remarks(), None);
         }
         Ok(self.leaving.filter(|_| self.aimed.is_empty() && !self.exporter.is_drawing))
     }
@@ -285,8 +279,7 @@ impl Screen for Play<'_> {
     }
 
     fn record_to_review(&self, input: Input) -> Option<Record> {
-        let is_asked =
-            input == Input::Char('v') && self.lull == Lull::Over && self.overlay.is_none();
+        let is_asked = asks_for_review(input, self.lull, self.overlay);
         (is_asked && self.live.battle().outcome().is_some()).then(|| self.record())
     }
 

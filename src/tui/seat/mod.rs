@@ -4,9 +4,22 @@ pub(super) mod lull;
 pub(super) mod placing;
 pub(super) mod shooting;
 
-use super::frame::Key;
+use lull::Lull;
+
+use super::{Input, frame::Key};
 
 const MOVE_KEYS: [Key; 2] = [("←↓↑→ hjkl", "move"), ("B4", "go to cell")];
 
 pub(super) const PASTE_NOTICE: &str =
     "Pasted text is ignored. Type a cell, such as B4, and press Enter.";
+
+/// What lies over the page until the next key.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Overlay {
+    Help,
+    ConfirmLeaving,
+}
+
+pub(super) fn asks_for_review(input: Input, lull: Lull, overlay: Option<Overlay>) -> bool {
+    input == Input::Char('v') && lull == Lull::Over && overlay.is_none()
+}
