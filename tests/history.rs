@@ -36,7 +36,7 @@ fn the_releases_matches_are_listed_past_a_damaged_file() {
     keep(&desk, "1769882900000-7.link", desk.path("mine.record").to_str().unwrap());
     keep(&desk, "1769882900001-7.link", desk.path("gone.record").to_str().unwrap());
     keep(&desk, ".DS_Store", [0, 159]);
-    desk.run("forget Ben").ok();
+    desk.run("forget Ana").ok();
 
     let listing = history(&desk);
     let fields = |one: &Value| json!([one["date"], one["players"], one["winner"]]);
