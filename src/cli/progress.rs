@@ -6,10 +6,9 @@ use std::{
     time::{Duration, Instant},
 };
 
-use crate::{
-    model::words::counted,
-    system::interrupt::{CleanupGuard, hold_signals},
-};
+use indicatif::{HumanCount, HumanDuration};
+
+use crate::system::interrupt::{CleanupGuard, hold_signals};
 
 const PATIENCE: Duration = Duration::from_millis(250);
 const TIME_BETWEEN_DRAWS: Duration = Duration::from_millis(50);
@@ -55,20 +54,13 @@ impl Progress {
 }
 
 fn words(done: u64, total: Option<u64>, spent: Duration) -> String {
-    let Some(total) = total else { return done.to_string() };
+    let Some(total) = total else { return HumanCount(done).to_string() };
     let share = (done as f64 / total as f64).min(1.0);
     let bar = "#".repeat((share * BAR_WIDTH as f64) as usize);
     let left = Duration::try_from_secs_f64(spent.as_secs_f64() * (1.0 - share) / share)
-        .map(|left| format!(", {} left", roughly(left)));
+        .map(|left| format!(", {} left", HumanDuration(left)));
+    let (done, total) = (HumanCount(done), HumanCount(total));
     format!("[{bar:-<BAR_WIDTH$}] {done}/{total}{}", left.unwrap_or_default())
-}
-
-fn roughly(time: Duration) -> String {
-    match time.as_secs() {
-        seconds @ ..90 => counted(seconds, "second"),
-        seconds @ ..5400 => counted((seconds + 30) / 60, "minute"),
-        seconds => counted(seconds.saturating_add(1800) / 3600, "hour"),
-    }
 }
 
 /// Clears the terminal's last line when it is dropped, or a signal ends the program.
@@ -81,7 +73,7 @@ impl StatusLine {
         Self { _on_signal: hold_signals().add(|| Self::draw("")) }
     }
 
-    /// The text never wraps, and the cursor goes back to its start. Indicatif's bars leave that
+    /// The text never wraps, and the cursor goes back to its start. Indicatif's own bars leave that
     /// at the right edge, where the echo of Ctrl-C moves on to a line from which they cannot be cleared.
     fn draw(text: &str) {
         let line = format!("\r\x1b[2K\x1b[?7l{text}\x1b[?7h\r");
@@ -93,13 +85,4 @@ impl Drop for StatusLine {
     fn drop(&mut self) {
         Self::draw("");
     }
-}
-
-#[test]
-fn the_time_left_is_told_in_a_unit_that_suits_it() {
-    let half_done = |seconds| words(5, Some(10), Duration::from_secs(seconds));
-    assert_eq!(half_done(1), "[############------------] 5/10, 1 second left");
-    assert!(
-        half_done(170).ends_with(" 3 minutes left") && half_done(7000).ends_with(" 2 hours left")
-    );
 }
