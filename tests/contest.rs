@@ -228,24 +228,17 @@ fn a_sequential_test_stops_at_the_same_series_on_any_number_of_threads() {
 }
 
 #[test]
-fn a_sequential_test_judges_a_learner_by_no_fewer_than_ten_series() {
+fn a_sequential_test_asks_more_of_a_learners_first_series() {
     let desk = Desk::new();
-    let run = |flags: &str| {
-        let run = desk.run(&format!(
-            "tournament {flags} random --sprt 0,400 --series 4 --seed 1 --json --html page"
-        ));
+    let run = |player: &str| {
+        let flags = "--sprt 0,100 --series 20 --seed 1 --json --html page";
+        let run = desk.run(&format!("tournament {player} random {flags}"));
         let (said, summary) = ([run.err.clone(), desk.text("page")], run.json());
-        (json!([summary["games"], summary["sprt"]["verdict"]]), said)
+        let has_caveat = said.map(|text| text.contains("assume independent games"));
+        json!([summary["games"], summary["sprt"]["verdict"], has_caveat])
     };
-    let (cut_short, said) = run("--games 36 admiral");
-    assert_eq!(cut_short, json!([36, null]));
-    for caveat in ["assume independent games", "no verdict before 10 series"] {
-        assert!(said.iter().all(|text| text.contains(caveat)), "{said:?}");
-    }
-    let (judged, said) = run("admiral");
-    assert_eq!(judged, json!([40, "better"]));
-    assert!(!said.concat().contains("learner"));
-    assert_eq!(run("density").0, json!([8, "better"]));
+    assert_eq!(run("density"), json!([20, "better", [false, false]]));
+    assert_eq!(run("admiral"), json!([40, "better", [true, true]]));
 }
 
 #[test]
@@ -260,14 +253,13 @@ fn a_gauntlet_has_the_first_entrant_in_every_game() {
     let summary = Desk::new()
         .run("tournament density hunt hunt hunt --gauntlet --games 40 --seed 1 --json")
         .json();
-    assert_eq!(column(&summary, "games"), [120, 40, 40, 40]);
-    let (pair, elo) = (&summary["pairs"][0], |entrant: u64| {
-        column(&summary, "elo")
-            [column(&summary, "entrant").iter().position(|own| *own == entrant).unwrap()]
-        .as_f64()
-        .unwrap()
-    });
-    assert!((pair["elo_difference"].as_f64().unwrap() - (elo(1) - elo(2))).abs() < 0.2);
+    let figure = |field: &str, entrant: u64| {
+        let row = column(&summary, "entrant").iter().position(|own| *own == entrant).unwrap();
+        column(&summary, field)[row].as_f64().unwrap()
+    };
+    assert_eq!([1, 2, 3, 4].map(|entrant| figure("games", entrant)), [120.0, 40.0, 40.0, 40.0]);
+    let difference = summary["pairs"][0]["elo_difference"].as_f64().unwrap();
+    assert!((difference - (figure("elo", 1) - figure("elo", 2))).abs() < 0.2);
 }
 
 #[test]

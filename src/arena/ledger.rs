@@ -92,11 +92,10 @@ impl Ledger {
         Ok(())
     }
 
-    /// The log-likelihood ratio of a sequential test, and its verdict so far. There is none until
-    /// a learner's series show how much its games depend on each other.
+    /// The log-likelihood ratio of a sequential test, and its verdict so far.
     pub fn sprt(&self) -> Option<(f64, Option<Verdict>)> {
         let llr = self.contest.sprt?.llr(self.standings.independent_wins());
-        Some((llr, Sprt::verdict(llr).filter(|_| !self.standings.assumes_independence())))
+        Some((llr, Sprt::verdict(llr)))
     }
 
     /// Whether further games could tell a sequential test nothing.

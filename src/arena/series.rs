@@ -6,6 +6,8 @@ use std::ops::{AddAssign, Range};
 pub(crate) const DEFAULT_LENGTH: u64 = 100;
 /// With fewer series, their spread is itself too uncertain to go by.
 pub(crate) const ENOUGH_SERIES: u64 = 10;
+/// Until then, how much a sequential test takes a learner's games in one series to be correlated.
+pub(super) const FEARED_CORRELATION: f64 = 0.05;
 
 /// Those of `games` that make up series number `series`, from 0. The last may be short.
 pub(super) fn games_of(series: u64, length: u64, games: u64) -> Range<u64> {
@@ -83,6 +85,15 @@ impl Sample {
             (Some(by_series), Some(by_games)) if by_games > 0.0 => by_series / by_games,
             _ => 1.0,
         }
+    }
+
+    /// The design effect for a verdict, which cannot be taken back: it errs on the high side.
+    pub fn cautious_design_effect(&self) -> f64 {
+        if !self.assumes_independence() {
+            return self.design_effect().max(1.0);
+        }
+        let games_in_a_series = self.series_games_squared as f64 / self.games as f64;
+        1.0 + (games_in_a_series - 1.0) * FEARED_CORRELATION
     }
 
     fn variance_by_games(&self) -> Option<f64> {

@@ -136,7 +136,8 @@ impl Standings {
 
     /// The wins of the first two entrants against each other, as so many independent games.
     pub(super) fn independent_wins(&self) -> [f64; 2] {
-        let (wins, design_effect) = self.pairs.get(&[0, 1]).map_or(([0.0; 2], 1.0), Pair::evidence);
-        wins.map(|wins| wins / design_effect.max(1.0))
+        let Some(pair) = self.pairs.get(&[0, 1]) else { return [0.0; 2] };
+        let discount = if pair.only_repeats() { 1.0 } else { pair.sample.cautious_design_effect() };
+        pair.evidence().0.map(|wins| wins / discount)
     }
 }

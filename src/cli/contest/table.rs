@@ -1,7 +1,7 @@
 //! The standings as every report shows them.
 
 use crate::{
-    arena::{Entry, Fit, Ledger, Rating, Score, Sprt, Verdict, series::ENOUGH_SERIES},
+    arena::{Entry, Fit, Ledger, Rating, Score, Sprt, Verdict},
     cli::series_args::independence_caveat,
     model::{
         self, Ranking, Scoring,
@@ -88,11 +88,6 @@ impl<'a> Table<'a> {
         let (standings, mut caveats) = (&self.ledger.standings, Vec::new());
         if standings.assumes_independence() {
             caveats.push(independence_caveat());
-            caveats.extend(self.ledger.contest.sprt.map(|_| {
-                format!(
-                    "with a learner, --sprt gives no verdict before {ENOUGH_SERIES} series; allow more --games, or a shorter --series"
-                )
-            }));
         }
         if let repeating @ 1.. = standings.repeating_pairs() {
             caveats.push(format!(
@@ -113,9 +108,6 @@ impl<'a> Table<'a> {
             }
             Some(Verdict::NotBetter) => {
                 format!("{first} is not better than {second}: by {low} Elo rather than {high}")
-            }
-            None if self.ledger.standings.assumes_independence() => {
-                format!("no verdict, which with a learner takes {ENOUGH_SERIES} series")
             }
             None => "no verdict".to_owned(),
         };
