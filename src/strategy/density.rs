@@ -4,21 +4,18 @@ use rand::RngExt;
 
 use super::{
     Strategy,
-    evidence::{Evidence, Lead},
+    evidence::Evidence,
     generator,
     lattice::Lattice,
+    pursuit::{add_leads, along_one_ship},
     scores::{highest, weigh_cover, weight},
     sea::Sea,
     squadron::Squadron,
 };
-use crate::model::{Coord, CraftKind, Shot, ShotResult, View};
+use crate::model::{Coord, CraftKind, ShotResult, View};
 
 /// By span: how much more a cell counts on the best lattice for the smallest craft afloat.
 pub(super) const LATTICE_BONUS: [f32; 6] = [1.0, 1.0, 1.38, 1.2, 1.25, 1.3];
-/// How much likelier a lead is for each hit that it explains.
-const GAIN_PER_HIT: f32 = 30.0;
-/// How far the chance of extending a hit outweighs a cell's use in the search.
-pub(super) const PURSUIT: f32 = 5.0;
 
 /// Further leanings of the search, which cost a little time.
 #[derive(Clone, Copy, Debug)]
@@ -49,7 +46,18 @@ impl Strategy for Density {
 
     #[inline]
     fn aim(&mut self, view: &View) -> Option<Coord> {
-        view.shots()[self.evidence.shots_read..].iter().for_each(|&shot| self.read(shot));
+        for &shot in &view.shots()[self.evidence.shots_read..] {
+            self.evidence.read(shot);
+            // A lattice that it has begun is nearly always still the best for the same span.
+            if let ShotResult::Sunk(kind) = shot.result()
+                && self.outspans(kind)
+            {
+                self.choose_lattices();
+            }
+        }
+        if let Some(spot) = along_one_ship(&self.evidence, &self.bias) {
+            return self.evidence.sea.coord(spot);
+        }
         self.score_search();
         add_leads(&self.evidence, &mut self.scores);
         self.best(view)
@@ -72,11 +80,10 @@ impl Density {
         density
     }
 
-    pub(super) fn read(&mut self, shot: Shot) {
-        self.evidence.read(shot);
-        if matches!(shot.result(), ShotResult::Sunk(_)) {
-            self.choose_lattices();
-        }
+    /// Whether every craft afloat has a longer span than `kind`.
+    fn outspans(&self, kind: CraftKind) -> bool {
+        let span = self.evidence.sea.berths(kind).span;
+        self.evidence.squadrons.iter().all(|squadron| squadron.berths.span > span)
     }
 
     /// Scores each cell by its use in finding the crafts that have not been hit.
@@ -99,7 +106,7 @@ impl Density {
     }
 
     /// For each span, and in each layer, favours the lattice that has the fewest useful cells left.
-    fn choose_lattices(&mut self) {
+    pub(super) fn choose_lattices(&mut self) {
         let (sea, squadrons) = (self.evidence.sea, &self.evidence.squadrons);
         self.bias[sea.area.clone()].copy_from_slice(&self.jitter[sea.area.clone()]);
         let by_span = (1..=5)
@@ -128,26 +135,4 @@ fn cheapest_lattice(sea: &Sea, z: usize, squadron: &Squadron, jitter: &[f32]) ->
         }
     }
     cheapest
-}
-
-/// Adds, roughly, the chance that each cell belongs to a craft that has been hit.
-pub(super) fn add_leads(evidence: &Evidence, scores: &mut [f32]) {
-    if evidence.leads.is_empty() {
-        return;
-    }
-    // By a lead's kind and hits. No craft has more than ten cells.
-    let mut likelihoods = [[0.0; 10]; CraftKind::ALL.len()];
-    for squadron in &evidence.squadrons {
-        let by_hits = &mut likelihoods[squadron.kind as usize];
-        by_hits[1] = squadron.share();
-        (2..by_hits.len()).for_each(|hits| by_hits[hits] = by_hits[hits - 1] * GAIN_PER_HIT);
-    }
-    let likelihood = |lead: &Lead| likelihoods[lead.place.shape.kind as usize][lead.hits];
-    let scale = PURSUIT / evidence.leads.iter().map(likelihood).sum::<f32>();
-    for lead in &evidence.leads {
-        let chance = likelihood(lead) * scale;
-        lead.place.spots().for_each(|spot| scores[spot] += chance);
-    }
-    // The only cells of a lead that have been shot.
-    evidence.open_hits.iter().for_each(|&hit| scores[hit] = 0.0);
 }

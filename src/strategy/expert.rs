@@ -4,14 +4,15 @@ use rand::seq::IndexedRandom;
 
 use super::{
     Density, Generator, NoLayout, Placer, Strategy,
-    density::{Leanings, PURSUIT, add_leads},
+    density::Leanings,
     evidence::Evidence,
     generator, hit_odds,
     planner::Planner,
+    pursuit::{PURSUIT, add_leads},
     sea::{Place, Sea},
     squadron::Squadron,
 };
-use crate::model::{Coord, CraftKind, Layout, View};
+use crate::model::{Coord, CraftKind, Layout, ShotResult, View};
 
 /// A shot that suits the larger crafts' lattices too still counts once the smallest is sunk.
 /// These and the other weights were tuned by simulation.
@@ -55,7 +56,10 @@ impl Strategy for Expert {
 
     fn aim(&mut self, view: &View) -> Option<Coord> {
         for &shot in &view.shots()[self.density.evidence.shots_read..] {
-            self.density.read(shot);
+            self.density.evidence.read(shot);
+            if matches!(shot.result(), ShotResult::Sunk(_)) {
+                self.density.choose_lattices();
+            }
             if shot.result().is_damage() {
                 (self.search_start, self.plan) = (None, None);
             }

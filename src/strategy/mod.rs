@@ -36,6 +36,7 @@ mod packing;
 mod placer;
 mod planner;
 pub(crate) mod playout;
+mod pursuit;
 mod scores;
 mod sea;
 mod squadron;

@@ -89,6 +89,19 @@ fn each_strategy_is_about_as_strong_as_documented() {
 }
 
 #[test]
+fn density_closes_a_gap_between_hits_before_it_tries_their_ends() {
+    let aim = |hits: &[&str]| {
+        let shots = hits.iter().map(|cell| (cell.parse().unwrap(), crate::ShotResult::Hit));
+        let view = View::from_shots(Rules::classic(), shots).unwrap();
+        Density::new(&view, 1).aim(&view).unwrap().label()
+    };
+    assert_eq!(aim(&["C5", "E5"]), "D5");
+    assert_eq!(aim(&["E3", "E4", "E6"]), "E5");
+    assert_eq!(aim(&["A5", "B5"]), "C5");
+    assert_eq!(aim(&["E9", "E10"]), "E8");
+}
+
+#[test]
 fn expert_beats_density_among_boats_that_lie_apart() {
     let lead = |seed| {
         let board = hidden(Rules::russian(), seed).unwrap();

@@ -13,11 +13,12 @@ use crate::{
     model::{Coord, CraftKind, Shot, ShotResult, View},
     strategy::{
         Generator,
-        density::{LATTICE_BONUS, PURSUIT, add_leads},
+        density::LATTICE_BONUS,
         evidence::Evidence,
         expert::{favour_nooks, thrift},
         hit_odds,
         lattice::Lattice,
+        pursuit::{PURSUIT, add_leads},
         scores::{highest, urgency},
         sea::Place,
     },
