@@ -17,11 +17,20 @@ pub enum Learner {
     Breeder,
     /// Shows a habit for six games, and then takes the opposite. It shoots as `Forgetful`.
     Baiter,
+    /// Hides uniformly, and shoots as a `Statistician` who is slow to believe and keeps to a lattice.
+    Sceptic,
+    /// Mostly takes the style of hiding that has lately won most. It shoots as `Sceptic`.
+    Gambler,
 }
 
+const STYLES: [Style; 6] =
+    [Style::Shore, Style::Rim, Style::Inland, Style::Apart, Style::Huddled, Style::LeftHalf];
+
 impl Learner {
-    pub const ALL: [Self; 5] =
-        [Self::Counter, Self::Forgetful, Self::Statistician, Self::Breeder, Self::Baiter];
+    pub const ALL: [Self; 7] = {
+        use Learner::*;
+        [Counter, Forgetful, Statistician, Breeder, Baiter, Sceptic, Gambler]
+    };
 
     /// It plays by the classic rules.
     pub fn entrant(self) -> Entrant {
@@ -41,6 +50,8 @@ impl Learner {
             seeds: Vec::new(),
             generator: generator(0),
             last: None,
+            style: 0,
+            form: [0.5; STYLES.len()],
             incoming: Vec::new(),
             hits: 0,
             empty: 0,
@@ -69,6 +80,9 @@ struct Student {
     generator: Generator,
     /// The last layout, and whether it won.
     last: Option<(Layout, bool)>,
+    /// The style in use, and each one's fading share of wins.
+    style: usize,
+    form: [f64; STYLES.len()],
     incoming: Vec<usize>,
     /// This game's open hits, and the cells that hold no ship afloat.
     hits: u128,
@@ -93,12 +107,18 @@ impl Student {
 
     fn layout(&mut self, rules: Rules) -> Layout {
         match (self.learner, &self.last) {
-            (_, None) => self.lasting(rules, 1.0),
+            (_, None) | (Learner::Sceptic, _) => self.lasting(rules, 1.0),
             (Learner::Statistician, _) => self.lasting(rules, 0.25),
             (Learner::Breeder, Some((layout, true))) => layout.clone(),
             (Learner::Breeder, Some((layout, false))) => mutated(layout, &mut self.generator),
             (Learner::Baiter, _) => {
                 [Style::Rim, Style::Inland][self.seeds.len() / 6 % 2].layout(rules, &self.seeds)
+            }
+            (Learner::Gambler, _) => {
+                let hopes = self.form.map(|form| form + self.generator.random_range(0.0..0.25));
+                let by_hope = |&a: &usize, &b: &usize| hopes[a].total_cmp(&hopes[b]);
+                self.style = (0..STYLES.len()).max_by(by_hope).expect("some style");
+                STYLES[self.style].layout(rules, &self.seeds)
             }
             (Learner::Counter | Learner::Forgetful, _) => {
                 let mut layouts = Layouts::new(rules).expect("the fleet fits");
@@ -123,6 +143,7 @@ impl Student {
             let first_hit = self.incoming.iter().position(|cell| berth.cells >> cell & 1 == 1);
             berth.lasted += first_hit.unwrap_or(self.incoming.len() + 10) as f64;
         }
+        self.form[self.style] += 0.1 * (f64::from(has_won) - self.form[self.style]);
         self.last.iter_mut().for_each(|(_, won)| *won = has_won);
     }
 }
@@ -150,16 +171,25 @@ impl Player for Student {
     }
 
     fn next_shot(&mut self, view: &View) -> Result<Reply<Coord>, PlayerError> {
-        let (mut odds, by_place) = ([0.0; 100], self.learner == Learner::Statistician);
+        // What a place counts for before any ship is seen there, and a cell on the lattice.
+        let (prior, lattice) = match self.learner {
+            Learner::Statistician => (Some(0.5), 1.0),
+            Learner::Sceptic | Learner::Gambler => (Some(5.0), 1.3),
+            _ => (None, 1.0),
+        };
+        let spacing = view.afloat().iter().map(|kind| kind.cell_count()).min().unwrap_or(1) as i32;
+        let mut odds = [0.0; 100];
         for berth in self.berths.iter().filter(|berth| berth.cells & self.empty == 0) {
             if view.afloat().contains(&berth.ship.kind()) {
-                let habit = if by_place { berth.used + 0.5 } else { 1.0 };
+                let habit = prior.map_or(1.0, |prior| berth.used + prior);
                 let weight = habit * f64::from(40_u32.pow((berth.cells & self.hits).count_ones()));
                 berth.ship.cells().for_each(|cell| odds[index(cell)] += weight);
             }
         }
         let appeal = |cell: Coord| {
-            let habit = if by_place { 1.0 } else { self.found[index(cell)] + 1.0 };
+            let is_on_lattice = self.hits == 0 && (cell.x() + cell.y()) % spacing == 0;
+            let habit = if prior.is_some() { 1.0 } else { self.found[index(cell)] + 1.0 };
+            let habit = if is_on_lattice { habit * lattice } else { habit };
             (odds[index(cell)] * habit * self.generator.random_range(1.0..1.05), cell)
         };
         let best = view.unseen().map(appeal).max_by(|a, b| a.0.total_cmp(&b.0));

@@ -9,16 +9,16 @@ use super::{
 };
 use crate::model::{Rules, Shot};
 
-const CLUES: usize = 4;
+const CLUES: usize = 6;
 /// What is left of the sums after each game.
 const KEPT: f32 = 0.98;
 /// The fit before any evidence, and how firmly it is held: most opponents search somewhat as they did before.
-const FIRST_FIT: [f32; CLUES] = [0.15, 0.0, 0.0, 0.0];
+const FIRST_FIT: [f32; CLUES] = [0.0, 0.15, 0.0, 0.0, 0.0, 0.0];
 const RIDGE: f32 = 0.03;
 /// How steeply a place's weight falls with its exposure.
 const SHYNESS: f32 = 60.0;
-/// The same for a decoy, which seeks exposure.
-const DECOY_SHYNESS: f32 = -18.0;
+/// The same for a decoy, which seeks exposure. A half-hearted one is found early and misleads little.
+const DECOY_SHYNESS: f32 = -55.0;
 /// A craft of this many cells more than the smallest is a decoy. It would be found soon anywhere, and
 /// where it is found it draws a learner's search away from the small ones, on which the game hangs.
 const DECOY_MARGIN: usize = 2;
@@ -40,8 +40,8 @@ impl Evasion {
     }
 
     fn clues(&self) -> [&Chart; CLUES] {
-        let ([a, b], [c, d]) = (&self.shots.views, &self.finds.views);
-        [a, b, c, d]
+        let ([a, b, c], [d, e, f]) = (&self.shots.views, &self.finds.views);
+        [a, b, c, d, e, f]
     }
 
     pub fn learn(&mut self, incoming: &[Shot]) {

@@ -17,7 +17,7 @@ const THEORIES: [Traits; 7] = [
     &[(Shore, 4.0), (Region, 2.0), (Block, 4.0), (Facing, 8.0), (Layer, 4.0)],
     &[(Shore, 2.0), (Block, 2.0), (Berth, 0.5)],
     &[(Berth, 0.02)],
-    &[(Shore, 8.0), (Exposure, 2.0), (RecentExposure, 2.0)],
+    &[(Shore, 8.0), (LastingExposure, 2.0), (Exposure, 2.0), (RecentExposure, 2.0)],
 ];
 /// What is left of a theory's counts after each game. Each is held twice: for lasting habits, and for passing ones.
 const KEPT: [f32; 2] = [0.995, 0.8];

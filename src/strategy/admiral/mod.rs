@@ -82,8 +82,8 @@ impl Admiral {
 
     /// Whether what it learns holds under `rules` too.
     pub fn suits(&self, rules: &Rules) -> bool {
-        let essence = |rules: &Rules| (rules.grid(), rules.touching());
-        essence(&self.rules) == essence(rules) && self.rules.fleet() == rules.fleet()
+        let essence = |rules: &Rules| (rules.grid(), rules.touching(), rules.sorted_fleet());
+        essence(&self.rules) == essence(rules)
     }
 
     /// Places the crafts that `layout` lacks.

@@ -6,13 +6,13 @@ use crate::{
     strategy::sea::{Place, Sea},
 };
 
-/// The least that the latest game counts for, in the long view and in the short.
-const PACES: [f32; 2] = [0.03, 0.4];
+/// For each view, the least that the latest game counts for. The first is that of an opponent who never forgets.
+const PACES: [f32; 3] = [0.0, 0.06, 0.25];
 
-/// For each place, its mean *exposure* less that of its kind: over many games, and over the last few.
+/// For each place, its mean *exposure* less that of its kind: over all games, the last dozens, and the last few.
 #[derive(Debug)]
 pub(super) struct Trail {
-    pub views: [Chart; 2],
+    pub views: [Chart; PACES.len()],
     games: f32,
 }
 

@@ -23,7 +23,8 @@ pub(super) enum Trait {
     Block,
     /// Its very cells, for its kind.
     Berth,
-    /// How soon our own shots have found it, over many games and over the last few.
+    /// How soon our own shots have found it, in each of a [`Trail`]'s views.
+    LastingExposure,
     Exposure,
     RecentExposure,
 }
@@ -57,8 +58,8 @@ impl Classes {
 
     /// Sorts the places again, by how many standard deviations their exposure is from the mean.
     pub fn follow(&mut self, own_shots: &Trail) {
-        for (by, view) in [Trait::Exposure, Trait::RecentExposure].into_iter().zip(&own_shots.views)
-        {
+        let exposures = [Trait::LastingExposure, Trait::Exposure, Trait::RecentExposure];
+        for (by, view) in exposures.into_iter().zip(&own_shots.views) {
             let mut classes = self.0[by as usize].iter_mut();
             for values in view.sheets.iter().map(|sheet| &sheet.values) {
                 let squares: f32 = values.iter().map(|value| value * value).sum();
@@ -72,7 +73,7 @@ impl Classes {
 }
 
 /// In the order of [`Trait`].
-fn classes_of(sea: &Sea, place: Place, berth: usize) -> [usize; 14] {
+fn classes_of(sea: &Sea, place: Place, berth: usize) -> [usize; 15] {
     let ([left, right, top, bottom], side) = (sea.bounds(place), sea.grid.side());
     let [beside, ahead] = balance::depths(sea, place);
     let shore = if beside == 0 { 0 } else { 1 + beside.min(ahead).min(2) };
@@ -90,6 +91,7 @@ fn classes_of(sea: &Sea, place: Place, berth: usize) -> [usize; 14] {
         3 * x / (2 * side) * 3 + 3 * y / (2 * side),
         x / 4 * side + y / 4,
         berth,
+        0,
         0,
         0,
     ]
