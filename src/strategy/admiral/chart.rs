@@ -56,11 +56,6 @@ impl Chart {
         self.sheet(place.shape.kind).map(|sheet| sheet.values[sheet.index(place)])
     }
 
-    /// Every number, sheet by sheet.
-    pub fn values(&self) -> impl Iterator<Item = f32> {
-        self.sheets.iter().flat_map(|sheet| sheet.values.iter().copied())
-    }
-
     /// Changes each number by the one for the same place in `other`, a chart of the same fleet.
     pub fn combine(&mut self, other: &Self, change: impl Fn(f32, f32) -> f32) {
         for (own, other) in self.sheets.iter_mut().zip(&other.sheets) {

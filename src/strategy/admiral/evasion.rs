@@ -10,10 +10,12 @@ use super::{
 use crate::model::{Rules, Shot};
 
 const CLUES: usize = 6;
+type ByClue = [f32; CLUES];
+
 /// What is left of the sums after each game.
 const KEPT: f32 = 0.98;
 /// The fit before any evidence, and how firmly it is held: most opponents search somewhat as they did before.
-const FIRST_FIT: [f32; CLUES] = [0.0, 0.15, 0.0, 0.0, 0.0, 0.0];
+const FIRST_FIT: ByClue = [0.0, 0.15, 0.0, 0.0, 0.0, 0.0];
 const RIDGE: f32 = 0.03;
 /// How steeply a place's weight falls with its exposure.
 const SHYNESS: f32 = 60.0;
@@ -29,8 +31,8 @@ pub(super) struct Evasion {
     shots: Trail,
     finds: Trail,
     /// Fading sums of each clue's product with each other, and with the exposure that followed.
-    moments: [[f32; CLUES]; CLUES],
-    outcomes: [f32; CLUES],
+    moments: [ByClue; CLUES],
+    outcomes: ByClue,
 }
 
 impl Evasion {
@@ -45,9 +47,8 @@ impl Evasion {
     }
 
     pub fn learn(&mut self, incoming: &[Shot]) {
-        let (latest, clues) = (exposure(&self.rules, incoming), self.clues());
-        let moments = clues.map(|one| clues.map(|other| mean_product(one, other)));
-        let outcomes = clues.map(|clue| mean_product(clue, &latest));
+        let latest = exposure(&self.rules, incoming);
+        let (moments, outcomes) = mean_products(self.clues(), &latest);
         let sums = self.moments.iter_mut().flatten().chain(&mut self.outcomes);
         let news = moments.iter().flatten().chain(&outcomes);
         sums.zip(news).for_each(|(sum, new)| *sum = *sum * KEPT + new);
@@ -71,7 +72,7 @@ impl Evasion {
     }
 
     /// Ridge regression, by Gauss–Seidel.
-    fn fit(&self) -> [f32; CLUES] {
+    fn fit(&self) -> ByClue {
         let mut factors = [0.0; CLUES];
         for at in (0..30).flat_map(|_| 0..CLUES) {
             factors[at] = 0.0;
@@ -83,8 +84,22 @@ impl Evasion {
     }
 }
 
-fn mean_product(one: &Chart, other: &Chart) -> f32 {
-    let add = |(sum, count): (f32, f32), (a, b): (f32, f32)| (sum + a * b, count + 1.0);
-    let (sum, count) = one.values().zip(other.values()).fold((0.0, 0.0), add);
-    sum / count
+/// Over all places: each clue's mean product with each other, and with `outcome`.
+/// One pass adds to all the sums, so that no addition waits for the one before.
+fn mean_products(clues: [&Chart; CLUES], outcome: &Chart) -> ([ByClue; CLUES], ByClue) {
+    let (mut moments, mut outcomes, mut places) = ([[0.0; CLUES]; CLUES], [0.0; CLUES], 0.0);
+    for (kind, sheet) in outcome.sheets.iter().enumerate() {
+        let clues = clues.map(|clue| &clue.sheets[kind].values[..]);
+        for (place, &outcome) in sheet.values.iter().enumerate() {
+            let clues = clues.map(|values| values[place]);
+            let add = |sums: &mut ByClue, factor: f32| {
+                sums.iter_mut().zip(clues).for_each(|(sum, clue)| *sum += factor * clue);
+            };
+            moments.iter_mut().zip(clues).for_each(|(sums, clue)| add(sums, clue));
+            add(&mut outcomes, outcome);
+            places += 1.0;
+        }
+    }
+    let means = |sums: ByClue| sums.map(|sum| sum / places);
+    (moments.map(means), means(outcomes))
 }
