@@ -231,7 +231,7 @@ fn a_sequential_test_stops_at_the_same_series_on_any_number_of_threads() {
 fn a_sequential_test_asks_more_of_a_learners_first_series() {
     let desk = Desk::new();
     let run = |player: &str| {
-        let flags = "--sprt 0,100 --series 20 --seed 1 --json --html page";
+        let flags = "--sprt 0,70 --series 20 --seed 1 --json --html page";
         let run = desk.run(&format!("tournament {player} random {flags}"));
         let (said, summary) = ([run.err.clone(), desk.text("page")], run.json());
         let has_caveat = said.map(|text| text.contains("assume independent games"));

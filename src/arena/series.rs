@@ -7,7 +7,8 @@ pub(crate) const DEFAULT_LENGTH: u64 = 100;
 /// With fewer series, their spread is itself too uncertain to go by.
 pub(crate) const ENOUGH_SERIES: u64 = 10;
 /// Until then, how much a sequential test takes a learner's games in one series to be correlated.
-pub(super) const FEARED_CORRELATION: f64 = 0.05;
+/// Among our own learners it is under 0.005.
+pub(super) const FEARED_CORRELATION: f64 = 0.02;
 
 /// Those of `games` that make up series number `series`, from 0. The last may be short.
 pub(super) fn games_of(series: u64, length: u64, games: u64) -> Range<u64> {
