@@ -106,7 +106,7 @@ fn the_end_screen_says_what_it_has_noticed_and_offers_to_forget() {
     let desk = Desk::new();
     let stranger = (0..5).map(|_| play(&desk, "").0).collect::<Vec<_>>()[0];
     let mut window = play_on_the_full_screen(&desk);
-    window.shows("has noticed").shows("You ").press("f").shows("has forgotten");
+    window.shows("has noticed").shows("You ").press("ff").shows("has forgotten");
     window.press("q").exits_restored(0);
     assert!(!window.text().contains("noticed"), "{}", window.text());
     assert_eq!(play(&desk, "").0, stranger);

@@ -61,9 +61,7 @@ pub(super) fn run_session(mut session: Session) -> Result<()> {
         let play =
             Play::new(Live::new(game, outputs, inbox.post()), ".".into()).map_err(game_failure)?;
         let play = play.with_notes(notes.clone(), std::mem::take(margin)).with_earlier_wins(wins);
-        let mut play = play.with_notice(warning.take());
-        let leaving = show_with(&mut play, &inbox);
-        session.is_forgotten = play.is_forgotten();
+        let leaving = show_with(&mut play.with_notice(warning.take()), &inbox);
         dismiss_thinking_bots(&session, &inbox);
         let (Session { game, outputs, .. }, leaving) = (&mut session, leaving?);
         if leaving.is_some() || game.has_ended() {

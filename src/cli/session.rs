@@ -30,8 +30,6 @@ pub(super) struct Session {
     /// Those that the record had when it was resumed.
     pub notes: Vec<Note>,
     pub margin: Margin,
-    /// Whether the person has had the computer forget this match, and so its remarks.
-    pub is_forgotten: bool,
     /// Last, so that it is dropped after the players.
     pub referee: Referee,
 }
@@ -94,17 +92,7 @@ impl Session {
             withheld_seeds(&specs, |side| specs[side].lacks_seed()),
         )?;
         let game = Driver::new(rules, players);
-        Ok(Self {
-            game,
-            specs,
-            outputs,
-            view,
-            warning,
-            notes,
-            margin,
-            is_forgotten: false,
-            referee,
-        })
+        Ok(Self { game, specs, outputs, view, warning, notes, margin, referee })
     }
 
     /// Goes on with the record at `source`. A stand-in takes the place of the recorded player.
@@ -161,17 +149,7 @@ impl Session {
         )?;
         outputs.catch_up(game.battle()).map_err(visualiser_failure)?;
         let notes = record.notes.clone();
-        Ok(Self {
-            game,
-            specs,
-            outputs,
-            view,
-            warning: None,
-            notes,
-            margin,
-            is_forgotten: false,
-            referee,
-        })
+        Ok(Self { game, specs, outputs, view, warning: None, notes, margin, referee })
     }
 
     /// Prints the notes that follow a match, and dismisses the players.
@@ -188,7 +166,9 @@ impl Session {
     }
 
     fn tell_remarks(&self) {
-        let remarks = self.game.remarks().filter(|(_, all)| !all.is_empty() && !self.is_forgotten);
+        // The full screen has shown them, and the person may have had them forgotten there.
+        let is_due = |remarks: &[String]| !remarks.is_empty() && self.view != ViewChoice::Tui;
+        let remarks = self.game.remarks().filter(|(_, remarks)| is_due(remarks));
         let Some((side, remarks)) = remarks else { return };
         let names = known_as(Side::BOTH.map(|side| self.game.battle().contestant(side)));
         let (computer, person) = (&names[side], &names[side.opponent()]);

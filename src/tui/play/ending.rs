@@ -16,16 +16,11 @@ impl Play<'_> {
         match input {
             Input::Char('r') => self.leaving = Some(Leaving::ForRematch),
             Input::Escape | Input::Char('q') => self.leaving = Some(Leaving::ForGood),
-            Input::Char('f') if self.remarks.is_some() => self.have_it_forget(),
+            Input::Char('f') if self.live.remarks().is_some() => self.have_it_forget(),
             Input::Char('s') => self.notice = Some(self.exporter.save_record(&self.record())),
             Input::Char('g') => self.exporter.save_gif(self.record()),
             _ => self.cursors[self.viewer].handle(input),
         }
-    }
-
-    /// Whether the person has had their opponent forget them.
-    pub fn is_forgotten(&self) -> bool {
-        self.remarks.is_none() && self.live.remarks().is_some()
     }
 
     fn have_it_forget(&mut self) {
