@@ -53,7 +53,10 @@ pub fn median(runs: usize, args: &str) -> Cost {
 }
 
 pub fn json(args: &str) -> serde_json::Value {
-    serde_json::from_slice(&battleship(args).output().expect("a run").stdout).expect("JSON")
+    let output = battleship(args).stderr(Stdio::piped()).output().expect("a run");
+    let complaint = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.success(), "battleship {args} failed: {complaint}");
+    serde_json::from_slice(&output.stdout).expect("JSON")
 }
 
 /// The most memory that a running process has held.
