@@ -128,18 +128,16 @@ fn colour_that_is_asked_for_beats_no_color() {
 #[test]
 fn a_stopped_match_gives_the_terminal_back_and_takes_it_again() {
     let desk = Desk::new();
-    let pause = "echo stopped $?; read line; fg";
-    let mut window = Window::in_shell(
-        &desk,
-        &format!(
-            "set -m; sh -c 'echo $$ > pid; exec \"$0\" --p1 human --p2 1' \"$0\"; {pause}; {pause}"
-        ),
-    );
-    window.shows("Your fleet is ready").press("\x1a").shows("stopped").is_restored();
+    // The stops are numbered because the first one's words are still there at the second.
+    // Only the shell's words tell that the program no longer reads the keys.
+    let script = r#"set -m; sh -c 'echo $$ > pid; exec "$0" --p1 human --p2 1' "$0"
+        for stop in 1 2; do echo "stop $stop"; read line; fg; done"#;
+    let mut window = Window::in_shell(&desk, script);
+    window.shows("Your fleet is ready").press("\x1a").shows("stop 1").is_restored();
     window.press("\r").shows("Your fleet is ready").press("\r").shows("Your turn");
     common::signal_process(desk.text("pid").trim().parse().unwrap(), "TSTP");
-    window.is_restored();
-    window.shows("stopped").press("\r").shows("Your turn").press("b4\r").shows("Player 1: B4");
+    window.shows("stop 2").is_restored();
+    window.press("\r").shows("Your turn").press("b4\r").shows("Player 1: B4");
     window.press("qy").exits_restored(0);
 }
 
