@@ -88,7 +88,7 @@ fn the_menu_remembers_its_choices() {
     window
         .shows("Play Battleship")
         .press("j\r")
-        .shows("Your name")
+        .shows("Home clear")
         .press("\x1b[200~Zoë\n\x1b[201~\r");
     window.press("jlljl").shows("classic 10×10").press("\x03").exits_restored(130);
     let mut window = Window::open(&desk, "");
