@@ -1,6 +1,6 @@
 //! What a simulation found out about one entrant.
 
-use super::{Histogram, series::Sample};
+use super::{Histogram, sample::Sample};
 use crate::model::Forfeit;
 
 /// One entrant's results in a [`Sim`](super::Sim).
@@ -9,9 +9,9 @@ pub struct Clearings {
     /// The shots that each cleared board took.
     pub(crate) shots: Histogram,
     /// The same, series by series.
-    pub(crate) sample: Sample,
+    pub(super) sample: Sample,
     /// Its shots less the first entrant's, in the games that both finished.
-    pub(crate) difference: Sample,
+    pub(super) difference: Sample,
     pub(super) forfeits: u64,
     /// The lowest-numbered game that was forfeited, and why.
     pub(super) first_forfeit: Option<(u64, Forfeit)>,
@@ -39,13 +39,12 @@ impl Clearings {
         self.shots.mean()
     }
 
-    /// The standard error of that mean, which takes two cleared boards. Where a player
-    /// [learns](crate::Player::learns) and there are ten series or more, it comes from the series.
+    /// The standard error of that mean, which takes two boards that needed different numbers of shots.
+    ///
+    /// Where a player [learns](crate::Player::learns), it comes from the spread of the series.
+    /// It is then widened by Student's t, so that 1.96 of it still make a 95% interval.
     pub fn standard_error(&self) -> Option<f64> {
-        match self.sample.goes_by_series() {
-            true => self.sample.standard_error(),
-            false => self.shots.standard_error(),
-        }
+        self.sample.standard_error().filter(|&error| error > 0.0)
     }
 
     /// How many more shots it needed than the first entrant, on average over the games that both
@@ -56,7 +55,9 @@ impl Clearings {
 
     /// The standard error of that difference, paired game by game.
     pub fn difference_error(&self) -> Option<f64> {
-        self.difference.standard_error()
+        // If the difference never varies and nor do its own shots, one game has been repeated.
+        let has_varied = |&error: &f64| error > 0.0 || self.standard_error().is_some();
+        self.difference.standard_error().filter(has_varied)
     }
 
     /// Each number of shots that some board took, in order, with how many took it.
@@ -66,8 +67,8 @@ impl Clearings {
 
     pub(super) fn merge(&mut self, other: Self) {
         other.shots.bars().for_each(|(shots, times)| self.shots.add(shots, times));
-        self.sample += other.sample;
-        self.difference += other.difference;
+        self.sample.merge(other.sample);
+        self.difference.merge(other.difference);
         self.forfeits += other.forfeits;
         self.seconds += other.seconds;
         let forfeits = self.first_forfeit.take().into_iter().chain(other.first_forfeit);

@@ -1,14 +1,20 @@
 //! All that decides a tournament's games. It is the first line of a results file.
 
-use std::str::FromStr;
+use std::{collections::BTreeSet, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
 use super::{Format, Schedule, Sprt};
 use crate::protocol::scene::RulesBody;
 
+/// This release of the program.
+pub(crate) const RELEASE: &str = env!("CARGO_PKG_VERSION");
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Contest {
+    /// The releases that have played its games.
+    #[serde(default = "releases_of_version_1")]
+    pub releases: BTreeSet<String>,
     pub entrants: Vec<Entry>,
     pub rules: RulesBody,
     /// As text, since not every reader of JSON can hold it as a number.
@@ -21,16 +27,38 @@ pub(crate) struct Contest {
     pub shard: Shard,
 }
 
+fn releases_of_version_1() -> BTreeSet<String> {
+    BTreeSet::from(["0.1.0".to_owned()])
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Entry {
     pub name: String,
     pub spec: String,
     /// Its folder, as the file of entrants gives it.
     pub dir: Option<String>,
-    /// Of a script's text.
+    /// A checksum of its script or its bot's files, so that resuming notices an edit.
+    /// Version 1 has none for a bot.
     pub checksum: Option<String>,
     /// Why it does not play, if it doesn't.
     pub skipped: Option<String>,
+}
+
+impl Entry {
+    /// Why an entrant was skipped does not count, since another machine may word it differently.
+    fn difference(&self, other: &Self) -> Option<String> {
+        let is_same = (&self.name, &self.spec, &self.dir, self.skipped.is_some())
+            == (&other.name, &other.spec, &other.dir, other.skipped.is_some());
+        let checksums = self.checksum.as_ref().zip(other.checksum.as_ref());
+        let is_edited = checksums.is_some_and(|(own, other)| own != other);
+        match (is_same, is_edited) {
+            (true, false) => None,
+            (true, true) => {
+                Some(format!("the entrant {}, whose files have been edited", self.name))
+            }
+            (false, _) => Some(format!("the entrant {}", self.name)),
+        }
+    }
 }
 
 /// Which of how many shares of the series, counted from 1.
@@ -67,24 +95,24 @@ impl Contest {
         pair.iter().all(|&entrant| self.entrants[entrant].skipped.is_none())
     }
 
-    /// The first thing, other than the shard, in which `other` would play different games.
-    pub fn difference(&self, other: &Self) -> Option<String> {
-        // Why an entrant was skipped may be worded differently on another machine.
-        let plain = |entry: &Entry| Entry {
-            skipped: entry.skipped.as_ref().map(|_| String::new()),
-            ..entry.clone()
-        };
-        let changed = self
-            .entrants
-            .iter()
-            .zip(&other.entrants)
-            .find(|(own, other)| plain(own) != plain(other));
+    /// Takes in what another heading of this contest adds: more games, a release, checksums.
+    /// An error names the first thing, other than the shard, in which the two are different contests.
+    pub fn merge(&mut self, other: &Self) -> Result<(), String> {
+        self.difference(other).map_or(Ok(()), Err)?;
+        self.format.games = self.format.games.max(other.format.games);
+        self.releases.extend(other.releases.iter().cloned());
+        for (own, other) in self.entrants.iter_mut().zip(&other.entrants) {
+            own.checksum = own.checksum.take().or_else(|| other.checksum.clone());
+        }
+        Ok(())
+    }
+
+    fn difference(&self, other: &Self) -> Option<String> {
         let (own_format, format) = (self.format, other.format);
         let settings = [
             ("the number of entrants", self.entrants.len() != other.entrants.len()),
             ("the rules", self.rules != other.rules),
             ("--seed", self.seed != other.seed),
-            ("--games", own_format.games != format.games),
             ("--series", own_format.series != format.series),
             ("--gauntlet", own_format.gauntlet != format.gauntlet),
             ("--sprt", self.sprt != other.sprt),
@@ -93,7 +121,8 @@ impl Contest {
         ];
         let setting =
             settings.into_iter().find(|(_, differs)| *differs).map(|(what, _)| what.to_owned());
-        setting.or(changed.map(|(own, _)| format!("the entrant {}", own.name)))
+        let mut entrants = self.entrants.iter().zip(&other.entrants);
+        setting.or_else(|| entrants.find_map(|(own, other)| own.difference(other)))
     }
 
     /// Whether one that was read from a file could have been played.

@@ -25,15 +25,8 @@ impl Histogram {
     }
 
     pub fn mean(&self) -> Option<f64> {
-        (self.count() > 0).then(|| self.sum(|value| value) / self.count() as f64)
-    }
-
-    /// The standard error of the mean, which takes two values.
-    pub fn standard_error(&self) -> Option<f64> {
-        let (mean, count) = (self.mean()?, self.count() as f64);
-        (count > 1.0).then(|| {
-            (self.sum(|value| (value - mean) * (value - mean)) / (count - 1.0) / count).sqrt()
-        })
+        let sum: f64 = self.bars().map(|(value, times)| value as f64 * times as f64).sum();
+        (self.count() > 0).then(|| sum / self.count() as f64)
     }
 
     /// The middle value; of two, the lower.
@@ -44,10 +37,6 @@ impl Histogram {
             seen >= half
         };
         self.bars().find(reaches_half).map(|(value, _)| value)
-    }
-
-    fn sum(&self, term: impl Fn(f64) -> f64) -> f64 {
-        self.bars().map(|(value, times)| term(value as f64) * times as f64).sum()
     }
 }
 
@@ -62,5 +51,4 @@ fn statistics_match_those_worked_by_hand() {
         (histogram.mean(), histogram.median(), histogram.range()),
         (Some(5.0), Some(4), Some((2, 9)))
     );
-    assert_eq!(histogram.standard_error(), Some((32.0_f64 / 7.0 / 8.0).sqrt()));
 }

@@ -14,7 +14,6 @@ pub(crate) struct Ledger {
     /// The whole series that are counted: all before `first_gap`, and these.
     first_gap: u64,
     later: BTreeSet<u64>,
-    whole_games: u64,
     /// Under a sequential test, those that wait for an earlier one.
     held: BTreeMap<u64, Tally>,
     file: Option<ResultsFile>,
@@ -31,15 +30,19 @@ impl Ledger {
             standings,
             first_gap: 0,
             later: BTreeSet::new(),
-            whole_games: 0,
             held: BTreeMap::new(),
             file: None,
         }
     }
 
-    /// Adds the series of a file of this contest.
+    /// Adds the series of a file of this contest. One that is too short now is left out.
     pub fn read(&mut self, results: Results) -> io::Result<()> {
-        results.tallies.into_iter().try_for_each(|tally| self.add(tally))
+        for tally in results.tallies.into_values() {
+            if self.schedule.has_whole(&tally) {
+                self.add(tally)?;
+            }
+        }
+        Ok(())
     }
 
     /// From now on, each series that counts is written there.
@@ -84,7 +87,6 @@ impl Ledger {
         }
         self.file.as_mut().map_or(Ok(()), |file| file.append(tally))?;
         self.standings.add(self.schedule.pair_of(tally.series), tally);
-        self.whole_games += tally.games();
         self.later.insert(tally.series);
         while self.later.remove(&self.first_gap) {
             self.first_gap += 1;
@@ -100,14 +102,13 @@ impl Ledger {
 
     /// Whether further games could tell a sequential test nothing.
     pub fn is_decided(&self) -> bool {
-        self.sprt()
-            .is_some_and(|(_, verdict)| verdict.is_some() || self.standings.repeating_pairs() > 0)
+        self.sprt().is_some_and(|(_, verdict)| verdict.is_some() || self.standings.is_exhausted())
     }
 
-    /// The games of the whole contest that are in no whole series yet.
+    /// The games of the whole contest that the standings lack.
     pub fn missing_games(&self) -> u64 {
         let all = self.schedule.format.games.saturating_mul(self.standings.pairs().count() as u64);
-        if self.is_decided() { 0 } else { all - self.whole_games }
+        if self.is_decided() { 0 } else { all - self.standings.games() }
     }
 
     /// Which of `shards` shards have series missing, counted from 1.

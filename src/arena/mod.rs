@@ -9,13 +9,18 @@
 
 mod clearings;
 mod contest;
+#[cfg(test)]
+mod coverage_tests;
 mod elo;
 mod entrant;
 mod histogram;
 mod ledger;
 mod results;
+mod results_file;
+mod sample;
 mod schedule;
-pub(crate) mod series;
+mod seeds;
+mod series;
 mod sim;
 mod sprt;
 mod standings;
@@ -24,13 +29,14 @@ mod tournament;
 mod workers;
 
 pub use clearings::Clearings;
-pub(crate) use contest::{Contest, Entry, Shard};
+pub(crate) use contest::{Contest, Entry, RELEASE, Shard};
 pub(crate) use elo::Fit;
 pub use elo::Rating;
 pub use entrant::Entrant;
 pub(crate) use histogram::Histogram;
 pub(crate) use ledger::Ledger;
-pub(crate) use results::{Results, ResultsFile};
+pub(crate) use results::Results;
+pub(crate) use results_file::{ClaimedResults, ResultsFile};
 pub(crate) use schedule::{Format, Schedule};
 pub use sim::Sim;
 pub(crate) use sprt::{Sprt, Verdict};

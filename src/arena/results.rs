@@ -1,19 +1,22 @@
 //! A results file: a contest, then a line for each whole series. `docs/tournaments.md` gives the format.
 
 use std::{
-    fs::{File, TryLockError},
-    io::{self, Read, Write},
-    path::{Path, PathBuf},
+    collections::{BTreeMap, btree_map::Entry},
+    fs::File,
+    io::{self, BufRead, BufReader, Read},
+    path::Path,
 };
 
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::{Contest, Sprt, tally::Tally};
-use crate::{model::words::printable_json, system::output_file::cannot_write};
+use super::{Contest, Schedule, Sprt, tally::Tally};
+use crate::{model::words::printable_json, system::output_kind::RESULTS_START};
 
-const VERSION: u64 = 1;
-const MOST_MIB: u64 = 1024;
+const VERSION: u64 = 2;
+const MAX_MIB: u64 = 1024;
+/// Far more than a heading with the most entrants takes.
+const MAX_LINE_MIB: u64 = 16;
 
 #[derive(Serialize, Deserialize)]
 struct Heading<T> {
@@ -22,63 +25,82 @@ struct Heading<T> {
     contest: T,
 }
 
+/// A line's number, and what is wrong with it.
+type LineError = (usize, String);
+
 pub(crate) struct Results {
+    /// All the headings merged, so with the most games that any of them asks for.
     pub contest: Contest,
-    pub tallies: Vec<Tally>,
+    /// By their numbers and lengths. A short last series is played again if the contest grows.
+    pub tallies: BTreeMap<(u64, u64), Tally>,
     /// The bytes before any line that a crash tore.
-    pub whole_length: usize,
+    pub whole_length: u64,
+    /// Whether the last of those bytes is a newline.
+    pub ends_a_line: bool,
 }
 
 impl Results {
-    /// `None` for a file that is blank.
+    /// `None` for a file that is blank, or that has only a torn first line.
     pub fn open(path: &Path) -> io::Result<Option<Self>> {
-        let named = |error| io::Error::other(format!("cannot read {}: {error}", path.display()));
-        let mut bytes = Vec::new();
-        File::open(path)
-            .and_then(|file| file.take((MOST_MIB << 20) + 1).read_to_end(&mut bytes))
-            .map_err(named)?;
-        if bytes.len() as u64 > MOST_MIB << 20 {
-            return Err(named(io::Error::other(format!("it is over the limit of {MOST_MIB} MiB"))));
+        Self::of_file(&File::open(path).map_err(|error| cannot_read(path, error))?, path)
+    }
+
+    pub(super) fn of_file(file: &File, path: &Path) -> io::Result<Option<Self>> {
+        if file.metadata()?.len() > MAX_MIB << 20 {
+            return Err(cannot_read(path, over_the_limit()));
         }
-        Self::read(&bytes).map_err(|(line, cause)| {
+        Self::read(BufReader::new(file)).map_err(|(line, cause)| {
             io::Error::other(format!("{}:{line}: {cause}", path.display()))
         })
     }
 
-    /// An error is a line's number, and what is wrong with it.
-    pub fn read(bytes: &[u8]) -> Result<Option<Self>, (usize, String)> {
-        let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-        let mut lines = (1..)
-            .zip(text.split_inclusive(|&byte| byte == b'\n'))
-            .filter(|(_, line)| !line.trim_ascii().is_empty());
-        let Some((number, first)) = lines.next() else { return Ok(None) };
-        let contest = contest(first).map_err(|cause| (number, cause))?;
-        let (schedule, mut results) =
-            (contest.schedule(), Self { contest, tallies: Vec::new(), whole_length: bytes.len() });
-        for (number, line) in lines {
-            let is_scheduled = |tally: &Tally| {
-                tally.series < schedule.series_count()
-                    && tally.games() == schedule.length_of(tally.series)
-                    && results.contest.has_pair(schedule.pair_of(tally.series))
+    pub fn read(mut input: impl BufRead) -> Result<Option<Self>, LineError> {
+        let mut reader: Option<Reader> = None;
+        let mut line = Vec::new();
+        let mut length = 0;
+        for number in 1.. {
+            line.clear();
+            let read = (&mut input).take(MAX_LINE_MIB << 20).read_until(b'\n', &mut line);
+            length += read.map_err(|error| (number, error.to_string()))? as u64;
+            let text = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line).trim_ascii();
+            let is_whole = line.ends_with(b"\n");
+            let is_last = !is_whole && (line.len() as u64) < MAX_LINE_MIB << 20;
+            let is_torn = is_last && serde_json::from_slice::<serde::de::IgnoredAny>(text).is_err();
+            if line.is_empty() || is_torn && (reader.is_some() || starts_a_heading(text)) {
+                break;
+            }
+            let taken = match &mut reader {
+                _ if length > MAX_MIB << 20 => Err(over_the_limit()),
+                _ if text.is_empty() => Ok(()),
+                Some(reader) => reader.take(text),
+                None => contest(text).map(|contest| reader = Some(Reader::new(contest))),
             };
-            match serde_json::from_slice(line) {
-                Ok(tally) if !forfeits_are_losses(&tally) => {
-                    return Err((
-                        number,
-                        "the line is damaged: it has more forfeits than losses".to_owned(),
-                    ));
-                }
-                Ok(tally) if is_scheduled(&tally) => results.tallies.push(tally),
-                Ok(_) => return Err((number, "this contest has no such series".to_owned())),
-                Err(_) if !line.ends_with(b"\n") => results.whole_length -= line.len(),
-                // Files that were joined end to end have several headings.
-                Err(_)
-                    if self::contest(line)
-                        .is_ok_and(|other| other.difference(&results.contest).is_none()) => {}
-                Err(error) => return Err((number, format!("the line is damaged: {error}"))),
+            taken.map_err(|cause| (number, cause))?;
+            if let Some(Reader { results, .. }) = &mut reader {
+                (results.whole_length, results.ends_a_line) = (length, is_whole);
             }
         }
-        Ok(Some(results))
+        Ok(reader.map(|reader| reader.results))
+    }
+
+    /// Adds another file of the same contest. An error tells how the two differ.
+    pub fn merge(&mut self, other: Self) -> Result<(), String> {
+        self.contest.merge(&other.contest).map_err(|what| format!("they differ in {what}"))?;
+        other.tallies.into_values().try_for_each(|tally| self.add(tally))
+    }
+
+    fn add(&mut self, tally: Tally) -> Result<(), String> {
+        match self.tallies.entry((tally.series, tally.games())) {
+            Entry::Vacant(place) => drop(place.insert(tally)),
+            Entry::Occupied(known) if known.get().went_like(&tally) => {}
+            Entry::Occupied(_) => {
+                return Err(format!(
+                    "series {} was played twice, with different results; keep only one of its two lines",
+                    tally.series
+                ));
+            }
+        }
+        Ok(())
     }
 
     pub fn heading_line(contest: &Contest) -> String {
@@ -88,6 +110,67 @@ impl Results {
     pub fn series_line(tally: &Tally) -> String {
         printable_json(&json!(tally)) + "\n"
     }
+}
+
+/// Takes the lines after the first.
+struct Reader {
+    results: Results,
+    /// One for each number of games that a heading has asked for.
+    schedules: Vec<Schedule>,
+}
+
+impl Reader {
+    fn new(contest: Contest) -> Self {
+        let schedules = vec![contest.schedule()];
+        let tallies = BTreeMap::new();
+        Self {
+            results: Results { contest, tallies, whole_length: 0, ends_a_line: true },
+            schedules,
+        }
+    }
+
+    fn take(&mut self, line: &[u8]) -> Result<(), String> {
+        match (serde_json::from_slice(line), &mut self.results.contest) {
+            (Ok(tally), _) => self.take_series(tally),
+            // A contest that has grown has several headings, as do files that were joined end to end.
+            (Err(error), known) => {
+                let other = contest(line).map_err(|cause| match starts_a_heading(line) {
+                    true => cause,
+                    false => format!("the line is damaged: {error}"),
+                })?;
+                known.merge(&other).map_err(|what| format!("this contest differs in {what}"))?;
+                if self.schedules.iter().all(|schedule| schedule.format != other.format) {
+                    self.schedules.push(other.schedule());
+                }
+                Ok(())
+            }
+        }
+    }
+
+    fn take_series(&mut self, tally: Tally) -> Result<(), String> {
+        let is_scheduled = |schedule: &Schedule| {
+            schedule.has_whole(&tally)
+                && self.results.contest.has_pair(schedule.pair_of(tally.series))
+        };
+        if !forfeits_are_losses(&tally) {
+            return Err("the line is damaged: it has more forfeits than losses".to_owned());
+        } else if !self.schedules.iter().any(is_scheduled) {
+            return Err("this contest has no such series".to_owned());
+        }
+        self.results.add(tally)
+    }
+}
+
+fn starts_a_heading(line: &[u8]) -> bool {
+    line.iter().zip(RESULTS_START.bytes()).all(|(&byte, wanted)| byte == wanted)
+}
+
+fn over_the_limit() -> String {
+    format!("it is over the limit of {MAX_MIB} MiB")
+}
+
+fn cannot_read(path: &Path, cause: impl std::fmt::Display) -> io::Error {
+    io::Error::other(format!("cannot read {}: {cause}", path.display()))
 }
 
 fn forfeits_are_losses(tally: &Tally) -> bool {
@@ -100,7 +183,7 @@ fn forfeits_are_losses(tally: &Tally) -> bool {
 fn contest(line: &[u8]) -> Result<Contest, String> {
     let heading: Heading<serde_json::Value> = serde_json::from_slice(line)
         .map_err(|_| "this is not a file that `tournament --results` wrote")?;
-    if heading.battleship_results != VERSION {
+    if !(1..=VERSION).contains(&heading.battleship_results) {
         return Err(format!(
             "a version {} results file needs a newer battleship",
             heading.battleship_results
@@ -114,49 +197,16 @@ fn contest(line: &[u8]) -> Result<Contest, String> {
         .ok_or_else(|| "the line is damaged: no such contest can be played".to_owned())
 }
 
-/// Unbuffered, so that not even `kill -9` loses a whole series.
-pub(crate) struct ResultsFile {
-    path: PathBuf,
-    file: File,
-}
-
-impl ResultsFile {
-    /// Takes the file for this run alone. It must hold `earlier`, or else nothing.
-    pub fn open(path: &Path, contest: &Contest, earlier: Option<&Results>) -> io::Result<Self> {
-        let open = || {
-            let mut file = File::options().create(true).append(true).open(path)?;
-            if cfg!(unix) && matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {
-                return Err(io::Error::other("another battleship is adding to it"));
-            }
-            let (length, kept) =
-                (file.metadata()?.len(), earlier.map_or(0, |results| results.whole_length as u64));
-            if length > kept {
-                file.set_len(kept)?;
-            }
-            match earlier {
-                None => file.write_all(Results::heading_line(contest).as_bytes())?,
-                Some(_) if !std::fs::read(path)?.ends_with(b"\n") => writeln!(file)?,
-                Some(_) => {}
-            }
-            Ok(Self { path: path.to_owned(), file })
-        };
-        open().map_err(|error| cannot_write(path.display(), &error))
-    }
-
-    pub(super) fn append(&mut self, tally: &Tally) -> io::Result<()> {
-        self.file
-            .write_all(Results::series_line(tally).as_bytes())
-            .map_err(|error| cannot_write(self.path.display(), &error))
-    }
-}
-
 #[test]
 fn a_file_torn_at_any_byte_keeps_its_whole_series() {
     let file = include_bytes!("../../tests/fixtures/version-1.results");
     let ends: Vec<_> = (0..file.len()).filter(|&at| file[at] == b'\n').collect();
+    for length in 0..ends[0] {
+        assert!(Results::read(&file[..length]).unwrap().is_none());
+    }
     for length in ends[0]..file.len() {
         let results = Results::read(&file[..length]).unwrap().unwrap();
         assert_eq!(results.tallies.len(), ends[1..].iter().filter(|&&end| end <= length).count());
-        assert!(file[..results.whole_length].trim_ascii_end().ends_with(b"}"));
+        assert!(file[..results.whole_length as usize].trim_ascii_end().ends_with(b"}"));
     }
 }

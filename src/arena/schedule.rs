@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::series;
+use super::{series, tally::Tally};
 
 /// Series and games are numbered from 0, and the numbers depend on nothing but this.
 #[derive(Clone, Debug, PartialEq)]
@@ -45,9 +45,13 @@ impl Schedule {
         self.pairs[(series % self.width()) as usize]
     }
 
-    pub fn length_of(&self, series: u64) -> u64 {
-        let own = series::games_of(series / self.width(), self.format.series, self.format.games);
-        own.end - own.start
+    /// Whether `tally` has all the games of one of these series.
+    pub(super) fn has_whole(&self, tally: &Tally) -> bool {
+        let Format { games, series: length, .. } = self.format;
+        tally.series < self.series_count() && {
+            let own = series::games_of(tally.series / self.width(), length, games);
+            tally.games() == own.end - own.start
+        }
     }
 
     /// Games are numbered as if each pair in turn played two, whatever the series.

@@ -2,15 +2,11 @@
 
 use std::{ops::Range, time::Instant};
 
-use super::{
-    Arena, Clearings, Entrant,
-    series::{self, Sample},
-    workers::Shift,
-};
+use super::{Arena, Clearings, Entrant, sample::Series, series, workers::Shift};
 use crate::{
     model::{Board, FleetError, Forfeit, ForfeitReason, Layout, Rules},
     player::{News, Player, PlayerError, Reply, next_shot},
-    strategy::{Layouts, NoLayout},
+    strategy::{Layouts, NoLayout, derive_seed},
 };
 
 /// Tells how many shots entrants need to clear a board. They all meet the same uniform layouts.
@@ -28,16 +24,17 @@ pub struct Sim {
     rules: Rules,
     layouts: Layouts,
     games: u64,
-    series_length: u64,
+    /// `None` for the default.
+    series_length: Option<u64>,
     hider: Option<Entrant>,
 }
 
 impl Sim {
-    /// A simulation of 1,000 games, in series of 100. It fails if the fleet does not fit.
+    /// A simulation of 1,000 games. It fails if the fleet does not fit.
     pub fn new(rules: Rules) -> Result<Self, NoLayout> {
         let rules = rules.with_fleet_required();
         let layouts = Layouts::new(rules)?;
-        Ok(Self { rules, layouts, games: 1000, series_length: series::DEFAULT_LENGTH, hider: None })
+        Ok(Self { rules, layouts, games: 1000, series_length: None, hider: None })
     }
 
     /// This simulation with that many boards for each entrant.
@@ -47,10 +44,10 @@ impl Sim {
     }
 
     /// This simulation with that many games in a series, or 1 for 0. A series is played in order,
-    /// by players that are made for it.
+    /// by players that are made for it. The default is a tenth of the games, and at most 100.
     #[must_use]
     pub fn with_series(self, games: u64) -> Self {
-        Self { series_length: games.max(1), ..self }
+        Self { series_length: Some(games.max(1)), ..self }
     }
 
     /// This simulation with a player who places each fleet and hears the shots at it. It is never
@@ -79,11 +76,12 @@ impl Sim {
     /// The results of each entrant, in their order.
     pub fn run(&self, arena: &Arena, entrants: &[Entrant]) -> Result<Vec<Clearings>, PlayerError> {
         let (start, nothing) = (Instant::now(), vec![Clearings::default(); entrants.len()]);
-        let parts = arena.share(self.games.div_ceil(self.series_length), |shift| {
+        let length = self.series_length.unwrap_or(series::default_length(self.games));
+        let parts = arena.share(self.games.div_ceil(length), |shift| {
             let (layouts, tallies) = (self.layouts.clone(), nothing.clone());
             let mut worker = Worker { sim: self, arena, shift, layouts, tallies };
             while let Some(series) = worker.shift.next() {
-                let games = series::games_of(series, self.series_length, self.games);
+                let games = series::games_of(series, length, self.games);
                 worker.compare(entrants, games)?;
             }
             Ok::<_, PlayerError>(worker.tallies)
@@ -117,12 +115,8 @@ struct Shooter<'a> {
     hider: Option<Box<dyn Player>>,
     /// For each game, the shots that it took unless it was forfeited.
     shots: Vec<Option<u32>>,
-}
-
-impl Shooter<'_> {
-    fn has_learner(&self) -> bool {
-        self.player.learns() || self.hider.as_ref().is_some_and(|hider| hider.learns())
-    }
+    /// A checksum of its games so far, if it or its hider learns.
+    checksum: Option<i64>,
 }
 
 impl Worker<'_> {
@@ -132,48 +126,58 @@ impl Worker<'_> {
         for (place, entrant) in entrants.iter().enumerate() {
             let player = entrant.create()?;
             let hider = self.sim.hider.as_ref().map(Entrant::create).transpose()?;
-            shooters.push(Shooter { place, entrant, player, hider, shots: Vec::new() });
+            let learns = player.learns() || hider.as_ref().is_some_and(|hider| hider.learns());
+            let checksum = learns.then_some(0);
+            shooters.push(Shooter { place, entrant, player, hider, shots: Vec::new(), checksum });
         }
+        let opponents = self.arena.seeds.opponents(games.start);
         'series: for game in games.clone() {
             for shooter in &mut shooters {
                 if self.shift.is_over() {
                     break 'series;
                 }
                 let start = Instant::now();
-                self.play(shooter, games.start, game)?;
+                let number = game - games.start + 1;
+                let meetings = opponents.map(|opponent| News::Meeting { number, opponent });
+                self.play(shooter, game, meetings)?;
                 self.tallies[shooter.place].seconds += start.elapsed().as_secs_f64();
             }
         }
         for (shooter, tally) in shooters.iter().zip(&mut self.tallies) {
-            let (first, has_learner) = (&shooters[0], shooter.has_learner());
+            let first = &shooters[0];
             let shots = shooter.shots.iter().flatten().map(|&shots| i64::from(shots));
-            tally.sample += Sample::of_series(shots, has_learner);
+            tally.sample.add(Series::of(shots, shooter.checksum));
             let pairs = shooter.shots.iter().zip(&first.shots).filter(|_| shooter.place > 0);
             let gaps = pairs.filter_map(|(&own, &first)| Some(i64::from(own?) - i64::from(first?)));
-            tally.difference += Sample::of_series(gaps, has_learner || first.has_learner());
+            let checksums = [shooter.checksum, first.checksum];
+            let both = checksums.into_iter().flatten().reduce(|a, b| derive_seed(&[a, b]));
+            tally.difference.add(Series::of(gaps, both));
         }
         Ok(())
     }
 
-    /// Plays `game`, of the series that began with game `first`.
+    /// `meetings` are what the shooter and the hider hear first.
     fn play(
         &mut self,
         shooter: &mut Shooter<'_>,
-        first: u64,
         game: u64,
+        meetings: [News; 2],
     ) -> Result<(), PlayerError> {
-        let (sim, arena, number) = (self.sim, self.arena, game - first + 1);
-        let Shooter { place, entrant, player, hider, shots } = shooter;
+        let (sim, arena) = (self.sim, self.arena);
+        let Shooter { place, entrant, player, hider, shots, checksum } = shooter;
         let layout = match sim.hider.as_ref().zip(hider.as_deref_mut()) {
             Some((entrant, hider)) => hider
-                .new_game(arena.hider_seed(game, entrant))
-                .and_then(|()| hide(hider, sim.rules, arena.meeting(first, number, 1))),
-            None => Ok(self.layouts.draw(arena.layout_seed(game))),
+                .new_game(arena.seeds.hider(game, entrant))
+                .and_then(|()| hide(hider, sim.rules, meetings[1])),
+            None => Ok(self.layouts.draw(arena.seeds.layout(game))),
         };
         let cleared = layout.and_then(|layout| {
-            player.new_game(arena.player_seed(game, *place, entrant))?;
-            player.hear(arena.meeting(first, number, 0));
-            clear(Board::new(layout), &mut **player, hider.as_deref_mut(), entrant.is_capped)
+            player.new_game(arena.seeds.player(game, *place, entrant))?;
+            player.hear(meetings[0]);
+            let mut board = Board::new(layout);
+            let cleared = clear(&mut board, &mut **player, hider.as_deref_mut(), entrant.is_capped);
+            *checksum = checksum.map(|earlier| with_game(earlier, &board));
+            cleared
         });
         if cleared.is_err() && arena.is_stopped() {
             return Ok(());
@@ -190,6 +194,14 @@ impl Worker<'_> {
         self.shift.count_game();
         Ok(())
     }
+}
+
+/// `checksum` with the fleet and the shots of one more game.
+fn with_game(checksum: i64, board: &Board) -> i64 {
+    let (layout, view) = (board.layout(), board.view());
+    let fleet = layout.crafts().iter().flat_map(|&craft| layout.indices(craft));
+    let cells = fleet.chain(view.shots().iter().map(|shot| shot.index(layout.rules().grid())));
+    cells.fold(checksum, |sum, cell| derive_seed(&[sum, cell as i64]))
 }
 
 fn hide(hider: &mut dyn Player, rules: Rules, meeting: News) -> Result<Layout, PlayerError> {
@@ -211,7 +223,7 @@ fn hide(hider: &mut dyn Player, rules: Rules, meeting: News) -> Result<Layout, P
 ///
 /// It needs no table, since only one side moves.
 fn clear(
-    mut board: Board,
+    board: &mut Board,
     player: &mut dyn Player,
     mut hider: Option<&mut (dyn Player + 'static)>,
     is_capped: bool,

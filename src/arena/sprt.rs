@@ -74,28 +74,3 @@ fn each_verdict_is_wrong_in_at_most_one_run_of_twenty() {
         }
     }
 }
-
-#[test]
-fn a_learner_whose_series_differ_gets_no_more_wrong_verdicts() {
-    use rand::RngExt;
-
-    use super::series::{FEARED_CORRELATION, Sample};
-
-    let (sprt, mut generator) = (Sprt(0.0, 60.0), crate::strategy::generator(&[2]));
-    let swing = FEARED_CORRELATION.sqrt() / 2.0;
-    let mut run = || {
-        let (mut sample, mut wins) = (Sample::default(), [0.0; 2]);
-        loop {
-            let chance = 0.5 + if generator.random() { swing } else { -swing };
-            let won = (0..100).filter(|_| generator.random_bool(chance)).count() as u64;
-            sample += Sample::of_wins(won, 100, true);
-            wins = [wins[0] + won as f64, wins[1] + (100 - won) as f64];
-            let independent_wins = wins.map(|wins| wins / sample.cautious_design_effect());
-            if let Some(verdict) = Sprt::verdict(sprt.llr(independent_wins)) {
-                return verdict;
-            }
-        }
-    };
-    let errors = (0..2000).filter(|_| run() == Verdict::Better).count();
-    assert!((20..=120).contains(&errors), "{errors} of 2000");
-}

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::{
     Rating,
     elo::{Fit, Meeting},
-    series::Sample,
+    sample::{Dependence, Sample},
     tally::{Score, Tally},
 };
 use crate::model::Scoring;
@@ -29,11 +29,22 @@ impl Pair {
         self.repeats.is_some() && self.games() > 2
     }
 
-    /// Repeats of a game that cannot differ are no evidence.
-    fn evidence(&self) -> ([f64; 2], f64) {
-        match self.only_repeats() {
-            true => (self.wins.map(|wins| 2.0 * wins as f64 / self.games() as f64), 1.0),
-            false => (self.wins.map(|wins| wins as f64), self.sample.design_effect()),
+    /// Its wins, with games that only repeat counted once.
+    fn evidence(&self) -> ([f64; 2], Dependence) {
+        let dependence = match self.only_repeats() {
+            true => Dependence { copies: self.games() as f64 / 2.0, ..Dependence::NONE },
+            false => self.sample.dependence(),
+        };
+        (self.wins.map(|wins| wins as f64 / dependence.copies), dependence)
+    }
+
+    /// Whether further series would only be the same again.
+    fn is_exhausted(&self) -> bool {
+        // A bot may draw its fleet once for each series, or seed itself by the second.
+        const SERIES_TO_BE_SURE: u64 = 10;
+        match self.sample.series_and_groups() {
+            Some((series, groups)) => series >= SERIES_TO_BE_SURE && groups == 1,
+            None => self.only_repeats(),
         }
     }
 }
@@ -61,7 +72,7 @@ impl Standings {
         );
         pair.repeats = tally.repeats.filter(|_| pair.games() == 0 || pair.repeats == tally.repeats);
         pair.wins = [pair.wins[0] + wins[0], pair.wins[1] + wins[1]];
-        pair.sample += Sample::of_wins(wins[0], tally.games(), tally.has_learner);
+        pair.sample.add(tally.as_series());
         entrants
             .into_iter()
             .zip(&tally.scores)
@@ -106,8 +117,8 @@ impl Standings {
 
     pub(crate) fn fit(&self) -> Fit {
         let meeting = |(&entrants, pair): (_, &Pair)| {
-            let (wins, design_effect) = pair.evidence();
-            Meeting { entrants, wins, design_effect }
+            let (wins, dependence) = pair.evidence();
+            Meeting { entrants, wins, dependence }
         };
         Fit::new(self.pairs.iter().map(meeting).collect())
     }
@@ -129,15 +140,23 @@ impl Standings {
         self.pairs.values().filter(|pair| pair.only_repeats()).count()
     }
 
-    /// Whether the errors take games to be independent that may not be.
-    pub(crate) fn assumes_independence(&self) -> bool {
-        self.pairs.values().any(|pair| pair.sample.assumes_independence() && !pair.only_repeats())
+    /// How many other pairs played mostly series that they had played before.
+    pub(crate) fn pairs_with_repeated_series(&self) -> usize {
+        let repeats = |pair: &&Pair| !pair.only_repeats() && pair.sample.dependence().copies >= 1.5;
+        self.pairs.values().filter(repeats).count()
+    }
+
+    /// Whether the first two entrants can play nothing new against each other.
+    pub(super) fn is_exhausted(&self) -> bool {
+        self.pairs.get(&[0, 1]).is_some_and(Pair::is_exhausted)
     }
 
     /// The wins of the first two entrants against each other, as so many independent games.
     pub(super) fn independent_wins(&self) -> [f64; 2] {
-        let Some(pair) = self.pairs.get(&[0, 1]) else { return [0.0; 2] };
-        let discount = if pair.only_repeats() { 1.0 } else { pair.sample.cautious_design_effect() };
-        pair.evidence().0.map(|wins| wins / discount)
+        let Some((wins, dependence)) = self.pairs.get(&[0, 1]).map(Pair::evidence) else {
+            return [0.0; 2];
+        };
+        // A verdict cannot be taken back, so no game counts for more than an independent one.
+        wins.map(|wins| wins / dependence.widened_design_effect().max(1.0))
     }
 }

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::sample::Series;
 use crate::{
     model::{Battle, ForfeitReason, Outcome, Side},
     strategy::derive_seed,
@@ -18,6 +19,9 @@ pub(crate) struct Tally {
     pub has_learner: bool,
     /// A checksum of its first two games, if all the others only repeated them.
     pub repeats: Option<[i64; 2]>,
+    /// A checksum of all its games, if it has a learner. Version 1 lacks it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub checksum: Option<i64>,
 }
 
 /// One entrant's part in some games.
@@ -48,6 +52,37 @@ impl Tally {
         self.scores[0].wins.saturating_add(self.scores[1].wins)
     }
 
+    /// Whether `other` is this series with the same results, however long its moves took.
+    pub fn went_like(&self, other: &Self) -> bool {
+        let is_same_checksum = self.checksum.zip(other.checksum).is_none_or(|(a, b)| a == b);
+        is_same_checksum && self.figures() == other.figures()
+    }
+
+    /// With 1 for each game that the first entrant won, and 0 for the others.
+    pub(super) fn as_series(&self) -> Series {
+        // Version 1 has no checksum. Only a short series can have another's figures by chance.
+        let stand_in = || match self.games() {
+            ..10 => self.series.cast_signed(),
+            _ => derive_seed(&self.figures().map(u64::cast_signed)),
+        };
+        let wins = self.scores[0].wins.cast_signed();
+        Series {
+            games: self.games(),
+            sum: wins,
+            squares: wins,
+            checksum: self.has_learner.then(|| self.checksum.unwrap_or_else(stand_in)),
+            repeats_two_games: self.repeats.is_some(),
+        }
+    }
+
+    fn figures(&self) -> [u64; 10] {
+        let figures = self.scores.each_ref().map(|score| {
+            let forfeits = score.forfeits.iter().map(|forfeits| forfeits.count).sum();
+            [score.wins, score.hit_score, score.craft_score, score.shots, forfeits]
+        });
+        std::array::from_fn(|at| figures.as_flattened()[at])
+    }
+
     /// Adds the series' next game, which has ended. `times` are those of players 1 and 2.
     pub fn add_game(&mut self, game: u64, battle: &Battle, times: [Duration; 2]) {
         let played = self.games();
@@ -58,6 +93,10 @@ impl Tally {
             Some([first, _]) if played == 1 => Some([first, checksum(battle)]),
             repeats => repeats.filter(|sums| sums[turn] == checksum(battle)),
         };
+        if self.has_learner {
+            self.checksum =
+                Some(derive_seed(&[self.checksum.unwrap_or(0), checksum(battle)]) >> 11);
+        }
         for side in Side::BOTH {
             let (view, forfeit) =
                 (battle.view(side), battle.outcome().filter(|end| end.winner() != side));

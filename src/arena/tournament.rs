@@ -13,10 +13,13 @@ use super::{
 use crate::{
     game::{Driver, GameError},
     model::Rules,
-    player::{Player, PlayerError},
+    player::{News, Player, PlayerError},
     script::record::RecordWriter,
     strategy::{NoLayout, Placer},
-    system::output_file::{OutputFile, cannot_write},
+    system::{
+        output_file::{OutputFile, cannot_write},
+        output_kind::OutputKind,
+    },
 };
 
 /// A round robin, in which each two entrants take turns to go first. All place [`Rules::fleet`].
@@ -34,7 +37,8 @@ use crate::{
 pub struct Tournament {
     rules: Rules,
     games_each: u64,
-    series_length: u64,
+    /// `None` for the default.
+    series_length: Option<u64>,
     gauntlet: bool,
     /// A folder for a record of each game.
     records: Option<PathBuf>,
@@ -47,7 +51,7 @@ impl Tournament {
         Placer::check(rules).map(|()| Self {
             rules,
             games_each: 100,
-            series_length: series::DEFAULT_LENGTH,
+            series_length: None,
             gauntlet: false,
             records: None,
         })
@@ -59,11 +63,11 @@ impl Tournament {
         Self { games_each: games.saturating_add(games % 2), ..self }
     }
 
-    /// This tournament with that many games in a series, rounded up to even; the default is 100.
-    /// A series is played in order, by two players that are made for it.
+    /// This tournament with that many games in a series, rounded up to even. A series is played in
+    /// order, by two players that are made for it. The default is a tenth of the games, and at most 100.
     #[must_use]
     pub fn with_series(self, games: u64) -> Self {
-        Self { series_length: games.saturating_add(games % 2).max(2), ..self }
+        Self { series_length: Some(games), ..self }
     }
 
     pub(crate) fn with_records(self, records: Option<PathBuf>) -> Self {
@@ -77,7 +81,9 @@ impl Tournament {
     }
 
     pub(crate) fn format(&self) -> Format {
-        Format { games: self.games_each, series: self.series_length, gauntlet: self.gauntlet }
+        let length = self.series_length.unwrap_or(series::default_length(self.games_each)).max(2);
+        let series = length.saturating_add(length % 2);
+        Format { games: self.games_each, series, gauntlet: self.gauntlet }
     }
 
     /// Plays every game. A player's error, unlike its forfeit, stops the tournament.
@@ -113,8 +119,7 @@ impl Tournament {
             {
                 let tally =
                     self.play_series(arena, entrants, &schedule, series, &mut shift, is_decided)?;
-                // The signal that stops us may have reached a bot too, and made its last game a forfeit.
-                if tally.games() < schedule.length_of(series) || arena.is_stopped() {
+                if !schedule.has_whole(&tally) {
                     lock(&ledger).add_part(&tally);
                 } else {
                     lock(&ledger).add(tally).map_err(PlayerError::from)?;
@@ -141,21 +146,25 @@ impl Tournament {
             has_learner: players.iter().any(|player| player.learns()),
             ..Tally::default()
         };
-        let (first, mut seats) = (games.clone().next().unwrap_or(0), pair);
+        let opponents = arena.seeds.opponents(games.clone().next().unwrap_or(0));
+        let mut seats = pair;
         for (number, game) in (1..).zip(games) {
             for (player, place) in players.iter_mut().zip(seats) {
-                player.new_game(arena.player_seed(game, place, &entrants[place]))?;
-                player.hear(arena.meeting(first, number, usize::from(place == pair[1])));
+                player.new_game(arena.seeds.player(game, place, &entrants[place]))?;
+                let opponent = opponents[usize::from(place == pair[1])];
+                player.hear(News::Meeting { number, opponent });
             }
             let mut driver = Driver::for_contest(
                 self.rules,
                 players,
                 seats.map(|place| entrants[place].is_capped),
             );
-            match play_timed(&mut driver) {
-                Err(_) if arena.is_stopped() => break,
-                times => tally.add_game(game, driver.battle(), times?),
+            let times = play_timed(&mut driver);
+            // The signal that stops us may have reached a bot too, and made this game a forfeit.
+            if arena.is_stopped() {
+                break;
             }
+            tally.add_game(game, driver.battle(), times?);
             self.record(schedule, game, &driver).map_err(PlayerError::from)?;
             shift.count_game();
             if shift.is_over() || is_needless() {
@@ -172,7 +181,7 @@ impl Tournament {
         let Some(folder) = &self.records else { return Ok(()) };
         let path = folder.join(schedule.record_name(game));
         let write = || {
-            let file = OutputFile::create(&path)?;
+            let file = OutputFile::create(&path, OutputKind::Record)?;
             let text = RecordWriter::default().new_lines(driver.battle());
             file.writer()?.write_all(text.as_bytes())?;
             file.commit_unsynced()

@@ -7,22 +7,17 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::Entrant;
-use crate::{
-    player::{News, PlayerError},
-    strategy::derive_seed,
-};
+use super::seeds::Seeds;
+use crate::player::PlayerError;
 
 /// A thread takes series in batches of about this length, so that it seldom touches shared counters.
 const BATCH_TIME: Duration = Duration::from_millis(2);
 const TIME_BETWEEN_REPORTS: Duration = Duration::from_millis(50);
-/// These stand where a player's seed has its place in the list.
-const HIDER: i64 = -1;
-const OPPONENT: i64 = -2;
 
 /// What all the games of a run share: their seed, and the threads that play them.
 pub struct Arena {
     seed: i64,
+    pub(super) seeds: Seeds,
     threads: usize,
     /// Once it is set, no further game is begun.
     stop: Option<&'static AtomicBool>,
@@ -40,9 +35,10 @@ impl fmt::Debug for Arena {
 }
 
 impl Arena {
-    /// An arena with a thread for each core.
+    /// An arena with a thread for each core. A bot could guess a small `seed`, so draw one for a contest.
     pub fn new(seed: i64) -> Self {
-        Self { seed, threads: Self::cores(), stop: None, progress: Box::new(drop) }
+        let seeds = Seeds::new(seed);
+        Self { seed, seeds, threads: Self::cores(), stop: None, progress: Box::new(drop) }
     }
 
     /// This arena with that many threads, or 1 for 0.
@@ -66,33 +62,6 @@ impl Arena {
     /// Once this holds, a game that fails was only cut short.
     pub(super) fn is_stopped(&self) -> bool {
         self.stop.is_some_and(|stop| stop.load(Relaxed))
-    }
-
-    /// The seed of the entrant in `place` for game number `game`.
-    pub(super) fn player_seed(&self, game: u64, place: usize, entrant: &Entrant) -> i64 {
-        self.seed_in_role(game, place as i64, entrant)
-    }
-
-    pub(super) fn hider_seed(&self, game: u64, hider: &Entrant) -> i64 {
-        self.seed_in_role(game, HIDER, hider)
-    }
-
-    fn seed_in_role(&self, game: u64, role: i64, entrant: &Entrant) -> i64 {
-        let own = entrant.seed.map_or([0, 0], |seed| [1, seed]);
-        derive_seed(&[self.seed, game.cast_signed(), role, own[0], own[1]])
-    }
-
-    /// What player 0 or 1 of the series that began with game `first` hears before its game `number`.
-    pub(super) fn meeting(&self, first: u64, number: u64, listener: usize) -> News {
-        // One derived seed could be run backwards to the arena's; the sum of two cannot.
-        let half =
-            |half| derive_seed(&[self.seed, first.cast_signed(), OPPONENT, listener as i64, half]);
-        let opponent = half(0).wrapping_add(half(1));
-        News::Meeting { number, opponent: opponent.cast_unsigned() }
-    }
-
-    pub(super) fn layout_seed(&self, game: u64) -> i64 {
-        derive_seed(&[self.seed, game.cast_signed()])
     }
 
     /// Runs `work` on each thread, handing it numbers below `series`, and returns what each made.

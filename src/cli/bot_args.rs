@@ -2,14 +2,15 @@
 
 use std::{path::PathBuf, sync::Arc};
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 
+use super::terminal::note;
 use crate::{
     player::{
         PlayerSpec,
-        bot::{Clocks, Log, Sandbox, Terms},
+        bot::{Clocks, DEFAULT_MEMORY_MIB, Log, Sandbox, Secrets, Terms},
     },
-    system::output_file::is_same_file,
+    system::{open_files::keep_inherited_files_private, output_file::is_same_file},
 };
 
 #[derive(Clone, Debug, Default, clap::Args)]
@@ -26,13 +27,35 @@ pub(super) struct BotArgs {
     /// Keep the whole exchange with each bot
     #[arg(long, value_name = "FILE")]
     pub log: Option<PathBuf>,
+
+    /// Refuse to run any bot where the system cannot confine it
+    #[arg(long)]
+    sandbox: bool,
+
+    /// Run bots with your rights, so that they can save files and use the network, and also cheat
+    #[arg(long, conflicts_with = "sandbox")]
+    no_sandbox: bool,
+
+    /// The memory for each process of a confined bot [default: 1024]
+    #[arg(long, value_name = "N", conflicts_with = "no_sandbox", value_parser = clap::value_parser!(u32).range(1..))]
+    memory_mb: Option<u32>,
+}
+
+/// What a run must keep from its bots.
+#[derive(Default)]
+pub(super) struct Stakes {
+    /// Its outputs, and any other files that are not a player's.
+    pub files: Vec<PathBuf>,
+    pub seed: Option<i64>,
+    /// Whether a bot meets another bot or a person.
+    pub is_contested: bool,
 }
 
 /// What must outlive the bots.
 pub(super) struct Referee {
     log: Option<Arc<Log>>,
     #[cfg(feature = "tui")]
-    clocks: Clocks,
+    args: BotArgs,
     #[cfg(target_os = "linux")]
     _reaper: Option<crate::system::orphans::OrphanReaper>,
 }
@@ -40,7 +63,12 @@ pub(super) struct Referee {
 impl Referee {
     #[cfg(feature = "tui")]
     pub fn terms_for_rematch(&self) -> BotArgs {
-        BotArgs { move_ms: self.clocks.move_ms, game_ms: self.clocks.game_ms, log: None }
+        BotArgs { log: None, ..self.args.clone() }
+    }
+
+    /// Call it once nothing can refuse the run any more, since it replaces an older log.
+    pub fn begin(&self) -> Result<()> {
+        Ok(self.log.as_ref().map_or(Ok(()), |log| log.begin())?)
     }
 
     /// Call it once the bots are gone, so that their last lines are in the log.
@@ -50,24 +78,13 @@ impl Referee {
 }
 
 impl BotArgs {
-    /// Gives the bots among `specs` their terms. The log may be none of `other_files`.
-    pub fn engage(&self, specs: &mut [PlayerSpec], other_files: &[PathBuf]) -> Result<Referee> {
-        self.engage_in(specs, other_files, &[])
-    }
-
     pub fn clocks(&self) -> Clocks {
         Clocks { move_ms: self.move_ms, game_ms: self.game_ms }
     }
 
-    /// The same, with each bot in the sandbox that has its place in the list.
-    pub fn engage_in(
-        &self,
-        specs: &mut [PlayerSpec],
-        other_files: &[PathBuf],
-        sandboxes: &[Option<Arc<Sandbox>>],
-    ) -> Result<Referee> {
-        let mut files =
-            specs.iter().flat_map(PlayerSpec::input_files).chain(other_files.iter().cloned());
+    /// Gives the bots among `specs` their clocks, their log and their sandboxes.
+    pub fn engage(&self, specs: &mut [PlayerSpec], stakes: &Stakes) -> Result<Referee> {
+        let mut files = specs.iter().flat_map(PlayerSpec::input_files).chain(stakes.files.clone());
         if let Some(log) =
             self.log.as_ref().filter(|log| files.any(|file| is_same_file(&file, log)))
         {
@@ -77,26 +94,50 @@ impl BotArgs {
             );
         }
         let log = self.log.as_deref().map(Log::create).transpose()?.map(Arc::new);
-        for (at, spec) in specs.iter_mut().enumerate() {
-            let (folder, sandbox) =
-                (spec.folder().map(Into::into), sandboxes.get(at).cloned().flatten());
+        let mut sandboxes = self.sandboxes(specs, stakes)?.into_iter().map(Arc::new);
+        for spec in specs.iter_mut().filter(|spec| spec.is_bot()) {
             spec.set_terms(Terms {
                 clocks: self.clocks(),
                 log: log.clone(),
-                folder,
-                sandbox,
+                folder: spec.folder().map(Into::into),
+                sandbox: spec.command().and_then(|_| sandboxes.next()),
                 ..Terms::default()
             });
         }
         Ok(Referee {
             log,
             #[cfg(feature = "tui")]
-            clocks: self.clocks(),
+            args: self.clone(),
             #[cfg(target_os = "linux")]
             _reaper: specs
                 .iter()
                 .any(PlayerSpec::is_bot)
                 .then(crate::system::orphans::OrphanReaper::open),
         })
+    }
+
+    /// One for each of `specs` that has a command, or else none at all.
+    fn sandboxes(&self, specs: &[PlayerSpec], stakes: &Stakes) -> Result<Vec<Sandbox>> {
+        let bots: Vec<_> = specs.iter().filter_map(PlayerSpec::command).collect();
+        if bots.is_empty() || self.no_sandbox {
+            return Ok(Vec::new());
+        }
+        match Sandbox::check_system() {
+            Err(cause) if self.sandbox => return Err(cause).context("--sandbox is not possible"),
+            Err(cause) if stakes.is_contested => bail!(
+                "bots cannot be confined here ({cause}), so one could read its opponent's fleet; if you trust them, add --no-sandbox"
+            ),
+            Err(cause) => {
+                note(format!(
+                    "bots cannot be confined here ({cause}), so they run with your rights"
+                ));
+                return Ok(Vec::new());
+            }
+            Ok(()) => keep_inherited_files_private(),
+        }
+        let files: Vec<_> = stakes.files.iter().chain(&self.log).cloned().collect();
+        let scripts: Vec<_> = specs.iter().filter_map(PlayerSpec::script_path).collect();
+        let secrets = Secrets::new(&files, &scripts, stakes.seed);
+        Ok(Sandbox::for_each(&bots, &secrets, self.memory_mb.unwrap_or(DEFAULT_MEMORY_MIB)))
     }
 }

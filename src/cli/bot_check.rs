@@ -1,15 +1,28 @@
-//! Playing a bot through two games, to tell its writer what is wrong.
+//! Playing a bot through many games, to tell its writer what is wrong.
 
-use std::{collections::HashSet, sync::atomic::Ordering::Relaxed};
+use std::{
+    collections::HashSet,
+    sync::atomic::Ordering::Relaxed,
+    time::{Duration, Instant},
+};
 
 use anyhow::Result;
 
-use super::bot_args::BotArgs;
+use super::progress::Progress;
 use crate::{
     game::Driver,
     model::{Battle, Forfeit, ForfeitReason, Outcome, Rules, Side, words::counted},
-    player::{News, PlayerSpec},
+    player::{News, Player, PlayerSpec},
+    strategy::derive_seed,
 };
+
+/// Unless told how many games to play, a trial ends after this many or after this long.
+const USUAL_GAMES: u64 = 300;
+const USUAL_TIME: Duration = Duration::from_secs(10);
+/// The bot is started afresh after this many, since it may make some choices only once.
+const SERIES_LENGTH: u64 = 30;
+/// These always get played, and have their steps listed.
+const FIRST_GAMES: u64 = 2;
 
 const REMEMBER_SHOTS: &str =
     "remember which cells it has shot, and forget them at each `game` line";
@@ -23,6 +36,7 @@ pub(super) struct Trial {
     pub warnings: Vec<Remark>,
     /// A tournament would refuse it, rather than let it forfeit.
     pub is_broken: bool,
+    has_wasted_shots: bool,
 }
 
 /// Something wrong, and how to mend it.
@@ -31,49 +45,70 @@ pub(super) struct Remark {
     pub fix: &'static str,
 }
 
-pub(super) fn check(spec: PlayerSpec, rules: Rules, bots: &BotArgs) -> Result<Trial> {
-    let mut specs = [spec];
-    let referee = bots.engage(&mut specs, &[])?;
+pub(super) fn check(bot: &PlayerSpec, rules: Rules, games: Option<u64>) -> Result<Trial> {
     let mut trial = Trial::default();
-    trial.play(&specs[0], rules)?;
+    trial.play(bot, rules, games)?;
     if trial.failure.is_some() {
-        trial.is_broken &= specs[0].try_out(rules).is_err();
-        return referee.finish().map(|()| trial);
+        trial.is_broken &= bot.try_out(rules).is_err();
+        return Ok(trial);
     }
-    if specs[0].terms().was_restarted.load(Relaxed) {
+    if bot.terms().was_restarted.load(Relaxed) {
         trial.warn(
-            "it had to be started afresh for the second game, so it can learn nothing",
+            "it had to be started afresh for a further game, so it can learn nothing",
             "read on after `end`, write nothing unasked, and start over at each `game` line",
         );
     }
-    match specs[0].terms().was_killed.load(Relaxed) {
+    match bot.terms().was_killed.load(Relaxed) {
         true => trial.warn(
             "it was still running a second after `quit`, and was killed",
             "exit at `quit`, and at the end of input",
         ),
         false => trial.lines.push("quit: ok".to_owned()),
     }
-    referee.finish().map(|()| trial)
+    Ok(trial)
+}
+
+/// The bot goes first in odd games. It mostly beats `random` and often loses to `density`, so it hears both endings.
+fn play_game(
+    mut bot: Box<dyn Player>,
+    rules: Rules,
+    game: u64,
+) -> Result<(Driver<dyn Player>, Side)> {
+    let level = if (game - 1) % 4 < 2 { "random" } else { "density" };
+    let mut opponent = level.parse::<PlayerSpec>()?.create(level)?;
+    opponent.new_game(derive_seed(&[game.cast_signed(), 0]))?;
+    // Its first seeds are the highest, which some languages fail to read.
+    let first_seed = (game <= FIRST_GAMES).then(|| -game.cast_signed());
+    bot.new_game(first_seed.unwrap_or(derive_seed(&[game.cast_signed(), 1])))?;
+    bot.hear(News::Meeting { number: (game - 1) % SERIES_LENGTH + 1, opponent: 1 });
+
+    let side = if game % 2 == 1 { Side::One } else { Side::Two };
+    let players = if side == Side::One { [bot, opponent] } else { [opponent, bot] };
+    let mut driver = Driver::for_contest(rules, players, Side::BOTH.map(|seat| seat == side));
+    while driver.step()? {}
+    Ok((driver, side))
 }
 
 impl Trial {
-    fn play(&mut self, bot: &PlayerSpec, rules: Rules) -> Result<()> {
-        // The blind player is so slow that a sound bot gets to sink a whole fleet.
-        let mut players = [bot.create("bot")?, "random".parse::<PlayerSpec>()?.create("random")?];
-        for (number, side) in (1..).zip(Side::BOTH) {
-            for (player, seed) in players.iter_mut().zip([-1, 0]) {
-                // The bot's seeds are the highest, which some languages fail to read.
-                player.new_game(seed - number as i64)?;
-                player.hear(News::Meeting { number, opponent: 1 });
-            }
-            let mut game = Driver::for_contest(rules, players, Side::BOTH.map(|seat| seat == side));
-            while game.step()? {}
-            self.judge(number, game.battle(), side);
+    fn play(&mut self, spec: &PlayerSpec, rules: Rules, games: Option<u64>) -> Result<()> {
+        let (start, bar) = (Instant::now(), Progress::new("Checking"));
+        let last = games.unwrap_or(USUAL_GAMES);
+        let mut kept_bot = None;
+        for game in 1..=last {
+            let bot = kept_bot.take().map_or_else(|| spec.create("bot"), Ok)?;
+            let (driver, side) = play_game(bot, rules, game)?;
+            self.judge(game, driver.battle(), side);
+            bar.tell(game, Some(last));
+            let is_late = games.is_none() && game >= FIRST_GAMES && start.elapsed() > USUAL_TIME;
             if self.failure.is_some() {
                 break;
+            } else if game == last || is_late {
+                let why = if game < last { "; --games plays more than fit in 10 s" } else { "" };
+                self.lines.push(format!("{} without a forfeit{why}", counted(game, "game")));
+                break;
+            } else if game % SERIES_LENGTH != 0 {
+                kept_bot = driver.into_players().into_iter().nth(side as usize);
             }
-            players = game.into_players();
-            players.reverse();
         }
         Ok(())
     }
@@ -81,7 +116,8 @@ impl Trial {
     fn judge(&mut self, game: u64, battle: &Battle, side: Side) {
         let (has_placed, shots) =
             (!battle.layout(side).crafts().is_empty(), battle.view(side).shots());
-        self.lines.extend(has_placed.then(|| format!("game {game}: placing: ok")));
+        let is_listed = game <= FIRST_GAMES;
+        self.lines.extend((is_listed && has_placed).then(|| format!("game {game}: placing: ok")));
         if let Some(Outcome::Forfeited(_, forfeit)) = battle.outcome() {
             let step = if has_placed { "shooting" } else { "placing" };
             let cause = format!("game {game}: {step}: FAILED, {forfeit}");
@@ -89,9 +125,13 @@ impl Trial {
             self.is_broken = !has_placed && forfeit.reason() == ForfeitReason::Crashed;
             return;
         }
-        self.lines.push(format!("game {game}: shooting: ok, {}", counted(shots.len(), "shot")));
+        if is_listed {
+            self.lines.push(format!("game {game}: shooting: ok, {}", counted(shots.len(), "shot")));
+        }
         let cells: HashSet<_> = shots.iter().map(|shot| shot.coord()).collect();
-        if let wasted @ 1.. = shots.len() - cells.len() {
+        if let wasted @ 1.. = shots.len() - cells.len()
+            && !std::mem::replace(&mut self.has_wasted_shots, true)
+        {
             let wasted = counted(wasted, "shot");
             self.warn(
                 &format!("in game {game}, {wasted} went to cells that it had shot before"),

@@ -8,7 +8,10 @@ use std::{
 use super::terminal::note;
 use crate::{
     model::{Battle, Rules},
-    system::output_file::{OutputFile, cannot_write},
+    system::{
+        output_file::{OutputFile, cannot_write},
+        output_kind::OutputKind,
+    },
     visualiser::{
         Visualiser, VisualiserError, VisualiserKind, VisualiserOptions, altered_names,
         shots_per_frame,
@@ -29,7 +32,7 @@ impl GifFile {
         options: &VisualiserOptions,
     ) -> Result<Self, VisualiserError> {
         naming(path, || {
-            let file = OutputFile::create(path)?;
+            let file = OutputFile::create(path, OutputKind::Gif)?;
             let visualiser = style.create(BufWriter::new(file.writer()?), rules, options)?;
             Ok(Self { path: path.to_owned(), file, visualiser })
         })

@@ -3,12 +3,13 @@
 use anyhow::Result;
 
 use super::{
-    session::{Session, game_failure, has_person},
+    session::{Session, game_failure, has_bot, has_person},
     terminal::note,
 };
 
 pub(super) fn launch(mut session: Session) -> Result<()> {
-    if !has_person(&session.specs) {
+    // A seed gives its fleet away, so a person or a bot must finish the match first.
+    if !has_person(&session.specs) && !has_bot(&session.specs) {
         session.tell_seeds();
     }
     #[cfg(feature = "tui")]

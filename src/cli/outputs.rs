@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     model::{Battle, BySide, Outcome, Rules, Side},
-    storage::Recorder,
+    storage::{Margin, Recorder, saved},
     system::output_file::{is_same_file, is_standard_output},
     visualiser::{Visualiser, VisualiserError, VisualiserKind, VisualiserOptions},
 };
@@ -205,6 +205,17 @@ impl OutputArgs {
     }
 }
 
+/// Tells whether one of `files` is standard output, which then gets nothing else.
+pub(super) fn takes_standard_output(files: &[PathBuf], is_json: bool) -> Result<bool> {
+    let mut printed = files.iter().filter(|path| is_standard_output(path));
+    let Some(first) = printed.next() else { return Ok(false) };
+    if is_json || printed.next().is_some() {
+        let other = if is_json { "--json" } else { "another output" };
+        return Err(usage(format!("{other} and {} would both print", first.display())));
+    }
+    Ok(true)
+}
+
 /// No output may replace an input, or another output.
 pub(super) fn refuse_clashes(inputs: &[PathBuf], outputs: &[PathBuf]) -> Result<()> {
     for (at, path) in outputs.iter().enumerate() {
@@ -258,6 +269,19 @@ impl Outputs {
         Ok(())
     }
 
+    /// Has the history list this match. Without `--record`, it is recorded in the data folder.
+    pub fn add_to_history(&mut self) -> io::Result<()> {
+        match &mut self.recorder {
+            Some(recorder) => recorder.list_in_history()?,
+            None => self.recorder = Some(Recorder::create(&saved::new_record()?)?),
+        }
+        Ok(())
+    }
+
+    pub fn margin(&self) -> Margin {
+        self.recorder.as_ref().map(Recorder::margin).unwrap_or_default()
+    }
+
     /// The record that holds the match so far.
     pub fn record(&self) -> Option<&Path> {
         self.recorder.as_ref()?.path()
@@ -304,6 +328,11 @@ impl Visualiser for Outputs {
         // A match that never began must not replace an older record.
         if battle.outcome().is_some() || !battle.layout(Side::One).crafts().is_empty() {
             self.save(battle)?;
+        }
+        let rescued = self.recorder.as_mut().and_then(Recorder::take_rescued);
+        if let Some((copy, path)) = rescued.zip(self.record()) {
+            let (path, copy) = (path.display(), copy.display());
+            note(format!("{path} held a person's match, which is now kept as {copy}"));
         }
         if let Some(gif) = self.gif.take() {
             gif.finish(battle)?;

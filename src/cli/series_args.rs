@@ -5,17 +5,16 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use anyhow::Result;
 
 use super::{
-    bot_args::{BotArgs, Referee},
+    bot_args::BotArgs,
     progress::Progress,
     rule_args::RuleArgs,
     terminal::{Interrupted, note, usage},
 };
 use crate::{
-    arena::{Arena, Entrant, MOST_GAMES, series},
+    arena::{Arena, MOST_GAMES},
     model::{Dims, Rules},
     player::{PlayerSpec, usual_dims},
-    strategy::fresh_seed,
-    system::interrupt,
+    system::{interrupt, open_files},
 };
 
 #[derive(Debug, clap::Args)]
@@ -24,9 +23,9 @@ pub(super) struct SeriesArgs {
     #[arg(long, value_name = "S", allow_negative_numbers = true)]
     pub seed: Option<i64>,
 
-    /// How many games one pair of players play in order, before fresh ones take over
-    #[arg(long = "series", value_name = "N", default_value_t = series::DEFAULT_LENGTH, value_parser = game_count())]
-    pub length: u64,
+    /// How many games one pair of players play in order, before fresh ones take over [default: a tenth of --games, at most 100]
+    #[arg(long = "series", value_name = "N", value_parser = game_count())]
+    pub length: Option<u64>,
 
     /// How many series to play at once [default: one for each core]
     #[arg(long, value_name = "T", value_parser = clap::value_parser!(u16).range(1..=1024))]
@@ -44,16 +43,6 @@ pub(super) struct SeriesArgs {
 }
 
 impl SeriesArgs {
-    /// The entrants, ready to play again and again, and the rules for them.
-    pub fn prepare(&self, specs: &[PlayerSpec]) -> Result<(Vec<Entrant>, Rules, Referee)> {
-        check_specs(specs)?;
-        let mut specs: Vec<_> =
-            specs.iter().map(PlayerSpec::preloaded).collect::<Result<_, _>>()?;
-        let rules = self.rules_for(specs.iter(), None)?;
-        let referee = self.bots.engage(&mut specs, &[])?;
-        Ok((specs.iter().map(Entrant::from_spec).collect::<Result<_, _>>()?, rules, referee))
-    }
-
     /// Unless a flag gives the dimensions, they are those `known`, or else those of most of the scripts.
     pub fn rules_for<'a>(
         &self,
@@ -63,34 +52,50 @@ impl SeriesArgs {
         self.rules.rules(|| known.or_else(|| usual_dims(specs.cloned())))
     }
 
-    pub fn threads(&self) -> usize {
-        self.threads.map_or_else(Arena::cores, usize::from)
+    /// How many threads to use if each runs `bots` bots. It raises the limit on open files for them.
+    pub fn threads(&self, bots: usize) -> usize {
+        const FILES_FOR_A_BOT: usize = 3;
+        const FILES_FOR_A_RECORD: usize = 3;
+
+        let wanted = self.threads.map_or_else(Arena::cores, usize::from);
+        let files_each = bots * FILES_FOR_A_BOT + FILES_FOR_A_RECORD;
+        let threads = (open_files::make_room_for(wanted * files_each) / files_each).max(1);
+        if threads < wanted {
+            note(format!(
+                "the hard limit on open files leaves room for {threads} of the {wanted} threads; `ulimit -Hn` sets it"
+            ));
+        }
+        threads
     }
 
     /// Runs `play` with a progress bar over `games`, and lets a signal cut it short.
     pub fn run<T>(
         &self,
-        games: u64,
-        play: impl FnOnce(&Arena) -> Result<T>,
-    ) -> Result<Finished<T>> {
-        self.run_seeded(self.seed.unwrap_or_else(fresh_seed), games, play)
-    }
-
-    pub fn run_seeded<T>(
-        &self,
-        seed: i64,
-        games: u64,
+        Plan { seed, threads, games, has_bot }: Plan,
         play: impl FnOnce(&Arena) -> Result<T>,
     ) -> Result<Finished<T>> {
         let stop = interrupt::ask_first();
-        if self.seed.is_none() {
-            note(format!("the seed is {seed}"));
+        let tell_seed = || self.seed.is_none().then(|| note(format!("the seed is {seed}")));
+        // A bot might be able to read wherever our output is being saved.
+        if !has_bot {
+            tell_seed();
         }
         let (bar, done) = (Progress::new("Playing"), AtomicU64::new(0));
         let progress = move |more| bar.tell(done.fetch_add(more, Relaxed) + more, Some(games));
-        let results = play(&Arena::new(seed).with_threads(self.threads()).watched(stop, progress))?;
-        Ok(Finished { results, seed, interrupted: stop.load(Relaxed) })
+        let results = play(&Arena::new(seed).with_threads(threads).watched(stop, progress));
+        if has_bot {
+            tell_seed();
+        }
+        Ok(Finished { results: results?, interrupted: stop.load(Relaxed) })
     }
+}
+
+pub(super) struct Plan {
+    pub seed: i64,
+    pub threads: usize,
+    /// How many there are to play.
+    pub games: u64,
+    pub has_bot: bool,
 }
 
 pub(super) fn check_specs(specs: &[PlayerSpec]) -> Result<()> {
@@ -105,7 +110,6 @@ pub(super) fn check_specs(specs: &[PlayerSpec]) -> Result<()> {
 
 pub(super) struct Finished<T> {
     pub results: T,
-    pub seed: i64,
     pub interrupted: bool,
 }
 
@@ -118,14 +122,6 @@ impl<T> Finished<T> {
         }
         Ok(())
     }
-}
-
-/// Owns up to error bars that may be too narrow.
-pub(super) fn independence_caveat() -> String {
-    format!(
-        "the error bars assume independent games, which a learner's are not; with {} series or more they come from the series",
-        series::ENOUGH_SERIES
-    )
 }
 
 pub(super) fn game_count() -> clap::builder::RangedU64ValueParser {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 
 use super::{
-    bot_args::{BotArgs, Referee},
+    bot_args::{BotArgs, Referee, Stakes},
     outputs::{OutputArgs, Outputs, ViewChoice, visualiser_failure},
     terminal::{note, usage},
 };
@@ -44,7 +44,7 @@ impl Session {
         bots: &BotArgs,
     ) -> Result<Self> {
         let (mut specs, view) = check_players(specs, output)?;
-        let referee = bots.engage(&mut specs.0, &output.files())?;
+        let referee = engage(bots, &mut specs, output.files())?;
         let (mut one, mut two) = (
             specs[Side::One].create_sendable(names[0])?,
             specs[Side::Two].create_sendable(names[1])?,
@@ -60,37 +60,11 @@ impl Session {
         })?;
         let rules = rules_for(&specs.0, rules)?;
         let players = introduced([one, two], &specs, &rules)?;
-        let (mut recorder, mut warning) = (output.recorder()?, None);
-        if let Some(path) = output.record()
-            && let Some(copy) = saved::rescue(path).with_context(|| {
-                format!("cannot keep the unfinished match in {}", path.display())
-            })?
-        {
-            note(format!(
-                "{} held an unfinished match, which is now kept as {}",
-                path.display(),
-                copy.display()
-            ));
-        }
-        if has_person(&specs) {
-            let kept = match output.record() {
-                Some(path) => saved::remember(path),
-                None => saved::new_record()
-                    .and_then(|path| Recorder::create(&path))
-                    .map(|new| recorder = Some(new)),
-            };
-            warning = kept
-                .err()
-                .map(|error| format!("the menu will not be able to resume this match: {error}"));
-        }
-        let (notes, margin) =
-            (Vec::new(), recorder.as_ref().map(Recorder::margin).unwrap_or_default());
-        let outputs = output.open(
-            &rules,
-            view,
-            recorder,
-            withheld_seeds(&specs, |side| specs[side].lacks_seed()),
-        )?;
+        let seeds = withheld_seeds(&specs, |side| specs[side].lacks_seed());
+        let mut outputs = output.open(&rules, view, output.recorder()?, seeds)?;
+        referee.begin()?;
+        let warning = add_to_history(&mut outputs, &specs);
+        let (notes, margin) = (Vec::new(), outputs.margin());
         let game = Driver::new(rules, players);
         Ok(Self { game, specs, outputs, view, warning, notes, margin, referee })
     }
@@ -121,11 +95,9 @@ impl Session {
         };
         let (mut specs, view) =
             check_players(BySide([spec(Side::One)?, spec(Side::Two)?]), output)?;
-        let referee =
-            bots.engage(&mut specs.0, &[output.files(), vec![source.to_owned()]].concat())?;
+        let referee = engage(bots, &mut specs, [output.files(), vec![source.to_owned()]].concat())?;
 
         let recorder = recorder?.continuing(source, &record)?;
-        let margin = recorder.margin();
         let mut outputs = output.open(
             battle.rules(),
             view,
@@ -135,10 +107,6 @@ impl Session {
                 stand_ins[side as usize].is_none() || specs[side].lacks_seed()
             }),
         )?;
-        if has_person(&specs) {
-            // The record is safe either way; the menu just may not list it.
-            _ = saved::remember(target);
-        }
         let create = |side: Side| -> Result<Box<SendPlayer>> {
             let player = specs[side].create_sendable(battle.contestant(side).name());
             player.with_context(|| format!("name another player with --p{}", side.number()))
@@ -148,8 +116,10 @@ impl Session {
             introduced([create(Side::One)?, create(Side::Two)?], &specs, battle.rules())?,
         )?;
         outputs.catch_up(game.battle()).map_err(visualiser_failure)?;
-        let notes = record.notes.clone();
-        Ok(Self { game, specs, outputs, view, warning: None, notes, margin, referee })
+        referee.begin()?;
+        let warning = add_to_history(&mut outputs, &specs);
+        let (notes, margin) = (record.notes.clone(), outputs.margin());
+        Ok(Self { game, specs, outputs, view, warning, notes, margin, referee })
     }
 
     /// Prints the notes that follow a match, and dismisses the players.
@@ -157,6 +127,8 @@ impl Session {
         // A seed gives away its player's fleet.
         if has_person(&self.specs) && self.game.has_ended() {
             self.tell_remarks();
+            self.tell_seeds();
+        } else if !has_person(&self.specs) && has_bot(&self.specs) {
             self.tell_seeds();
         }
         let record = self.outputs.record().filter(|_| has_person(&self.specs));
@@ -201,6 +173,22 @@ pub(super) fn open_record(path: &Path) -> Result<Record> {
 
 pub(super) fn has_person(specs: &BySide<PlayerSpec>) -> bool {
     specs.0.iter().any(PlayerSpec::is_person)
+}
+
+pub(super) fn has_bot(specs: &BySide<PlayerSpec>) -> bool {
+    specs.0.iter().any(PlayerSpec::is_bot)
+}
+
+/// Keeps `files` from any bot in the match.
+fn engage(bots: &BotArgs, specs: &mut BySide<PlayerSpec>, files: Vec<PathBuf>) -> Result<Referee> {
+    let is_contested = specs.0.iter().all(|spec| spec.is_bot() || spec.is_person());
+    bots.engage(&mut specs.0, &Stakes { files, seed: None, is_contested })
+}
+
+/// Has the history list a person's match. Returns a warning if it cannot.
+fn add_to_history(outputs: &mut Outputs, specs: &BySide<PlayerSpec>) -> Option<String> {
+    let error = has_person(specs).then(|| outputs.add_to_history())?.err()?;
+    Some(format!("the menu will not be able to resume this match: {error}"))
 }
 
 /// Has a built-in player that learns go through the earlier matches of the person whom it faces.

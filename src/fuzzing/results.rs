@@ -14,9 +14,11 @@ pub fn results(input: &[u8]) {
         assert_eq!((&again.contest, &again.tallies), (&results.contest, &results.tallies));
         again
     };
-    let series: String = results.tallies.iter().map(Results::series_line).collect();
-    let written = same_as_in((Results::heading_line(&results.contest) + &series).as_bytes());
-    same_as_in(&[&input[..results.whole_length], b"\n"].concat());
+    let whole = [&input[..results.whole_length as usize], b"\n"].concat();
+    let series: String = results.tallies.values().map(Results::series_line).collect();
+    let again = Results::heading_line(&results.contest) + &series;
+    let written = same_as_in(&[&whole, again.as_bytes()].concat());
+    same_as_in(&whole);
 
     let mut ledger = Ledger::new(results.contest.clone());
     let all_games = ledger.missing_games();

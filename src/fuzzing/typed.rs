@@ -27,8 +27,9 @@ pub fn typed(input: &[u8]) {
     }
     // It is never made into a player, which would open its script or run its command.
     if let Some(spec) = read::<PlayerSpec>(text) {
-        let meaning =
-            |spec: PlayerSpec| (spec.to_string(), spec.seed(), spec.script_path(), spec.program());
+        let meaning = |spec: PlayerSpec| {
+            (spec.to_string(), spec.seed(), spec.script_path(), spec.command().map(|bot| bot.words))
+        };
         assert_eq!(read(&spec.to_string()).map(meaning), Some(meaning(spec)));
     }
     #[cfg(feature = "server")]

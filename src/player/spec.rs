@@ -10,7 +10,7 @@ use std::{
 use super::{
     Player, PlayerError, SendPlayer,
     admiral::AdmiralPlayer,
-    bot::{self, Bot, Terms},
+    bot::{Bot, BotCommand, DEFAULT_MEMORY_MIB, Sandbox, Secrets, Terms},
     computer::Computer,
     file::{self, FilePlayer, STDIN},
     human::HumanPlayer,
@@ -84,7 +84,7 @@ const KINDS: &[(&str, &str, Maker)] = &[
         BOT,
         "a bot, in any language",
         Maker::FromText("COMMAND", |name, spec| {
-            Ok(Box::new(Bot::start(name, &spec.text, spec.terms.clone())?))
+            Ok(Box::new(Bot::start(name, &spec.text, spec.terms())?))
         }),
     ),
 ];
@@ -165,13 +165,25 @@ pub struct PlayerSpec {
     /// The opponent is a person at the same screen.
     shares_screen: bool,
     folder: Option<PathBuf>,
-    terms: Arc<Terms>,
+    /// Whether `folder` is this player's own.
+    owns_folder: bool,
+    /// `None` until a referee or the caller has chosen how a bot is run.
+    terms: Option<Arc<Terms>>,
 }
 
 impl PlayerSpec {
     /// Makes the player. A seed that was left out is drawn; [`Player::spec`] tells which.
     pub fn create(&self, name: &str) -> Result<Box<dyn Player>, PlayerError> {
         Ok(self.create_sendable(name)?)
+    }
+
+    /// This spec with its bot, if it is one, running with your rights.
+    ///
+    /// Otherwise a bot is confined wherever the system can do so. It can then read only its own
+    /// folder and its interpreter, and write only in a temporary folder.
+    #[must_use]
+    pub fn without_sandbox(self) -> Self {
+        Self { terms: Some(Arc::default()), ..self }
     }
 
     pub(crate) fn create_sendable(&self, name: &str) -> Made {
@@ -190,8 +202,8 @@ impl PlayerSpec {
     }
 
     /// This spec with its script's path, or its bot's work, starting at `folder`.
-    pub(crate) fn in_folder(self, folder: PathBuf) -> Self {
-        Self { folder: Some(folder), ..self }
+    pub(crate) fn in_folder(self, folder: PathBuf, owns_folder: bool) -> Self {
+        Self { folder: Some(folder), owns_folder, ..self }
     }
 
     pub(crate) fn folder(&self) -> Option<&Path> {
@@ -204,30 +216,40 @@ impl PlayerSpec {
             .map_or(path.into(), |folder| folder.join(path).components().collect())
     }
 
-    /// The first word of a bot's command.
-    pub(crate) fn program(&self) -> Option<String> {
-        self.is_bot().then(|| {
-            bot::split(&self.text).unwrap_or_default().into_iter().next().unwrap_or_default()
-        })
+    /// `None` for any player but a bot whose command can be split into words.
+    pub(crate) fn command(&self) -> Option<BotCommand> {
+        self.is_bot().then(|| BotCommand::parse(&self.text, self.folder(), self.owns_folder))?
     }
 
-    /// Of a script that has been read.
-    pub(crate) fn checksum(&self) -> Option<String> {
-        let sum = self.kept.as_ref()?.iter().fold(0, |sum, &byte| derive_seed(&[sum, byte.into()]));
-        Some(format!("{sum:016x}"))
+    /// A checksum of a bot's files, or of a script that has been read, so that resuming notices an edit.
+    pub(crate) fn checksum(&self) -> std::io::Result<Option<String>> {
+        let Some(script) = &self.kept else {
+            return self.command().map(|command| command.checksum()).transpose();
+        };
+        let sum = script.iter().fold(0, |sum, &byte| derive_seed(&[sum, byte.into()]));
+        Ok(Some(format!("{sum:016x}")))
     }
 
     /// Finds now what would be an error in some game under `rules`, and not a forfeit.
     pub(crate) fn try_out(&self, rules: Rules) -> Result<(), PlayerError> {
         match self.script_path() {
             Some(path) => Ok(file::first_error(&path, self.kept.clone(), rules)?),
-            None if self.is_bot() => Bot::try_out(&self.text, &self.terms, rules),
+            None if self.is_bot() => Bot::try_out(&self.text, &self.terms(), rules),
             None => Ok(()),
         }
     }
 
-    pub(crate) fn terms(&self) -> &Terms {
-        &self.terms
+    /// Those that were set, or else the defaults for a bot that is made by itself.
+    pub(crate) fn terms(&self) -> Arc<Terms> {
+        self.terms.clone().unwrap_or_else(|| {
+            let bot = Vec::from_iter(self.command().filter(|_| Sandbox::check_system().is_ok()));
+            let sandbox =
+                Sandbox::for_each(&bot, &Secrets::new(&[], &[], None), DEFAULT_MEMORY_MIB);
+            Arc::new(Terms {
+                sandbox: sandbox.into_iter().next().map(Arc::new),
+                ..Terms::default()
+            })
+        })
     }
 
     pub(crate) fn seed(&self) -> Option<i64> {
@@ -269,11 +291,7 @@ impl PlayerSpec {
         let mut paths = match self.script_path() {
             _ if self.reads_stdin() => vec!["/dev/stdin".into()],
             Some(path) => vec![path],
-            // Any word of a command may be a file.
-            None => {
-                let words = bot::split(&self.text).unwrap_or_default();
-                words.iter().map(|word| self.within_folder(word)).collect()
-            }
+            None => self.command().map(|command| command.files()).unwrap_or_default(),
         };
         paths.retain(|path| path.exists());
         paths
@@ -288,7 +306,7 @@ impl PlayerSpec {
     }
 
     pub(crate) fn set_terms(&mut self, terms: Terms) {
-        self.terms = Arc::new(terms);
+        self.terms = Some(Arc::new(terms));
     }
 
     pub(crate) fn share_screen(&mut self) {
@@ -298,7 +316,7 @@ impl PlayerSpec {
     /// Ends any wait for this bot's answer.
     #[cfg(feature = "tui")]
     pub(crate) fn call_off(&self) {
-        self.terms.is_called_off.store(true, std::sync::atomic::Ordering::Relaxed);
+        self.terms().is_called_off.store(true, std::sync::atomic::Ordering::Relaxed);
     }
 
     pub(crate) fn without_seed(&self) -> Self {
@@ -316,7 +334,8 @@ impl PlayerSpec {
             kept: None,
             shares_screen: false,
             folder: None,
-            terms: Arc::default(),
+            owns_folder: false,
+            terms: None,
         };
         match (maker, argument) {
             (Maker::Plain(_), None) => {}

@@ -15,28 +15,12 @@ pub(crate) const MOST_CONNECTIONS: usize = 10_000;
 const MOST_HEADER_BYTES: usize = 16 << 10;
 
 /// Raises the limit on open files, and returns how many connections it leaves room for.
-#[cfg(unix)]
+#[cfg_attr(not(unix), expect(unused_variables))]
 pub(super) fn make_room(listener: &std::net::TcpListener) -> usize {
-    use rustix::process::{Resource::Nofile, Rlimit, getrlimit, setrlimit};
-
-    /// For the data file, the standard streams and the like.
-    const OTHER_FILES: u64 = 32;
     // After a restart every client comes back at once, which the usual backlog would turn away.
-    _ = rustix::net::listen(listener, MOST_CONNECTIONS as i32);
-    let (wanted, limit) = (MOST_CONNECTIONS as u64 + OTHER_FILES, getrlimit(Nofile));
-    if limit.current.is_some_and(|soft| soft < wanted) {
-        _ = setrlimit(
-            Nofile,
-            Rlimit { current: Some(wanted.min(limit.maximum.unwrap_or(wanted))), ..limit },
-        );
-    }
-    getrlimit(Nofile).current.unwrap_or(wanted).min(wanted).saturating_sub(OTHER_FILES).max(1)
-        as usize
-}
-
-#[cfg(not(unix))]
-pub(super) fn make_room(_: &std::net::TcpListener) -> usize {
-    MOST_CONNECTIONS
+    #[cfg(unix)]
+    let _ = rustix::net::listen(listener, MOST_CONNECTIONS as i32);
+    crate::system::open_files::make_room_for(MOST_CONNECTIONS).max(1)
 }
 
 /// `timeout` is for a request's headers, and for each write.

@@ -6,6 +6,7 @@ mod choices;
 mod folder;
 pub(crate) mod history;
 pub(crate) mod labels;
+mod lock;
 mod recorder;
 pub(crate) mod saved;
 mod standing;

@@ -1,22 +1,23 @@
 //! A record on disk that grows with its match.
 
 use std::{
-    fs::{File, TryLockError},
+    fs::File,
     io::{self, BufWriter, Write},
     path::{Path, PathBuf},
     sync::{Arc, OnceLock},
-    time::Duration,
 };
 
-use same_file::Handle;
-
+use super::{lock::lock, saved};
 use crate::{
     model::Battle,
     script::{
         Lines,
         record::{self, Note, Record, RecordWriter},
     },
-    system::output_file::{OutputFile, cannot_write},
+    system::{
+        output_file::{OutputFile, cannot_write, is_same_file},
+        output_kind::OutputKind,
+    },
 };
 
 /// Leaves an existing file as it was until the first [`Recorder::save`], and keeps other recorders off it.
@@ -29,6 +30,12 @@ pub(crate) struct Recorder {
     claim: Option<File>,
     file: File,
     margin: Margin,
+    /// Whether the file already holds the start of this very match.
+    is_resumed_in_place: bool,
+    /// Whether the history is to list this match.
+    is_listed: bool,
+    /// Where the person's match that the file held has been copied.
+    rescued: Option<PathBuf>,
 }
 
 /// Where notes are added to a record that is being written. Without a record, they go nowhere.
@@ -47,10 +54,18 @@ impl Recorder {
         let open = || {
             let claim = (cfg!(unix) && path.is_file()).then(|| File::open(path).ok()).flatten();
             claim.iter().try_for_each(|file| lock(file, path))?;
-            let draft = OutputFile::create(path)?;
-            let (path, writer, margin) =
-                (path.to_owned(), RecordWriter::default(), Margin::default());
-            Ok(Self { path, writer, file: draft.writer()?, draft: Some(draft), claim, margin })
+            let draft = OutputFile::create(path, OutputKind::Record)?;
+            Ok(Self {
+                path: path.to_owned(),
+                writer: RecordWriter::default(),
+                file: draft.writer()?,
+                draft: Some(draft),
+                claim,
+                margin: Margin::default(),
+                is_resumed_in_place: false,
+                is_listed: false,
+                rescued: None,
+            })
         };
         open().map_err(|error| cannot_write(path.display(), &error))
     }
@@ -60,6 +75,7 @@ impl Recorder {
     /// The old lines are copied, which keeps their comments and drops a torn write.
     pub fn continuing(mut self, source: &Path, record: &Record) -> io::Result<Self> {
         self.writer = RecordWriter::continuing(record.battle());
+        self.is_resumed_in_place = is_same_file(source, &self.path);
         let copy = || {
             let mut copy = BufWriter::new(&self.file);
             let mut notes: Vec<_> = record.notes.iter().map(Note::to_string).collect();
@@ -76,6 +92,17 @@ impl Recorder {
         Ok(self)
     }
 
+    /// Has the history list this match, from the first [`Recorder::save`] on.
+    pub fn list_in_history(&mut self) -> io::Result<()> {
+        self.is_listed = true;
+        saved::create_folder().map(drop)
+    }
+
+    /// If the file held a person's match, the copy of that in the data folder.
+    pub fn take_rescued(&mut self) -> Option<PathBuf> {
+        self.rescued.take()
+    }
+
     /// It takes notes from the first [`Recorder::save`] on.
     pub fn margin(&self) -> Margin {
         self.margin.clone()
@@ -90,41 +117,27 @@ impl Recorder {
     pub fn save(&mut self, battle: &Battle) -> io::Result<()> {
         let mut append = || {
             self.file.write_all(self.writer.new_lines(battle).as_bytes())?;
-            if let Some(draft) = self.draft.take() {
-                self.file = draft.commit()?;
-                self.claim = None;
-                lock(&self.file, &self.path)?;
-                _ = self.margin.0.set(self.file.try_clone()?);
-            }
-            Ok(())
+            self.draft.take().map_or(Ok(()), |draft| self.replace_old_file(draft))
         };
         append().map_err(|error| cannot_write(self.path.display(), &error))
     }
-}
 
-/// Fails if another program has the record at `path`, or has put another in the place of `file`.
-fn lock(file: &File, path: &Path) -> io::Result<()> {
-    // On Windows a lock would keep readers out too.
-    if !cfg!(unix) || !file.metadata()?.is_file() {
-        return Ok(());
+    fn replace_old_file(&mut self, draft: OutputFile) -> io::Result<()> {
+        if draft.replaces_a_file() && !self.is_resumed_in_place {
+            self.rescued = saved::rescue(&self.path).map_err(|error| {
+                io::Error::other(format!(
+                    "it holds a person's match, which cannot be copied to the data folder: {error}"
+                ))
+            })?;
+        }
+        self.file = draft.commit()?;
+        self.claim = None;
+        lock(&self.file, &self.path)?;
+        _ = self.margin.0.set(self.file.try_clone()?);
+        if self.is_listed {
+            // The record is safe either way.
+            _ = saved::remember(&self.path);
+        }
+        Ok(())
     }
-    // Where the file system has no locks, play goes on all the same.
-    let is_held = || matches!(file.try_lock(), Err(TryLockError::WouldBlock));
-    // `is_in_play` holds a lock too, for an instant.
-    let is_taken = is_held() && {
-        std::thread::sleep(Duration::from_millis(50));
-        is_held()
-    };
-    let own = Handle::from_file(file.try_clone()?)?;
-    if is_taken || Handle::from_path(path).is_ok_and(|there| there != own) {
-        return Err(io::Error::other("another battleship is playing that match"));
-    }
-    Ok(())
-}
-
-/// Whether a running program is still adding to this record.
-#[cfg(feature = "tui")]
-pub(crate) fn is_in_play(path: &Path) -> bool {
-    let is_locked = |file: File| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock));
-    path.is_file() && File::open(path).is_ok_and(is_locked)
 }

@@ -9,10 +9,11 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
+use super::accuracies::fingerprint;
 use crate::{
     model::{Battle, Rules, Side},
     script::record::{Note, Record},
-    system::{data_folder::data_folder, private},
+    system::{data_folder::data_folder, output_file::is_same_file, private},
 };
 
 const RECORD: &str = "record";
@@ -34,7 +35,7 @@ pub(crate) fn new_record() -> io::Result<PathBuf> {
 }
 
 /// Notes where a person's match is recorded, if that is not in the data folder.
-pub(crate) fn remember(record: &Path) -> io::Result<()> {
+pub(super) fn remember(record: &Path) -> io::Result<()> {
     if !is_kept_elsewhere(record) {
         return Ok(());
     }
@@ -67,7 +68,7 @@ pub(crate) fn keep_remote(id: &str, seat: Side, record: &Record) -> io::Result<(
 /// Deletes a record in the data folder. Of one that is kept elsewhere, only what points to it.
 #[cfg(feature = "tui")]
 pub(crate) fn delete(record: &Path) -> io::Result<()> {
-    if super::recorder::is_in_play(record) {
+    if super::lock::is_in_play(record) {
         return Err(io::Error::other("another battleship is playing that match"));
     }
     let leads_to_it = |entry: &PathBuf| record_of(entry).is_some_and(|path| path == record);
@@ -135,13 +136,29 @@ pub(crate) fn forget(name: Option<&str>) -> io::Result<()> {
     fs::write(new_entry(FORGETTING)?, serde_json::to_string(&request)? + "\n")
 }
 
-/// If `path` holds a person's unfinished match, copies it to the data folder and returns where.
-pub(crate) fn rescue(path: &Path) -> io::Result<Option<PathBuf>> {
-    let is_unfinished = |record: &Record| {
-        people_here(record).next().is_some() && record.battle().outcome().is_none()
+/// Keeps a person's match in the history although its file, at `path`, is about to be replaced.
+/// Returns the copy that it made in the data folder, if one was needed.
+pub(super) fn rescue(path: &Path) -> io::Result<Option<PathBuf>> {
+    let Some(record) = record_at(path).filter(|record| people_here(record).next().is_some()) else {
+        return Ok(None);
     };
-    let copy = |_| new_record().and_then(|copy| fs::copy(path, &copy).map(|_| copy));
-    record_at(path).filter(is_unfinished).map(copy).transpose()
+    let leads_to_it =
+        |entry: &PathBuf| record_of(entry).is_some_and(|other| is_same_file(&other, path));
+    let (own, others): (Vec<_>, Vec<_>) = entries().partition(leads_to_it);
+    let moves = fingerprint(record.battle());
+    let is_same_match =
+        |other: PathBuf| record_at(&other).is_some_and(|it| fingerprint(it.battle()) == moves);
+    if own.is_empty() && others.iter().filter_map(|entry| record_of(entry)).any(is_same_match) {
+        return Ok(None);
+    }
+    // The copy keeps the match's date, and so its place before or after a request to forget.
+    let date = own.first().and_then(|entry| time_of(entry)).or_else(|| time_of(path));
+    let copy = entry_at(date.unwrap_or_else(SystemTime::now), &format!("{moves}.{RECORD}"))?;
+    let mut file = fs::File::create(&copy)?;
+    io::copy(&mut fs::File::open(path)?, &mut file)?;
+    file.sync_all()?;
+    own.iter().filter(|entry| has_extension(entry, POINTER)).try_for_each(fs::remove_file)?;
+    Ok(Some(copy))
 }
 
 fn record_at(path: &Path) -> Option<Record> {
@@ -178,10 +195,18 @@ fn folder() -> io::Result<PathBuf> {
     Ok(data_folder()?.join("matches"))
 }
 
-/// A name tells its time, and no two programs pick the same.
-fn new_entry(extension: &str) -> io::Result<PathBuf> {
+pub(super) fn create_folder() -> io::Result<PathBuf> {
     let folder = folder()?;
     private::create_folder(&folder)?;
-    let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis();
-    Ok(folder.join(format!("{now}-{}.{extension}", std::process::id())))
+    Ok(folder)
+}
+
+fn new_entry(extension: &str) -> io::Result<PathBuf> {
+    entry_at(SystemTime::now(), extension)
+}
+
+/// A name tells its time, and no two programs pick the same.
+fn entry_at(time: SystemTime, extension: &str) -> io::Result<PathBuf> {
+    let millis = time.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default().as_millis();
+    Ok(create_folder()?.join(format!("{millis}-{}.{extension}", std::process::id())))
 }

@@ -4,9 +4,11 @@ pub(crate) mod data_folder;
 pub(crate) mod interrupt;
 #[cfg(feature = "server")]
 pub(crate) mod network;
+pub(crate) mod open_files;
 #[cfg(target_os = "linux")]
 pub(crate) mod orphans;
 pub(crate) mod output_file;
+pub(crate) mod output_kind;
 pub(crate) mod private;
 pub(crate) mod prompt;
 pub(crate) mod text;

@@ -10,7 +10,7 @@ use super::inbox::{Post, Report};
 use crate::{
     model::words::printable,
     script::record::Record,
-    system::output_file::OutputFile,
+    system::{output_file::OutputFile, output_kind::OutputKind},
     visualiser::{VisualiserError, chart_gif},
 };
 
@@ -28,14 +28,14 @@ impl Exporter {
 
     /// Returns words for what happened.
     pub fn save_record(&self, record: &Record) -> String {
-        save(Ok(record.to_string().into()), "record", &self.folder)
+        save(Ok(record.to_string().into()), (OutputKind::Record, "record"), &self.folder)
     }
 
     pub fn save_gif(&mut self, record: Record) {
         if !std::mem::replace(&mut self.is_drawing, true) {
             let folder = self.folder.clone();
-            self.post
-                .spawn(move || Report::Saved(save(chart_gif(record.battle()), "gif", &folder)));
+            let save = move || save(chart_gif(record.battle()), (OutputKind::Gif, "gif"), &folder);
+            self.post.spawn(move || Report::Saved(save()));
         }
     }
 
@@ -44,7 +44,11 @@ impl Exporter {
     }
 }
 
-fn save(bytes: Result<Vec<u8>, VisualiserError>, extension: &str, folder: &Path) -> String {
+fn save(
+    bytes: Result<Vec<u8>, VisualiserError>,
+    (kind, extension): (OutputKind, &str),
+    folder: &Path,
+) -> String {
     let is_copy = |path: &Path| {
         let bytes = bytes.as_ref().ok();
         let has_size =
@@ -59,7 +63,7 @@ fn save(bytes: Result<Vec<u8>, VisualiserError>, extension: &str, folder: &Path)
         return format!("Saved already, as {shown}");
     }
     let write_whole = || {
-        let file = OutputFile::create(&path)?;
+        let file = OutputFile::create(&path, kind)?;
         file.writer()?.write_all(&bytes?)?;
         Ok::<_, VisualiserError>(file.commit()?)
     };

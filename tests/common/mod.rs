@@ -4,6 +4,7 @@
 
 pub mod http;
 pub mod matches;
+mod watchdog;
 #[cfg(unix)]
 pub mod window;
 
@@ -19,6 +20,7 @@ use std::{
 pub struct Desk {
     folder: tempfile::TempDir,
     pub program: PathBuf,
+    _watchdog: watchdog::Watchdog,
 }
 
 /// What a run left.
@@ -31,7 +33,9 @@ pub struct Run {
 
 impl Desk {
     pub fn new() -> Self {
+        watchdog::reset_signals_of_children();
         let desk = Self {
+            _watchdog: watchdog::Watchdog::start(),
             folder: tempfile::tempdir().unwrap(),
             program: env!("CARGO_BIN_EXE_battleship").into(),
         };
@@ -49,7 +53,9 @@ impl Desk {
     }
 
     pub fn write(&self, name: impl AsRef<Path>, contents: impl AsRef<[u8]>) {
-        fs::write(self.path(name), contents).unwrap();
+        let path = self.path(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, contents).unwrap();
     }
 
     pub fn read(&self, name: &str) -> Vec<u8> {

@@ -2,8 +2,9 @@
 
 use std::{collections::BTreeSet, f64::consts::LN_10};
 
+use super::sample::{Dependence, student_t_95};
+
 const POINTS_PER_LOGIT: f64 = 400.0 / LN_10;
-const Z_95: f64 = 1.96;
 /// Two who meet are credited with this many wins over each other, which keeps a perfect score finite.
 const PRIOR_WINS: f64 = 0.5;
 const FAIR_SHARE: f64 = 0.05;
@@ -32,8 +33,7 @@ impl Rating {
 pub(super) struct Meeting {
     pub entrants: [usize; 2],
     pub wins: [f64; 2],
-    /// The variance of those wins, over what independent games would give.
-    pub design_effect: f64,
+    pub dependence: Dependence,
 }
 
 /// The strengths that best explain some meetings, which must link all who are in them.
@@ -42,6 +42,8 @@ pub(crate) struct Fit {
     entrants: Vec<usize>,
     strengths: Vec<f64>,
     covariance: Matrix,
+    /// The degrees of freedom behind each one's error.
+    degrees: Vec<f64>,
     /// Those whose ratings average 0.
     centre: Vec<usize>,
 }
@@ -79,12 +81,14 @@ impl Fit {
             }
         }
         // The sandwich estimate, which allows for games that depend on each other.
-        let noise = information(&meetings, &strengths, 0.0, |meeting| meeting.design_effect);
+        let noise =
+            information(&meetings, &strengths, 0.0, |meeting| meeting.dependence.design_effect);
         let times_transposed = |a: &Matrix, b: &Matrix| {
             a.iter().map(|row| b.iter().map(|other| dot(row, other)).collect()).collect()
         };
         let covariance = times_transposed(&times_transposed(&inverted, &noise), &inverted);
-        Self { centre: centre(&meetings, &strengths), entrants, strengths, covariance }
+        let degrees = degrees_of_freedom(&meetings, &strengths);
+        Self { centre: centre(&meetings, &strengths), entrants, strengths, covariance, degrees }
     }
 
     /// Each entrant with its rating, best first.
@@ -93,7 +97,7 @@ impl Fit {
             .entrants
             .iter()
             .enumerate()
-            .map(|(at, &entrant)| (entrant, self.lead(at, &self.centre)))
+            .map(|(at, &entrant)| (entrant, self.lead(at, &self.centre, self.degrees[at])))
             .collect();
         // Rounded, so that equals keep their order.
         ranking.sort_by_key(|(_, rating)| -(rating.elo * 1000.0).round() as i64);
@@ -103,11 +107,11 @@ impl Fit {
     /// The rating of `a` less that of `b`, with an error that does not depend on the centre.
     pub fn difference(&self, a: usize, b: usize) -> Rating {
         let [a, b] = [a, b].map(|entrant| self.entrants.partition_point(|&other| other < entrant));
-        self.lead(a, &[b])
+        self.lead(a, &[b], self.degrees[a].min(self.degrees[b]))
     }
 
     /// Over the average of `others`.
-    fn lead(&self, at: usize, others: &[usize]) -> Rating {
+    fn lead(&self, at: usize, others: &[usize], degrees: f64) -> Rating {
         let average =
             |row: &[f64]| others.iter().map(|&other| row[other]).sum::<f64>() / others.len() as f64;
         let among_others =
@@ -116,7 +120,7 @@ impl Fit {
         let variance = self.covariance[at][at] - 2.0 * average(&self.covariance[at]) + among_others;
         Rating {
             elo: POINTS_PER_LOGIT * (self.strengths[at] - average(&self.strengths)),
-            error: POINTS_PER_LOGIT * Z_95 * variance.abs().sqrt(),
+            error: POINTS_PER_LOGIT * student_t_95(degrees) * variance.abs().sqrt(),
         }
     }
 }
@@ -149,6 +153,25 @@ fn information(
         }
     }
     matrix
+}
+
+/// For each entrant, Satterthwaite's degrees of freedom over its meetings. An assumed design effect
+/// brings no doubt of its own, and a measured one less for each series behind it.
+fn degrees_of_freedom(meetings: &[Meeting], strengths: &[f64]) -> Vec<f64> {
+    let mut sums = vec![(0.0, 0.0); strengths.len()];
+    for &Meeting { entrants: [a, b], wins, dependence } in meetings {
+        let chance = chance(strengths[a], strengths[b]);
+        let weight = games(wins) * chance * (1.0 - chance);
+        for entrant in [a, b] {
+            sums[entrant].0 += weight;
+            sums[entrant].1 += weight * weight / dependence.degrees_of_freedom;
+        }
+    }
+    let degrees = |(weight, doubt): (f64, f64)| match doubt {
+        0.0 => f64::INFINITY,
+        _ => weight * weight / doubt,
+    };
+    sums.into_iter().map(degrees).collect()
 }
 
 /// The largest group in which each wins a fair share against another, who does against a third, and

@@ -10,7 +10,7 @@ fn fit(results: &[([usize; 2], [u64; 2])], design_effect: f64) -> Fit {
             .map(|&(entrants, wins)| Meeting {
                 entrants,
                 wins: wins.map(|wins| wins as f64),
-                design_effect,
+                dependence: Dependence { design_effect, ..Dependence::NONE },
             })
             .collect(),
     )

@@ -6,19 +6,19 @@ use anyhow::Result;
 use serde_json::{Map, Value, json};
 
 use crate::cli::{
-    series_args::{SeriesArgs, game_count, independence_caveat},
+    bot_args::Stakes,
+    series_args::{Plan, SeriesArgs, check_specs, game_count},
     terminal::{Stdout, is_ascii, note},
 };
 use crate::{
-    arena::{Clearings, Histogram, Sim},
+    arena::{Clearings, Entrant, Histogram, Sim},
     model::words::{counted, printable, printable_json},
     player::PlayerSpec,
+    strategy::fresh_seed,
 };
 
 #[derive(Debug, clap::Args)]
-#[command(
-    after_help = "Example:\n  battleship sim hunt density --rules classic --games 100000 --seed 1"
-)]
+#[command(after_help = "Example:\n  battleship sim hunt density --rules classic --games 100000")]
 pub(crate) struct SimArgs {
     /// The players, who all meet the same layouts
     #[arg(required = true, value_name = "SPEC", allow_negative_numbers = true)]
@@ -38,8 +38,21 @@ pub(crate) struct SimArgs {
 
 pub(crate) fn run(args: &SimArgs) -> Result<()> {
     let specs: Vec<_> = args.specs.iter().chain(&args.hider).cloned().collect();
-    let (mut entrants, rules, referee) = args.series.prepare(&specs)?;
-    let mut sim = Sim::new(rules)?.with_games(args.games).with_series(args.series.length);
+    check_specs(&specs)?;
+    let mut specs: Vec<_> = specs.iter().map(PlayerSpec::preloaded).collect::<Result<_, _>>()?;
+    let mut sim = Sim::new(args.series.rules_for(specs.iter(), None)?)?.with_games(args.games);
+    if let Some(length) = args.series.length {
+        sim = sim.with_series(length);
+    }
+
+    let seed = args.series.seed.unwrap_or_else(fresh_seed);
+    let shooting_bots = args.specs.iter().filter(|spec| spec.is_bot()).count();
+    // Each shooter meets a hider of its own.
+    let hiding_bots = args.hider.iter().filter(|hider| hider.is_bot()).count() * args.specs.len();
+    let is_contested = shooting_bots > 0 && hiding_bots > 0;
+    let stakes = Stakes { files: Vec::new(), seed: Some(seed), is_contested };
+    let referee = args.series.bots.engage(&mut specs, &stakes)?;
+    let mut entrants: Vec<_> = specs.iter().map(Entrant::from_spec).collect::<Result<_, _>>()?;
     if let Some(hider) = entrants.pop_if(|_| args.hider.is_some()) {
         sim = sim.with_hider(hider);
     } else if !sim.is_uniform() {
@@ -47,9 +60,11 @@ pub(crate) fn run(args: &SimArgs) -> Result<()> {
             "this fleet is too crowded to sample uniformly, so some layouts are likelier than others",
         );
     }
-    let run = args
-        .series
-        .run(args.games * entrants.len() as u64, |arena| Ok(sim.run(arena, &entrants)?))?;
+    let bots = shooting_bots + hiding_bots;
+    let games = args.games * entrants.len() as u64;
+    let plan = Plan { seed, threads: args.series.threads(bots), games, has_bot: bots > 0 };
+    referee.begin()?;
+    let run = args.series.run(plan, |arena| Ok(sim.run(arena, &entrants)?))?;
 
     let results = args.specs.iter().zip(&run.results);
     if args.series.json {
@@ -58,16 +73,12 @@ pub(crate) fn run(args: &SimArgs) -> Result<()> {
             json["difference"] =
                 json!({"mean": result.difference(), "stderr": result.difference_error()});
         }
-        let seed = run.seed.to_string();
+        let seed = seed.to_string();
         let all = json!({"seed": seed, "uniform": sim.is_uniform(), "interrupted": run.interrupted, "results": results});
         writeln!(Stdout, "{}", printable_json(&all))?;
     } else {
         let reports: Vec<_> = results.map(|(spec, result)| as_text(spec, result)).collect();
         write!(Stdout, "{}", reports.join("\n"))?;
-    }
-    let mut samples = run.results.iter().flat_map(|result| [result.sample, result.difference]);
-    if samples.any(|sample| sample.assumes_independence()) {
-        note(independence_caveat());
     }
     referee.finish()?;
     run.exit()
@@ -115,7 +126,9 @@ fn as_text(spec: &PlayerSpec, result: &Clearings) -> String {
 }
 
 fn plus_or_minus(error: Option<f64>) -> String {
-    error.map(|error| format!(" ± {error:.2}")).unwrap_or_default()
+    // A small error gets more decimals, so that it never looks like none.
+    let decimals = |error: f64| if error > 0.0 { (-error.log10()).ceil().max(2.0) } else { 2.0 };
+    error.map(|error| format!(" ± {error:.*}", decimals(error) as usize)).unwrap_or_default()
 }
 
 fn bar_chart(shots: &Histogram, least: usize, most: usize) -> String {

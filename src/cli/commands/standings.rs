@@ -2,12 +2,16 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow};
 
 use crate::{
     arena::{Ledger, Results},
-    cli::{contest::ReportArgs, outputs::refuse_clashes, terminal::note},
-    model::words::{counted, joined},
+    cli::{
+        contest::ReportArgs,
+        outputs::{refuse_clashes, takes_standard_output},
+        terminal::note,
+    },
+    model::words::{counted, first_few, joined},
 };
 
 #[derive(Debug, clap::Args)]
@@ -27,25 +31,23 @@ pub(crate) struct StandingsArgs {
 
 pub(crate) fn run(args: &StandingsArgs) -> Result<()> {
     refuse_clashes(&args.files, &args.report.files())?;
-    let reports = args.report.open(args.json)?;
-    let mut merged: Option<(&PathBuf, Ledger)> = None;
+    let is_silent = takes_standard_output(&args.report.files(), args.json)?;
+    let reports = args.report.open(args.json, is_silent)?;
+    let mut merged: Option<Results> = None;
+    let mut read = Vec::new();
     for path in &args.files {
-        let Some(results) = Results::open(path)? else {
-            note(format!("{} is empty", path.display()));
-            continue;
-        };
-        let (first, ledger) =
-            merged.get_or_insert_with(|| (path, Ledger::new(results.contest.clone())));
-        if let Some(what) = results.contest.difference(&ledger.contest) {
-            bail!(
-                "{} and {} are of different contests: they differ in {what}",
-                first.display(),
-                path.display()
-            );
+        match (Results::open(path)?, &mut merged) {
+            (None, _) => note(format!("{} is empty", path.display())),
+            (results, None) => merged = results,
+            (Some(results), Some(all)) => all.merge(results).map_err(|cause| {
+                anyhow!("{} does not go with {}: {cause}", path.display(), first_few(&read, 3))
+            })?,
         }
-        ledger.read(results)?;
+        read.push(path.display());
     }
-    let (_, ledger) = merged.context("there are no results")?;
+    let results = merged.context("there are no results")?;
+    let mut ledger = Ledger::new(results.contest.clone());
+    ledger.read(results)?;
     reports.write(&ledger, false)?;
     if let missing @ 1.. = ledger.missing_games() {
         let shards = ledger.contest.shard.1;

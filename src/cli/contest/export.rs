@@ -1,15 +1,13 @@
-//! Files that are written once the work is done, and tables as CSV.
+//! Files that are written once the work is done.
 
 use std::{
-    io::{self, Write},
+    io::{self, BufWriter, Write},
     path::{Path, PathBuf},
 };
 
-use serde_json::Value;
-
-use crate::{
-    model::words::printable,
-    system::output_file::{OutputFile, cannot_write},
+use crate::system::{
+    output_file::{OutputFile, cannot_write},
+    output_kind::OutputKind,
 };
 
 /// A file that is known to be writable. Its errors name it.
@@ -19,36 +17,19 @@ pub(crate) struct Export {
 }
 
 impl Export {
-    pub fn create(path: &Path) -> io::Result<Self> {
+    pub fn create(path: &Path, kind: OutputKind) -> io::Result<Self> {
         let file =
-            OutputFile::create(path).map_err(|error| cannot_write(path.display(), &error))?;
+            OutputFile::create(path, kind).map_err(|error| cannot_write(path.display(), &error))?;
         Ok(Self { path: path.to_owned(), file })
     }
 
     pub fn save(self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
-        let Self { path, file } = self;
-        let written =
-            file.writer().and_then(|mut writer| write(&mut writer)).and_then(|()| file.commit());
-        written.map(drop).map_err(|error| cannot_write(path.display(), &error))
+        let save = || {
+            let mut writer = BufWriter::new(self.file.writer()?);
+            write(&mut writer)?;
+            writer.flush()?;
+            self.file.commit()
+        };
+        save().map(drop).map_err(|error| cannot_write(self.path.display(), &error))
     }
-}
-
-/// Text stays text: a spreadsheet would take some for a formula, unless an apostrophe leads it.
-pub(crate) fn csv<const N: usize>(
-    output: impl Write,
-    heading: [&str; N],
-    rows: impl Iterator<Item = [Value; N]>,
-) -> io::Result<()> {
-    let cell = |value: Value| match value {
-        Value::String(text) if text.trim_start().starts_with(['=', '+', '-', '@']) => {
-            format!("'{}", printable(&text))
-        }
-        Value::String(text) => printable(&text),
-        Value::Null => String::new(),
-        number => number.to_string(),
-    };
-    let mut writer = ::csv::Writer::from_writer(output);
-    writer.write_record(heading)?;
-    rows.into_iter().try_for_each(|row| writer.write_record(row.map(cell)))?;
-    writer.flush()
 }

@@ -54,7 +54,13 @@ fn is_litter(name: &str) -> bool {
     name.starts_with('.')
         || name.starts_with("~$")
         || name.ends_with('~')
+        || is_download_mark(name.as_ref())
         || ["__MACOSX", "Thumbs.db", "desktop.ini"].contains(&name)
+}
+
+/// What Windows leaves beside a downloaded file that is copied to WSL. Even a `*` matches it.
+pub(crate) fn is_download_mark(path: &Path) -> bool {
+    path.to_string_lossy().ends_with("Zone.Identifier")
 }
 
 /// A broken link may have been one. Opening a pipe could wait for ever.

@@ -23,7 +23,7 @@ pub(super) fn of(table: &Table<'_>) -> String {
                     (rules.fleet.join(", ")) ". Crafts " (if rules.touching { "may" } else { "never" }) " touch. Turns: "
                     (rules.turns) ". Seed " (ledger.contest.seed) "."
                 }
-                @if ledger.missing_games() > 0 { p.alert { "Incomplete, with " (counted(ledger.missing_games(), "game")) " missing." } }
+                @if let Some(shortfall) = table.shortfall() { p.alert { "Incomplete, with " (shortfall) "." } }
                 @if let Some(verdict) = table.verdict() { p.alert { (verdict) } }
                 (standings(table))
                 p.muted { "A bar is the 95% interval of a rating. Where two overlap much, the order may be luck." }

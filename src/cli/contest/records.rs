@@ -1,37 +1,42 @@
 //! The folder that `--records` fills, and its index.
 
-use std::{fs, io, path::Path};
+use std::{
+    collections::BTreeMap,
+    fs, io,
+    path::{Path, PathBuf},
+};
 
 use anyhow::{Result, bail};
 
-use super::export::{Export, csv};
+use super::{export::Export, spreadsheet::CsvStyle};
 use crate::{
     arena::Ledger,
     model::Side,
     script::record::Record,
-    system::output_file::{OutputFile, cannot_write},
+    system::{output_file::cannot_write, output_kind::OutputKind},
 };
 
+const INDEX: &str = "index.csv";
 const RECORDS_COMPARED: usize = 50;
 
 /// Refuses a folder with another tournament's records. The other shards of this one may share it.
-pub(crate) fn prepare(folder: &Path, ledger: &Ledger, is_resumed: bool) -> Result<()> {
-    let writable =
-        fs::create_dir_all(folder).and_then(|()| OutputFile::create(&folder.join("game")));
-    writable.map_err(|error| cannot_write(folder.display(), &error))?;
-    let (schedule, games) =
-        (&ledger.schedule, recorded(folder, ledger)?.collect::<Option<Vec<_>>>());
-    let is_to_come = |&game: &u64| !is_resumed && ledger.contest.shard.has(schedule.locate(game).0);
-    let has_other_players = |&game: &u64| {
+pub(crate) fn check(folder: &Path, ledger: &Ledger, is_resumed: bool) -> Result<()> {
+    if !folder.exists() {
+        return Ok(());
+    }
+    Export::create(&folder.join(INDEX), OutputKind::Csv)?;
+    let (schedule, records) = (&ledger.schedule, records_in(folder)?);
+    let is_to_come = |game: u64| !is_resumed && ledger.contest.shard.has(schedule.locate(game).0);
+    let is_unknown = |&game: &u64| game >= schedule.game_count() || is_to_come(game);
+    let has_other_players = |(&game, path): (&u64, &PathBuf)| {
         let names = schedule.locate(game).1.map(|entrant| &*ledger.contest.entrants[entrant].name);
-        let record = Record::open(folder.join(schedule.record_name(game)));
-        record.is_ok_and(|record| {
+        Record::open(path).is_ok_and(|record| {
             Side::BOTH.map(|side| record.battle().contestant(side).name()) != names
         })
     };
-    if games.is_none_or(|games| {
-        games.iter().any(is_to_come) || games.iter().take(RECORDS_COMPARED).any(has_other_players)
-    }) {
+    if records.keys().any(is_unknown)
+        || records.iter().take(RECORDS_COMPARED).any(has_other_players)
+    {
         bail!(
             "{} holds the records of another tournament; choose another folder",
             folder.display()
@@ -40,40 +45,48 @@ pub(crate) fn prepare(folder: &Path, ledger: &Ledger, is_resumed: bool) -> Resul
     Ok(())
 }
 
-/// Writes `index.csv`, after deleting the games that a sequential test had no use for.
-pub(crate) fn finish(folder: &Path, ledger: &Ledger) -> Result<()> {
-    let mut games: Vec<u64> = recorded(folder, ledger)?.flatten().collect();
-    games.sort_unstable();
-    for game in games.extract_if(.., |&mut game| {
-        ledger.is_decided() && !ledger.has(ledger.schedule.locate(game).0)
-    }) {
-        fs::remove_file(folder.join(ledger.schedule.record_name(game)))?;
-    }
-    let row = |game: u64| {
-        let [one, two] = ledger
-            .schedule
-            .locate(game)
-            .1
-            .map(|entrant| ledger.contest.entrants[entrant].name.clone().into());
-        [(game + 1).into(), ledger.schedule.record_name(game).into(), one, two]
-    };
-    let heading = ["game", "record", "player1", "player2"];
-    let index = Export::create(&folder.join("index.csv"))?;
-    Ok(index.save(|file| csv(file, heading, games.into_iter().map(row)))?)
+/// Makes the folder, and then does `last_step`. If that fails, the folder is taken away again.
+pub(crate) fn create<T>(folder: &Path, last_step: impl FnOnce() -> Result<T>) -> Result<T> {
+    let missing: Vec<_> = folder.ancestors().take_while(|above| !above.exists()).collect();
+    let made = fs::create_dir_all(folder).map_err(|error| cannot_write(folder.display(), &error));
+    let done = made.map_err(Into::into).and_then(|()| last_step());
+    done.inspect_err(|_| missing.iter().for_each(|made| _ = fs::remove_dir(made)))
 }
 
-/// The game of each record in the folder; `None` if this tournament would have none of that name.
-fn recorded(folder: &Path, ledger: &Ledger) -> io::Result<impl Iterator<Item = Option<u64>>> {
-    Ok(fs::read_dir(folder)?.flatten().filter_map(|entry| {
+/// Pads the records' numbers further, if the contest has grown by a digit.
+pub(crate) fn renumber(folder: &Path, ledger: &Ledger) -> io::Result<()> {
+    for (game, old) in records_in(folder)? {
+        let new = folder.join(ledger.schedule.record_name(game));
+        // Another shard may have got there first.
+        if old != new && fs::rename(&old, &new).is_err() && old.exists() {
+            return Err(io::Error::other(format!("cannot rename {}", old.display())));
+        }
+    }
+    Ok(())
+}
+
+/// Writes the index, after deleting the games that a sequential test had no use for.
+pub(crate) fn finish(folder: &Path, ledger: &Ledger, style: CsvStyle) -> Result<()> {
+    let (schedule, mut records) = (&ledger.schedule, records_in(folder)?);
+    let is_unused =
+        |&game: &u64, _: &mut _| ledger.is_decided() && !ledger.has(schedule.locate(game).0);
+    records.extract_if(.., is_unused).try_for_each(|(_, path)| fs::remove_file(path))?;
+    let row = |game: u64| {
+        let name = |entrant: usize| ledger.contest.entrants[entrant].name.clone().into();
+        let [one, two] = schedule.locate(game).1.map(name);
+        [(game + 1).into(), schedule.record_name(game).into(), one, two]
+    };
+    let heading = ["game", "record", "player1", "player2"];
+    let index = Export::create(&folder.join(INDEX), OutputKind::Csv)?;
+    Ok(index.save(|file| style.write(file, heading, records.into_keys().map(row)))?)
+}
+
+/// By their games, counted from 0.
+fn records_in(folder: &Path) -> io::Result<BTreeMap<u64, PathBuf>> {
+    let record = |entry: fs::DirEntry| {
         let name = entry.file_name().into_string().ok()?;
-        let game = name
-            .strip_prefix("game-")?
-            .strip_suffix(".record")?
-            .parse::<u64>()
-            .ok()
-            .and_then(|number| number.checked_sub(1));
-        Some(game.filter(|&game| {
-            game < ledger.schedule.game_count() && ledger.schedule.record_name(game) == name
-        }))
-    }))
+        let number: u64 = name.strip_prefix("game-")?.strip_suffix(".record")?.parse().ok()?;
+        Some((number.checked_sub(1)?, entry.path()))
+    };
+    Ok(fs::read_dir(folder)?.flatten().filter_map(record).collect())
 }

@@ -1,7 +1,7 @@
 //! Where a contest's standings go: the terminal or JSON, a spreadsheet, and a page.
 
 use std::{
-    io::{self, Write},
+    io::{self, BufWriter, Write},
     path::PathBuf,
 };
 
@@ -9,8 +9,9 @@ use anyhow::Result;
 use serde_json::{Map, Value, json};
 
 use super::{
-    export::{Export, csv},
+    export::Export,
     html,
+    spreadsheet::CsvStyle,
     table::{Row, Table},
     text,
 };
@@ -18,6 +19,7 @@ use crate::{
     arena::Ledger,
     cli::terminal::{Stdout, note},
     model::words::printable_json,
+    system::output_kind::OutputKind,
 };
 
 #[derive(Debug, clap::Args)]
@@ -26,6 +28,9 @@ pub(crate) struct ReportArgs {
     /// Write the standings for a spreadsheet
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
+
+    #[command(flatten)]
+    pub csv_style: CsvStyle,
 
     /// Write the standings, cross table and forfeits as one page
     #[arg(long, value_name = "FILE")]
@@ -41,18 +46,29 @@ impl ReportArgs {
         self.csv.iter().chain(&self.html).cloned().collect()
     }
 
-    /// A file that cannot be written fails now, before play.
-    pub fn open(&self, is_json: bool) -> Result<Reports> {
-        let open = |path: &Option<PathBuf>| path.as_deref().map(Export::create).transpose();
-        Ok(Reports { csv: open(&self.csv)?, html: open(&self.html)?, scores: self.scores, is_json })
+    /// A file that cannot be written fails now, before play. `is_silent` leaves standard output to one of the files.
+    pub fn open(&self, is_json: bool, is_silent: bool) -> Result<Reports> {
+        let open = |path: &Option<PathBuf>, kind| {
+            path.as_deref().map(|path| Export::create(path, kind)).transpose()
+        };
+        Ok(Reports {
+            csv: open(&self.csv, OutputKind::Csv)?,
+            csv_style: self.csv_style,
+            html: open(&self.html, OutputKind::Html)?,
+            scores: self.scores,
+            is_json,
+            is_silent,
+        })
     }
 }
 
 pub(crate) struct Reports {
     csv: Option<Export>,
+    csv_style: CsvStyle,
     html: Option<Export>,
     scores: bool,
     is_json: bool,
+    is_silent: bool,
 }
 
 impl Reports {
@@ -63,11 +79,12 @@ impl Reports {
             table.add_rankings();
         }
         let files = [
-            self.csv.map(|csv| csv.save(|file| write_csv(&table, file))),
+            self.csv.map(|csv| csv.save(|file| write_csv(&table, self.csv_style, file))),
             self.html.map(|page| page.save(|file| file.write_all(html::of(&table).as_bytes()))),
         ];
         let printed = match self.is_json {
-            true => writeln!(Stdout, "{}", printable_json(&as_json(&table, is_interrupted))),
+            true => write_json(&table, is_interrupted, BufWriter::new(Stdout)),
+            false if self.is_silent => Ok(()),
             false => Stdout.write_all(text::of(&table).as_bytes()),
         };
         files.into_iter().flatten().chain([printed]).collect::<io::Result<()>>()?;
@@ -104,8 +121,8 @@ fn standing(row: &Row<'_>) -> Value {
     })
 }
 
-fn write_csv(table: &Table<'_>, file: &mut dyn Write) -> io::Result<()> {
-    const COLUMNS: [&str; 12] = [
+fn write_csv(table: &Table<'_>, style: CsvStyle, file: &mut dyn Write) -> io::Result<()> {
+    const COLUMNS: [&str; 13] = [
         "rank",
         "name",
         "spec",
@@ -118,16 +135,19 @@ fn write_csv(table: &Table<'_>, file: &mut dyn Write) -> io::Result<()> {
         "hit_score",
         "craft_score",
         "ms_per_move",
+        "status",
     ];
+    let status = table.shortfall().map_or("complete".to_owned(), |what| format!("partial: {what}"));
     let row = |(row, rank): (&Row<'_>, usize)| {
         let mut fields = standing(row);
         fields["rank"] = rank.into();
+        fields["status"] = status.clone().into();
         COLUMNS.map(|column| fields[column].take())
     };
-    csv(file, COLUMNS, table.rows.iter().zip(1..).map(row))
+    style.write(file, COLUMNS, table.rows.iter().zip(1..).map(row))
 }
 
-fn as_json(table: &Table<'_>, is_interrupted: bool) -> Value {
+fn write_json(table: &Table<'_>, is_interrupted: bool, mut output: impl Write) -> io::Result<()> {
     let Ledger { contest, standings, .. } = table.ledger;
     let pair = |[a, b]: [usize; 2]| {
         let difference = table.fit.difference(a, b);
@@ -146,10 +166,16 @@ fn as_json(table: &Table<'_>, is_interrupted: bool) -> Value {
         "complete": table.ledger.missing_games() == 0,
         "skipped": table.skipped().map(|(name, reason)| json!({"name": name, "reason": reason})).collect::<Vec<_>>(),
         "standings": table.rows.iter().map(standing).collect::<Vec<_>>(),
-        "pairs": standings.pairs().map(pair).collect::<Vec<_>>(),
     });
     if let Some((llr, verdict)) = table.ledger.sprt() {
         all["sprt"] = json!({"verdict": verdict, "llr": (llr * 100.0).round() / 100.0});
     }
-    all
+    // There may be half a million pairs, so they are written one at a time, as the last field.
+    let start = printable_json(&all);
+    write!(output, r#"{},"pairs":["#, start.strip_suffix('}').unwrap_or_default())?;
+    for (at, entrants) in standings.pairs().enumerate() {
+        write!(output, "{}{}", if at > 0 { "," } else { "" }, printable_json(&pair(entrants)))?;
+    }
+    writeln!(output, "]}}")?;
+    output.flush()
 }

@@ -2,22 +2,21 @@
 
 use std::{
     collections::HashMap,
-    io::Read,
     path::{Path, PathBuf},
     str::FromStr,
-    sync::Arc,
 };
 
-use anyhow::{Context, Result, anyhow, bail};
-use serde::Deserialize;
+use anyhow::{Result, anyhow, bail};
 
-use super::folder;
+use super::{
+    entrants_file::{self, EntrantTable},
+    folder,
+};
 use crate::{
     arena::MOST_ENTRANTS,
     cli::terminal::usage,
     model::{Rules, words::quoted},
-    player::{PlayerError, PlayerSpec, bot::Sandbox},
-    system::text::without_byte_order_mark,
+    player::{PlayerError, PlayerSpec},
 };
 
 #[derive(Clone, Debug)]
@@ -80,38 +79,11 @@ fn advice_for(text: &str) -> String {
     }
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct EntrantsFile {
-    entrant: Vec<EntrantTable>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct EntrantTable {
-    name: Option<String>,
-    spec: String,
-    dir: Option<String>,
-}
-
 /// Each entrant's script, or its bot's working folder, starts at its `dir`, and that at the file's folder.
 pub(crate) fn read_entrants(path: &Path) -> Result<Vec<Candidate>> {
-    const MOST_BYTES: u64 = 1 << 20;
-    let read = || -> Result<EntrantsFile> {
-        let file = without_byte_order_mark(std::fs::File::open(path)?).take(MOST_BYTES + 1);
-        let text =
-            std::io::read_to_string(file).context("it must be a text file, saved as UTF-8")?;
-        if text.len() as u64 > MOST_BYTES {
-            bail!("it is over the limit of 1 MiB");
-        }
-        toml::from_str(&text).map_err(|error| {
-            let line = error.span().map_or(1, |span| text[..span.start].matches('\n').count() + 1);
-            anyhow!("line {line}: {}", error.message())
-        })
-    };
-    let file = read().with_context(|| format!("cannot read the entrants in {}", path.display()))?;
     let candidate = |(table, number): (EntrantTable, usize)| {
         let EntrantTable { name, spec, dir } = table;
+        let (spec, dir) = (spec.into_inner(), dir.map(toml::Spanned::into_inner));
         let (spec, misspelt) = match spec.parse::<PlayerSpec>() {
             Ok(spec) => (spec, None),
             Err(error) => {
@@ -124,18 +96,21 @@ pub(crate) fn read_entrants(path: &Path) -> Result<Vec<Candidate>> {
         Ok(Candidate {
             name: name.map(|name| name.trim().to_owned()).filter(|name| !name.is_empty()),
             default_name: None,
-            spec: spec.in_folder(folder),
+            spec: spec.in_folder(folder, dir.is_some()),
             dir,
             misspelt,
         })
     };
-    file.entrant.into_iter().zip(1..).map(candidate).collect()
+    entrants_file::read(path)?.into_iter().zip(1..).map(candidate).collect()
 }
 
 /// `candidates` with each folder that has no name replaced by its scripts.
 pub(crate) fn with_folders_opened(candidates: Vec<Candidate>) -> Result<Vec<Candidate>> {
     let mut all = Vec::new();
     for candidate in candidates {
+        if candidate.spec.script_path().is_some_and(|path| folder::is_download_mark(&path)) {
+            continue;
+        }
         let is_folder = |path: &PathBuf| candidate.name.is_none() && path.is_dir();
         let Some(folder) = candidate.spec.script_path().filter(is_folder) else {
             all.push(candidate);
@@ -205,48 +180,4 @@ pub(crate) fn try_out(
         })
     };
     specs.chunks(threads).flat_map(together).collect()
-}
-
-/// A sandbox for each bot, which shows it none of its rivals and none of `outputs`.
-pub(crate) fn sandboxes(
-    candidates: &[Candidate],
-    names: &[String],
-    outputs: &[PathBuf],
-) -> Result<Vec<Option<Arc<Sandbox>>>> {
-    Sandbox::check_machine().context("--sandbox is not possible")?;
-    let sandbox = |(candidate, name): (&Candidate, &String)| {
-        let Some(program) = candidate.spec.program() else { return Ok(None) };
-        let Some(folder) = candidate.dir.as_ref().and(candidate.spec.folder()) else {
-            bail!("--sandbox needs a `dir` for the bot {}, in a file of --entrants", quoted(name));
-        };
-        // A bot whose folder is missing cannot start, which is told with the other broken ones.
-        if !folder.is_dir() {
-            return Ok(None);
-        }
-        let sandbox = Sandbox::new(folder, &program)?;
-        let rivals = candidates.iter().zip(names).filter(|(_, other)| *other != name);
-        for (rival, other) in rivals {
-            let place = if rival.spec.is_bot() {
-                rival.spec.folder().map(Path::to_owned)
-            } else {
-                rival.spec.input_files().pop()
-            };
-            if place.is_some_and(|place| sandbox.shows(&place)) {
-                bail!(
-                    "the bot {} could read its rival {}; give each a `dir` of its own",
-                    quoted(name),
-                    quoted(other)
-                );
-            }
-        }
-        if let Some(output) = outputs.iter().find(|output| sandbox.shows(output)) {
-            bail!(
-                "the bot {} could read the output {}; write it elsewhere",
-                quoted(name),
-                output.display()
-            );
-        }
-        Ok(Some(Arc::new(sandbox)))
-    };
-    candidates.iter().zip(names).map(sandbox).collect()
 }

@@ -2,10 +2,9 @@
 
 use crate::{
     arena::{Entry, Fit, Ledger, Rating, Score, Sprt, Verdict},
-    cli::series_args::independence_caveat,
     model::{
         self, Ranking, Scoring,
-        words::{counted, printable},
+        words::{counted, joined, printable},
     },
 };
 
@@ -86,16 +85,32 @@ impl<'a> Table<'a> {
     /// What a reader must know, to trust the figures no more than they deserve.
     pub fn caveats(&self) -> Vec<String> {
         let (standings, mut caveats) = (&self.ledger.standings, Vec::new());
-        if standings.assumes_independence() {
-            caveats.push(independence_caveat());
-        }
         if let repeating @ 1.. = standings.repeating_pairs() {
             caveats.push(format!(
                 "{} only repeated the same two games, which count once in the ratings",
                 counted(repeating, "pair")
             ));
         }
+        if let repeating @ 1.. = standings.pairs_with_repeated_series() {
+            caveats.push(format!(
+                "{} repeated whole series, which count once in the ratings; a bot should take its chances from the `seed` of each game",
+                counted(repeating, "pair")
+            ));
+        }
+        if self.ledger.contest.releases.len() > 1 {
+            caveats.push(format!(
+                "these games were played by battleship {}, whose computer players may differ",
+                printable(&joined(&self.ledger.contest.releases, " and "))
+            ));
+        }
         caveats
+    }
+
+    /// `41 of 400 games missing`, unless none is.
+    pub fn shortfall(&self) -> Option<String> {
+        let missing = self.ledger.missing_games();
+        let all = missing + self.ledger.standings.games();
+        (missing > 0).then(|| format!("{missing} of {} missing", counted(all, "game")))
     }
 
     pub fn verdict(&self) -> Option<String> {

@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     cli::{
-        bot_args::Referee,
+        bot_args::{Referee, Stakes},
         outputs::{Outputs, ViewChoice, visualiser_failure},
         terminal::{Stdout, is_ascii, note, stdout_has_colour, usage},
     },
@@ -66,7 +66,8 @@ impl<'a> Meeting<'a> {
                 "--view tui is for a person; to watch, join the `watch:` link in another terminal",
             ));
         }
-        let referee = args.bots.engage(&mut programs, &args.output.files())?;
+        let stakes = Stakes { files: args.output.files(), seed: None, is_contested: true };
+        let referee = args.bots.engage(&mut programs, &stakes)?;
         let mover = match programs.first() {
             Some(spec) => Mover::Program(Box::new(Program::new(spec)?)),
             None if is_seated => Mover::Person,
@@ -110,6 +111,7 @@ impl<'a> Meeting<'a> {
         mut position: Position,
         own_server: Option<&Server>,
     ) -> Result<()> {
+        self.referee.begin()?;
         let last = loop {
             self.remember(&remote.link, false);
             self.announce_links(&remote.link, &position);

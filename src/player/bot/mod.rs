@@ -1,6 +1,11 @@
 //! A player that is another program. `docs/bots.md` gives the protocol.
 
 mod chunk;
+mod command;
+#[cfg_attr(unix, path = "group_unix.rs")]
+#[cfg_attr(not(unix), path = "group_windows.rs")]
+mod group;
+mod launch;
 mod log;
 pub(crate) mod output;
 #[cfg_attr(unix, path = "pipes_polled.rs")]
@@ -15,8 +20,9 @@ use std::{
     time::{Duration, Instant},
 };
 
+pub(crate) use command::BotCommand;
 pub(crate) use log::Log;
-pub(crate) use sandbox::Sandbox;
+pub(crate) use sandbox::{DEFAULT_MEMORY_MIB, Sandbox, Secrets};
 pub(crate) use terms::{Clocks, Terms};
 
 use super::{News, Player, PlayerError, Reply};
@@ -37,13 +43,6 @@ const START_UP: Duration = Duration::from_secs(10);
 const LEARNING: Duration = Duration::from_secs(5);
 /// A bot that has neither answered nor ended by then can at least be started.
 const TRY_OUT_MS: u32 = 3000;
-
-/// The words of a command, split as a shell would.
-pub(super) fn split(command: &str) -> Option<Vec<String>> {
-    // On Windows a backslash is part of a path, and escapes nothing.
-    let command = if cfg!(windows) { command.replace('\\', "/") } else { command.to_owned() };
-    shlex::split(&command).filter(|words| !words.is_empty())
-}
 
 /// Why a bot gave no move.
 enum Failure {
@@ -213,8 +212,8 @@ impl Bot {
     }
 
     /// Ends the process, and returns words to add to its forfeit.
-    fn dismiss(&mut self, reason: ForfeitReason) -> String {
-        self.process.take().map(|process| process.dismiss(reason)).unwrap_or_default()
+    fn dismiss(&mut self, reason: ForfeitReason, cause: &str) -> String {
+        self.process.take().map(|process| process.dismiss(reason, cause)).unwrap_or_default()
     }
 
     fn forfeit<T>(
@@ -222,7 +221,7 @@ impl Bot {
         reason: ForfeitReason,
         cause: String,
     ) -> Result<Reply<T>, PlayerError> {
-        let last_words = self.dismiss(reason);
+        let last_words = self.dismiss(reason, &cause);
         if reason == ForfeitReason::Crashed
             && self.is_first_process
             && !self.terms.has_spoken.load(Relaxed)
@@ -309,7 +308,7 @@ impl Player for Bot {
     }
 
     fn disqualified(&mut self, forfeit: Forfeit) -> Forfeit {
-        let last_words = self.dismiss(forfeit.reason());
+        let last_words = self.dismiss(forfeit.reason(), forfeit.detail());
         Forfeit::new(forfeit.reason(), &format!("{}{last_words}", forfeit.detail()))
     }
 

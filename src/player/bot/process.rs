@@ -2,19 +2,18 @@
 
 use std::{
     io,
-    process::{Command, ExitStatus, Stdio},
+    process::ExitStatus,
     sync::{Arc, Mutex, PoisonError, atomic::Ordering::Relaxed},
     time::{Duration, Instant},
 };
 
-use process_wrap::std::{ChildWrapper, CommandWrap};
-
 use super::{
     Terms,
     chunk::Chunk,
+    launch::Launched,
     output::{Offence, Output},
     pipes::Pipes,
-    split,
+    sandbox,
 };
 use crate::{
     model::{
@@ -36,6 +35,9 @@ const LAST_WORDS_LINES: usize = 5;
 /// A flood of comments or of standard error is logged only this far for each answer.
 const MOST_LOGGED_BYTES: usize = 16 << 10;
 
+/// Java prints this about the options that the sandbox gives it.
+const JAVA_GREETING: &str = "Picked up JAVA_TOOL_OPTIONS";
+
 /// Why no line came.
 pub(super) enum Silence {
     Late,
@@ -44,7 +46,7 @@ pub(super) enum Silence {
     Broken(io::Error),
 }
 
-type SharedChild = Arc<Mutex<Box<dyn ChildWrapper>>>;
+type SharedChild = Arc<Mutex<Launched>>;
 
 pub(super) struct Process {
     child: SharedChild,
@@ -57,6 +59,8 @@ pub(super) struct Process {
     output: Output,
     errors: Vec<u8>,
     errors_ended: bool,
+    /// Whether its standard error has told of something that a sandbox denies.
+    was_denied: bool,
     /// A deadline that has passed, and for which the pipes have had their last look.
     missed: Option<Instant>,
     pub has_answered: bool,
@@ -70,26 +74,16 @@ pub(super) struct Process {
 
 impl Process {
     pub fn start(command: &str, terms: Arc<Terms>) -> Result<Self, PlayerError> {
-        let failed = |cause: &dyn std::fmt::Display| {
-            PlayerError::other(format!("cannot start the bot {}: {cause}", quoted(command)))
-        };
-        let words = split(command)
-            .ok_or_else(|| failed(&"it is blank, or has a quote that is not closed"))?;
-        if let Some(folder) = terms.folder.as_ref().filter(|folder| !folder.is_dir()) {
-            return Err(failed(&format!("there is no folder {}", folder.display())));
-        }
-        let mut wrapped = launcher(&words, &terms);
-
         let mut cleanups = hold_signals();
-        let mut child = wrapped.spawn().map_err(|error| failed(&error))?;
-        let streams = (child.stdin().take(), child.stdout().take(), child.stderr().take());
-        let (id, child): (_, SharedChild) = (child.id(), Arc::new(Mutex::new(child)));
-        let (Some(stdin), Some(stdout), Some(stderr)) = streams else {
-            unreachable!("all three are piped")
-        };
-        let pipes = Pipes::new(stdin, stdout, stderr).inspect_err(|_| kill(&child))?;
+        let mut child = Launched::start(command, &terms).map_err(|cause| {
+            PlayerError::other(format!("cannot start the bot {}: {cause}", quoted(command)))
+        })?;
+        let (stdin, stdout, stderr) = child.group.take_pipes().expect("all three are piped");
+        let pipes = Pipes::new(stdin, stdout, stderr).inspect_err(|_| child.end())?;
+        let id = child.group.process_id();
+        let child = Arc::new(Mutex::new(child));
         let doomed = Arc::clone(&child);
-        let on_signal = cleanups.add(move || kill(&doomed));
+        let on_signal = cleanups.add(move || lock(&doomed).end());
         #[cfg(target_os = "linux")]
         let claim = crate::system::orphans::Claim::new(id);
         drop(cleanups);
@@ -105,6 +99,7 @@ impl Process {
             output: Output::default(),
             errors: Vec::new(),
             errors_ended: false,
+            was_denied: false,
             missed: None,
             has_answered: false,
             time_to_quit: TIME_TO_QUIT,
@@ -179,7 +174,7 @@ impl Process {
 
     /// Whether the process that we started has, whatever became of the rest of its group.
     fn has_exited(&mut self) -> bool {
-        let ending = lock(&self.child).inner_mut().try_wait();
+        let ending = lock(&self.child).group.try_wait();
         self.exit_status = ending.as_ref().ok().copied().flatten();
         !matches!(ending, Ok(None))
     }
@@ -195,10 +190,8 @@ impl Process {
         }
     }
 
-    /// It fails if the processes have all ended, which the next question finds out.
     fn signal_pause(&self) {
-        #[cfg(target_os = "linux")]
-        drop(lock(&self.child).signal(if self.is_paused { libc::SIGSTOP } else { libc::SIGCONT }));
+        lock(&self.child).group.set_paused(self.is_paused);
     }
 
     /// Whether it is still running, and has written nothing that was not asked for.
@@ -208,14 +201,15 @@ impl Process {
     }
 
     /// Ends the process after its forfeit, and returns words to add to that: how it crashed, if it
-    /// did, and its last lines of standard error.
-    pub fn dismiss(mut self, reason: ForfeitReason) -> String {
+    /// did, its last lines of standard error, and whether the sandbox may be to blame.
+    pub fn dismiss(mut self, reason: ForfeitReason, cause: &str) -> String {
         self.log('#', &format!("forfeits: {reason}"));
         self.send("end loss");
         self.time_to_quit = TIME_TO_QUIT_AFTER_FORFEIT;
         self.quit();
         let text = String::from_utf8_lossy(&self.errors);
-        let lines: Vec<_> = text.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
+        let is_own = |line: &&str| !line.is_empty() && !line.starts_with(JAVA_GREETING);
+        let lines: Vec<_> = text.lines().map(str::trim).filter(is_own).collect();
         let mut words = String::new();
         if let Some(status) = self.exit_status.filter(|_| reason == ForfeitReason::Crashed) {
             words += &format!("; it left with {}", status.to_string().replacen(':', "", 1));
@@ -224,6 +218,13 @@ impl Process {
             let last = lines[lines.len().saturating_sub(LAST_WORDS_LINES)..].iter();
             let last = joined(last.map(|line| format!("`{}`", printable(line))), ", ");
             words += &format!("; its last lines on standard error: {last}");
+        }
+        // A program in C may crash on a file that it could not open, and say nothing.
+        let crashed_silently = reason == ForfeitReason::Crashed
+            && self.exit_status.is_some_and(|status| status.code().is_none() || lines.is_empty());
+        let is_suspect = self.was_denied || sandbox::shows_a_denial(cause) || crashed_silently;
+        if self.terms.sandbox.is_some() && is_suspect {
+            words += &format!("; {}", sandbox::ADVICE);
         }
         words
     }
@@ -234,6 +235,7 @@ impl Process {
                 Chunk::Output(bytes) => self.output.add(&bytes),
                 Chunk::Errors(bytes) => {
                     self.errors_ended |= bytes.is_empty();
+                    self.was_denied |= sandbox::shows_a_denial(&String::from_utf8_lossy(&bytes));
                     let logged = String::from_utf8_lossy(&bytes[..bytes.len().min(self.log_room)]);
                     logged.lines().for_each(|line| self.log_aside('!', line));
                     self.errors.extend(&bytes[bytes.len().saturating_sub(LAST_WORDS_BYTES)..]);
@@ -269,7 +271,7 @@ impl Process {
         if !self.has_exited() {
             self.terms.was_killed.store(true, Relaxed);
         }
-        kill(&self.child);
+        lock(&self.child).end();
     }
 
     fn log(&self, sign: char, text: &str) {
@@ -290,41 +292,6 @@ impl Drop for Process {
     }
 }
 
-fn launcher(words: &[String], terms: &Terms) -> CommandWrap {
-    let mut command = match (&terms.sandbox, &terms.folder) {
-        (Some(sandbox), _) => sandbox.command(words),
-        (None, folder) => {
-            // Systems differ on where a program's relative path starts.
-            let own = folder
-                .as_ref()
-                .filter(|_| words[0].contains('/'))
-                .and_then(|folder| std::path::absolute(folder.join(&words[0])).ok());
-            let mut command = Command::new(own.unwrap_or(words[0].clone().into()));
-            command.args(&words[1..]).current_dir(folder.as_deref().unwrap_or(".".as_ref()));
-            command
-        }
-    };
-    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    let mut wrapped = CommandWrap::from(command);
-    // A group of its own, so that its children can be killed with it; in a sandbox, away from our terminal too.
-    #[cfg(unix)]
-    match terms.sandbox {
-        Some(_) => wrapped.wrap(process_wrap::std::ProcessSession),
-        None => wrapped.wrap(process_wrap::std::ProcessGroup::leader()),
-    };
-    #[cfg(windows)]
-    wrapped.wrap(process_wrap::std::JobObject);
-    wrapped
-}
-
-fn lock(child: &SharedChild) -> std::sync::MutexGuard<'_, Box<dyn ChildWrapper>> {
+fn lock(child: &SharedChild) -> std::sync::MutexGuard<'_, Launched> {
     child.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-fn kill(child: &SharedChild) {
-    let mut child = lock(child);
-    // It fails if the whole group has gone already. The bot itself may also have left its group.
-    _ = child.start_kill();
-    _ = child.inner_mut().start_kill();
-    _ = child.wait();
 }

@@ -12,17 +12,18 @@ use anyhow::Result;
 
 use crate::{
     cli::{
-        bot_args::BotArgs,
+        bot_args::{BotArgs, Stakes},
         bot_check,
-        contest::{export::Export, folder},
-        outputs::refuse_clashes,
+        contest::{export::Export, folder, spreadsheet::CsvStyle},
+        outputs::{refuse_clashes, takes_standard_output},
         rule_args::RuleArgs,
-        terminal::{Reported, Stdout, has_reader_gone, is_closed_pipe, print_error, usage},
+        series_args::game_count,
+        terminal::{Reported, Stdout, has_reader_gone, is_closed_pipe, print_error},
     },
-    model::{Dims, words::printable_json},
+    model::{Dims, Rules, words::printable_json},
     player::{PlayerSpec, rules_for, usual_dims},
     script::{Limits, Lines, Script, check::check},
-    system::output_file::is_standard_output,
+    system::output_kind::OutputKind,
 };
 use entry::Entry;
 
@@ -39,9 +40,13 @@ const MOST_IN_DETAIL: usize = 3;
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct CheckArgs {
-    /// Scripts, folders of scripts, or bots to play through two games; - is standard input
+    /// Scripts, folders of scripts, or bots to try out; - is standard input
     #[arg(required = true, value_name = "PATH|exec:COMMAND")]
     paths: Vec<PathBuf>,
+
+    /// How many games a bot plays [default: 300, or as many as fit in 10 s]
+    #[arg(long, value_name = "N", value_parser = game_count())]
+    games: Option<u64>,
 
     /// Print the findings as JSON
     #[arg(long, help_heading = "Output")]
@@ -52,6 +57,9 @@ pub(crate) struct CheckArgs {
     csv: Option<PathBuf>,
 
     #[command(flatten)]
+    csv_style: CsvStyle,
+
+    #[command(flatten)]
     rules: RuleArgs,
 
     #[command(flatten)]
@@ -59,21 +67,27 @@ pub(crate) struct CheckArgs {
 }
 
 pub(crate) fn run(args: &CheckArgs) -> Result<()> {
-    let specs = args.paths.iter().map(|path| specs_at(path)).collect::<Result<Vec<_>>>()?.concat();
+    let is_mark = |path: &Path| args.paths.len() > 1 && folder::is_download_mark(path);
+    let paths = args.paths.iter().filter(|path| !is_mark(path));
+    let mut specs = paths.map(|path| specs_at(path)).collect::<Result<Vec<_>>>()?.concat();
     let inputs: Vec<_> = specs.iter().flat_map(PlayerSpec::input_files).collect();
     refuse_clashes(&inputs, &Vec::from_iter(args.csv.iter().chain(&args.bots.log).cloned()))?;
-    if args.json && args.csv.as_deref().is_some_and(is_standard_output) {
-        return Err(usage("--json and that --csv would both print"));
-    }
-    let csv = args.csv.as_deref().map(Export::create).transpose()?;
-    let is_text = !args.json && !args.csv.as_deref().is_some_and(is_standard_output);
+    let is_text = !takes_standard_output(args.csv.as_slice(), args.json)? && !args.json;
+    let csv = args.csv.as_deref().map(|path| Export::create(path, OutputKind::Csv)).transpose()?;
 
     let (shared_dims, is_detailed) = (shared_dims(&specs), specs.len() <= MOST_IN_DETAIL);
+    let stakes = Stakes { files: Vec::from_iter(args.csv.clone()), ..Stakes::default() };
+    let referee = args.bots.engage(&mut specs, &stakes)?;
     let mut entries = Vec::new();
     for spec in &specs {
         let entry = match spec.script_path() {
             Some(path) => check_script(&path, args, shared_dims, is_detailed)?,
-            None => check_bot(spec, args, shared_dims)?,
+            None => {
+                let rules =
+                    rules_for(std::slice::from_ref(spec), args.rules.rules(|| shared_dims)?)?;
+                referee.begin()?;
+                check_bot(spec, rules, args.games)
+            }
         };
         if is_text {
             entry.diagnostics.iter().for_each(print_error);
@@ -85,7 +99,9 @@ pub(crate) fn run(args: &CheckArgs) -> Result<()> {
         }
     }
 
-    csv.map(|csv| csv.save(|file| report::write_csv(&entries, file))).transpose()?;
+    csv.map(|csv| csv.save(|file| report::write_csv(&entries, args.csv_style, file)))
+        .transpose()?;
+    referee.finish()?;
     if args.json {
         print(&(printable_json(&report::json(&entries)) + "\n"))?;
     } else if is_text && specs.len() > 1 {
@@ -137,12 +153,11 @@ fn check_script(
     Ok(Entry::of_script(name, findings))
 }
 
-fn check_bot(bot: &PlayerSpec, args: &CheckArgs, shared_dims: Option<Dims>) -> Result<Entry> {
-    let rules = rules_for(std::slice::from_ref(bot), args.rules.rules(|| shared_dims)?)?;
-    Ok(match bot_check::check(bot.clone(), rules, &args.bots) {
+fn check_bot(bot: &PlayerSpec, rules: Rules, games: Option<u64>) -> Entry {
+    match bot_check::check(bot, rules, games) {
         Ok(trial) => Entry::of_bot(bot.to_string(), &rules, trial),
         Err(error) => Entry::unstarted(bot.to_string(), error),
-    })
+    }
 }
 
 /// With the reader gone, the exit code must still tell of faults.

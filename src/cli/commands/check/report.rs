@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::entry::{Entry, Problem};
 use crate::{
-    cli::contest::export::csv,
+    cli::contest::spreadsheet::CsvStyle,
     model::words::{counted, joined, printable},
 };
 
@@ -61,7 +61,11 @@ pub(super) fn json(entries: &[Entry]) -> Value {
     json!({"entries": entries.iter().map(fields).collect::<Value>()})
 }
 
-pub(super) fn write_csv(entries: &[Entry], file: &mut dyn Write) -> io::Result<()> {
+pub(super) fn write_csv(
+    entries: &[Entry],
+    style: CsvStyle,
+    file: &mut dyn Write,
+) -> io::Result<()> {
     let row = |entry: &Entry| {
         let messages = entry.problems().map(|problem| problem.place() + &problem.message());
         [
@@ -76,5 +80,5 @@ pub(super) fn write_csv(entries: &[Entry], file: &mut dyn Write) -> io::Result<(
         ]
     };
     let heading = ["name", "ok", "can_enter", "crafts", "shots", "errors", "warnings", "messages"];
-    csv(file, heading, entries.iter().map(row))
+    style.write(file, heading, entries.iter().map(row))
 }

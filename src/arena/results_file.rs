@@ -1,0 +1,98 @@
+//! Adding to a results file, which one run has to itself.
+
+use std::{
+    fs::{File, TryLockError},
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
+
+use super::{Contest, Results, tally::Tally};
+use crate::system::{
+    output_file::{OutputFile, behind_links, cannot_write, is_standard_stream},
+    output_kind::OutputKind,
+};
+
+/// A results file that has been locked and read, but not changed.
+pub(crate) struct ClaimedResults {
+    path: PathBuf,
+    /// `None` unless a regular file was there.
+    file: Option<File>,
+    pub earlier: Option<Results>,
+}
+
+impl ClaimedResults {
+    /// The lock comes first, so that nobody can add to the file once it has been read.
+    pub fn claim(path: &Path) -> io::Result<Self> {
+        if !path.is_file() || is_standard_stream(path) {
+            return Ok(Self { path: path.to_owned(), file: None, earlier: None });
+        }
+        let file = File::options().read(true).append(true).open(path).and_then(locked);
+        let file = file.map_err(|error| cannot_write(path.display(), &error))?;
+        let earlier = Results::of_file(&file, path)?;
+        Ok(Self { path: path.to_owned(), file: Some(file), earlier })
+    }
+
+    /// Cuts off any torn line, and writes the heading of `contest` unless the file has it already.
+    pub fn begin(self, contest: &Contest) -> io::Result<(ResultsFile, Option<Results>)> {
+        let Self { path, file, earlier } = self;
+        let begin = || {
+            let mut file = file.map_or_else(|| create(&path), Ok)?;
+            if file.metadata()?.is_file() && !is_standard_stream(&path) {
+                cut(&path, &file, earlier.as_ref().map_or(0, |results| results.whole_length))?;
+            }
+            if earlier.as_ref().is_some_and(|results| !results.ends_a_line) {
+                writeln!(file)?;
+            }
+            if earlier.as_ref().is_none_or(|results| results.contest != *contest) {
+                file.write_all(Results::heading_line(contest).as_bytes())?;
+            }
+            Ok(file)
+        };
+        let file = begin().map_err(|error| cannot_write(path.display(), &error))?;
+        Ok((ResultsFile { path, file }, earlier))
+    }
+}
+
+/// Makes a new file, or opens a device or a pipe.
+fn create(path: &Path) -> io::Result<File> {
+    let began_meanwhile =
+        || io::Error::other("another battleship has begun it meanwhile; run this again to go on");
+    if path.exists() && !path.is_file() || is_standard_stream(path) {
+        return OutputFile::create(path, OutputKind::Results)?.commit();
+    }
+    let file = match File::options().append(true).create_new(true).open(behind_links(path)) {
+        Err(error) if error.kind() == io::ErrorKind::AlreadyExists => Err(began_meanwhile()),
+        file => file.and_then(locked),
+    }?;
+    if file.metadata()?.len() > 0 { Err(began_meanwhile()) } else { Ok(file) }
+}
+
+fn cut(path: &Path, file: &File, length: u64) -> io::Result<()> {
+    if file.metadata()?.len() <= length {
+        return Ok(());
+    }
+    // On Windows, a file that is open for appending cannot be cut.
+    File::options().write(true).open(path)?.set_len(length)
+}
+
+fn locked(file: File) -> io::Result<File> {
+    // On Windows a lock would keep readers out too. Where there are no locks, play goes on all the same.
+    if cfg!(unix) && matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {
+        return Err(io::Error::other("another battleship is adding to it"));
+    }
+    Ok(file)
+}
+
+/// Unbuffered, so that not even `kill -9` loses a whole series.
+pub(crate) struct ResultsFile {
+    path: PathBuf,
+    file: File,
+}
+
+impl ResultsFile {
+    pub(super) fn append(&mut self, tally: &Tally) -> io::Result<()> {
+        self.file
+            .write_all(Results::series_line(tally).as_bytes())
+            .map_err(|error| cannot_write(self.path.display(), &error))
+    }
+}

@@ -1,0 +1,129 @@
+//! A bot's command, and the files that it names.
+
+use std::{
+    fs::File,
+    io,
+    path::{Path, PathBuf},
+};
+
+/// What `python -m NAME`, `java NAME` and `node NAME` add to the name.
+const MODULE_ENDINGS: [&str; 4] = [".py", "/__main__.py", ".class", ".js"];
+
+#[derive(Clone, Debug)]
+pub(crate) struct BotCommand {
+    /// The program, and then its arguments.
+    pub words: Vec<String>,
+    /// Where it runs, as an absolute path.
+    pub folder: PathBuf,
+    /// Whether that folder is the bot's own `dir`, and not just where the referee runs.
+    pub owns_folder: bool,
+}
+
+impl BotCommand {
+    /// Splits `text` as a shell would. `None` if it is blank, or has a quote that is not closed.
+    pub fn parse(text: &str, folder: Option<&Path>, owns_folder: bool) -> Option<Self> {
+        // On Windows a backslash is part of a path, and escapes nothing.
+        let text = if cfg!(windows) { text.replace('\\', "/") } else { text.to_owned() };
+        let words = shlex::split(&text).filter(|words| !words.is_empty())?;
+        let folder = folder.unwrap_or(".".as_ref());
+        let folder = std::path::absolute(folder).unwrap_or_else(|_| folder.to_owned());
+        Some(Self { words, folder, owns_folder })
+    }
+
+    /// Where the program is, if it can be found.
+    pub fn program(&self) -> Option<PathBuf> {
+        find_program(&self.words[0], &self.folder)
+    }
+
+    /// The bot's files and folders that the command names, in order. An interpreter is not among them.
+    pub fn named_paths(&self) -> Vec<PathBuf> {
+        let arguments = self.named_by_arguments();
+        let is_interpreter = |program: &PathBuf| {
+            is_installed(program) && !(arguments.is_empty() && self.inline_files().is_empty())
+        };
+        let program = self.program().filter(|program| !is_interpreter(program));
+        program.into_iter().chain(arguments).collect()
+    }
+
+    /// The files that are named within an argument, as in `sh -c "python3 bot.py"`.
+    pub fn inline_files(&self) -> Vec<PathBuf> {
+        let inline = self.words[1..].iter().filter(|word| word.contains(char::is_whitespace));
+        let words = inline.flat_map(|code| code.split([' ', '\t', '\n', ';', '"', '\'']));
+        words.map(|word| self.folder.join(word)).filter(|path| path.is_file()).collect()
+    }
+
+    /// All the regular files that the command names.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let all = self.named_paths().into_iter().chain(self.inline_files());
+        all.filter(|path| path.is_file()).collect()
+    }
+
+    /// A checksum of those files, so that resuming notices an edit.
+    pub fn checksum(&self) -> io::Result<String> {
+        let mut all = blake3::Hasher::new();
+        for path in self.files() {
+            let hash = File::open(&path)
+                .and_then(|file| Ok(blake3::Hasher::new().update_reader(file)?.finalize()))
+                .map_err(|error| {
+                    io::Error::other(format!("cannot read {}: {error}", path.display()))
+                })?;
+            all.update(hash.as_bytes());
+        }
+        Ok(all.finalize().to_hex()[..32].to_owned())
+    }
+
+    fn named_by_arguments(&self) -> Vec<PathBuf> {
+        let mut paths: Vec<PathBuf> = Vec::new();
+        for word in self.words[1..].iter().filter(|word| !word.is_empty()) {
+            // A module is in the working folder, or in one named earlier, as by `java -cp out Bot`.
+            let earlier = paths.iter().filter(|path| path.is_dir());
+            let modules: Vec<_> = (std::iter::once(&self.folder).chain(earlier))
+                .flat_map(|folder| module_files(word, folder))
+                .collect();
+            paths.extend(self.paths_in(word));
+            paths.extend(modules);
+        }
+        paths
+    }
+
+    /// The path that `word` is, or else those in it, as in `--weights=a.bin` or `a.jar:b.jar`.
+    fn paths_in(&self, word: &str) -> Vec<PathBuf> {
+        let existing = |text: &str| Some(self.folder.join(text)).filter(|path| path.exists());
+        match existing(word) {
+            Some(path) => vec![path],
+            None if word.contains(char::is_whitespace) => Vec::new(),
+            None => {
+                word.split(['=', ':']).filter(|part| !part.is_empty()).flat_map(existing).collect()
+            }
+        }
+    }
+}
+
+fn module_files(name: &str, folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    let files = MODULE_ENDINGS.map(|ending| folder.join(name.replace('.', "/") + ending));
+    let is_name = name.starts_with(char::is_alphabetic);
+    files.into_iter().filter(move |file| is_name && file.is_file())
+}
+
+/// Where a shell that works in `folder` would find `program`.
+pub(super) fn find_program(program: &str, folder: &Path) -> Option<PathBuf> {
+    if program.contains('/') {
+        return Some(folder.join(program)).filter(|path| path.is_file());
+    }
+    folders_in("PATH").into_iter().map(|on| folder.join(on).join(program)).find(|at| at.is_file())
+}
+
+/// The entries of an environment variable such as `PATH`.
+pub(super) fn folders_in(variable: &str) -> Vec<PathBuf> {
+    std::env::var_os(variable).iter().flat_map(std::env::split_paths).collect()
+}
+
+/// Whether `program` came with the system, a language or a virtual environment.
+pub(super) fn is_installed(program: &Path) -> bool {
+    let Some(folder) = program.parent() else { return false };
+    // A virtual environment has the first of these, a JDK the second, and most others the third.
+    let has_sign = ["pyvenv.cfg", "release", "include"]
+        .iter()
+        .any(|sign| folder.ends_with("bin") && folder.with_file_name(sign).exists());
+    has_sign || folders_in("PATH").iter().any(|on_path| on_path == folder)
+}

@@ -1,0 +1,38 @@
+//! Telling from a bot's complaints that the sandbox may have been in its way.
+
+/// What is added to the forfeit of such a bot.
+pub(crate) const ADVICE: &str = "the sandbox may have denied it a file, the network, a variable or memory; --no-sandbox runs it with your rights";
+
+/// How the usual languages report a denial, in lower case.
+const SIGNS: [&str; 20] = [
+    // A file or a system call.
+    "permission denied",
+    "permissiondenied",
+    "permissionerror",
+    "accessdenied",
+    "not permitted",
+    "eacces",
+    "eperm",
+    // Code that is kept outside the bot's folder.
+    "no module named",
+    "cannot find module",
+    "classnotfound",
+    // The network.
+    "name resolution",
+    "eai_again",
+    "unknownhost",
+    // A variable.
+    "environ",
+    "parameter not set",
+    // A limit.
+    "memory",
+    "bad_alloc",
+    "unable to allocate",
+    "file too large",
+    "file size limit",
+];
+
+pub(crate) fn shows_a_denial(complaint: &str) -> bool {
+    let complaint = complaint.to_ascii_lowercase();
+    SIGNS.iter().any(|sign| complaint.contains(sign))
+}
