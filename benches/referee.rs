@@ -30,8 +30,8 @@ fn main() -> ExitCode {
     report.at_most("added by the referee: µs", refereed - bare, 50.0);
     let folder = tempfile::tempdir().expect("a folder");
     let sandbox = median(&|| {
-        tournament_microseconds(&own, folder.path(), "--sandbox")
-            - tournament_microseconds(&own, folder.path(), "")
+        tournament_microseconds(&own, folder.path(), "")
+            - tournament_microseconds(&own, folder.path(), "--no-sandbox")
     });
     report.at_most("added by the sandbox: µs", sandbox, 100.0);
 
@@ -89,8 +89,9 @@ fn bare_microseconds(own: &str) -> f64 {
 }
 
 fn refereed_microseconds(own: &str) -> f64 {
-    let summary =
-        json(&format!("sim \"exec:'{own}' --be-a-bot\" --games 400 --threads 1 --seed 1 --json"));
+    let summary = json(&format!(
+        "sim \"exec:'{own}' --be-a-bot\" --games 400 --series 100 --threads 1 --no-sandbox --json"
+    ));
     let figure = |name| summary["results"][0][name].as_f64().expect("a number");
     1e6 * figure("seconds") / (figure("games") * figure("mean"))
 }

@@ -1,10 +1,10 @@
 //! Bots, good and bad. The mocks are shell scripts.
 
-#![cfg(unix)]
+#![cfg(target_os = "linux")]
 
 mod common;
 
-use common::{Desk, wait_until};
+use common::{Desk, bots::RULES, wait_until};
 use serde_json::{Value, json};
 
 /// Hides a Boat at (4, 4) and sweeps a 5×5 board. A mock redefines `on_turn` or another hook.
@@ -21,25 +21,23 @@ while read -r word rest; do
   esac
 done
 "#;
-const RULES: &str = "--size 5 --fleet Boat";
 
 /// A desk with the mock as `bot.sh`, and an opponent `idle.txt` who never hits.
 fn desk(mock: &str) -> Desk {
     let desk = Desk::new();
-    desk.write("bot.sh", format!("echo $$ >> pids\n{}", SWEEPER.replace("MOCK", mock)));
+    desk.write("bot.sh", SWEEPER.replace("MOCK", mock));
     desk.write("idle.txt", format!("put Boat NORTH 2 -2\nendput\n{}", "shoot 0 0\n".repeat(600)));
     desk
 }
 
+#[track_caller]
 fn assert_all_gone(desk: &Desk) {
-    for id in desk.text("pids").lines() {
-        let state = std::process::Command::new("ps")
-            .args(["-o", "stat=", "-p", id])
-            .output()
-            .unwrap()
-            .stdout;
-        assert!(state.is_empty() || state.trim_ascii().starts_with(b"Z"), "process {id} lives");
-    }
+    assert_eq!(desk.processes(), [""; 0]);
+}
+
+/// Waits until the mock runs `sleep 601`.
+fn wait_for_the_long_sleep(desk: &Desk) {
+    wait_until(|| desk.processes().contains(&"sleep 601".to_owned()));
 }
 
 /// Plays the mock, and checks that it leaves no process and that its record replays.
@@ -82,13 +80,13 @@ fn untidy_bots_play() {
         "--move-ms 20000",
     );
     plays("on_quit() { trap '' TERM; sleep 600; }", "--move-ms 20000");
-    plays("sleep 600 & echo $! >> pids", "--move-ms 20000");
+    plays("sleep 600 & :", "--move-ms 20000");
+    plays("sleep 600 & :", "--move-ms 20000 --no-sandbox");
 }
 
-#[cfg(target_os = "linux")]
 #[test]
 fn a_child_that_leaves_the_group_is_ended_too() {
-    plays("setsid sleep 600 & echo $! >> pids", "--move-ms 20000");
+    plays("setsid sleep 600 & :", "--move-ms 20000 --no-sandbox");
 }
 
 #[test]
@@ -97,8 +95,9 @@ fn a_bot_need_not_read_its_input() {
     // The referee's messages are many times what a pipe holds.
     let stall = "shoot 1 1 1\n".repeat(20_000);
     desk.write("deaf.txt", format!("put Boat NORTH 2 2 0\nendput\n{stall}shoot 4 4 0\n"));
+    desk.write("stall.txt", desk.read("deaf.txt"));
     let run = desk.run(
-        "--p1 'exec:sh -c \"cat deaf.txt; sleep 600\"' --p2 deaf.txt --size 20 --fleet Boat --json",
+        "--p1 'exec:sh -c \"cat deaf.txt; sleep 600\"' --p2 stall.txt --size 20 --fleet Boat --json",
     );
     assert_eq!(run.json()["shots"], 40_001);
 }
@@ -178,10 +177,10 @@ fn the_exchange_is_as_documented() {
 
 #[test]
 fn a_record_never_runs_a_command_but_a_named_bot_may_go_on() {
-    let desk = desk("on_turn() { echo shoot 4 0; }");
+    let desk = desk("echo $$ >> pids; on_turn() { echo shoot 4 0; }");
     desk.write("b.txt", "put Boat NORTH 2 -2\nendput\n");
-    desk.run(&format!("--p1 b.txt --p2 'exec:sh bot.sh' {RULES} --record r")).ok();
-    desk.run("resume r --p1 idle.txt").fails(1, "--p2");
+    desk.run(&format!("--p1 b.txt --p2 'exec:sh bot.sh' {RULES} --record r --no-sandbox")).ok();
+    desk.run("resume r --p1 idle.txt --no-sandbox").fails(1, "--p2");
     assert_eq!(desk.text("pids").lines().count(), 1);
     assert_eq!(desk.run("resume r --p1 idle.txt --p2 'exec:sh bot.sh' --json").json()["winner"], 2);
 }
@@ -192,16 +191,19 @@ fn one_process_serves_many_games_unless_it_leaves_or_babbles() {
         ("", 1),
         ("on_end() { sleep 0.05; exit; }", 6),
         ("on_end() { sleep 0.05; echo gg; }", 6),
-        ("on_turn() { n=0; while [ $n -lt 26 ]; do sweep; done >out; cat out; }", 6),
+        (
+            "on_turn() { n=0; while [ $n -lt 26 ]; do sweep; done >$TMPDIR/out; cat $TMPDIR/out; }",
+            6,
+        ),
     ] {
         let desk = desk(mock);
         let summary = desk
             .run(&format!(
-                "sim 'exec:sh bot.sh' {RULES} --games 6 --threads 1 --move-ms 20000 --json"
+                "sim 'exec:sh bot.sh' {RULES} --games 6 --series 6 --move-ms 20000 --json --log log"
             ))
             .json();
         assert_eq!(
-            (&summary["results"][0]["forfeits"], desk.text("pids").lines().count()),
+            (&summary["results"][0]["forfeits"], desk.text("log").matches("# started").count()),
             (&json!(0), processes),
             "{mock}"
         );
@@ -226,15 +228,16 @@ fn forfeits_are_counted_apart() {
 
 #[test]
 fn no_bot_outlives_a_signal_or_an_error() {
-    let hang = "sleep 600 & echo $! >> pids; on_turn() { touch waiting; sleep 600; }";
+    let hang = "sleep 600 & on_turn() { sleep 601; }";
     for (command, signal, code) in [
         ("--p2 1 --p1", "INT", 130),
         ("--p2 1 --p1", "TERM", 143),
+        ("--no-sandbox --p2 1 --p1", "TERM", 143),
         ("tournament --json hunt", "INT", 130),
     ] {
         let desk = desk(hang);
         let child = desk.spawn(&format!("{command} 'exec:sh bot.sh' {RULES} --move-ms 500000"));
-        wait_until(|| desk.path("waiting").exists());
+        wait_for_the_long_sleep(&desk);
         common::signal(&child, signal);
         let run = common::finish(child);
         assert_eq!(
@@ -252,7 +255,7 @@ fn no_bot_outlives_a_signal_or_an_error() {
 fn a_crash_is_told_at_once_and_with_its_status_though_a_child_holds_the_pipe() {
     // A wait for the clock would never end.
     let flags = "--move-ms 4000000000";
-    let child = "sleep 99999 & echo $! >> pids";
+    let child = "sleep 99999 & :";
     forfeits(&format!("on_turn() {{ {child}; exit 3; }}"), flags, "crashed", "exit status 3");
     forfeits(&format!("on_turn() {{ {child}; kill -9 $$; }}"), flags, "crashed", "signal 9");
     forfeits("on_turn() { exit 4; }", flags, "crashed", "exit status 4");
@@ -275,25 +278,26 @@ fn a_forfeit_is_noted_where_no_view_shows_it() {
     assert_eq!(run("final").err, "");
 }
 
-#[cfg(target_os = "linux")]
 #[test]
 fn orphans_are_reaped_as_games_go_by() {
     let count = "ps -o stat= --ppid $PPID | grep -c Z > zombies";
     let desk =
         desk(&format!("on_end() {{ (true &); (setsid true &); }}; on_quit() {{ {count}; exit; }}"));
-    desk.run(&format!("sim 'exec:sh bot.sh' {RULES} --games 40 --move-ms 20000")).ok();
+    desk.run(&format!(
+        "sim 'exec:sh bot.sh' {RULES} --games 40 --series 40 --move-ms 20000 --no-sandbox"
+    ))
+    .ok();
     // Those of the last games may have ended too late.
     assert!(desk.text("zombies").trim().parse::<u32>().unwrap() < 20);
 }
 
-#[cfg(target_os = "linux")]
 #[test]
 fn a_signal_that_was_ignored_at_the_start_stays_so() {
-    let mut desk = desk("on_turn() { touch waiting; sleep 600; }");
+    let mut desk = desk("on_turn() { sleep 601; }");
     let program = std::mem::replace(&mut desk.program, "nohup".into());
     let args = format!("--p2 1 --p1 'exec:sh bot.sh' {RULES} --move-ms 500000");
     let child = desk.spawn(&format!("'{}' {args}", program.display()));
-    wait_until(|| desk.path("waiting").exists());
+    wait_for_the_long_sleep(&desk);
     common::signal(&child, "HUP");
     common::signal(&child, "TERM");
     assert_eq!(common::finish(child).code, Some(143));

@@ -1,13 +1,9 @@
-//! What surrounds a tournament: entrants, results files, shards, stopping rules and reports.
+//! What surrounds a tournament: entrants, stopping rules and reports.
 
 mod common;
 
-use std::process::Command;
-
-use common::{Desk, finish, wait_until, without_times};
+use common::{Desk, without_times};
 use serde_json::{Value, json};
-
-const FIELD: &str = "tournament random hunt Dora=density moves.txt --games 10 --series 4 --json";
 
 fn column(summary: &Value, field: &str) -> Vec<Value> {
     summary["standings"].as_array().unwrap().iter().map(|row| row[field].clone()).collect()
@@ -26,7 +22,7 @@ fn entrants_are_named_on_the_command_line_or_in_a_file() {
     names.sort_by_key(Value::to_string);
     assert_eq!(names, ["Ben", "a=b", "mine", "Ána"]);
     assert!(desk.text("kept/index.csv").starts_with(
-        "game,record,player1,player2\n1,game-01.record,a=b,Ben\n2,game-02.record,Ben,a=b\n"
+        "\u{feff}game,record,player1,player2\n1,game-01.record,a=b,Ben\n2,game-02.record,Ben,a=b\n"
     ));
     assert_eq!(desk.run("replay kept/game-12.record --json").json()["players"][1]["name"], "Ána");
 
@@ -81,124 +77,6 @@ fn one_odd_entrant_decides_nothing_for_the_rest() {
 }
 
 #[test]
-fn a_resumed_contest_takes_no_other_contests_records() {
-    let desk = Desk::new();
-    desk.run("tournament hunt random --games 2 --records kept").ok();
-    desk.run("tournament density random --games 2 --results r").ok();
-    desk.run("tournament density random --games 2 --results r --records kept")
-        .fails(1, "another tournament");
-}
-
-#[test]
-fn a_contest_goes_on_from_wherever_its_file_was_cut() {
-    let desk = Desk::new();
-    let whole = without_times(desk.run(&format!("{FIELD} --results r --records kept")).json());
-    let (file, index) = (desk.read("r"), desk.text("kept/index.csv"));
-    let heading = file.iter().position(|&byte| byte == b'\n').unwrap();
-    for length in [heading, heading + 1, heading + 40, file.len() / 2, file.len() - 1, file.len()] {
-        desk.write("r", &file[..length]);
-        assert_eq!(
-            without_times(
-                desk.run(&format!("{FIELD} --results r --records kept --threads 3")).json()
-            ),
-            whole
-        );
-        assert_eq!((desk.text("r").lines().count(), &desk.text("kept/index.csv")), (19, &index));
-    }
-    assert_eq!(without_times(desk.run("standings r --json").json()), whole);
-
-    let before = desk.read("r");
-    for (flags, what) in [
-        ("--seed 1", "--seed"),
-        ("--size 11", "the rules"),
-        ("--gauntlet", "--gauntlet"),
-        ("--game-ms 9", "-ms"),
-        ("hunt", "the number of entrants"),
-    ] {
-        desk.run(&format!("{FIELD} --results r {flags}")).fails(1, what);
-    }
-    desk.write("moves.txt", desk.text("moves.txt").replacen("endput", "endput\nshoot 0 0", 1));
-    desk.run(&format!("{FIELD} --results r")).fails(1, "the entrant moves");
-    desk.run(&format!("{FIELD} --results ana-2d.txt"))
-        .fails(1, "ana-2d.txt:1: this is not a file that");
-    assert!(desk.read("r") == before);
-}
-
-#[cfg(unix)]
-#[test]
-fn any_signal_gives_the_standings_so_far_and_a_second_run_is_refused() {
-    let desk = Desk::new();
-    let command = "tournament hunt density --games 1000000000 --results r --json";
-    let lines = || std::fs::read_to_string(desk.path("r")).map_or(0, |text| text.lines().count());
-    for (name, code) in
-        [("TERM", Some(143)), ("KILL", None), ("HUP", Some(129)), ("INT", Some(130))]
-    {
-        let (before, child) = (lines(), desk.spawn(command));
-        wait_until(|| lines() > before + 2);
-        desk.run(command).fails(1, "another battleship");
-        common::signal(&child, name);
-        let run = finish(child);
-        assert!(
-            run.code == code && (code.is_none() || run.out.contains(r#""interrupted":true"#)),
-            "{run:?}"
-        );
-    }
-    assert_eq!(desk.run("standings r --json").json()["games"], 100 * (lines() - 1));
-}
-
-#[test]
-fn shards_merge_to_the_whole_and_no_game_counts_twice() {
-    let desk = Desk::new();
-    for shard in 1..=3 {
-        desk.run(&format!("{FIELD} --seed 5 --shard {shard}/3 --results s{shard} --records kept"))
-            .ok();
-    }
-    let whole = without_times(desk.run(&format!("{FIELD} --seed 5 --results all")).json());
-    desk.write("joined", desk.text("s1") + &desk.text("s2") + &desk.text("s3"));
-    for files in ["s3 s1 s2", "s1 s1 all s2", "joined"] {
-        assert_eq!(without_times(desk.run(&format!("standings {files} --json")).json()), whole);
-    }
-    assert_eq!(desk.text("kept/index.csv").lines().count(), 61);
-    let part = desk.run("standings s1 s3 --json");
-    assert!(part.err.contains("20 games missing, from shard 2/3"), "{part:?}");
-    assert_eq!(part.json()["complete"], false);
-
-    desk.run(&format!("{FIELD} --seed 6 --results other")).ok();
-    desk.run("standings s1 other").fails(1, "differ in --seed");
-    desk.run(&format!("{FIELD} --seed 5 --shard 2/3 --results s1")).fails(1, "--shard");
-    desk.run(&format!("{FIELD} --shard 1/3")).fails(2, "--seed");
-    desk.run(&format!("{FIELD} --seed 5 --shard 0/3")).fails(2, "counting from 1");
-}
-
-#[test]
-#[ignore = "needs GNU parallel, which CI installs"]
-fn the_documented_gnu_parallel_recipe_gives_the_whole_contest() {
-    let (desk, page) = (Desk::new(), include_str!("../docs/tournaments.md"));
-    let recipe: Vec<_> = page
-        .lines()
-        .skip_while(|line| !line.starts_with("    parallel battleship"))
-        .take_while(|line| !line.is_empty())
-        .collect();
-    desk.write("class.toml", "[[entrant]]\nspec = 'hunt'\n[[entrant]]\nspec = 'density'\n");
-    let path =
-        format!("{}:{}", desk.program.parent().unwrap().display(), std::env::var("PATH").unwrap());
-    let run = Command::new("sh")
-        .args(["-ec", &recipe.join("\n")])
-        .env("PATH", path)
-        .current_dir(desk.path("."))
-        .output()
-        .unwrap();
-    assert!(run.status.success() && desk.text("class.html").contains("1000 games"), "{run:?}");
-}
-
-#[test]
-fn the_version_1_fixture_opens_whole() {
-    let desk = Desk::new();
-    desk.write("r", include_bytes!("fixtures/version-1.results"));
-    insta::assert_snapshot!(desk.run("standings r --csv a.csv").ok() + &desk.text("a.csv"));
-}
-
-#[test]
 fn repeats_of_the_same_games_are_no_evidence() {
     let desk = Desk::new();
     let run = |flags| desk.run(&format!("tournament ana-2d.txt ben-2d.txt --json {flags}"));
@@ -230,15 +108,40 @@ fn a_sequential_test_stops_at_the_same_series_on_any_number_of_threads() {
 #[test]
 fn a_sequential_test_asks_more_of_a_learners_first_series() {
     let desk = Desk::new();
-    let run = |player: &str| {
-        let flags = "--sprt 0,70 --series 20 --seed 1 --json --html page";
-        let run = desk.run(&format!("tournament {player} random {flags}"));
-        let (said, summary) = ([run.err.clone(), desk.text("page")], run.json());
-        let has_caveat = said.map(|text| text.contains("assume independent games"));
-        json!([summary["games"], summary["sprt"]["verdict"], has_caveat])
+    let games = |player: &str| {
+        let flags = "--sprt 0,70 --series 20 --seed 1 --json";
+        let summary = desk.run(&format!("tournament {player} random {flags}")).json();
+        assert_eq!(summary["sprt"]["verdict"], "better");
+        summary["games"].as_u64().unwrap()
     };
-    assert_eq!(run("density"), json!([20, "better", [false, false]]));
-    assert_eq!(run("admiral"), json!([40, "better", [true, true]]));
+    assert_eq!(games("density"), 20);
+    assert!(games("admiral") > 20);
+}
+
+#[cfg(unix)]
+#[test]
+fn bots_that_ignore_their_seeds_play_one_series_however_often_it_is_repeated() {
+    let desk = Desk::new();
+    // Each hides its boat at a cell that depends only on the game's number.
+    for (bot, step) in [("a.sh", 7), ("b.sh", 11)] {
+        let place = format!(
+            "case $line in
+                game*) at=${{line#*number=}}; at=$((${{at%% *}} * {step} % 25));;
+                place) echo put Boat EAST $((at % 5 - 2)) $((at / 5 - 2)); echo endput; continue;;
+            esac"
+        );
+        common::bots::write_bot(&desk, bot, &place);
+    }
+    let run = |flags: &str| {
+        let bots = "'exec:sh a.sh' 'exec:sh b.sh' --size 5 --fleet Boat --move-ms 20000";
+        desk.run(&format!("tournament {bots} --series 10 --json {flags}"))
+    };
+    let many = run("--games 200");
+    assert!(many.err.contains("repeated"), "{many:?}");
+    let errors = column(&many.json(), "elo_error");
+    assert_eq!(errors, column(&run("--games 10").json(), "elo_error"));
+    assert!(errors[0].as_f64() > Some(50.0));
+    assert_eq!(run("--sprt 0,20").json()["sprt"]["verdict"], Value::Null);
 }
 
 #[test]

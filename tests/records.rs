@@ -140,13 +140,14 @@ fn a_new_data_folder_is_for_its_owner_alone() {
 #[test]
 fn a_run_that_fails_before_play_keeps_the_old_record() {
     let desk = Desk::new();
-    desk.write("r", "old");
+    let old = "battleship record 1\nold";
+    desk.write("r", old);
     desk.feed("--p1 1 --p2 file:- --record r", "put Boat EAST 50 0").fails(1, "<stdin>:1");
     desk.run("--p1 1 --p2 2 --record r --gif no/a.gif").fails(1, "no/a.gif");
     desk.run("--p1 1 --p2 2 --record new --gif ./new").fails(1, "both the GIF and the record");
     desk.run("replay r --gif r").fails(1, "both an input and an output");
-    desk.run("replay r").fails(1, "r:1");
-    assert_eq!(desk.text("r"), "old");
+    desk.run("replay r").fails(1, "r:2");
+    assert_eq!(desk.text("r"), old);
 }
 
 #[test]

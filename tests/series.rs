@@ -92,7 +92,7 @@ fn a_tournament_keeps_a_pair_together_for_a_series() {
 #[test]
 fn a_hider_hears_the_shots_and_its_fleet_is_revealed() {
     let ((hider, hidden), (shooter, shot)) = (listener(), listener());
-    let sim = Sim::new(Rules::classic()).unwrap().with_games(2).with_hider(hider);
+    let sim = Sim::new(Rules::classic()).unwrap().with_games(2).with_series(2).with_hider(hider);
     sim.run(&Arena::new(1), &[shooter]).unwrap();
     assert_eq!(outlines(&hidden), ["1.2."]);
     assert_eq!(outlines(&shot), ["1rrrrr.2rrrrr."]);
@@ -134,13 +134,13 @@ fn the_difference_is_paired() {
     desk.write("late.txt", format!("endput\nshoot 0 0\n{sweep}"));
     let results = &desk.run("sim sweep.txt late.txt --games 150 --json").json()["results"];
     assert!(results[0].get("difference").is_none() && results[1]["stderr"].as_f64() > Some(0.1));
-    assert_eq!(results[1]["difference"], serde_json::json!({"mean": 1.0, "stderr": 0.0}));
-    assert!(desk.run("sim sweep.txt late.txt").ok().contains("+1.00 ± 0.00 against the first"));
+    assert_eq!(results[1]["difference"], serde_json::json!({"mean": 1.0, "stderr": null}));
+    assert!(desk.run("sim sweep.txt late.txt").ok().contains("+1.00 against the first"));
 }
 
 #[cfg(unix)]
 #[test]
-fn a_bot_is_started_for_each_series_and_its_error_comes_from_them() {
+fn a_bot_is_started_for_each_series_and_series_that_repeat_count_once() {
     let desk = Desk::new();
     // It wastes a shot for each earlier game, so its games differ and its series do not.
     let bot = r#"while read -r word rest; do case $word in
@@ -149,16 +149,14 @@ fn a_bot_is_started_for_each_series_and_its_error_comes_from_them() {
     desk.write("bot.sh", bot);
     desk.write("corner.txt", "put Boat NORTH -2 -2\nendput\n");
     let sim = "sim 'exec:sh bot.sh' --hider corner.txt --fleet Boat --series 3 --move-ms 20000";
-    let many = desk.run(&format!("{sim} --games 30 --json --log log"));
-    assert!(!many.err.contains("independent"));
-    let result = &many.json()["results"][0];
-    assert_eq!((&result["mean"], &result["stderr"]), (&2.0.into(), &0.0.into()));
+    let result =
+        |flags: &str| desk.run(&format!("{sim} --json {flags}")).json()["results"][0].take();
+    let (many, one) = (result("--games 30 --log log"), result("--games 3"));
     assert_eq!(desk.text("log").matches("# started").count(), 10);
     assert_eq!(desk.text("log").matches("> reveal Boat NORTH -2 -2").count(), 30);
-
-    let few = desk.run(&format!("{sim} --games 27 --json"));
-    assert!(few.err.contains("assume independent games"));
-    assert!(few.json()["results"][0]["stderr"].as_f64() > Some(0.1));
+    assert_eq!(many["mean"], 2.0);
+    let errors = [&many, &one].map(|result| result["stderr"].as_f64().unwrap());
+    assert!(errors[0] > 0.4 && (errors[0] / errors[1] - 1.0).abs() < 0.2, "{errors:?}");
 }
 
 #[test]
@@ -176,8 +174,8 @@ fn admiral_learns_within_a_series_on_any_number_of_threads() {
     let desk = Desk::new();
     let command = "tournament admiral density --rules classic --games 300 --seed 1 --json";
     let pair = |flags: &str| desk.run(&format!("{command} {flags}")).json()["pairs"][0].clone();
-    let long = pair("--threads 1");
-    assert_eq!(long, pair("--threads 3"));
+    let long = pair("--series 100 --threads 1");
+    assert_eq!(long, pair("--series 100 --threads 3"));
     assert!(long["wins_a"].as_u64() > Some(220), "{long}");
     assert!(pair("--series 2")["wins_a"].as_u64() < Some(200));
 }
@@ -186,7 +184,10 @@ fn admiral_learns_within_a_series_on_any_number_of_threads() {
 fn a_lesson_is_as_good_as_the_match_itself() {
     let player = |spec: &str| spec.parse::<PlayerSpec>().unwrap().create("").unwrap();
     let desk = Desk::new();
-    desk.run("tournament admiral hunt --rules classic --games 4 --seed 1 --records kept").ok();
+    desk.run(
+        "tournament admiral hunt --rules classic --games 4 --series 4 --seed 1 --records kept",
+    )
+    .ok();
     let battle = |number| {
         let record: Record = desk.text(&format!("kept/game-{number}.record")).parse().unwrap();
         record.battle().clone()

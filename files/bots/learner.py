@@ -1,7 +1,7 @@
 """A bot that learns. It counts where it found crafts and where it was shot, and so
 searches the first and hides from the second. Beat it over a series:
 
-battleship tournament "exec:python3 files/bots/learner.py" expert --rules classic
+battleship tournament "exec:python3 files/bots/learner.py" expert --games 1000
 """
 
 import itertools

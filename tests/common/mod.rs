@@ -2,6 +2,7 @@
 
 #![allow(dead_code, reason = "each test crate uses some of these")]
 
+pub mod bots;
 pub mod http;
 pub mod matches;
 mod watchdog;
@@ -70,10 +71,36 @@ impl Desk {
         fs::read_dir(self.folder.path()).unwrap().count()
     }
 
+    /// The command lines of the processes that run in this folder or beneath it.
+    #[cfg(target_os = "linux")]
+    pub fn processes(&self) -> Vec<String> {
+        let folder = self.folder.path().canonicalize().unwrap();
+        let command_line = |process: fs::DirEntry| {
+            fs::read_link(process.path().join("cwd"))
+                .ok()
+                .filter(|cwd| cwd.starts_with(&folder))?;
+            let words = fs::read_to_string(process.path().join("cmdline")).ok()?;
+            Some(words.replace('\0', " ").trim_end().to_owned())
+        };
+        fs::read_dir("/proc").unwrap().flatten().filter_map(command_line).collect()
+    }
+
+    /// Runs a shell script, in which `$0` is the program.
+    pub fn shell(&self, script: &str) -> Run {
+        let mut shell = self.command_for("sh".as_ref());
+        finish(shell.args(["-c", script]).arg(&self.program).spawn().unwrap())
+    }
+
     /// `args` is split as a shell would.
     pub fn command(&self, args: &str) -> Command {
-        let mut command = Command::new(&self.program);
-        command.args(shlex::split(args).unwrap()).current_dir(self.folder.path());
+        let mut command = self.command_for(&self.program);
+        command.args(shlex::split(args).unwrap());
+        command
+    }
+
+    fn command_for(&self, program: &Path) -> Command {
+        let mut command = Command::new(program);
+        command.current_dir(self.folder.path());
         command.env("BATTLESHIP_DATA", self.path("data"));
         command.env_remove("NO_COLOR").env_remove("CLICOLOR_FORCE");
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
