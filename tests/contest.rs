@@ -139,7 +139,7 @@ fn bots_that_ignore_their_seeds_play_one_series_however_often_it_is_repeated() {
     let many = run("--games 200");
     assert!(many.err.contains("repeated"), "{many:?}");
     let errors = column(&many.json(), "elo_error");
-    assert_eq!(errors, column(&run("--games 10").json(), "elo_error"));
+    assert_eq!(errors, column(&run("--games 20").json(), "elo_error"));
     assert!(errors[0].as_f64() > Some(50.0));
     assert_eq!(run("--sprt 0,20").json()["sprt"]["verdict"], Value::Null);
 }

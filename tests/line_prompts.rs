@@ -54,7 +54,7 @@ fn an_unfinished_match_is_kept_when_its_record_is_replaced() {
     desk.feed("--p1 human --p2 1 --record r", "auto\nendput\na1\n").ok();
     let first = desk.text("r");
     let notes = desk.feed("--p1 human --p2 1 --record r", "auto\nendput\n").err;
-    assert_eq!(desk.text(notes.lines().next().unwrap().split("kept as ").nth(1).unwrap()), first);
+    assert_eq!(desk.text(notes.split("kept as ").nth(1).unwrap().lines().next().unwrap()), first);
 }
 
 #[test]

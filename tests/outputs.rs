@@ -147,7 +147,7 @@ fn a_csv_is_safe_and_readable_with_either_separator() {
     desk.run("check class --csv a.csv").ok();
     let commas = desk.text("a.csv");
     assert!(commas.starts_with("\u{feff}name,ok,") && commas.lines().count() == 2, "{commas}");
-    assert!(commas.contains("\"Darío;'=2+2;\","), "{commas}");
+    assert!(commas.contains("\"class/Darío;'=2+2;.txt\","), "{commas}");
 
     desk.run("tournament class hunt --games 2 --csv a.csv --semicolons").ok();
     let semicolons = desk.text("a.csv");

@@ -140,7 +140,7 @@ fn a_released_file_is_resumed_and_keeps_its_series() {
     desk.write("r", released);
     let before = desk.run("standings r --json").json();
     let after = desk.run("tournament hunt density moves.txt --results r --json");
-    assert!(after.err.contains("release"), "{after:?}");
+    assert!(after.err.contains("played by battleship 0.1.0 and "), "{after:?}");
     let after = without_times(after.json());
     assert_eq!([&before["games"], &after["games"]], [12, 30]);
     assert!(desk.text("r").starts_with(released));

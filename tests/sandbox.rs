@@ -163,7 +163,7 @@ fn where_bots_cannot_be_confined_they_meet_only_built_in_players() {
         run(alone).fails(0, "note: bots cannot be confined here");
         run(&format!("{alone} --sandbox")).fails(1, "--sandbox is not possible");
     }
-    assert_eq!(run("--p1 hunt --p2 hunt --sandbox").err, "");
+    assert_eq!(run("--p1 1 --p2 2 --sandbox").err, "");
 }
 
 #[test]

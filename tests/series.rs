@@ -134,8 +134,8 @@ fn the_difference_is_paired() {
     desk.write("late.txt", format!("endput\nshoot 0 0\n{sweep}"));
     let results = &desk.run("sim sweep.txt late.txt --games 150 --json").json()["results"];
     assert!(results[0].get("difference").is_none() && results[1]["stderr"].as_f64() > Some(0.1));
-    assert_eq!(results[1]["difference"], serde_json::json!({"mean": 1.0, "stderr": null}));
-    assert!(desk.run("sim sweep.txt late.txt").ok().contains("+1.00 against the first"));
+    assert_eq!(results[1]["difference"], serde_json::json!({"mean": 1.0, "stderr": 0.0}));
+    assert!(desk.run("sim sweep.txt late.txt").ok().contains("+1.00 ± 0.00 against the first"));
 }
 
 #[cfg(unix)]
@@ -151,12 +151,20 @@ fn a_bot_is_started_for_each_series_and_series_that_repeat_count_once() {
     let sim = "sim 'exec:sh bot.sh' --hider corner.txt --fleet Boat --series 3 --move-ms 20000";
     let result =
         |flags: &str| desk.run(&format!("{sim} --json {flags}")).json()["results"][0].take();
-    let (many, one) = (result("--games 30 --log log"), result("--games 3"));
+    let (many, two) = (result("--games 30 --log log"), result("--games 6"));
     assert_eq!(desk.text("log").matches("# started").count(), 10);
     assert_eq!(desk.text("log").matches("> reveal Boat NORTH -2 -2").count(), 30);
     assert_eq!(many["mean"], 2.0);
-    let errors = [&many, &one].map(|result| result["stderr"].as_f64().unwrap());
-    assert!(errors[0] > 0.4 && (errors[0] / errors[1] - 1.0).abs() < 0.2, "{errors:?}");
+    let errors = [&many, &two].map(|result| result["stderr"].as_f64().unwrap());
+    assert!(errors[0] > 0.4 && (errors[0] / errors[1] - 1.0).abs() < 0.1, "{errors:?}");
+}
+
+#[test]
+fn games_that_never_vary_claim_no_error() {
+    let desk = Desk::new();
+    desk.write("corner.txt", "put Boat NORTH -2 -2\nendput\nshoot 0 0\n");
+    let text = desk.run("sim corner.txt --hider corner.txt --fleet Boat").ok();
+    assert!(text.contains("1.00") && !text.contains('±'), "{text}");
 }
 
 #[test]

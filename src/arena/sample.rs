@@ -179,7 +179,7 @@ impl Sample {
 }
 
 /// The half-width of a 95% interval in estimated standard errors, by Fisher's series in 1 / `degrees`.
-/// From 3 degrees of freedom on, it is within 0.2% of the tables.
+/// From 2 degrees of freedom on, it is within 1% of the tables.
 pub(super) fn student_t_95(degrees: f64) -> f64 {
     const TERMS: [f64; 5] = [Z_95, 2.3723, 2.8225, 2.5558, 1.5895];
     TERMS.iter().rev().fold(0.0, |sum, term| term + sum / degrees)

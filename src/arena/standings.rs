@@ -156,7 +156,10 @@ impl Standings {
         let Some((wins, dependence)) = self.pairs.get(&[0, 1]).map(Pair::evidence) else {
             return [0.0; 2];
         };
-        // A verdict cannot be taken back, so no game counts for more than an independent one.
-        wins.map(|wins| wins / dependence.widened_design_effect().max(1.0))
+        // The test looks after every series, and would stop whenever their spread was low by luck.
+        // So it trusts the spread as if it came from half as many, and never below that of independent games.
+        let degrees_of_freedom = dependence.degrees_of_freedom / 2.0;
+        let design_effect = Dependence { degrees_of_freedom, ..dependence }.widened_design_effect();
+        wins.map(|wins| wins / design_effect.max(1.0))
     }
 }

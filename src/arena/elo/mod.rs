@@ -118,9 +118,14 @@ impl Fit {
             others.iter().map(|&other| average(&self.covariance[other])).sum::<f64>()
                 / others.len() as f64;
         let variance = self.covariance[at][at] - 2.0 * average(&self.covariance[at]) + among_others;
+        let plain_error = student_t_95(degrees) * variance.abs().sqrt();
+        // An entrant who is one of the `others` leads their average by only this share of its lead over the rest.
+        let share = 1.0 - f64::from(others.contains(&at)) / others.len() as f64;
+        // This is Wilson's interval on the scale of log odds. The plain one is too wide for few games.
+        let error = 2.0 * share * (plain_error / (2.0 * share)).asinh();
         Rating {
             elo: POINTS_PER_LOGIT * (self.strengths[at] - average(&self.strengths)),
-            error: POINTS_PER_LOGIT * student_t_95(degrees) * variance.abs().sqrt(),
+            error: POINTS_PER_LOGIT * error,
         }
     }
 }

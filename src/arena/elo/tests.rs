@@ -28,7 +28,8 @@ fn ranked(results: &[([usize; 2], [u64; 2])]) -> Vec<(i64, i64)> {
 fn two_entrants_follow_the_closed_form() {
     // 200·log₁₀(130.5 / 70.5), and 1.96 · (200 / ln 10) · √(1 / 130.5 + 1 / 70.5).
     assert_eq!(ranked(&[([0, 1], [130, 70])]), [(53, 25), (-53, 25)]);
-    assert_eq!(ranked(&[([0, 1], [100, 0])]), [(461, 241), (-461, 241)]);
+    // The error of a perfect score is (400 / ln 10) · asinh(0.98 · √(1 / 100.5 + 1 / 0.5)).
+    assert_eq!(ranked(&[([0, 1], [100, 0])]), [(461, 197), (-461, 197)]);
     assert_eq!(rounded(fit(&[([2, 5], [130, 70])], 1.0).difference(5, 2)), (-107, 50));
     assert_eq!(rounded(fit(&[([0, 1], [130, 70])], 4.0).difference(0, 1)), (107, 101));
 }
