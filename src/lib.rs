@@ -28,18 +28,18 @@
 //!
 //! The crate's `examples` folder has whole programs.
 
-mod analysis;
+mod api;
 pub mod arcade;
 pub mod arena;
 pub mod cli;
-#[cfg(feature = "server")]
-mod client;
 #[cfg(any(test, fuzzing))]
 pub mod fuzzing;
 mod game;
 mod model;
 mod player;
-mod protocol;
+#[cfg(feature = "server")]
+mod remote;
+mod review;
 mod script;
 #[cfg(test)]
 mod secrecy_tests;

@@ -3,11 +3,11 @@
 use rand::{RngExt, seq::SliceRandom};
 
 use crate::{
+    api::{battleship::BattleshipBody, scene::SceneBody},
     model::{
         Battle, Contestant, Coord, CraftKind::*, Layout, Orientation, Placement, Rules, Scene,
         Side, Viewer,
     },
-    protocol::{battleship::BattleshipBody, scene::SceneBody},
     strategy::{Generator, Layouts, generator},
     visualiser::{VisualiserKind, VisualiserOptions},
 };

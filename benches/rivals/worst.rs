@@ -6,7 +6,7 @@ use super::{generator, mutated};
 
 const STEPS: usize = 700;
 const BATCH: u64 = 20;
-const MOST_GAMES: u64 = 400;
+const MAX_GAMES: u64 = 400;
 /// About the standard deviation of one game's shots.
 const SPREAD: f64 = 7.0;
 
@@ -20,16 +20,16 @@ pub fn worst_layout(
 ) -> Layout {
     let mut generator = generator(seed);
     let mut best = Layouts::new(rules).expect("the fleet fits").draw(seed);
-    let mut record = mean_shots(&best, MOST_GAMES);
+    let mut record = mean_shots(&best, MAX_GAMES);
     for _ in 0..STEPS {
         let (rival, mut shots) = (mutated(&best, &mut generator), 0.0);
-        let keeps_up = (1..=MOST_GAMES / BATCH).all(|batches| {
+        let keeps_up = (1..=MAX_GAMES / BATCH).all(|batches| {
             shots += mean_shots(&rival, BATCH);
             shots / batches as f64 > record + 0.3 - SPREAD / ((batches * BATCH) as f64).sqrt()
         });
         if keeps_up {
             // Both have been lucky to get this far, so they are measured again.
-            let [old, new] = [&best, &rival].map(|layout| mean_shots(layout, MOST_GAMES));
+            let [old, new] = [&best, &rival].map(|layout| mean_shots(layout, MAX_GAMES));
             (best, record) = if new > old { (rival, new) } else { (best, (old + record) / 2.0) };
         }
     }

@@ -4,12 +4,12 @@ use std::sync::LazyLock;
 
 use super::{Controls, Export, GameAlgo, GameKind, GameOption, GameState, Options, Refusal};
 use crate::{
+    api::battleship::BattleshipBody,
     model::{
         Action, Battle, Contestant, Layout, RuleOptions, Rules, Scene, Side, Turns, Viewer, text,
         words::joined,
     },
     player::{self, Move, Player, PlayerSpec, Reply, Seat, teach},
-    protocol::battleship::BattleshipBody,
     script::{
         record::{Record, RecordWriter},
         typed,
@@ -25,8 +25,8 @@ const PERSON: Side = Side::One;
 const COMPUTER: Side = Side::Two;
 const COMPUTER_NAME: &str = "Computer";
 /// Each request goes through them all, so they are few.
-const MOST_MEMORIES: usize = 20;
-const MOST_MEMORY_BYTES: usize = 64 << 10;
+const MAX_MEMORIES: usize = 20;
+const MAX_MEMORY_BYTES: usize = 64 << 10;
 
 pub(super) fn kind() -> GameKind {
     static LEVELS: LazyLock<Vec<&str>> =
@@ -200,10 +200,10 @@ impl GameAlgo for Battleship {
             .lines()
             .map(|line| line.split('#').next().unwrap_or_default().trim_end().to_owned() + "\n");
         let all = self.memories.iter().cloned().chain([without_comments.collect()]);
-        let mut room = if self.learns { MOST_MEMORY_BYTES } else { 0 };
+        let mut room = if self.learns { MAX_MEMORY_BYTES } else { 0 };
         let fits =
             |memory: &String| room.checked_sub(memory.len()).map(|left| room = left).is_some();
-        let mut latest: Vec<_> = all.rev().take(MOST_MEMORIES).take_while(fits).collect();
+        let mut latest: Vec<_> = all.rev().take(MAX_MEMORIES).take_while(fits).collect();
         latest.reverse();
         latest
     }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{GameAlgo, GameKind, GameState, Options, Refusal};
 
 /// Bounds what a game stores, and so the work of rebuilding it. The largest board has 8,000 cells.
-const MOST_MOVES: usize = 10_000;
+const MAX_MOVES: usize = 10_000;
 
 /// A move as it is stored.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -55,8 +55,8 @@ impl LoggedGame {
     pub fn play(&mut self, text: &str) -> Result<(), Refusal> {
         if self.has_ended() {
             return Err("the game has ended".into());
-        } else if self.moves() >= MOST_MOVES {
-            return Err(format!("a game has at most {MOST_MOVES} moves").into());
+        } else if self.moves() >= MAX_MOVES {
+            return Err(format!("a game has at most {MAX_MOVES} moves").into());
         }
         self.log.push(Move::Person(self.game.update_player_move(text)?));
         self.let_the_computer_move()

@@ -5,7 +5,7 @@ use std::{collections::BTreeSet, str::FromStr};
 use serde::{Deserialize, Serialize};
 
 use super::{Format, Schedule, Sprt};
-use crate::protocol::scene::RulesBody;
+use crate::api::scene::RulesBody;
 
 /// This release of the program.
 pub(crate) const RELEASE: &str = env!("CARGO_PKG_VERSION");
@@ -128,8 +128,8 @@ impl Contest {
     /// Whether one that was read from a file could have been played.
     pub(super) fn is_sound(&self) -> bool {
         let is_count =
-            |games: u64| games.is_multiple_of(2) && (2..=super::MOST_GAMES).contains(&games);
-        (2..=super::MOST_ENTRANTS).contains(&self.entrants.len())
+            |games: u64| games.is_multiple_of(2) && (2..=super::MAX_GAMES).contains(&games);
+        (2..=super::MAX_ENTRANTS).contains(&self.entrants.len())
             && is_count(self.format.games)
             && is_count(self.format.series)
             && (1..=self.shard.1).contains(&self.shard.0)

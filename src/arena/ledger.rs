@@ -114,8 +114,8 @@ impl Ledger {
     /// Which of `shards` shards have series missing, counted from 1.
     pub fn missing_shards(&self, shards: u64) -> BTreeSet<u64> {
         /// A file may claim a contest of any length.
-        const MOST_LOOKED_AT: usize = 10_000_000;
-        let series = (self.first_gap..self.schedule.series_count()).take(MOST_LOOKED_AT);
+        const MAX_LOOKED_AT: usize = 10_000_000;
+        let series = (self.first_gap..self.schedule.series_count()).take(MAX_LOOKED_AT);
         let missing = series.filter(|&series| {
             !self.has(series) && self.contest.has_pair(self.schedule.pair_of(series))
         });

@@ -7,7 +7,6 @@
 //! Games are played in *series*. A series has one pair of players, made for it, and one thread plays
 //! it in order. So a player may learn from one game for the next.
 
-mod clearings;
 mod contest;
 #[cfg(test)]
 mod coverage_tests;
@@ -22,13 +21,13 @@ mod schedule;
 mod seeds;
 mod series;
 mod sim;
+mod sim_results;
 mod sprt;
 mod standings;
 mod tally;
 mod tournament;
 mod workers;
 
-pub use clearings::Clearings;
 pub(crate) use contest::{Contest, Entry, RELEASE, Shard};
 pub(crate) use elo::Fit;
 pub use elo::Rating;
@@ -39,6 +38,7 @@ pub(crate) use results::Results;
 pub(crate) use results_file::{ClaimedResults, ResultsFile};
 pub(crate) use schedule::{Format, Schedule};
 pub use sim::Sim;
+pub use sim_results::SimResults;
 pub(crate) use sprt::{Sprt, Verdict};
 pub use standings::Standings;
 pub(crate) use tally::Score;
@@ -46,6 +46,6 @@ pub use tournament::Tournament;
 pub use workers::Arena;
 
 /// Few enough that no count of games can overflow.
-pub(crate) const MOST_GAMES: u64 = 1_000_000_000_000;
+pub(crate) const MAX_GAMES: u64 = 1_000_000_000_000;
 /// Rating a field takes time that grows with the cube of its size.
-pub(crate) const MOST_ENTRANTS: usize = 1000;
+pub(crate) const MAX_ENTRANTS: usize = 1000;

@@ -2,7 +2,7 @@
 
 use std::{ops::Range, time::Instant};
 
-use super::{Arena, Clearings, Entrant, sample::Series, series, workers::Shift};
+use super::{Arena, Entrant, SimResults, sample::Series, series, workers::WorkQueue};
 use crate::{
     model::{Board, FleetError, Forfeit, ForfeitReason, Layout, Rules},
     player::{News, Player, PlayerError, Reply, next_shot},
@@ -74,13 +74,13 @@ impl Sim {
     }
 
     /// The results of each entrant, in their order.
-    pub fn run(&self, arena: &Arena, entrants: &[Entrant]) -> Result<Vec<Clearings>, PlayerError> {
-        let (start, nothing) = (Instant::now(), vec![Clearings::default(); entrants.len()]);
+    pub fn run(&self, arena: &Arena, entrants: &[Entrant]) -> Result<Vec<SimResults>, PlayerError> {
+        let (start, nothing) = (Instant::now(), vec![SimResults::default(); entrants.len()]);
         let length = self.series_length.unwrap_or(series::default_length(self.games));
-        let parts = arena.share(self.games.div_ceil(length), |shift| {
+        let parts = arena.share(self.games.div_ceil(length), |queue| {
             let (layouts, tallies) = (self.layouts.clone(), nothing.clone());
-            let mut worker = Worker { sim: self, arena, shift, layouts, tallies };
-            while let Some(series) = worker.shift.next() {
+            let mut worker = Worker { sim: self, arena, queue, layouts, tallies };
+            while let Some(series) = worker.queue.next() {
                 let games = series::games_of(series, length, self.games);
                 worker.compare(entrants, games)?;
             }
@@ -102,9 +102,9 @@ impl Sim {
 struct Worker<'a> {
     sim: &'a Sim,
     arena: &'a Arena,
-    shift: Shift<'a>,
+    queue: WorkQueue<'a>,
     layouts: Layouts,
-    tallies: Vec<Clearings>,
+    tallies: Vec<SimResults>,
 }
 
 /// One entrant in one series.
@@ -133,7 +133,7 @@ impl Worker<'_> {
         let opponents = self.arena.seeds.opponents(games.start);
         'series: for game in games.clone() {
             for shooter in &mut shooters {
-                if self.shift.is_over() {
+                if self.queue.is_over() {
                     break 'series;
                 }
                 let start = Instant::now();
@@ -191,7 +191,7 @@ impl Worker<'_> {
                 tally.first_forfeit.get_or_insert((game, forfeit));
             }
         }
-        self.shift.count_game();
+        self.queue.count_game();
         Ok(())
     }
 }

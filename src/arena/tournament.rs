@@ -8,7 +8,7 @@ use std::{
 };
 
 use super::{
-    Arena, Entrant, Format, Ledger, Schedule, Standings, series, tally::Tally, workers::Shift,
+    Arena, Entrant, Format, Ledger, Schedule, Standings, series, tally::Tally, workers::WorkQueue,
 };
 use crate::{
     game::{Driver, GameError},
@@ -91,10 +91,10 @@ impl Tournament {
         let schedule = Schedule::new(entrants.len(), self.format());
         let standings =
             Mutex::new(Standings::new(entrants.len(), schedule.pairs().iter().copied()));
-        arena.share(schedule.series_count(), |mut shift| {
-            while let Some(series) = shift.next() {
+        arena.share(schedule.series_count(), |mut queue| {
+            while let Some(series) = queue.next() {
                 let tally =
-                    self.play_series(arena, entrants, &schedule, series, &mut shift, || false)?;
+                    self.play_series(arena, entrants, &schedule, series, &mut queue, || false)?;
                 lock(&standings).add(schedule.pair_of(series), &tally);
             }
             Ok::<_, GameError>(())
@@ -112,13 +112,13 @@ impl Tournament {
         let (schedule, may_stop_early) = (ledger.schedule.clone(), ledger.contest.sprt.is_some());
         let ledger = Mutex::new(ledger);
         let is_decided = || may_stop_early && lock(&ledger).is_decided();
-        let work = |mut shift: Shift<'_>| {
-            while let Some(series) = shift
+        let work = |mut queue: WorkQueue<'_>| {
+            while let Some(series) = queue
                 .find(|&series| is_decided() || lock(&ledger).wants(series))
                 .filter(|_| !is_decided())
             {
                 let tally =
-                    self.play_series(arena, entrants, &schedule, series, &mut shift, is_decided)?;
+                    self.play_series(arena, entrants, &schedule, series, &mut queue, is_decided)?;
                 if !schedule.has_whole(&tally) {
                     lock(&ledger).add_part(&tally);
                 } else {
@@ -136,7 +136,7 @@ impl Tournament {
         entrants: &[Entrant],
         schedule: &Schedule,
         series: u64,
-        shift: &mut Shift<'_>,
+        queue: &mut WorkQueue<'_>,
         is_needless: impl Fn() -> bool,
     ) -> Result<Tally, GameError> {
         let (pair, games) = (schedule.pair_of(series), schedule.games_of(series));
@@ -166,8 +166,8 @@ impl Tournament {
             }
             tally.add_game(game, driver.battle(), times?);
             self.record(schedule, game, &driver).map_err(PlayerError::from)?;
-            shift.count_game();
-            if shift.is_over() || is_needless() {
+            queue.count_game();
+            if queue.is_over() || is_needless() {
                 break;
             }
             players = driver.into_players();

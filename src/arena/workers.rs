@@ -69,11 +69,11 @@ impl Arena {
     pub(super) fn share<T: Send, E: Send + From<PlayerError>>(
         &self,
         series: u64,
-        work: impl Fn(Shift<'_>) -> Result<T, E> + Sync,
+        work: impl Fn(WorkQueue<'_>) -> Result<T, E> + Sync,
     ) -> Result<Vec<T>, E> {
         let (next, failed) = (AtomicU64::new(0), AtomicBool::new(false));
         let run = || {
-            let mine = Shift {
+            let mine = WorkQueue {
                 arena: self,
                 next: &next,
                 failed: &failed,
@@ -103,7 +103,7 @@ impl Arena {
 }
 
 /// The numbers of one thread's series.
-pub(super) struct Shift<'a> {
+pub(super) struct WorkQueue<'a> {
     arena: &'a Arena,
     next: &'a AtomicU64,
     failed: &'a AtomicBool,
@@ -116,7 +116,7 @@ pub(super) struct Shift<'a> {
     reported: Instant,
 }
 
-impl Shift<'_> {
+impl WorkQueue<'_> {
     /// Once this holds, no further game is to be begun.
     pub fn is_over(&self) -> bool {
         self.arena.is_stopped() || self.failed.load(Relaxed)
@@ -135,7 +135,7 @@ impl Shift<'_> {
     }
 }
 
-impl Iterator for Shift<'_> {
+impl Iterator for WorkQueue<'_> {
     type Item = u64;
 
     fn next(&mut self) -> Option<u64> {

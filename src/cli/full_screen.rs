@@ -13,14 +13,14 @@ use crate::{
     script::record::Record,
     strategy::fresh_seed,
     tui::{
-        Arcade, Errand, Exit, History, Inbox, Leaving, Live, Play, Reviewer, Screen, Terminal,
-        Theme, Watch, WithReview,
+        Arcade, Exit, History, HistoryAction, Inbox, Leaving, Live, Play, Reviewer, Screen,
+        Terminal, Theme, Watch, WithReview,
     },
     visualiser::Visualiser,
 };
 #[cfg(feature = "server")]
 use crate::{
-    client::{Link, Position, Remote},
+    remote::{Link, Position, Remote},
     tui::Online,
 };
 
@@ -139,12 +139,12 @@ pub(super) fn review(record: &Record) -> Result<()> {
 }
 
 /// Opens the list at `row`, and leaves that as the list was left.
-pub(super) fn history(row: &mut usize, notice: Option<String>) -> Result<Option<Errand>> {
+pub(super) fn history(row: &mut usize, notice: Option<String>) -> Result<Option<HistoryAction>> {
     let inbox = Inbox::new();
     let mut screen = History::new(*row, notice, ".".into(), inbox.post());
-    let errand = show_with(&mut screen, &inbox)?.ok_or(Interrupted)?;
+    let action = show_with(&mut screen, &inbox)?.ok_or(Interrupted)?;
     *row = screen.selected();
-    Ok(errand)
+    Ok(action)
 }
 
 /// Returns the match as it was left, and whether to go on to its rematch.

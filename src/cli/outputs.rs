@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     model::{Battle, BySide, Outcome, Rules, Side},
-    storage::{Margin, Recorder, saved},
+    storage::{NoteWriter, Recorder, saved},
     system::output_file::{is_same_file, is_standard_output},
     visualiser::{Visualiser, VisualiserError, VisualiserKind, VisualiserOptions},
 };
@@ -278,7 +278,7 @@ impl Outputs {
         Ok(())
     }
 
-    pub fn margin(&self) -> Margin {
+    pub fn margin(&self) -> NoteWriter {
         self.recorder.as_ref().map(Recorder::margin).unwrap_or_default()
     }
 

@@ -11,7 +11,7 @@ use super::{
     terminal::{Interrupted, note, usage},
 };
 use crate::{
-    arena::{Arena, MOST_GAMES},
+    arena::{Arena, MAX_GAMES},
     model::{Dims, Rules},
     player::{PlayerSpec, usual_dims},
     system::{interrupt, open_files},
@@ -125,5 +125,5 @@ impl<T> Finished<T> {
 }
 
 pub(super) fn game_count() -> clap::builder::RangedU64ValueParser {
-    clap::value_parser!(u64).range(1..=MOST_GAMES)
+    clap::value_parser!(u64).range(1..=MAX_GAMES)
 }

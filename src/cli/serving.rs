@@ -24,10 +24,10 @@ pub(super) fn start_server(
     listener: TcpListener,
     registry: Registry,
     (data, tenancy): (&Path, Tenancy),
-    most_games: u32,
+    max_games: u32,
     timeout_ms: u32,
 ) -> Result<Server> {
-    let store = Store::open(data, most_games, tenancy)
+    let store = Store::open(data, max_games, tenancy)
         .with_context(|| format!("cannot use {}", data.display()))?;
     Ok(Server::start(listener, registry, store, Duration::from_millis(timeout_ms.into()))?)
 }

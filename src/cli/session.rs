@@ -14,7 +14,7 @@ use crate::{
     model::{Battle, BySide, Contestant, Dims, Rules, Side, words::quoted},
     player::{PlayerSpec, SendPlayer, rules_for, teach},
     script::record::{Note, Record},
-    storage::{Margin, Recorder, labels::known_as, saved},
+    storage::{NoteWriter, Recorder, labels::known_as, saved},
     system::output_file::is_same_file,
 };
 
@@ -29,7 +29,7 @@ pub(super) struct Session {
     pub warning: Option<String>,
     /// Those that the record had when it was resumed.
     pub notes: Vec<Note>,
-    pub margin: Margin,
+    pub margin: NoteWriter,
     /// Last, so that it is dropped after the players.
     pub referee: Referee,
 }

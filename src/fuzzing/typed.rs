@@ -33,7 +33,7 @@ pub fn typed(input: &[u8]) {
         assert_eq!(read(&spec.to_string()).map(meaning), Some(meaning(spec)));
     }
     #[cfg(feature = "server")]
-    if let Some(link) = read::<crate::client::Link>(text) {
+    if let Some(link) = read::<crate::remote::Link>(text) {
         assert_readable(&link);
         assert_eq!(link.to_string().parse(), Ok(link));
     }

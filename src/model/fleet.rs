@@ -16,21 +16,21 @@ pub enum RulesError {
     FleetSize(usize),
 }
 
-/// One to [`Fleet::MOST`] crafts in order. Stored inline, so that rules are `Copy`.
+/// One to [`Fleet::MAX`] crafts in order. Stored inline, so that rules are `Copy`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Fleet {
-    kinds: [CraftKind; Self::MOST],
+    kinds: [CraftKind; Self::MAX],
     len: u8,
 }
 
 impl Fleet {
-    pub const MOST: usize = 32;
+    pub const MAX: usize = 32;
 
     pub fn new(crafts: &[CraftKind]) -> Result<Self, RulesError> {
-        if !(1..=Self::MOST).contains(&crafts.len()) {
+        if !(1..=Self::MAX).contains(&crafts.len()) {
             return Err(RulesError::FleetSize(crafts.len()));
         }
-        let mut kinds = [CraftKind::Boat; Self::MOST];
+        let mut kinds = [CraftKind::Boat; Self::MAX];
         kinds[..crafts.len()].copy_from_slice(crafts);
         Ok(Self { kinds, len: crafts.len() as u8 })
     }

@@ -115,8 +115,8 @@ fn escaping<E: fmt::Display>(
 
 /// `text` for a message: visible, in backticks, and cut if it is long.
 pub(crate) fn quoted(text: &str) -> String {
-    const MOST_CHARS: usize = 100;
-    match text.char_indices().nth(MOST_CHARS) {
+    const MAX_CHARS: usize = 100;
+    match text.char_indices().nth(MAX_CHARS) {
         Some((end, _)) => format!("`{}…`", visible(&text[..end])),
         None => format!("`{}`", visible(text)),
     }

@@ -4,7 +4,7 @@ use super::{News, Player, PlayerError, Reply};
 use crate::model::{Battle, Coord, Forfeit, ForfeitReason, Layout, Placement, Shot, Side, View};
 
 /// No honest search needs nearly as many.
-const MOST_SHOTS_PER_CELL: usize = 20;
+const MAX_SHOTS_PER_CELL: usize = 20;
 
 /// What a player is asked for.
 #[derive(Clone, Debug)]
@@ -141,7 +141,7 @@ pub(crate) fn next_shot(
 ) -> Result<Reply<Coord>, PlayerError> {
     let (shots, cells) = (view.shots(), view.rules().grid().cell_count());
     match shots.last() {
-        Some(last) if is_capped && shots.len() >= MOST_SHOTS_PER_CELL * cells => {
+        Some(last) if is_capped && shots.len() >= MAX_SHOTS_PER_CELL * cells => {
             let (count, last) = (shots.len(), last.coord().words());
             let cause = format!("it fired {count} shots, the last being `shoot {last}`");
             Ok(Reply::Forfeit(

@@ -13,7 +13,7 @@ use super::{
 use crate::model::{Dims, Layout, Rules};
 
 /// Reading stops at this many.
-const MOST_FAULTS: usize = 1000;
+const MAX_FAULTS: usize = 1000;
 
 /// What a script does, as far as it is legal, and what is wrong with it.
 pub(crate) struct Findings {
@@ -90,8 +90,8 @@ impl Reading {
     /// An error tells why the script was not read to its end.
     fn read(&mut self, script: &mut Script) -> Result<(), ScriptError> {
         while let Some((line, command)) = script.next_statement()? {
-            if self.faults.len() == MOST_FAULTS {
-                let cause = format!("reading stops here, after {MOST_FAULTS} errors");
+            if self.faults.len() == MAX_FAULTS {
+                let cause = format!("reading stops here, after {MAX_FAULTS} errors");
                 return Err(script.error(&Line::new(line.number, ""), Fault::new(0..0, cause)));
             }
             self.has_command |= command.is_ok();

@@ -31,7 +31,7 @@ impl Script {
     /// The kind of board that the opening `put` is for. Behind a bad line, it is that of the
     /// first good one.
     pub fn dims(&mut self) -> Option<Dims> {
-        const MOST_PEEKED: usize = 50;
+        const MAX_PEEKED: usize = 50;
         let statement_dims =
             |statement: &Statement| Some(statement.1.as_ref().ok()?.coord()?.dims());
         let is_last = |peeked: &Result<Statement, _>| {
@@ -40,7 +40,7 @@ impl Script {
             })
         };
         while !self.exited
-            && self.peeked.len() < MOST_PEEKED
+            && self.peeked.len() < MAX_PEEKED
             && self.peeked.back().is_none_or(|last| !is_last(last) && self.lines.is_ready())
             && let Some(next) = self.read()
         {

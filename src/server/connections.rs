@@ -11,16 +11,16 @@ use hyper_util::{
 use tokio::{net::TcpListener, sync::Semaphore};
 
 /// Further clients wait to be accepted.
-pub(crate) const MOST_CONNECTIONS: usize = 10_000;
-const MOST_HEADER_BYTES: usize = 16 << 10;
+pub(crate) const MAX_CONNECTIONS: usize = 10_000;
+const MAX_HEADER_BYTES: usize = 16 << 10;
 
 /// Raises the limit on open files, and returns how many connections it leaves room for.
 #[cfg_attr(not(unix), expect(unused_variables))]
 pub(super) fn make_room(listener: &std::net::TcpListener) -> usize {
     // After a restart every client comes back at once, which the usual backlog would turn away.
     #[cfg(unix)]
-    let _ = rustix::net::listen(listener, MOST_CONNECTIONS as i32);
-    crate::system::open_files::make_room_for(MOST_CONNECTIONS).max(1)
+    let _ = rustix::net::listen(listener, MAX_CONNECTIONS as i32);
+    crate::system::open_files::make_room_for(MAX_CONNECTIONS).max(1)
 }
 
 /// `timeout` is for a request's headers, and for each write.
@@ -33,7 +33,7 @@ pub(super) async fn accept(
 ) -> Infallible {
     let places = Arc::new(Semaphore::new(most));
     let mut http = hyper::server::conn::http1::Builder::new();
-    http.timer(TokioTimer::new()).header_read_timeout(timeout).max_buf_size(MOST_HEADER_BYTES);
+    http.timer(TokioTimer::new()).header_read_timeout(timeout).max_buf_size(MAX_HEADER_BYTES);
     loop {
         let place = Arc::clone(&places).acquire_owned().await;
         let Ok((stream, _)) = listener.accept().await else {

@@ -1,7 +1,7 @@
 //! A request that failed, as its client is told.
 
 use super::{json::Encoded, store::StoreError};
-use crate::{arcade::Refusal, protocol::games::ErrorBody, system::prompt::say, table::Refused};
+use crate::{api::games::ErrorBody, arcade::Refusal, system::prompt::say, table::Refused};
 use axum::{
     http::StatusCode,
     response::{IntoResponse, Response},

@@ -9,15 +9,15 @@ use super::{
     store::{Inserted, Receipt, Stored},
 };
 use crate::{
+    api::{
+        games::{GameBody, KindBody, MoveRequest, NewGameRequest, OptionBody},
+        matches::new_secret,
+    },
     arcade::{
         BATTLESHIP, Controls, Export, GameKind, GameOption, GameState, LoggedGame, Options,
         Refusal, Values,
     },
     model::{Battle, words::quoted},
-    protocol::{
-        games::{GameBody, KindBody, MoveRequest, NewGameRequest, OptionBody},
-        matches::new_secret,
-    },
     script::record::Record,
     strategy::fresh_seed,
 };

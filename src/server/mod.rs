@@ -21,14 +21,14 @@ use std::{
     convert::Infallible, io, net::TcpListener, sync::Arc, thread::JoinHandle, time::Duration,
 };
 
-pub(crate) use connections::MOST_CONNECTIONS;
+pub(crate) use connections::MAX_CONNECTIONS;
 use hyper_util::server::graceful::GracefulShutdown;
 pub(crate) use store::{Store, Tenancy};
 use tokio::sync::watch;
 
 use crate::{arcade::Registry, model::Side};
 
-pub(crate) const DEFAULT_MOST_GAMES: u32 = 100_000;
+pub(crate) const DEFAULT_MAX_GAMES: u32 = 100_000;
 pub(crate) const DEFAULT_TIMEOUT_MS: u32 = 10_000;
 /// How long requests under way may take to finish when the server stops.
 const GRACE: Duration = Duration::from_secs(5);
@@ -48,8 +48,8 @@ struct App {
 pub(crate) struct Server {
     app: Arc<App>,
     thread: Option<JoinHandle<()>>,
-    /// [`MOST_CONNECTIONS`], unless the system allows fewer.
-    pub most_connections: usize,
+    /// [`MAX_CONNECTIONS`], unless the system allows fewer.
+    pub max_connections: usize,
 }
 
 impl Server {
@@ -59,10 +59,10 @@ impl Server {
         store: Store,
         timeout: Duration,
     ) -> io::Result<Self> {
-        let most_connections = connections::make_room(&listener);
+        let max_connections = connections::make_room(&listener);
         listener.set_nonblocking(true)?;
         let runtime = tokio::runtime::Builder::new_current_thread()
-            .max_blocking_threads(work::MOST_AT_WORK)
+            .max_blocking_threads(work::MAX_AT_WORK)
             .enable_all()
             .build()?;
         let listener = runtime.block_on(async { tokio::net::TcpListener::from_std(listener) })?;
@@ -75,9 +75,9 @@ impl Server {
             timeout,
             is_stopping: watch::Sender::new(false),
         });
-        let serving = serve(listener, Arc::clone(&app), most_connections);
+        let serving = serve(listener, Arc::clone(&app), max_connections);
         let thread = std::thread::Builder::new().spawn(move || runtime.block_on(serving))?;
-        Ok(Self { app, thread: Some(thread), most_connections })
+        Ok(Self { app, thread: Some(thread), max_connections })
     }
 
     /// Whether `side` has been sent the end of the match `id`.
@@ -98,12 +98,12 @@ impl Drop for Server {
     }
 }
 
-async fn serve(listener: tokio::net::TcpListener, app: Arc<App>, most_connections: usize) {
+async fn serve(listener: tokio::net::TcpListener, app: Arc<App>, max_connections: usize) {
     let (open, mut stopping) = (GracefulShutdown::new(), app.is_stopping.subscribe());
     let router = routes::router(Arc::clone(&app));
     tokio::select! {
         _ = stopping.wait_for(|&is_stopping| is_stopping) => {}
-        never = connections::accept(listener, router, most_connections, app.timeout, &open) => match never {},
+        never = connections::accept(listener, router, max_connections, app.timeout, &open) => match never {},
         never = matches::keep_time(&app) => match never {},
         never = expire(&app) => match never {},
     }

@@ -12,7 +12,7 @@ use serde_json::{Map, Value};
 
 use super::{App, error::ApiError};
 
-const MOST_BODY_BYTES: usize = 16 << 10;
+const MAX_BODY_BYTES: usize = 16 << 10;
 
 /// The variable parts of a path.
 pub(super) struct PathParts<T>(pub T);
@@ -37,11 +37,11 @@ impl FromRequest<Arc<App>> for Fields {
     async fn from_request(request: Request<Body>, app: &Arc<App>) -> Result<Self, ApiError> {
         let too_large =
             || ApiError(StatusCode::PAYLOAD_TOO_LARGE, "the body is over 16 KiB".to_owned());
-        if hyper::body::Body::size_hint(request.body()).lower() > MOST_BODY_BYTES as u64 {
+        if hyper::body::Body::size_hint(request.body()).lower() > MAX_BODY_BYTES as u64 {
             return Err(too_large());
         }
         let body =
-            tokio::time::timeout(app.timeout, to_bytes(request.into_body(), MOST_BODY_BYTES)).await;
+            tokio::time::timeout(app.timeout, to_bytes(request.into_body(), MAX_BODY_BYTES)).await;
         let body = body.map_err(|_| {
             ApiError(StatusCode::REQUEST_TIMEOUT, "the body came too slowly".to_owned())
         })?;

@@ -6,10 +6,10 @@ use axum::http::StatusCode;
 
 use super::{App, error::ApiError};
 use crate::{
-    analysis::{NoReview, Review},
+    api::review::ReviewBody,
     arcade::Export,
     model::Battle,
-    protocol::review::ReviewBody,
+    review::{NoReview, Review},
 };
 
 /// Others are waiting, so after this long the remaining odds are only estimated.

@@ -24,8 +24,8 @@ use super::{
     work::File,
 };
 use crate::{
+    api::qr::{QrBody, QrRequest},
     arcade::{self, Refusal},
-    protocol::qr::{QrBody, QrRequest},
 };
 
 const OPENAPI: &str = include_str!("../../docs/openapi.json");

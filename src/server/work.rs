@@ -14,9 +14,9 @@ use super::{App, error::ApiError};
 use crate::arcade::Export;
 
 /// Further requests wait for one of these to finish.
-pub(super) const MOST_AT_WORK: usize = 64;
+pub(super) const MAX_AT_WORK: usize = 64;
 /// Finding room for a crowded fleet can take a good part of a second.
-const MOST_SET_UPS: usize = 8;
+const MAX_SET_UPS: usize = 8;
 
 /// An answer that takes work to make.
 #[derive(Clone)]
@@ -33,18 +33,18 @@ impl IntoResponse for File {
 
 /// Makes its files one at a time. The last is kept, with its path, since a shared link brings a crowd.
 #[derive(Default)]
-pub(super) struct Press(Arc<Mutex<Option<(String, File)>>>);
+pub(super) struct LastFileCache(Arc<Mutex<Option<(String, File)>>>);
 
 pub(super) struct Queues {
     set_ups: Arc<Semaphore>,
-    pub downloads: Press,
-    pub reviews: Press,
+    pub downloads: LastFileCache,
+    pub reviews: LastFileCache,
 }
 
 impl Queues {
     pub fn new() -> Self {
-        let set_ups = Arc::new(Semaphore::new(MOST_SET_UPS));
-        Self { set_ups, downloads: Press::default(), reviews: Press::default() }
+        let set_ups = Arc::new(Semaphore::new(MAX_SET_UPS));
+        Self { set_ups, downloads: LastFileCache::default(), reviews: LastFileCache::default() }
     }
 }
 
@@ -76,11 +76,11 @@ impl App {
     /// The file at `path`, which must be of something that has ended and still exists.
     pub async fn make_file(
         self: &Arc<Self>,
-        press: &Press,
+        cache: &LastFileCache,
         path: String,
         make: impl FnOnce(&Self) -> Result<Export, ApiError> + Send + 'static,
     ) -> Result<File, ApiError> {
-        let mut last = Arc::clone(&press.0).lock_owned().await;
+        let mut last = Arc::clone(&cache.0).lock_owned().await;
         if let Some((_, file)) = last.as_ref().filter(|(known, _)| *known == path) {
             return Ok(file.clone());
         }

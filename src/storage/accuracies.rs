@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::folder::save_json;
 use crate::{
-    analysis::Review,
     model::{Battle, BySide, Side},
+    review::Review,
     strategy::derive_seed,
     system::data_folder::data_folder,
 };

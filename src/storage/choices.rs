@@ -13,7 +13,7 @@ use crate::{
 };
 
 const VERSION: u32 = 1;
-const LONGEST_NAME: usize = 40;
+const MAX_NAME_CHARS: usize = 40;
 
 /// `docs/playing.md` gives the format.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -64,8 +64,8 @@ impl Choices {
     /// `None` for a blank one.
     pub fn read_name(typed: &str) -> Result<Option<String>, String> {
         let name = Some(typed.trim()).filter(|name| !name.is_empty());
-        match name.is_some_and(|name| name.chars().count() > LONGEST_NAME) {
-            true => Err(format!("a name has at most {LONGEST_NAME} characters")),
+        match name.is_some_and(|name| name.chars().count() > MAX_NAME_CHARS) {
+            true => Err(format!("a name has at most {MAX_NAME_CHARS} characters")),
             false => Ok(name.map(str::to_owned)),
         }
     }

@@ -117,11 +117,11 @@ pub(crate) fn entries() -> impl Iterator<Item = Result<Entry, Damaged>> {
 #[cfg(feature = "tui")]
 pub(crate) fn unfinished(most: usize) -> Vec<Entry> {
     /// Reading further back would only slow the menu.
-    const MOST_READ: usize = 200;
+    const MAX_READ: usize = 200;
     let is_resumable = |entry: &Entry| {
         entry.outcome.is_none() && !entry.has_bot && !super::lock::is_in_play(&entry.path)
     };
-    let resumable = entries().take(MOST_READ).flatten().filter(is_resumable);
+    let resumable = entries().take(MAX_READ).flatten().filter(is_resumable);
     let (begun, unbegun): (Vec<_>, Vec<_>) = resumable.partition(|entry| entry.has_own_shots);
     begun.into_iter().chain(unbegun.into_iter().take(1)).take(most).collect()
 }

@@ -9,13 +9,13 @@ pub(crate) mod labels;
 mod lock;
 mod recorder;
 pub(crate) mod saved;
-mod standing;
 #[cfg(feature = "server")]
-mod ticket;
+mod saved_seat;
+mod standing;
 
 #[cfg(feature = "tui")]
 pub(crate) use choices::Choices;
-pub(crate) use recorder::{Margin, Recorder};
-pub(crate) use standing::Standing;
+pub(crate) use recorder::{NoteWriter, Recorder};
 #[cfg(feature = "server")]
-pub(crate) use ticket::Ticket;
+pub(crate) use saved_seat::SavedSeat;
+pub(crate) use standing::Standing;

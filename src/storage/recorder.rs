@@ -29,7 +29,7 @@ pub(crate) struct Recorder {
     /// The file that the draft will replace, locked.
     claim: Option<File>,
     file: File,
-    margin: Margin,
+    margin: NoteWriter,
     /// Whether the file already holds the start of this very match.
     is_resumed_in_place: bool,
     /// Whether the history is to list this match.
@@ -40,9 +40,9 @@ pub(crate) struct Recorder {
 
 /// Where notes are added to a record that is being written. Without a record, they go nowhere.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Margin(Arc<OnceLock<File>>);
+pub(crate) struct NoteWriter(Arc<OnceLock<File>>);
 
-impl Margin {
+impl NoteWriter {
     #[cfg(feature = "tui")]
     pub fn write(&self, note: Note) -> io::Result<()> {
         self.0.get().map_or(Ok(()), |mut file| file.write_all(format!("{note}\n").as_bytes()))
@@ -61,7 +61,7 @@ impl Recorder {
                 file: draft.writer()?,
                 draft: Some(draft),
                 claim,
-                margin: Margin::default(),
+                margin: NoteWriter::default(),
                 is_resumed_in_place: false,
                 is_listed: false,
                 rescued: None,
@@ -104,7 +104,7 @@ impl Recorder {
     }
 
     /// It takes notes from the first [`Recorder::save`] on.
-    pub fn margin(&self) -> Margin {
+    pub fn margin(&self) -> NoteWriter {
         self.margin.clone()
     }
 

@@ -104,8 +104,8 @@ fn time_in_name(entry: &Path) -> Option<SystemTime> {
 /// The latest finished matches of the person `name` under `rules`, oldest first, each with the side
 /// of their opponent. None is from before they last asked to be forgotten.
 pub(crate) fn lessons(name: &str, rules: &Rules) -> Vec<(Battle, Side)> {
-    const MOST_READ: usize = 1000;
-    const MOST_LESSONS: usize = 100;
+    const MAX_READ: usize = 1000;
+    const MAX_LESSONS: usize = 100;
     // A request that cannot be read is honoured all the same.
     let is_for_them = |entry: &Path| {
         let request = fs::read(entry)
@@ -125,7 +125,7 @@ pub(crate) fn lessons(name: &str, rules: &Rules) -> Vec<(Battle, Side)> {
         Some((record.into_battle(), them.opponent()))
     };
     let mut lessons: Vec<_> =
-        records(remembered.take(MOST_READ)).filter_map(lesson).take(MOST_LESSONS).collect();
+        records(remembered.take(MAX_READ)).filter_map(lesson).take(MAX_LESSONS).collect();
     lessons.reverse();
     lessons
 }

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::history::Entry;
 use crate::{model::words::joined, player::levels};
 
-const LONGEST_TREND: usize = 10;
+const MAX_TREND_MATCHES: usize = 10;
 
 #[derive(Debug, Serialize)]
 pub(crate) struct Standing {
@@ -40,8 +40,10 @@ impl Standing {
             (!wins.is_empty()).then_some(Tally { level, won, lost: wins.len() - won })
         };
         let unaided = own.clone().filter(|&(entry, side)| !entry.used_hints[side]);
-        let mut accuracy: Vec<_> =
-            unaided.filter_map(|(entry, side)| entry.accuracy?[side]).take(LONGEST_TREND).collect();
+        let mut accuracy: Vec<_> = unaided
+            .filter_map(|(entry, side)| entry.accuracy?[side])
+            .take(MAX_TREND_MATCHES)
+            .collect();
         accuracy.reverse();
         Self { name: name.to_owned(), tally: levels().filter_map(tally).collect(), accuracy }
     }

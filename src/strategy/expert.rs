@@ -26,10 +26,10 @@ const THRIFT: f32 = 1.3;
 /// Less where crafts lie apart, since a sinking gives the water beside it for nothing.
 const THRIFT_APART: f32 = 0.35;
 /// With more crafts afloat, each find upsets a plan before it pays.
-const MOST_CRAFTS_PLANNED: usize = 3;
+const MAX_CRAFTS_PLANNED: usize = 3;
 /// The cost of a plan grows with the square of the board's cells, so the tries at a better one shrink with it.
 const PLANNING_WORK: usize = 2_000_000;
-const MOST_CELLS_PLANNED: usize = 400;
+const MAX_CELLS_PLANNED: usize = 400;
 /// How many random layouts to pick the best hidden from. The mix keeps an opponent from learning one style.
 const CHOICES: [usize; 4] = [8, 24, 64, 200];
 
@@ -106,7 +106,7 @@ impl Expert {
         let evidence = &self.density.evidence;
         let afloat: usize = evidence.squadrons.iter().map(|squadron| squadron.afloat).sum();
         let is_small =
-            afloat <= MOST_CRAFTS_PLANNED && evidence.sea.spots.len() <= MOST_CELLS_PLANNED;
+            afloat <= MAX_CRAFTS_PLANNED && evidence.sea.spots.len() <= MAX_CELLS_PLANNED;
         // A plan takes no account of the water that a find clears, which is all that matters for Boats.
         let is_worth_planning = is_small && boats_apart(evidence).is_none();
         if self.search_start.is_none() && evidence.leads.is_empty() && is_worth_planning {

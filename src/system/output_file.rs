@@ -149,9 +149,9 @@ fn standard_stream_at(_: &Path) -> Option<io::Result<File>> {
 
 /// Where a chain of symbolic links ends, even if nothing is there yet.
 pub(crate) fn behind_links(path: &Path) -> PathBuf {
-    const MOST_LINKS: usize = 40;
+    const MAX_LINKS: usize = 40;
     let next = |path: &PathBuf| Some(folder_of(path).join(fs::read_link(path).ok()?));
-    std::iter::successors(Some(path.to_owned()), next).take(MOST_LINKS).last().unwrap_or_default()
+    std::iter::successors(Some(path.to_owned()), next).take(MAX_LINKS).last().unwrap_or_default()
 }
 
 fn folder_of(path: &Path) -> &Path {

@@ -14,7 +14,7 @@ use std::{
 use ratatui::crossterm::event::Event;
 
 use super::hint::Hint;
-use crate::{analysis::Review, game::Answer, model::Side, player::SendPlayer};
+use crate::{game::Answer, model::Side, player::SendPlayer, review::Review};
 
 /// What a worker has made.
 pub(crate) enum Report {
@@ -27,7 +27,7 @@ pub(crate) enum Report {
     /// A review has come further, which is only to be drawn.
     Progress,
     #[cfg(feature = "server")]
-    Remote(crate::client::Update),
+    Remote(crate::remote::Update),
 }
 
 pub(super) enum Message {

@@ -39,7 +39,7 @@ use std::time::Duration;
 
 pub(crate) use arcade::Arcade;
 pub(crate) use frame::Theme;
-pub(crate) use history::{Errand, History};
+pub(crate) use history::{History, HistoryAction};
 pub(crate) use inbox::Inbox;
 pub(crate) use live::Live;
 pub(crate) use menu::{Choice, Menu};

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::model::words::printable;
 
-const MOST_CHARS: usize = 500;
+const MAX_CHARS: usize = 500;
 
 pub(crate) struct Question<T> {
     title: &'static str,
@@ -38,7 +38,7 @@ impl<T> Screen for Question<T> {
     }
 
     fn paste(&mut self, text: &str) {
-        let room = MOST_CHARS.saturating_sub(self.typed.chars().count());
+        let room = MAX_CHARS.saturating_sub(self.typed.chars().count());
         self.typed.extend(text.chars().filter(|c| !c.is_control()).take(room));
     }
 
@@ -50,7 +50,7 @@ impl<T> Screen for Question<T> {
                 Ok(answer) => return Ok(Some(Some(answer))),
                 Err(cause) => self.refusal = format!("Not taken: {cause}."),
             },
-            Input::Char(c) if self.typed.chars().count() < MOST_CHARS => self.typed.push(c),
+            Input::Char(c) if self.typed.chars().count() < MAX_CHARS => self.typed.push(c),
             Input::Backspace => drop(self.typed.pop()),
             Input::Home => self.typed.clear(),
             _ => {}

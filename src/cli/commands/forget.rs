@@ -8,7 +8,7 @@ use crate::{
     storage::{history, saved},
 };
 
-const MOST_NAMES_TOLD: usize = 20;
+const MAX_NAMES_TOLD: usize = 20;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:\n  battleship forget Ana")]
@@ -45,7 +45,7 @@ fn check_is_known(name: &str) -> Result<()> {
     let others: Vec<_> = others.iter().map(|other| quoted(other)).collect();
     let known = match others[..] {
         [] => "the data folder holds no matches".to_owned(),
-        _ => format!("the matches are those of {}", first_few(&others, MOST_NAMES_TOLD)),
+        _ => format!("the matches are those of {}", first_few(&others, MAX_NAMES_TOLD)),
     };
     bail!("no match has a person named {}; {known}", quoted(name))
 }

@@ -5,6 +5,7 @@ use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
 use anyhow::{Context, Result};
 
 use crate::{
+    api::matches::{NewMatchRequest, TURN_SECONDS, new_secret, rule_options},
     arcade::Registry,
     cli::{
         remote::{Meeting, SeatArgs, announce, latest},
@@ -12,11 +13,10 @@ use crate::{
         serving::{listen, parse_address, start_server},
         terminal::note,
     },
-    client::{Access, Link, Position, Remote, ServerUrl},
     model::Rules,
-    protocol::matches::{NewMatchRequest, TURN_SECONDS, new_secret, rule_options},
-    server::{DEFAULT_MOST_GAMES, DEFAULT_TIMEOUT_MS, Server, Tenancy},
-    storage::Ticket,
+    remote::{Access, Link, Position, Remote, ServerUrl},
+    server::{DEFAULT_MAX_GAMES, DEFAULT_TIMEOUT_MS, Server, Tenancy},
+    storage::SavedSeat,
     strategy::Placer,
     system::{data_folder::data_folder, network::local_address},
 };
@@ -66,8 +66,9 @@ pub(crate) fn run(args: &HostArgs, registry: &Registry) -> Result<()> {
     if !args.resume {
         return host(args, args.rules.rules(|| None)?, registry);
     }
-    let mut hosted = Ticket::all().into_iter().filter(|ticket| ticket.is_host).collect::<Vec<_>>();
-    hosted.sort_by_key(|ticket| ticket.has_ended);
+    let mut hosted =
+        SavedSeat::all().into_iter().filter(|saved_seat| saved_seat.is_host).collect::<Vec<_>>();
+    hosted.sort_by_key(|saved_seat| saved_seat.has_ended);
     resume(
         args,
         hosted.into_iter().next().context("no match has been hosted from this data folder")?,
@@ -91,25 +92,25 @@ pub(crate) fn host(args: &HostArgs, rules: Rules, registry: &Registry) -> Result
     let (remote, position) = Remote::create(&venue.own_url, &request, &new_secret())?;
     let invite =
         Access::Invite(position.body.invite.clone().context("the server gave no invitation")?);
-    let ticket = Ticket::new(&remote.link.id, true).ok();
-    venue.sit(meeting, remote.link.with(invite), (remote, position), ticket)
+    let saved_seat = SavedSeat::new(&remote.link.id, true).ok();
+    venue.sit(meeting, remote.link.with(invite), (remote, position), saved_seat)
 }
 
 /// The match keeps its rules, its clock and its names, whatever `args` say.
-pub(crate) fn resume(args: &HostArgs, ticket: Ticket, registry: &Registry) -> Result<()> {
+pub(crate) fn resume(args: &HostArgs, saved_seat: SavedSeat, registry: &Registry) -> Result<()> {
     let mut meeting = Meeting::prepare(&args.seat, true)?;
     let read = |link: &str| {
         link.parse::<Link>().map_err(anyhow::Error::msg).context("the saved seat is damaged")
     };
     let (invitation, seat) =
-        (read(&ticket.invitation)?, read(ticket.seat.as_deref().unwrap_or_default())?);
-    let venue = match &ticket.listen {
+        (read(&saved_seat.invitation)?, read(saved_seat.seat.as_deref().unwrap_or_default())?);
+    let venue = match &saved_seat.listen {
         Some(before) => Venue::here(args.listen.as_ref().unwrap_or(before), registry)?,
         None => Venue::elsewhere(args.server.as_ref().unwrap_or(&seat.server)),
     };
     let (remote, position) = latest(Remote::new(Link { server: venue.own_url.clone(), ..seat }))?;
     meeting.open_files(&position.scene.rules)?;
-    venue.sit(meeting, invitation, (remote, position), Some(ticket))
+    venue.sit(meeting, invitation, (remote, position), Some(saved_seat))
 }
 
 /// The server that a hosted match is played on.
@@ -132,7 +133,7 @@ impl Venue {
             listener,
             registry.clone(),
             (&data, Tenancy::Shared),
-            DEFAULT_MOST_GAMES,
+            DEFAULT_MAX_GAMES,
             DEFAULT_TIMEOUT_MS,
         )?;
         let (mut own, mut friends) = (bound, bound);
@@ -152,14 +153,14 @@ impl Venue {
         meeting: Meeting<'_>,
         invitation: Link,
         (remote, position): (Remote, Position),
-        mut ticket: Option<Ticket>,
+        mut saved_seat: Option<SavedSeat>,
     ) -> Result<()> {
         let invitation = Link { server: self.friends_url.clone(), ..invitation };
-        if let Some(ticket) = &mut ticket {
-            ticket.invitation = invitation.to_string();
-            ticket.listen = self.here.as_ref().map(|(_, bound)| bound.to_string());
+        if let Some(saved_seat) = &mut saved_seat {
+            saved_seat.invitation = invitation.to_string();
+            saved_seat.listen = self.here.as_ref().map(|(_, bound)| bound.to_string());
         }
-        let mut meeting = meeting.with_ticket(ticket).hosting(invitation.clone());
+        let mut meeting = meeting.with_ticket(saved_seat).hosting(invitation.clone());
         // Before anyone can have the link, or a crash could strand them.
         meeting.remember(&remote.link, false);
         announce("invite", &invitation);

@@ -3,13 +3,13 @@
 use anyhow::{Result, anyhow};
 
 use crate::{
+    api::matches::{JoinRequest, new_secret},
     cli::{
         remote::{Meeting, SeatArgs, latest, with_advice},
         terminal::usage,
     },
-    client::{Access, Failure, Link, Remote},
-    protocol::matches::{JoinRequest, new_secret},
-    storage::Ticket,
+    remote::{Access, Failure, Link, Remote},
+    storage::SavedSeat,
 };
 
 #[derive(Debug, clap::Args)]
@@ -44,15 +44,16 @@ pub(crate) fn join(link: &str, args: &SeatArgs) -> Result<()> {
         return meeting.attend(remote, position, None);
     };
 
-    let blank = Ticket::new(&link.id, false).ok();
-    let saved = blank.as_ref().map(Ticket::saved).transpose()?.flatten();
+    let blank = SavedSeat::new(&link.id, false).ok();
+    let saved = blank.as_ref().map(SavedSeat::saved).transpose()?.flatten();
     // Under another name, it is someone else who shares this data folder.
-    let is_same =
-        |ticket: &Ticket| ticket.seat.is_none() || args.name.is_none() || args.name == ticket.name;
-    let is_second_person = saved.as_ref().is_some_and(|ticket| !is_same(ticket));
+    let is_same = |saved_seat: &SavedSeat| {
+        saved_seat.seat.is_none() || args.name.is_none() || args.name == saved_seat.name
+    };
+    let is_second_person = saved.as_ref().is_some_and(|saved_seat| !is_same(saved_seat));
     let saved = saved.filter(is_same);
     if let Some(Ok(seat)) =
-        saved.as_ref().and_then(|ticket| ticket.seat.as_deref()).map(str::parse::<Link>)
+        saved.as_ref().and_then(|saved_seat| saved_seat.seat.as_deref()).map(str::parse::<Link>)
     {
         let (remote, position) = latest(Remote::new(Link { server: link.server, ..seat }))?;
         meeting.open_files(&position.scene.rules)?;
@@ -62,17 +63,19 @@ pub(crate) fn join(link: &str, args: &SeatArgs) -> Result<()> {
     // Whatever can fail does so before the invitation is used up.
     let remote = Remote::new(link.clone());
     meeting.open_files(&remote.fetch(None).map_err(with_advice)?.scene.rules)?;
-    let (name, request_key) = saved
-        .map_or_else(|| (meeting.name(), new_secret()), |ticket| (ticket.name, ticket.request_key));
-    let mut ticket = blank.filter(|_| !is_second_person);
-    if let Some(ticket) = &mut ticket {
-        (ticket.invitation, ticket.name, ticket.request_key) =
+    let (name, request_key) = saved.map_or_else(
+        || (meeting.name(), new_secret()),
+        |saved_seat| (saved_seat.name, saved_seat.request_key),
+    );
+    let mut saved_seat = blank.filter(|_| !is_second_person);
+    if let Some(saved_seat) = &mut saved_seat {
+        (saved_seat.invitation, saved_seat.name, saved_seat.request_key) =
             (link.to_string(), name.clone(), request_key.clone());
         // If this fails, so does the next save, which says so.
-        _ = ticket.save();
+        _ = saved_seat.save();
     }
     match remote.join(&JoinRequest { invite: Some(invite.clone()), name }, &request_key) {
-        Ok((remote, position)) => meeting.with_ticket(ticket).attend(remote, position, None),
+        Ok((remote, position)) => meeting.with_ticket(saved_seat).attend(remote, position, None),
         Err(Failure::Refused(409, why)) => {
             Err(anyhow!("{why}; to watch, run `battleship join '{}'`", link.with(Access::Watch)))
         }

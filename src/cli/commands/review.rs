@@ -7,12 +7,12 @@ use serde_json::json;
 
 use crate::cli::{progress::Progress, session::open_record, terminal::Stdout};
 use crate::{
-    analysis::{Grade, Review, percent},
+    api::review::ReviewBody,
     model::{
         Side,
         words::{joined, printable, printable_json},
     },
-    protocol::review::ReviewBody,
+    review::{Grade, Review, percent},
     storage::accuracies::Accuracies,
 };
 

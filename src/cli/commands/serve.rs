@@ -10,7 +10,7 @@ use crate::cli::{
 };
 use crate::{
     arcade::Registry,
-    server::{DEFAULT_MOST_GAMES, DEFAULT_TIMEOUT_MS, MOST_CONNECTIONS, Tenancy},
+    server::{DEFAULT_MAX_GAMES, DEFAULT_TIMEOUT_MS, MAX_CONNECTIONS, Tenancy},
     system::{data_folder::data_folder, interrupt},
 };
 
@@ -28,7 +28,7 @@ pub(crate) struct ServeArgs {
     data: Option<PathBuf>,
 
     /// The most games and matches to keep
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_MOST_GAMES, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_MAX_GAMES, value_parser = clap::value_parser!(u32).range(1..))]
     max_games: u32,
 
     /// The time that a client has to send a request's headers, and again its body
@@ -43,10 +43,10 @@ pub(crate) fn run(args: ServeArgs, registry: Registry) -> Result<()> {
         args.data.map_or_else(|| data_folder().map(|folder| folder.join("games.sqlite")), Ok)?;
     let server =
         start_server(listener, registry, (&path, Tenancy::Sole), args.max_games, args.timeout_ms)?;
-    if server.most_connections < MOST_CONNECTIONS {
+    if server.max_connections < MAX_CONNECTIONS {
         note(format!(
-            "the hard limit on open files allows only {} connections at once, not {MOST_CONNECTIONS}; raise `ulimit -Hn`",
-            server.most_connections
+            "the hard limit on open files allows only {} connections at once, not {MAX_CONNECTIONS}; raise `ulimit -Hn`",
+            server.max_connections
         ));
     }
 

@@ -11,7 +11,7 @@ use crate::cli::{
     terminal::{Stdout, is_ascii, note},
 };
 use crate::{
-    arena::{Clearings, Entrant, Histogram, Sim},
+    arena::{Entrant, Histogram, Sim, SimResults},
     model::words::{counted, printable, printable_json},
     player::PlayerSpec,
     strategy::fresh_seed,
@@ -84,7 +84,7 @@ pub(crate) fn run(args: &SimArgs) -> Result<()> {
     run.exit()
 }
 
-fn as_json(spec: &PlayerSpec, result: &Clearings) -> Value {
+fn as_json(spec: &PlayerSpec, result: &SimResults) -> Value {
     let shots = &result.shots;
     json!({
         "spec": spec.to_string(),
@@ -100,7 +100,7 @@ fn as_json(spec: &PlayerSpec, result: &Clearings) -> Value {
     })
 }
 
-fn as_text(spec: &PlayerSpec, result: &Clearings) -> String {
+fn as_text(spec: &PlayerSpec, result: &SimResults) -> String {
     let (name, shots) = (printable(&spec.to_string()), &result.shots);
     let mut text =
         format!("{name}: cleared {} in {:.2} s\n", counted(shots.count(), "board"), result.seconds);
@@ -133,7 +133,7 @@ fn plus_or_minus(error: Option<f64>) -> String {
 
 fn bar_chart(shots: &Histogram, least: usize, most: usize) -> String {
     const ROWS: usize = 14;
-    const LONGEST_BAR: u64 = 40;
+    const MAX_BAR_WIDTH: u64 = 40;
     let step = (most - least + 1).div_ceil(ROWS);
     let mut rows = vec![0; (most - least) / step + 1];
     shots.bars().for_each(|(value, times)| rows[(value - least) / step] += times);
@@ -143,7 +143,7 @@ fn bar_chart(shots: &Histogram, least: usize, most: usize) -> String {
         let (from, to) = (least + at * step, least + (at + 1) * step - 1);
         let share = 100.0 * times as f64 / shots.count() as f64;
         let bar = if is_ascii() { "#" } else { "█" }
-            .repeat(((times * LONGEST_BAR + tallest / 2) / tallest) as usize);
+            .repeat(((times * MAX_BAR_WIDTH + tallest / 2) / tallest) as usize);
         format!("  {from:>digits$} to {to:>digits$} {share:>5.1}% {bar}").trim_end().to_owned()
             + "\n"
     };

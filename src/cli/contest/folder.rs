@@ -12,7 +12,7 @@ use crate::{
     model::words::{counted, first_few},
 };
 
-const MOST_FILES: usize = 10_000;
+const MAX_FILES: usize = 10_000;
 /// What `battleship` itself may have written there.
 const OUTPUT_EXTENSIONS: [&str; 5] = ["csv", "gif", "html", "record", "results"];
 
@@ -31,8 +31,8 @@ pub(crate) fn scripts_in(folder: &Path) -> Result<Vec<PathBuf>> {
                     .push(entry.path());
             }
         }
-        if files.len() > MOST_FILES {
-            bail!("the folder {} is over the limit of {MOST_FILES} files", folder.display());
+        if files.len() > MAX_FILES {
+            bail!("the folder {} is over the limit of {MAX_FILES} files", folder.display());
         }
     }
     files.sort_unstable();

@@ -13,7 +13,7 @@ use super::{
     folder,
 };
 use crate::{
-    arena::MOST_ENTRANTS,
+    arena::MAX_ENTRANTS,
     cli::terminal::usage,
     model::{Rules, words::quoted},
     player::{PlayerError, PlayerSpec},
@@ -134,10 +134,10 @@ pub(crate) fn with_folders_opened(candidates: Vec<Candidate>) -> Result<Vec<Cand
 
 /// A script goes by its file's stem and any other by its spec, with its number if that is not its alone.
 pub(crate) fn names(candidates: &[Candidate]) -> Result<Vec<String>> {
-    if !(2..=MOST_ENTRANTS).contains(&candidates.len()) {
+    if !(2..=MAX_ENTRANTS).contains(&candidates.len()) {
         let count = candidates.len();
         return Err(usage(format!(
-            "a tournament takes from 2 values of SPEC, with those in --entrants, to {MOST_ENTRANTS}, not {count}"
+            "a tournament takes from 2 values of SPEC, with those in --entrants, to {MAX_ENTRANTS}, not {count}"
         )));
     }
     let plain = |candidate: &Candidate| {

@@ -7,9 +7,9 @@ use crate::model::{
 };
 
 /// For the numbers of the cross table, which leaves a name some room in 80 columns.
-const WIDEST_CROSS_TABLE: usize = 68;
+const MAX_CROSS_TABLE_WIDTH: usize = 68;
 /// With more entrants, only each one's lead over the next is listed.
-const MOST_WITH_ALL_LEADS: usize = 5;
+const MAX_WITH_ALL_LEADS: usize = 5;
 
 pub(super) fn of(table: &Table<'_>) -> String {
     let mut parts = vec![standings(table), cross_table(table), leads(table)];
@@ -71,7 +71,7 @@ fn cross_table(table: &Table<'_>) -> String {
         .flat_map(|row| table.rows.iter().filter_map(|other| Some(table.meeting(row, other)?[0])))
         .max();
     let least_width = most.unwrap_or(0).max(count as u64).to_string().len() + 1;
-    let width = (WIDEST_CROSS_TABLE / count.max(1)).min(least_width.max(8));
+    let width = (MAX_CROSS_TABLE_WIDTH / count.max(1)).min(least_width.max(8));
     if width < least_width {
         return "The cross table is too wide for a terminal; --html and --json have it.\n"
             .to_owned();
@@ -89,7 +89,7 @@ fn cross_table(table: &Table<'_>) -> String {
 }
 
 fn leads(table: &Table<'_>) -> String {
-    let reach = if table.rows.len() <= MOST_WITH_ALL_LEADS { table.rows.len() } else { 1 };
+    let reach = if table.rows.len() <= MAX_WITH_ALL_LEADS { table.rows.len() } else { 1 };
     let mut text = "Leads, each with its own error\n".to_owned();
     for (at, row) in table.rows.iter().enumerate() {
         for other in table.rows.iter().skip(at + 1).take(reach) {

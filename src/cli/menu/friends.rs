@@ -3,6 +3,7 @@
 use anyhow::Result;
 
 use crate::{
+    api::matches::checked_name,
     arcade::Registry,
     cli::{
         commands::{
@@ -12,16 +13,17 @@ use crate::{
         full_screen::show,
         remote::SeatArgs,
     },
-    client::{Access, Link},
     model::Side,
-    protocol::matches::checked_name,
-    storage::{Choices, Ticket},
+    remote::{Access, Link},
+    storage::{Choices, SavedSeat},
     tui::{Friend, Question},
 };
 
 /// The latest match with a friend that was left before its end.
-pub(super) fn unfinished() -> Option<Ticket> {
-    Ticket::all().into_iter().find(|ticket| !ticket.has_ended && ticket.seat.is_some())
+pub(super) fn unfinished() -> Option<SavedSeat> {
+    SavedSeat::all()
+        .into_iter()
+        .find(|saved_seat| !saved_seat.has_ended && saved_seat.seat.is_some())
 }
 
 pub(super) fn run(choice: Friend, choices: &Choices, registry: &Registry) -> Result<()> {
@@ -49,10 +51,12 @@ pub(super) fn run(choice: Friend, choices: &Choices, registry: &Registry) -> Res
                 None => Ok(()),
             }
         }
-        (Friend::Resume, Some(ticket)) if ticket.is_host => {
-            host::resume(&HostArgs::for_seat(SeatArgs::full_screen(None)), ticket, registry)
+        (Friend::Resume, Some(saved_seat)) if saved_seat.is_host => {
+            host::resume(&HostArgs::for_seat(SeatArgs::full_screen(None)), saved_seat, registry)
         }
-        (Friend::Resume, Some(ticket)) => join(&ticket.invitation, &SeatArgs::full_screen(None)),
+        (Friend::Resume, Some(saved_seat)) => {
+            join(&saved_seat.invitation, &SeatArgs::full_screen(None))
+        }
         (Friend::Resume, None) => Ok(()),
     }
 }

@@ -20,10 +20,10 @@ use crate::{
     script::{record::Record, spec::PERSON},
     storage::{Choices, history::unfinished},
     strategy::fresh_seed,
-    tui::{Choice, Errand, Menu, Question},
+    tui::{Choice, HistoryAction, Menu, Question},
 };
 
-const MOST_RESUMABLE: usize = 4;
+const MAX_RESUMABLE: usize = 4;
 
 pub(super) fn run(registry: &Registry) -> Result<()> {
     let (mut choices, mut message) = match Choices::load() {
@@ -33,9 +33,9 @@ pub(super) fn run(registry: &Registry) -> Result<()> {
     let games = registry.side_games().map(|kind| kind.title).collect();
     let mut menu = Menu::new(choices.clone(), games);
     loop {
-        menu.reopen(&unfinished(MOST_RESUMABLE), printable(&message));
+        menu.reopen(&unfinished(MAX_RESUMABLE), printable(&message));
         #[cfg(feature = "server")]
-        menu.offer_friends(friends::unfinished().map(|ticket| ticket.is_host));
+        menu.offer_friends(friends::unfinished().map(|saved_seat| saved_seat.is_host));
         let choice = show(&mut menu);
         message.clear();
         if menu.choices != choices {
@@ -98,10 +98,10 @@ fn resume(path: &Path) -> Result<()> {
 
 fn browse_history() -> Result<()> {
     let (mut row, mut notice) = (0, None);
-    while let Some(errand) = history(&mut row, notice)? {
-        notice = complaint(match errand {
-            Errand::Resume(path) => resume(&path),
-            Errand::Replay(record) => replay(&record),
+    while let Some(action) = history(&mut row, notice)? {
+        notice = complaint(match action {
+            HistoryAction::Resume(path) => resume(&path),
+            HistoryAction::Replay(record) => replay(&record),
         })?;
     }
     Ok(())

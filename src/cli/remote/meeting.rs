@@ -14,18 +14,18 @@ use super::{
     with_advice,
 };
 use crate::{
+    api::{matches::MatchState, qr::QrBody},
     cli::{
         bot_args::{Referee, Stakes},
         outputs::{Outputs, ViewChoice, visualiser_failure},
         terminal::{Stdout, is_ascii, note, stdout_has_colour, usage},
     },
-    client::{Access, Link, Position, Remote},
     model::{BySide, Rules, words::printable},
     player::PlayerSpec,
-    protocol::{matches::MatchState, qr::QrBody},
+    remote::{Access, Link, Position, Remote},
     script::spec::PERSON,
     server::Server,
-    storage::Ticket,
+    storage::SavedSeat,
     system::prompt::say,
     visualiser::{Visualiser, json_summary, scores_text, showing},
 };
@@ -40,7 +40,7 @@ pub(crate) struct Meeting<'a> {
     unseen: Unseen,
     /// The GIF and the record, which hold the first match alone.
     files: Option<Outputs>,
-    ticket: Option<Ticket>,
+    saved_seat: Option<SavedSeat>,
     /// For a host.
     invitation: Option<Link>,
     /// Last, so that it is dropped after any bot.
@@ -74,7 +74,7 @@ impl<'a> Meeting<'a> {
             None => Mover::Nobody,
         };
         let unseen = Unseen::new(mover, view == ViewChoice::Console);
-        Ok(Self { args, view, unseen, files: None, ticket: None, invitation: None, referee })
+        Ok(Self { args, view, unseen, files: None, saved_seat: None, invitation: None, referee })
     }
 
     pub fn open_files(&mut self, rules: &Rules) -> Result<()> {
@@ -86,8 +86,8 @@ impl<'a> Meeting<'a> {
         self.args.name.clone().or_else(|| Some(self.unseen.program()?.name.clone()))
     }
 
-    pub fn with_ticket(self, ticket: Option<Ticket>) -> Self {
-        Self { ticket, ..self }
+    pub fn with_ticket(self, saved_seat: Option<SavedSeat>) -> Self {
+        Self { saved_seat, ..self }
     }
 
     pub fn hosting(self, invitation: Link) -> Self {
@@ -95,11 +95,11 @@ impl<'a> Meeting<'a> {
     }
 
     pub fn remember(&mut self, seat: &Link, has_ended: bool) {
-        let Some(ticket) = &mut self.ticket else { return };
-        (ticket.seat, ticket.has_ended) = (Some(seat.to_string()), has_ended);
-        if let Err(error) = ticket.save() {
+        let Some(saved_seat) = &mut self.saved_seat else { return };
+        (saved_seat.seat, saved_seat.has_ended) = (Some(seat.to_string()), has_ended);
+        if let Err(error) = saved_seat.save() {
             note(format!("this seat cannot be saved, so keep its link to come back: {error}"));
-            self.ticket = None;
+            self.saved_seat = None;
         }
     }
 

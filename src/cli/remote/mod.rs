@@ -11,9 +11,9 @@ pub(super) use meeting::Meeting;
 
 use super::{bot_args::BotArgs, outputs::OutputArgs};
 use crate::{
-    client::{Failure, Link, Position, Remote},
+    api::matches::checked_name,
     player::PlayerSpec,
-    protocol::matches::checked_name,
+    remote::{Failure, Link, Position, Remote},
     system::prompt::say,
 };
 
@@ -49,15 +49,15 @@ pub(super) fn announce(what: &str, link: &Link) {
 /// The last of a match's rematches, since a seat's old link must lead to where play is.
 pub(super) fn latest(mut remote: Remote) -> Result<(Remote, Position)> {
     /// A server that is not ours might never stop.
-    const MOST_REMATCHES: usize = 1000;
-    for _ in 0..MOST_REMATCHES {
+    const MAX_REMATCHES: usize = 1000;
+    for _ in 0..MAX_REMATCHES {
         let position = remote.fetch(None).map_err(with_advice)?;
         match &position.body.rematch {
             Some(id) => remote = remote.rematch(id),
             None => return Ok((remote, position)),
         }
     }
-    Err(anyhow!("the match has over {MOST_REMATCHES} rematches; use a newer link"))
+    Err(anyhow!("the match has over {MAX_REMATCHES} rematches; use a newer link"))
 }
 
 pub(super) fn with_advice(failure: Failure) -> anyhow::Error {

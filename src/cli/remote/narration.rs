@@ -1,8 +1,8 @@
 //! What has changed in a remote match, in words.
 
 use crate::{
-    client::Position,
     model::{Outcome, Side, words::printable},
+    remote::Position,
 };
 
 /// The comings and goings of the players that the viewer is not.

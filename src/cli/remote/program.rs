@@ -3,11 +3,11 @@
 use anyhow::Result;
 
 use crate::{
+    api::matches::MAX_NAME_CHARS,
     cli::terminal::note,
-    client::{Position, RemoteSeat},
     model::{Action, Forfeit, Mark, ShotResult, Side, View},
     player::{Move, News, Player, PlayerSpec, Reply, Seat},
-    protocol::matches::LONGEST_NAME,
+    remote::{Position, RemoteSeat},
 };
 
 pub(super) struct Program {
@@ -31,7 +31,7 @@ impl Program {
         }
         Ok(Self {
             name: stem.map_or(player.kind().trim_start_matches("Player").to_owned(), |stem| {
-                stem.chars().take(LONGEST_NAME).collect()
+                stem.chars().take(MAX_NAME_CHARS).collect()
             }),
             spec: player.spec(),
             standing: Some(player),

@@ -9,11 +9,11 @@ use anyhow::{Result, bail};
 
 use super::{keyboard::Keyboard, narration, program::Program, with_advice};
 use crate::{
+    api::matches::REMATCH,
     cli::terminal::{Stdout, note, stdout_has_colour},
-    client::{Position, Remote, RemoteSeat, Update},
     model::{Action, Side, words::printable},
     player::prompts,
-    protocol::matches::REMATCH,
+    remote::{Position, Remote, RemoteSeat, Update},
     system::prompt::{Answer, prompt, say},
     visualiser::showing,
 };

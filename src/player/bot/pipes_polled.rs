@@ -14,7 +14,7 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use super::chunk::Chunk;
 
 /// A bot that is this far behind with its input is not reading it, and is sent no more.
-const MOST_UNREAD: usize = 4 << 20;
+const MAX_UNREAD: usize = 4 << 20;
 
 pub(super) struct Pipes {
     /// Each is `None` once it is closed.
@@ -43,7 +43,7 @@ impl Pipes {
             Some(Ok(count)) => drop(self.unwritten.drain(..count)),
             Some(Err(error))
                 if error.kind() == io::ErrorKind::WouldBlock
-                    && self.unwritten.len() < MOST_UNREAD => {}
+                    && self.unwritten.len() < MAX_UNREAD => {}
             _ => self.close_input(),
         }
     }

@@ -11,7 +11,7 @@ use std::{
 use super::chunk::Chunk;
 
 /// A bot that is this many messages behind is not reading its input, and is sent no more.
-const MOST_UNREAD: usize = 10_000;
+const MAX_UNREAD: usize = 10_000;
 
 pub(super) struct Pipes {
     input: Option<SyncSender<Vec<u8>>>,
@@ -24,7 +24,7 @@ impl Pipes {
         output: ChildStdout,
         errors: ChildStderr,
     ) -> io::Result<Self> {
-        let (to_bot, messages) = mpsc::sync_channel::<Vec<u8>>(MOST_UNREAD);
+        let (to_bot, messages) = mpsc::sync_channel::<Vec<u8>>(MAX_UNREAD);
         thread::Builder::new()
             .spawn(move || messages.iter().try_for_each(|bytes| input.write_all(&bytes)))?;
         let (from_bot, chunks) = mpsc::sync_channel(2);

@@ -33,7 +33,7 @@ const TIME_TO_QUIT_AFTER_FORFEIT: Duration = Duration::from_millis(100);
 const LAST_WORDS_BYTES: usize = 1024;
 const LAST_WORDS_LINES: usize = 5;
 /// A flood of comments or of standard error is logged only this far for each answer.
-const MOST_LOGGED_BYTES: usize = 16 << 10;
+const MAX_LOGGED_BYTES: usize = 16 << 10;
 
 /// Java prints this about the options that the sandbox gives it.
 const JAVA_GREETING: &str = "Picked up JAVA_TOOL_OPTIONS";
@@ -117,7 +117,7 @@ impl Process {
     /// Lines are written together, when an answer is next due.
     pub fn send(&mut self, line: &str) {
         self.log('>', line);
-        self.log_room = MOST_LOGGED_BYTES;
+        self.log_room = MAX_LOGGED_BYTES;
         self.unsent += line;
         self.unsent.push('\n');
     }

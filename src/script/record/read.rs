@@ -142,14 +142,14 @@ impl Reader {
     }
 
     fn version(&mut self) -> Result<(), ScriptError> {
-        const MOST_TITLE_LINES: usize = 20;
+        const MAX_TITLE_LINES: usize = 20;
         let first = self.heading("the line `battleship record 1`", |line| Ok(line.clone()))?;
         if is_header(&first) {
             return version(&first).map_err(|fault| self.error(&first, fault));
         }
         let at_hand =
             std::iter::from_fn(|| self.lines.is_ready().then(|| self.lines.next())??.ok());
-        let fault = match at_hand.take(MOST_TITLE_LINES).find(is_header) {
+        let fault = match at_hand.take(MAX_TITLE_LINES).find(is_header) {
             Some(Line { number, .. }) => Fault::new(
                 first.span(),
                 format!("this line is in the way of the record, which starts on line {number}"),

@@ -2,8 +2,8 @@
 
 use super::state::{Match, Millis};
 use crate::{
+    api::matches::{MatchBody, MatchState, PlayerBody},
     model::{Side, Viewer, text::rows},
-    protocol::matches::{MatchBody, MatchState, PlayerBody},
 };
 
 impl Match {

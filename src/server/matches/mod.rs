@@ -16,15 +16,15 @@ use serde_json::{Map, Value};
 use state::{Match, Millis};
 
 use crate::{
-    arcade::{self, Options, Refusal},
-    model::{Battle, Side},
-    protocol::{
+    api::{
         games::MoveRequest,
         matches::{
             JoinRequest, MatchBody, MatchState, NewMatchRequest, REMATCH, TURN_SECONDS,
             checked_name,
         },
     },
+    arcade::{self, Options, Refusal},
+    model::{Battle, Side},
     server::{
         App,
         error::ApiError,
@@ -35,7 +35,7 @@ use crate::{
 };
 
 /// Shorter than the time after which proxies and phones give up on a silent request.
-const LONGEST_WAIT: Duration = Duration::from_secs(25);
+const MAX_WAIT: Duration = Duration::from_secs(25);
 /// How often clocks and absences are looked at.
 const SWEEP: Duration = Duration::from_millis(200);
 
@@ -136,7 +136,7 @@ pub(super) async fn show(
         tokio::select! {
             _ = changes.wait_for(|state| state.terms.version > since) => {}
             _ = stopping.wait_for(|&is_stopping| is_stopping) => {}
-            () = tokio::time::sleep(LONGEST_WAIT) => {}
+            () = tokio::time::sleep(MAX_WAIT) => {}
         }
     }
     guest.answer(app, |_, body| body).await

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::state::{Match, Terms, empty_table};
 use crate::{
+    api::matches::Reason,
     model::{BySide, RuleOptions, Side, Viewer, words::joined},
-    protocol::matches::Reason,
     script::typed::write_move,
     server::store::MatchRow,
 };

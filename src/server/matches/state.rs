@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::{
+    api::matches::{MatchState, Reason, new_secret},
     model::{Battle, BySide, Contestant, ForfeitReason, Outcome, Rules, Side},
-    protocol::matches::{MatchState, Reason, new_secret},
     server::store::Receipt,
     strategy::fresh_seed,
     table::{Refused, Table},

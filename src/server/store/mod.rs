@@ -71,7 +71,7 @@ pub(crate) enum Tenancy {
 pub(crate) struct Store {
     /// Unlike the standard mutex it is fair, so under load no request waits far longer than the rest.
     inner: Mutex<Inner>,
-    most_games: u32,
+    max_games: u32,
     _lock: File,
 }
 
@@ -82,9 +82,9 @@ struct Inner {
 }
 
 impl Store {
-    pub fn open(path: &Path, most_games: u32, tenancy: Tenancy) -> Result<Self, StoreError> {
+    pub fn open(path: &Path, max_games: u32, tenancy: Tenancy) -> Result<Self, StoreError> {
         let (connection, _lock) = file::open(path, tenancy)?;
-        let store = Self { inner: Mutex::new(Inner { connection, count: 0 }), most_games, _lock };
+        let store = Self { inner: Mutex::new(Inner { connection, count: 0 }), max_games, _lock };
         store.expire()?;
         store.shrink()?;
         Ok(store)
@@ -94,7 +94,7 @@ impl Store {
     fn shrink(&self) -> Result<(), StoreError> {
         let Inner { connection, count } = &mut *self.inner.lock();
         let transaction = connection.transaction()?;
-        let evicted = evict(&transaction, count.saturating_sub(self.most_games), None)?;
+        let evicted = evict(&transaction, count.saturating_sub(self.max_games), None)?;
         transaction.commit()?;
         *count -= evicted.len() as u32;
         if !evicted.is_empty() {
@@ -150,7 +150,7 @@ impl Store {
                 None => {}
             }
         }
-        let surplus = (*count + 1).saturating_sub(self.most_games);
+        let surplus = (*count + 1).saturating_sub(self.max_games);
         let evicted = evict(&transaction, surplus, kept)?;
         if evicted.len() < surplus as usize {
             return Err(StoreError::Full);

@@ -11,7 +11,7 @@ use crate::{
 
 /// How many games a remark may look back.
 pub(super) const GAMES_TOLD_OF: usize = 10;
-const MOST_REMARKS: usize = 3;
+const MAX_REMARKS: usize = 3;
 /// A count is remarked on only if chance would reach it less often than this.
 const BY_CHANCE: f64 = 0.01;
 /// The uniform layouts that tell what chance would do.
@@ -62,7 +62,7 @@ pub(super) fn remarks(rules: &Rules, fleets: &[&[Place]], openings: &[Coord]) ->
     remarks.extend(on_openings(rules, openings));
     remarks.retain(|&(chance, _)| chance < BY_CHANCE);
     remarks.sort_by(|a, b| a.0.total_cmp(&b.0));
-    remarks.into_iter().take(MOST_REMARKS).map(|(_, words)| words).collect()
+    remarks.into_iter().take(MAX_REMARKS).map(|(_, words)| words).collect()
 }
 
 fn on_places(rules: &Rules, fleets: &[&[Place]]) -> Vec<(f64, String)> {

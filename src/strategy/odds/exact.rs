@@ -22,8 +22,8 @@ use crate::{
 /// The most steps to take, unless the position is one that is always counted.
 const BUDGET: f64 = 4e6;
 /// The clash tables grow with the square of this.
-const MOST_PLACES: usize = 3000;
-const MOST_CRAFTS: usize = 12;
+const MAX_PLACES: usize = 3000;
+const MAX_CRAFTS: usize = 12;
 
 pub(super) struct Count {
     pub layouts: u128,
@@ -37,15 +37,15 @@ pub(super) fn count(evidence: &Evidence) -> Option<Count> {
     let crafts: Vec<usize> =
         groups.iter().enumerate().flat_map(|(at, group)| vec![at; group.crafts]).collect();
     let places: usize = groups.iter().map(|group| group.places.len()).sum();
-    if crafts.len() > MOST_CRAFTS || places > MOST_PLACES && crafts.len() > 1 {
+    if crafts.len() > MAX_CRAFTS || places > MAX_PLACES && crafts.len() > 1 {
         return None;
     }
     let grid = evidence.sea.grid;
     let ships_only = evidence.squadrons.iter().all(|squadron| !squadron.kind.is_aircraft());
-    let is_small = grid.dims == Dims::Two && grid.side() <= lines::MOST_SIDE;
+    let is_small = grid.dims == Dims::Two && grid.side() <= lines::MAX_SIDE;
     let is_promised = is_small && ships_only && crafts.len() <= lines::SHIPS;
     let suits_lines =
-        is_promised && evidence.touching && evidence.open_hits.len() <= lines::MOST_HITS;
+        is_promised && evidence.touching && evidence.open_hits.len() <= lines::MAX_HITS;
 
     let (ordered, uses) = match crafts[..].try_into() {
         Ok(ships) if suits_lines => lines::count(evidence, &groups, ships),

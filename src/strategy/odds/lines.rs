@@ -14,13 +14,13 @@ use crate::strategy::{evidence::Evidence, sea::Place};
 
 pub(super) const SHIPS: usize = 5;
 /// Each open hit doubles the work here, and with more the general count is the quicker.
-pub(super) const MOST_HITS: usize = 2;
-pub(super) const MOST_SIDE: usize = 10;
+pub(super) const MAX_HITS: usize = 2;
+pub(super) const MAX_SIDE: usize = 10;
 
 const SETS: usize = 1 << SHIPS;
 const FLEET: usize = SETS - 1;
 /// The cuts in a line are two digits to this base, the larger first: each a cell from 1, or 0 for none.
-const BASE: usize = MOST_SIDE + 1;
+const BASE: usize = MAX_SIDE + 1;
 
 /// A value for each line, and each way to cut it.
 type ByCuts<T> = Vec<[T; BASE * BASE]>;
@@ -86,7 +86,7 @@ impl Berth {
 #[derive(Default)]
 struct Lines {
     /// By line.
-    along: [Vec<Berth>; MOST_SIDE],
+    along: [Vec<Berth>; MAX_SIDE],
     /// By ship.
     across: [Vec<Berth>; SHIPS],
 }
@@ -106,10 +106,10 @@ impl Lines {
 
     /// The layouts with at most two ships across.
     fn count(&mut self) -> i64 {
-        let mut logs: ByCuts<Ways<SETS>> = vec![[[0; SETS]; _]; MOST_SIDE];
+        let mut logs: ByCuts<Ways<SETS>> = vec![[[0; SETS]; _]; MAX_SIDE];
         let mut layouts_with = logs.clone();
         for (line, cuts) in every_cut_line() {
-            logs[line][cuts] = ways::log(&ways_before(&self.along[line], cuts)[MOST_SIDE]);
+            logs[line][cuts] = ways::log(&ways_before(&self.along[line], cuts)[MAX_SIDE]);
         }
         let mut count_with = |across: usize| match across.count_ones() {
             0 => self.count_with::<SETS>(across, &logs, &mut layouts_with),
@@ -137,13 +137,13 @@ impl Lines {
         let shrunk = |line: &[Ways<SETS>; _]| line.each_ref().map(|log| sets.map(|set| log[set]));
         let mut crossing = Crossing {
             logs: logs.iter().map(shrunk).collect(),
-            layouts_with: vec![[[0; ALONG]; _]; MOST_SIDE],
+            layouts_with: vec![[[0; ALONG]; _]; MAX_SIDE],
         };
         let mut uncut = [0; ALONG];
         crossing.logs.iter().for_each(|line| add(&mut uncut, &line[0]));
         let ships = self.across.iter_mut().enumerate().filter(|(ship, _)| across >> ship & 1 == 1);
         let mut ships: Vec<_> = ships.map(|(_, berths)| berths).collect();
-        let all = crossing.try_places(&mut ships, [0; MOST_SIDE], &uncut);
+        let all = crossing.try_places(&mut ships, [0; MAX_SIDE], &uncut);
 
         crossing.layouts_with.iter_mut().for_each(|line| add(&mut line[0], &all));
         for (line, cuts) in every_cut_line() {
@@ -167,7 +167,7 @@ impl<const ALONG: usize> Crossing<ALONG> {
     fn try_places(
         &mut self,
         ships: &mut [&mut Vec<Berth>],
-        cuts: [usize; MOST_SIDE],
+        cuts: [usize; MAX_SIDE],
         log: &Ways<ALONG>,
     ) -> Ways<ALONG> {
         let Some((berths, others)) = ships.split_first_mut() else { return ways::exp(log) };
@@ -199,7 +199,7 @@ impl<const ALONG: usize> Crossing<ALONG> {
 
 fn every_cut_line() -> impl Iterator<Item = (usize, usize)> {
     let cuts = (0..BASE * BASE).filter(|cuts| *cuts == 0 || cuts / BASE > cuts % BASE);
-    cuts.flat_map(|cuts| (0..MOST_SIDE).map(move |line| (line, cuts)))
+    cuts.flat_map(|cuts| (0..MAX_SIDE).map(move |line| (line, cuts)))
 }
 
 /// For each cell of a line and its end, the ways to fill the cells before it.
@@ -218,8 +218,8 @@ fn ways_before(berths: &[Berth], cuts: usize) -> [Ways<SETS>; BASE] {
 fn credit(berths: &mut [Berth], cuts: usize, layouts: &Ways<SETS>) {
     let before = ways_before(berths, cuts);
     // From each cell on, with all the other lines.
-    let mut beyond = [ways::quotient(layouts, &before[MOST_SIDE]); BASE];
-    for start in (0..MOST_SIDE).rev() {
+    let mut beyond = [ways::quotient(layouts, &before[MAX_SIDE]); BASE];
+    for start in (0..MAX_SIDE).rev() {
         beyond[start] = beyond[start + 1];
         for berth in berths.iter_mut().filter(|berth| berth.cells.start == start) {
             if !berth.is_cut(cuts) {

@@ -22,7 +22,7 @@ const GLANCE: usize = 24;
 /// How much likelier a lead is picked for each hit that it explains.
 const GAIN_PER_HIT: f64 = 12.0;
 
-const FEWEST_SAMPLES: f64 = 10.0;
+const MIN_SAMPLES: f64 = 10.0;
 /// With this many, no chance has a standard error over 0.05.
 const ENOUGH_SAMPLES: f64 = 100.0;
 /// The work of one search for a crowded fleet's places.
@@ -39,7 +39,7 @@ pub(super) fn estimate(evidence: &Evidence) -> (Vec<f64>, f64, Method) {
     let weighted = sampler.gather(Sampler::sample);
     let size = effective_size(weighted.total, weighted.squares);
     // With hardly a sample that counts, a rough picture is better than a wild one.
-    let is_hopeless = size < FEWEST_SAMPLES;
+    let is_hopeless = size < MIN_SAMPLES;
     let searches = [Sampler::pack, Sampler::pack_over_hits].into_iter().filter(|_| is_hopeless);
     match searches.map(|search| sampler.gather(search)).find(|packed| packed.total > 0.0) {
         Some(packed) => (packed.weights, packed.total, Method::Rough),

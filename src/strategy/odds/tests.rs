@@ -101,7 +101,7 @@ fn five_ships_counted_by_lines_agree_with_brute_force() {
         hits_seen.extend((view.afloat().len() == 5).then(|| view.hits()));
         assert_counts(&view, &all);
     }
-    assert!((0..=lines::MOST_HITS).all(|hits| hits_seen.contains(&hits)));
+    assert!((0..=lines::MAX_HITS).all(|hits| hits_seen.contains(&hits)));
 }
 
 #[test]

@@ -25,14 +25,14 @@ use crate::{
 };
 
 /// How many of the latest matches are reviewed unasked, for the trend.
-const MOST_UNASKED: usize = 10;
+const MAX_UNASKED: usize = 10;
 /// A review of a board with more cells takes too long to be done unasked.
-const MOST_UNASKED_CELLS: usize = 400;
+const MAX_UNASKED_CELLS: usize = 400;
 const PAGE: i32 = 10;
 
 /// What is to be done on another screen.
 #[derive(Debug)]
-pub(crate) enum Errand {
+pub(crate) enum HistoryAction {
     Resume(PathBuf),
     Replay(Box<Record>),
 }
@@ -97,7 +97,7 @@ impl History {
     }
 
     /// The error says why the key did not do what was asked.
-    fn act_on(&mut self, input: Input) -> Result<Option<Errand>, String> {
+    fn act_on(&mut self, input: Input) -> Result<Option<HistoryAction>, String> {
         let at = self.selected as isize;
         match input {
             Input::Arrow(0, by) => self.select(at + by as isize),
@@ -108,13 +108,15 @@ impl History {
             Input::End => self.select(isize::MAX),
             Input::Pick(row) => self.select(row as isize),
             Input::Char('d') => self.is_confirming = self.path().is_some(),
-            Input::Char('p') => return Ok(Some(Errand::Replay(self.record()?.into()))),
+            Input::Char('p') => return Ok(Some(HistoryAction::Replay(self.record()?.into()))),
             Input::Char('s') => self.notice = Some(self.exporter.save_record(&self.record()?)),
             Input::Char('g') => self.exporter.save_gif(self.record()?),
             Input::Char('v') => {
                 return self.record().and(Err("A match is reviewed once it has ended.".into()));
             }
-            Input::Enter => return self.record().map(|_| self.path().cloned().map(Errand::Resume)),
+            Input::Enter => {
+                return self.record().map(|_| self.path().cloned().map(HistoryAction::Resume));
+            }
             _ => {}
         }
         Ok(None)
@@ -123,8 +125,8 @@ impl History {
 
 fn grade_the_latest(rows: &[Result<Entry, Damaged>], progress: Weak<Progress>, post: &Post) {
     let finished = rows.iter().flatten().filter(|entry| entry.outcome.is_some());
-    let quick = finished.filter(|entry| entry.rules.grid().cell_count() <= MOST_UNASKED_CELLS);
-    let due = quick.take(MOST_UNASKED).filter(|entry| entry.accuracy.is_none());
+    let quick = finished.filter(|entry| entry.rules.grid().cell_count() <= MAX_UNASKED_CELLS);
+    let due = quick.take(MAX_UNASKED).filter(|entry| entry.accuracy.is_none());
     let paths: Vec<_> = due.map(|entry| entry.path.clone()).collect();
     let battles = paths.into_iter().filter_map(|path| Some(Record::open(path).ok()?.into_battle()));
     worker::start(battles, progress, post);
@@ -132,7 +134,7 @@ fn grade_the_latest(rows: &[Result<Entry, Damaged>], progress: Weak<Progress>, p
 
 impl Screen for History {
     /// `None` to go back.
-    type Outcome = Option<Errand>;
+    type Outcome = Option<HistoryAction>;
 
     fn draw(&self, frame: &mut Frame<'_>) {
         draw::draw(self, frame);
@@ -143,7 +145,7 @@ impl Screen for History {
         is_asked.then(|| self.record().ok())?.filter(|record| record.battle().outcome().is_some())
     }
 
-    fn receive(&mut self, report: Report) -> Flow<Option<Errand>> {
+    fn receive(&mut self, report: Report) -> Flow<Option<HistoryAction>> {
         match report {
             Report::Saved(words) => (self.notice, self.exporter.is_drawing) = (Some(words), false),
             Report::Reviewed(review) => {
@@ -159,7 +161,7 @@ impl Screen for History {
         Ok(None)
     }
 
-    fn handle(&mut self, input: Input) -> Flow<Option<Errand>> {
+    fn handle(&mut self, input: Input) -> Flow<Option<HistoryAction>> {
         self.notice = None;
         let done = match (std::mem::take(&mut self.is_confirming), input) {
             (true, Input::Char('y')) => self.delete().map(|()| None),

@@ -8,7 +8,7 @@ use ratatui::{style::Stylize, text::Line};
 pub(crate) use rows::Choice;
 #[cfg(feature = "server")]
 pub(crate) use rows::Friend;
-use rows::{Deed, Page, Row};
+use rows::{MenuAction, Page, Row};
 
 use super::{
     Flow, Input, Screen,
@@ -63,19 +63,19 @@ impl Menu {
     }
 
     fn open(&mut self, page: Page) {
-        let way_back = Deed::Open(std::mem::replace(&mut self.page, page));
-        let row = self.rows().iter().position(|row| row.deed == way_back && page == Page::Main);
+        let way_back = MenuAction::Open(std::mem::replace(&mut self.page, page));
+        let row = self.rows().iter().position(|row| row.action == way_back && page == Page::Main);
         self.selected = row.unwrap_or(0);
     }
 
     fn activate(&mut self) -> Option<Choice> {
-        match (self.rows().swap_remove(self.selected).deed, self.page) {
-            (Deed::Choose(choice), _) => return Some(choice),
-            (Deed::Change(_), Page::Main) => return Some(Choice::Play),
-            (Deed::Change(_), Page::Watch) => return Some(Choice::Watch),
-            (Deed::Change(_), Page::HouseRules) => self.open(Page::Main),
-            (Deed::Open(page), _) => self.open(page),
-            (Deed::Rename(side), _) => {
+        match (self.rows().swap_remove(self.selected).action, self.page) {
+            (MenuAction::Choose(choice), _) => return Some(choice),
+            (MenuAction::Change(_), Page::Main) => return Some(Choice::Play),
+            (MenuAction::Change(_), Page::Watch) => return Some(Choice::Watch),
+            (MenuAction::Change(_), Page::HouseRules) => self.open(Page::Main),
+            (MenuAction::Open(page), _) => self.open(page),
+            (MenuAction::Rename(side), _) => {
                 let title = ["Your name", "Your friend's name"][side as usize];
                 let question = Question::new(title, Choices::read_name);
                 self.renaming =
@@ -114,7 +114,7 @@ impl Screen for Menu {
             }
             // A second click may come before the page that the first opened is drawn.
             Input::Pick(row) if row >= rows.len() => (0, 0),
-            Input::Pick(row) if matches!(rows[row].deed, Deed::Change(_)) => {
+            Input::Pick(row) if matches!(rows[row].action, MenuAction::Change(_)) => {
                 (1, row as i32 - self.selected as i32)
             }
             Input::Pick(row) => {
@@ -129,11 +129,13 @@ impl Screen for Menu {
             _ => (0, 0),
         };
         self.selected = (self.selected as i32 + dy).rem_euclid(rows.len() as i32) as usize;
-        match (&rows[self.selected].deed, dx) {
-            (Deed::Change(setting), -1 | 1) => {
+        match (&rows[self.selected].action, dx) {
+            (MenuAction::Change(setting), -1 | 1) => {
                 self.message = setting.change(&mut self.choices, dx).unwrap_or_default();
             }
-            (Deed::Rename(_) | Deed::Open(Page::HouseRules), 1) => return Ok(self.activate()),
+            (MenuAction::Rename(_) | MenuAction::Open(Page::HouseRules), 1) => {
+                return Ok(self.activate());
+            }
             _ => {}
         }
         Ok(None)
@@ -151,10 +153,10 @@ impl Screen for Menu {
         }
         frame.limit(76, 24);
         frame.is_tight = true;
-        let enter = match (&rows[self.selected].deed, self.page) {
-            (Deed::Rename(_) | Deed::Open(Page::HouseRules), _) => "change",
+        let enter = match (&rows[self.selected].action, self.page) {
+            (MenuAction::Rename(_) | MenuAction::Open(Page::HouseRules), _) => "change",
             (_, Page::HouseRules) => "done",
-            (Deed::Change(_) | Deed::Choose(Choice::Play), Page::Main) => "play",
+            (MenuAction::Change(_) | MenuAction::Choose(Choice::Play), Page::Main) => "play",
             _ => "go",
         };
         let leave = if self.page == Page::Main { "quit" } else { "back" };

@@ -43,7 +43,7 @@ pub(super) enum Page {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Deed {
+pub(super) enum MenuAction {
     Choose(Choice),
     Change(Setting),
     Rename(Side),
@@ -53,17 +53,17 @@ pub(super) enum Deed {
 #[derive(Clone)]
 pub(super) struct Row {
     pub label: String,
-    pub deed: Deed,
+    pub action: MenuAction,
     pub follows_gap: bool,
 }
 
 impl Row {
-    fn new(label: impl Into<String>, deed: Deed) -> Self {
-        Self { label: label.into(), deed, follows_gap: false }
+    fn new(label: impl Into<String>, action: MenuAction) -> Self {
+        Self { label: label.into(), action, follows_gap: false }
     }
 
-    fn field(title: &str, value: &str, deed: Deed) -> Self {
-        Self::new(format!("  {title:<12}{value}"), deed)
+    fn field(title: &str, value: &str, action: MenuAction) -> Self {
+        Self::new(format!("  {title:<12}{value}"), action)
     }
 
     fn after_gap(self) -> Self {
@@ -74,7 +74,7 @@ impl Row {
         let [one, two] = entry.names.0.each_ref().map(|name| cut(&short(name), 12));
         let (grid, shots) = (entry.rules.grid(), counted(entry.shots, "shot"));
         let label = format!("Resume {one} against {two}: {grid}, {shots}, {}", entry.local_date());
-        Self::new(label, Deed::Choose(Choice::Resume(entry.path.clone())))
+        Self::new(label, MenuAction::Choose(Choice::Resume(entry.path.clone())))
     }
 
     /// If a match was left unfinished, `was_host` tells in which role.
@@ -88,7 +88,7 @@ impl Row {
             ("Host a match for a friend, under these rules", Friend::Host),
             ("Join a friend's match, or watch one", Friend::Join),
         ];
-        let row = |(label, friend)| Self::new(label, Deed::Choose(Choice::Friend(friend)));
+        let row = |(label, friend)| Self::new(label, MenuAction::Choose(Choice::Friend(friend)));
         resume.into_iter().chain(others).map(row).collect()
     }
 }
@@ -98,10 +98,11 @@ impl Page {
     pub fn rows(self, choices: &Choices, offered: &[Row], games: &[&str]) -> Vec<Row> {
         let setting = |setting: Setting| {
             let (title, value) = setting.label(choices);
-            Row::field(title, &format!("‹ {value} ›"), Deed::Change(setting))
+            Row::field(title, &format!("‹ {value} ›"), MenuAction::Change(setting))
         };
-        let choose = |label: &str, choice| Row::new(label, Deed::Choose(choice));
-        let name = |title, side| Row::field(title, &short(&choices.name(side)), Deed::Rename(side));
+        let choose = |label: &str, choice| Row::new(label, MenuAction::Choose(choice));
+        let name =
+            |title, side| Row::field(title, &short(&choices.name(side)), MenuAction::Rename(side));
         let rules = rules_in_words(&choices.rules);
         let mut rows = Vec::new();
         match self {
@@ -113,12 +114,12 @@ impl Page {
                 rows.push(setting(Setting::Opponent));
                 rows.extend((choices.opponent == PERSON).then(|| name("Their name", Side::Two)));
                 rows.push(setting(Setting::RuleSet));
-                rows.push(Row::field("House rules", &rules, Deed::Open(Self::HouseRules)));
+                rows.push(Row::field("House rules", &rules, MenuAction::Open(Self::HouseRules)));
                 let settings = rows.len();
                 rows.extend_from_slice(offered);
                 rows.push(choose("History: review, replay or export a match", Choice::History));
                 rows[settings].follows_gap = true;
-                rows.push(Row::new("Watch two computers", Deed::Open(Self::Watch)));
+                rows.push(Row::new("Watch two computers", MenuAction::Open(Self::Watch)));
                 rows.push(choose("Replay a record file", Choice::Replay));
                 let game = |(at, title)| choose(&format!("Play {title}"), Choice::Arcade(at));
                 rows.extend(games.iter().enumerate().map(game));
@@ -131,12 +132,12 @@ impl Page {
                 let board = rows.len();
                 rows.extend(CraftKind::ALL.iter().map(|&kind| setting(Setting::Crafts(kind))));
                 rows[board].follows_gap = true;
-                rows.push(Row::new("Done", Deed::Open(Self::Main)).after_gap());
+                rows.push(Row::new("Done", MenuAction::Open(Self::Main)).after_gap());
             }
             Self::Watch => {
                 rows.push(choose(&format!("Watch a match: {rules}"), Choice::Watch));
                 rows.extend(Side::BOTH.map(Setting::Watched).map(setting));
-                rows.push(Row::new("Back", Deed::Open(Self::Main)).after_gap());
+                rows.push(Row::new("Back", MenuAction::Open(Self::Main)).after_gap());
             }
         }
         rows

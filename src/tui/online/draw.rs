@@ -9,13 +9,13 @@ use ratatui::{
 
 use super::{Online, Overlay, invitation};
 use crate::{
-    client::Position,
     model::{BySide, Outcome, Side},
+    remote::Position,
     tui::{
         board::BoardView,
         frame::{Frame, Key, folded},
         help, panels,
-        seat::{lull::Lull, placing::Placing, shooting},
+        seat::{debounce::Debounce, placing::Placing, shooting},
         words::{last_shot, name, verdict},
     },
 };
@@ -146,7 +146,7 @@ fn ending(online: &Online) -> String {
     };
     let offers = |side: Side| position.player(side).offers_rematch;
     match position.seat() {
-        _ if online.lull != Lull::Over => last_shot(scene),
+        _ if online.debounce != Debounce::Over => last_shot(scene),
         _ if !position.player(Side::Two).joined => "The match was called off.".to_owned(),
         _ if online.seat.trouble.is_some() => {
             format!("{verdict} The server has gone, or cannot be reached.")
@@ -163,7 +163,7 @@ fn ending(online: &Online) -> String {
 fn keys(online: &Online) -> Vec<Key> {
     let position = online.position();
     let mut keys = match position.seat() {
-        _ if position.has_ended() && online.lull != Lull::Over => return Vec::new(),
+        _ if position.has_ended() && online.debounce != Debounce::Over => return Vec::new(),
         None if position.has_ended() => shooting::end_keys(&position.scene)
             .skip(position.body.rematch.is_none().into())
             .collect(),

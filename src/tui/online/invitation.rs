@@ -7,12 +7,12 @@ use ratatui::{
 };
 
 use crate::{
-    client::Link,
-    protocol::qr::QrBody,
+    api::qr::QrBody,
+    remote::Link,
     tui::frame::{Frame, folded},
 };
 
-const NARROWEST_TEXT: u16 = 30;
+const MIN_TEXT_WIDTH: u16 = 30;
 
 pub(super) fn draw(frame: &mut Frame<'_>, link: &Link, may_place: bool, is_cut_off: bool) {
     frame.link = Some(link.to_string());
@@ -26,7 +26,7 @@ pub(super) fn draw(frame: &mut Frame<'_>, link: &Link, may_place: bool, is_cut_o
         (code.first().map_or(0, |line| line.chars().count()) as u16, code.len() as u16);
     let has_code = !frame.theme.ascii
         && width > 0
-        && width + NARROWEST_TEXT <= frame.area.width
+        && width + MIN_TEXT_WIDTH <= frame.area.width
         && height <= frame.area.height;
     let mut text = frame.area;
     if has_code {

@@ -16,15 +16,15 @@ use super::{
     inbox::{Message, Post, Report},
     seat::{
         Overlay, PASTE_NOTICE, asks_for_review,
-        lull::Lull,
+        debounce::Debounce,
         placing::{Drafting, Placing},
     },
 };
 use crate::{
-    client::{Link, Position, Remote, RemoteSeat},
+    api::matches::{MatchState, REMATCH},
     model::{Action, Coord, Side},
     player::PlayerError,
-    protocol::matches::{MatchState, REMATCH},
+    remote::{Link, Position, Remote, RemoteSeat},
     script::record::Record,
     strategy::fresh_seed,
     table::{Draft, check_shot},
@@ -48,7 +48,7 @@ pub(crate) struct Online {
     queue: VecDeque<String>,
     overlay: Option<Overlay>,
     notice: Option<String>,
-    lull: Lull,
+    debounce: Debounce,
     leaving: Option<Leaving>,
 }
 
@@ -61,7 +61,7 @@ impl Online {
         _ = fleet.edit(&begun.copied().map(Action::Place).collect::<Vec<_>>());
         let updates = post.clone();
         let is_typing = position.seat().is_some() && !position.has_ended();
-        let lull = if is_typing { Lull::Still } else { Lull::Over };
+        let debounce = if is_typing { Debounce::Still } else { Debounce::Over };
         let mut online = Self {
             seat: RemoteSeat::new(remote, position, move |update| {
                 updates.send(Message::Report(Report::Remote(update)))
@@ -76,7 +76,7 @@ impl Online {
             queue: VecDeque::new(),
             overlay: None,
             notice: None,
-            lull,
+            debounce,
             leaving: None,
         };
         online.keep();
@@ -191,7 +191,7 @@ impl Online {
         }
     }
 
-    fn take(&mut self, update: crate::client::Update) -> Result<(), PlayerError> {
+    fn take(&mut self, update: crate::remote::Update) -> Result<(), PlayerError> {
         let shots_against = |position: &Position| {
             position.seat().map(|side| position.scene.waters[side].view.shots().len())
         };
@@ -242,14 +242,14 @@ impl Screen for Online {
     }
 
     fn pause(&self) -> Option<Duration> {
-        let lull = self.lull.pause().filter(|_| self.position().has_ended());
+        let debounce = self.debounce.pause().filter(|_| self.position().has_ended());
         let clock = self.position().time_left().map(|_| CLOCK_STEP);
-        self.leaving.map(|_| LAST_MOVE_PATIENCE).or(lull).or(clock)
+        self.leaving.map(|_| LAST_MOVE_PATIENCE).or(debounce).or(clock)
     }
 
     fn tick(&mut self) -> Flow<Leaving> {
         if self.position().has_ended() {
-            self.lull.tick();
+            self.debounce.tick();
         }
         Ok(self.leaving.filter(|_| !self.exporter.is_drawing))
     }
@@ -264,7 +264,7 @@ impl Screen for Online {
     }
 
     fn record_to_review(&self, input: Input) -> Option<Record> {
-        asks_for_review(input, self.lull, self.overlay)
+        asks_for_review(input, self.debounce, self.overlay)
             .then(|| self.position().record())?
             .filter(|record| record.battle().outcome().is_some())
     }
@@ -279,7 +279,7 @@ impl Screen for Online {
             return Ok(None);
         }
         match (self.overlay.take(), input) {
-            _ if self.position().has_ended() && self.lull.swallows(input) => {}
+            _ if self.position().has_ended() && self.debounce.swallows(input) => {}
             (Some(Overlay::ConfirmLeaving), Input::Char('y' | 'q')) => {
                 self.leaving = Some(Leaving::ForGood)
             }

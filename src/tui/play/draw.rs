@@ -9,7 +9,7 @@ use crate::{
     tui::{
         frame::{Frame, Key},
         help, panels,
-        seat::{Overlay, lull::Lull, placing::Placing, shooting},
+        seat::{Overlay, debounce::Debounce, placing::Placing, shooting},
         words::{last_shot, name, verdict},
     },
 };
@@ -34,7 +34,7 @@ pub(super) fn draw(play: &Play<'_>, scene: &Scene<'_>, frame: &mut Frame<'_>) {
         frame.footer(message.bold().into(), &keys(play, scene));
     }
     if let Some(remarks @ [_, ..]) = play.remarks.as_deref()
-        && play.lull == Lull::Over
+        && play.debounce == Debounce::Over
     {
         let text =
             format!("{} has noticed: {}", name(scene, play.viewer.opponent()), remarks.join(" "));
@@ -109,7 +109,7 @@ fn message(play: &Play<'_>, scene: &Scene<'_>) -> String {
                 number(scene, *side)
             )
         }
-        Stage::Over if play.lull != Lull::Over => last_shot(scene),
+        Stage::Over if play.debounce != Debounce::Over => last_shot(scene),
         Stage::Over => {
             let result = verdict(scene).or_else(|| scene.halt_notice.clone());
             play.exporter.message().or(result).unwrap_or_default()
@@ -125,7 +125,7 @@ fn keys(play: &Play<'_>, scene: &Scene<'_>) -> Vec<Key> {
         Stage::Covered(side) => {
             vec![(["1", "2"][usize::from(number(scene, *side) - 1)], "show my board")]
         }
-        Stage::Over if play.lull != Lull::Over => return Vec::new(),
+        Stage::Over if play.debounce != Debounce::Over => return Vec::new(),
         Stage::Over => shooting::end_keys(scene).collect(),
     };
     keys.extend(play.remarks.is_some().then_some(("f", "make it forget")));

@@ -15,7 +15,7 @@ use super::{
     live::Live,
     seat::{
         Overlay, PASTE_NOTICE, asks_for_review,
-        lull::Lull,
+        debounce::Debounce,
         placing::{Drafting, Placing},
     },
 };
@@ -23,7 +23,7 @@ use crate::{
     game::GameError,
     model::{Action, BySide, Coord, Layout, Scene, Side},
     script::record::{Note, Record},
-    storage::Margin,
+    storage::NoteWriter,
     table::{Refused, check_shot},
 };
 
@@ -47,7 +47,7 @@ pub(crate) struct Play<'a> {
     live: Live<'a>,
     exporter: Exporter,
     /// The record's notes, and where new ones go.
-    notes: (Vec<Note>, Margin),
+    notes: (Vec<Note>, NoteWriter),
     /// The wins of each side in the matches of which this is a rematch.
     earlier_wins: BySide<usize>,
     stage: Stage,
@@ -59,7 +59,7 @@ pub(crate) struct Play<'a> {
     aimed: VecDeque<Coord>,
     wants_hint: bool,
     hinter: Hinter,
-    lull: Lull,
+    debounce: Debounce,
     /// What an opponent that learns has noticed, from the end until it is made to forget.
     remarks: Option<Vec<String>>,
     /// Set once the person has asked to go, while a shot or a file is still on its way.
@@ -89,7 +89,7 @@ impl<'a> Play<'a> {
             aimed: VecDeque::new(),
             wants_hint: false,
             hinter: Hinter::default(),
-            lull: Lull::default(),
+            debounce: Debounce::default(),
             remarks: None,
             leaving: None,
             notice: None,
@@ -102,7 +102,7 @@ impl<'a> Play<'a> {
         Self { notice, ..self }
     }
 
-    pub fn with_notes(self, notes: Vec<Note>, margin: Margin) -> Self {
+    pub fn with_notes(self, notes: Vec<Note>, margin: NoteWriter) -> Self {
         Self { notes: (notes, margin), ..self }
     }
 
@@ -248,16 +248,16 @@ impl Screen for Play<'_> {
     }
 
     fn pause(&self) -> Option<Duration> {
-        let lull = self.lull.pause().filter(|_| matches!(self.stage, Stage::Over));
+        let debounce = self.debounce.pause().filter(|_| matches!(self.stage, Stage::Over));
         let is_computers_turn = matches!(self.stage, Stage::Waiting) && !self.live.is_thinking();
-        (is_computers_turn || self.leaving.is_some()).then_some(THINKING_TIME).or(lull)
+        (is_computers_turn || self.leaving.is_some()).then_some(THINKING_TIME).or(debounce)
     }
 
     fn tick(&mut self) -> Flow<Leaving> {
         match self.leaving {
             // The opponent is too slow for the shots that were typed ahead to be waited for.
             Some(_) => self.aimed.clear(),
-            None if matches!(self.stage, Stage::Over) => self.lull.tick(),
+            None if matches!(self.stage, Stage::Over) => self.debounce.tick(),
             None => self.live.ask_computers(),
         }
         self.settle()
@@ -279,7 +279,7 @@ impl Screen for Play<'_> {
     }
 
     fn record_to_review(&self, input: Input) -> Option<Record> {
-        let is_asked = asks_for_review(input, self.lull, self.overlay);
+        let is_asked = asks_for_review(input, self.debounce, self.overlay);
         (is_asked && self.live.battle().outcome().is_some()).then(|| self.record())
     }
 
@@ -296,7 +296,7 @@ impl Screen for Play<'_> {
             Some(Overlay::ConfirmLeaving) if matches!(input, Input::Char('y' | 'q')) => {
                 self.leaving = Some(Leaving::ForGood);
             }
-            _ if matches!(self.stage, Stage::Over) && self.lull.swallows(input) => {}
+            _ if matches!(self.stage, Stage::Over) && self.debounce.swallows(input) => {}
             Some(_) if !self.cursor().takes_back('q', input) => {}
             _ => {
                 self.notice.take_if(|_| !is_pointing);

@@ -10,11 +10,11 @@ use ratatui::{
 
 use super::{Moment, Reviewer, graph::Graph};
 use crate::{
-    analysis::{Grade, Review, percent},
     model::{
         Scene, Side, Viewer,
         words::{joined, printable},
     },
+    review::{Grade, Review, percent},
     tui::{
         Input,
         board::{BoardView, Form, OddsMap},

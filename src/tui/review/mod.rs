@@ -13,8 +13,8 @@ use super::{
     words::name,
 };
 use crate::{
-    analysis::{Grade, Review},
     model::{Battle, Contestant, Scene, Side, Viewer},
+    review::{Grade, Review},
     script::record::Record,
     storage::saved::people_here,
 };

@@ -9,8 +9,8 @@ use std::{
 };
 
 use crate::{
-    analysis::Review,
     model::Battle,
+    review::Review,
     storage::accuracies::Accuracies,
     tui::inbox::{Message, Post, Report},
 };

@@ -1,10 +1,10 @@
 //! What a person in a seat sees and does, whether the table is local or remote.
 
-pub(super) mod lull;
+pub(super) mod debounce;
 pub(super) mod placing;
 pub(super) mod shooting;
 
-use lull::Lull;
+use debounce::Debounce;
 
 use super::{Input, frame::Key};
 
@@ -20,6 +20,6 @@ pub(super) enum Overlay {
     ConfirmLeaving,
 }
 
-pub(super) fn asks_for_review(input: Input, lull: Lull, overlay: Option<Overlay>) -> bool {
-    input == Input::Char('v') && lull == Lull::Over && overlay.is_none()
+pub(super) fn asks_for_review(input: Input, debounce: Debounce, overlay: Option<Overlay>) -> bool {
+    input == Input::Char('v') && debounce == Debounce::Over && overlay.is_none()
 }

@@ -42,7 +42,7 @@ fn a_review_opens_at_the_end_alone_and_can_be_left_while_it_is_worked_out() {
 #[test]
 fn the_keys_lead_to_each_shot_mistake_and_costliest_shot() {
     let battle = short_match(small());
-    let review = crate::analysis::Review::of(&battle, Duration::MAX, &|_, _| true).unwrap();
+    let review = crate::review::Review::of(&battle, Duration::MAX, &|_, _| true).unwrap();
     let mut screen = Reviewer::new(&battle.clone().into(), &post());
     wait(&mut screen);
     let summary = text(&screen);
@@ -61,7 +61,7 @@ fn the_keys_lead_to_each_shot_mistake_and_costliest_shot() {
     leads_to("↓→", 3);
     leads_to("↑", 1);
     leads_to("G→", battle.shots().len() - 1);
-    let is_mistake = |&at: &usize| review.shots()[at].grade >= crate::analysis::Grade::Mistake;
+    let is_mistake = |&at: &usize| review.shots()[at].grade >= crate::review::Grade::Mistake;
     let mistakes: Vec<_> = (0..battle.shots().len()).filter(is_mistake).collect();
     leads_to("g←m", mistakes[0]);
     leads_to("m", mistakes[1]);

@@ -65,8 +65,8 @@ impl Font {
 
     /// `name` without what cannot be drawn; `None` if that leaves nothing, or takes all its letters.
     fn drawable(&self, name: &str) -> Option<String> {
-        const MOST_CHARS: usize = 200;
-        let kept: String = name.nfc().filter(|&c| self.has(c)).take(MOST_CHARS).collect();
+        const MAX_CHARS: usize = 200;
+        let kept: String = name.nfc().filter(|&c| self.has(c)).take(MAX_CHARS).collect();
         let kept = kept.split_whitespace().collect::<Vec<_>>().join(" ");
         let is_telling = if name.contains(char::is_alphabetic) {
             char::is_alphabetic

@@ -10,11 +10,11 @@ use crate::{
 
 const LARGEST_DEFAULT: usize = 1600;
 /// The chart is drawn in memory, twice over.
-const MOST_PIXELS: usize = 100_000_000;
+const MAX_PIXELS: usize = 100_000_000;
 
 const MARGIN: usize = 18;
 const GUTTER: usize = 26;
-const NARROWEST_PANEL: usize = 280;
+const MIN_PANEL_WIDTH: usize = 280;
 const NAMES_HEIGHT: usize = 30;
 const STATUS_HEIGHT: usize = 22;
 const FLEET_ROW_HEIGHT: usize = 26;
@@ -49,7 +49,7 @@ impl Plan {
 
     pub fn check_size(&self) -> Result<(), VisualiserError> {
         gif::check_size(self.width, self.height)?;
-        if self.width * self.height > MOST_PIXELS {
+        if self.width * self.height > MAX_PIXELS {
             return Err(VisualiserError::Options(format!(
                 "the picture would be {}×{} pixels, and a chart has at most 100 million; \
                  choose a smaller cell",
@@ -83,7 +83,7 @@ impl Plan {
             fleet_top: 0,
         };
         let (layer_width, layer_height) = plan.layer_size();
-        plan.panel_width = (plan.layers_across * layer_width).max(NARROWEST_PANEL);
+        plan.panel_width = (plan.layers_across * layer_width).max(MIN_PANEL_WIDTH);
         plan.width = 2 * (MARGIN + plan.panel_width) + GUTTER;
         plan.fleet_top =
             plan.status().bottom + grid.layers().div_ceil(plan.layers_across) * layer_height + 10;

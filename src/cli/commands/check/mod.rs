@@ -35,7 +35,7 @@ Examples:
 
 /// More scripts than this are a class: their fleets would bury the errors, and flags that suit one
 /// of them are no help.
-const MOST_IN_DETAIL: usize = 3;
+const MAX_IN_DETAIL: usize = 3;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -75,7 +75,7 @@ pub(crate) fn run(args: &CheckArgs) -> Result<()> {
     let is_text = !takes_standard_output(args.csv.as_slice(), args.json)? && !args.json;
     let csv = args.csv.as_deref().map(|path| Export::create(path, OutputKind::Csv)).transpose()?;
 
-    let (shared_dims, is_detailed) = (shared_dims(&specs), specs.len() <= MOST_IN_DETAIL);
+    let (shared_dims, is_detailed) = (shared_dims(&specs), specs.len() <= MAX_IN_DETAIL);
     let stakes = Stakes { files: Vec::from_iter(args.csv.clone()), ..Stakes::default() };
     let referee = args.bots.engage(&mut specs, &stakes)?;
     let mut entries = Vec::new();

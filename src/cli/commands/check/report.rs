@@ -11,11 +11,11 @@ use crate::{
 };
 
 /// A longer name pushes its own line out of the columns, and no other.
-const WIDEST_NAME: usize = 32;
+const MAX_NAME_WIDTH: usize = 32;
 
 pub(super) fn table(entries: &[Entry]) -> String {
     let widths = entries.iter().map(|entry| printable(&entry.name).chars().count());
-    let width = widths.max().unwrap_or(0).clamp("Script".len(), WIDEST_NAME);
+    let width = widths.max().unwrap_or(0).clamp("Script".len(), MAX_NAME_WIDTH);
     let line = |[name, result, enters, problem]: [&str; 4]| {
         format!("{result:<11}  {enters:<6}  {name:<width$}  {problem}").trim_end().to_owned() + "\n"
     };

@@ -11,11 +11,11 @@ use ureq::{
 
 use super::{Access, Link, Position, ServerUrl};
 use crate::{
-    model::words::printable,
-    protocol::{
+    api::{
         games::{ErrorBody, MoveRequest},
         matches::{JoinRequest, NewMatchRequest},
     },
+    model::words::printable,
 };
 
 const TIME_TO_CONNECT: Duration = Duration::from_secs(5);

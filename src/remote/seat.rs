@@ -15,7 +15,7 @@ use crate::{
 };
 
 const FIRST_PAUSE: Duration = Duration::from_millis(200);
-const LONGEST_PAUSE: Duration = Duration::from_secs(2);
+const MAX_PAUSE: Duration = Duration::from_secs(2);
 
 /// What one of a seat's threads has learnt. Hand it to [`RemoteSeat::take`].
 pub(crate) struct Update {
@@ -161,7 +161,7 @@ impl Line {
                 }
             }
             std::thread::sleep(
-                *pause.insert(pause.map_or(FIRST_PAUSE, |pause| LONGEST_PAUSE.min(2 * pause))),
+                *pause.insert(pause.map_or(FIRST_PAUSE, |pause| MAX_PAUSE.min(2 * pause))),
             );
         }
     }

@@ -19,7 +19,7 @@ use crate::model::{Battle, BySide, Side};
 use shooting::Shooting;
 
 /// A match with more positions has its odds estimated, or its review would take many minutes.
-const MOST_THOROUGH_POSITIONS: usize = 1000;
+const MAX_THOROUGH_POSITIONS: usize = 1000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum NoReview {
@@ -51,7 +51,7 @@ impl Review {
         let (total, done) = (positions.0.iter().sum(), AtomicUsize::new(0));
         let go_on = || progress(done.fetch_add(1, Relaxed) + 1, total);
         let start = Instant::now();
-        let is_thorough = || total <= MOST_THOROUGH_POSITIONS && start.elapsed() < patience;
+        let is_thorough = || total <= MAX_THOROUGH_POSITIONS && start.elapsed() < patience;
         let study = |side| Shooting::study(battle, side, positions[side], &is_thorough, &go_on);
         let (one, two) = std::thread::scope(|scope| {
             let two = scope.spawn(|| study(Side::Two));

@@ -7,19 +7,19 @@ use std::{
 };
 
 use crate::{
+    api::{
+        matches::{MatchBody, MatchState, PlayerBody, is_secret},
+        scene::{Cell, CraftBody, ResultWord, ShotBody},
+    },
     model::{
         Battle, BySide, Contestant, Coord, Layout, Outcome, Placement, RuleOptions, Rules, Scene,
         ShotResult, Side, View, Viewer, Waters,
-    },
-    protocol::{
-        matches::{MatchBody, MatchState, PlayerBody, is_secret},
-        scene::{Cell, CraftBody, ResultWord, ShotBody},
     },
     script::record::{Note, Record},
     storage::saved,
 };
 
-type Nonsense = Box<dyn std::error::Error + Send + Sync>;
+type BadReply = Box<dyn std::error::Error + Send + Sync>;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Position {
@@ -30,7 +30,7 @@ pub(crate) struct Position {
 
 impl Position {
     /// The server is someone else's, so nothing that it says is taken on trust.
-    pub(super) fn read(body: MatchBody) -> Result<Self, Nonsense> {
+    pub(super) fn read(body: MatchBody) -> Result<Self, BadReply> {
         let secrets =
             [Some(&body.id), body.key.as_ref(), body.invite.as_ref(), body.rematch.as_ref()];
         if !secrets.iter().flatten().all(|secret| is_secret(secret)) {
@@ -103,7 +103,7 @@ impl Position {
     }
 }
 
-fn scene(body: &MatchBody) -> Result<Scene<'static>, Nonsense> {
+fn scene(body: &MatchBody) -> Result<Scene<'static>, BadReply> {
     let rules = RuleOptions::read(|name| body.options.get(name).map(String::as_str))?.rules()?;
     let side = |number| Side::from_number(number).ok_or("a seat is 1 or 2");
     let (seat, winner) = (body.you.map(side).transpose()?, body.winner.map(side).transpose()?);
@@ -142,12 +142,12 @@ fn scene(body: &MatchBody) -> Result<Scene<'static>, Nonsense> {
     })
 }
 
-fn coord(rules: Rules, cell: Cell) -> Result<Coord, Nonsense> {
+fn coord(rules: Rules, cell: Cell) -> Result<Coord, BadReply> {
     let [x, y, z] = cell.map(u8::try_from);
     Ok(rules.grid().at(x?.into(), y?.into(), z?.into()))
 }
 
-fn result(shot: &ShotBody) -> Result<ShotResult, Nonsense> {
+fn result(shot: &ShotBody) -> Result<ShotResult, BadReply> {
     Ok(match shot.result {
         ResultWord::Water => ShotResult::Water,
         ResultWord::Hit => ShotResult::Hit,
@@ -156,7 +156,7 @@ fn result(shot: &ShotBody) -> Result<ShotResult, Nonsense> {
     })
 }
 
-fn placement(rules: Rules, craft: &CraftBody) -> Result<Placement, Nonsense> {
+fn placement(rules: Rules, craft: &CraftBody) -> Result<Placement, BadReply> {
     let least = |axis: usize| craft.cells.iter().map(|cell| cell[axis]).min().unwrap_or(0);
     Ok(Placement::from_top_left(
         craft.kind.parse()?,
@@ -165,7 +165,7 @@ fn placement(rules: Rules, craft: &CraftBody) -> Result<Placement, Nonsense> {
     ))
 }
 
-fn layout(rules: Rules, crafts: &[Placement]) -> Result<Layout, Nonsense> {
+fn layout(rules: Rules, crafts: &[Placement]) -> Result<Layout, BadReply> {
     let mut layout = Layout::new(rules);
     crafts.iter().try_for_each(|&craft| layout.put(craft))?;
     Ok(layout)

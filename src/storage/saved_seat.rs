@@ -14,7 +14,7 @@ const VERSION: u32 = 1;
 
 /// `docs/friends.md` gives the format.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Ticket {
+pub(crate) struct SavedSeat {
     version: u32,
     pub is_host: bool,
     /// The invitation that was sent or followed.
@@ -31,14 +31,14 @@ pub(crate) struct Ticket {
     path: PathBuf,
 }
 
-impl Ticket {
-    /// A blank ticket for the match `id`, which must be safe in a file's name.
+impl SavedSeat {
+    /// A blank saved_seat for the match `id`, which must be safe in a file's name.
     pub fn new(id: &str, is_host: bool) -> io::Result<Self> {
         let path = folder()?.join(format!("{id}-{}.json", if is_host { "host" } else { "guest" }));
         Ok(Self { version: VERSION, is_host, path, ..Self::default() })
     }
 
-    /// The ticket that was saved in this one's place, if any was.
+    /// The saved_seat that was saved in this one's place, if any was.
     pub fn saved(&self) -> io::Result<Option<Self>> {
         self.path.exists().then(|| Self::read(&self.path)).transpose()
     }
@@ -59,7 +59,9 @@ impl Ticket {
 
     fn read(path: &Path) -> io::Result<Self> {
         let read = || match serde_json::from_slice::<Self>(&fs::read(path)?)? {
-            ticket if ticket.version == VERSION => Ok(Self { path: path.to_owned(), ..ticket }),
+            saved_seat if saved_seat.version == VERSION => {
+                Ok(Self { path: path.to_owned(), ..saved_seat })
+            }
             _ => Err(io::Error::other("it needs a newer battleship")),
         };
         read().map_err(|error| io::Error::other(format!("cannot read {}: {error}", path.display())))

@@ -21,9 +21,9 @@ use crate::{
 /// A playout costs more on a larger board, so these are divided by its cells.
 const PLAYOUT_CELLS: usize = 40_000;
 const FORECAST_CELLS: usize = 40_000;
-const FEWEST_PLAYOUTS: usize = 16;
-const MOST_PLAYOUTS: usize = 128;
-const FEWEST_FORECASTS: usize = 20;
+const MIN_PLAYOUTS: usize = 16;
+const MAX_PLAYOUTS: usize = 128;
+const MIN_FORECASTS: usize = 20;
 /// With so few crafts afloat, each hit moves the chance of winning too far to be passed over.
 const ENDGAME_CRAFTS: usize = 2;
 
@@ -61,8 +61,8 @@ impl Shooting {
             return Some(shooting);
         }
         let (fleet, grid) = (battle.layout(side.opponent()), battle.rules().grid());
-        let playouts = (PLAYOUT_CELLS / grid.cell_count()).clamp(FEWEST_PLAYOUTS, MOST_PLAYOUTS);
-        let stride = positions.div_ceil((FORECAST_CELLS / grid.cell_count()).max(FEWEST_FORECASTS));
+        let playouts = (PLAYOUT_CELLS / grid.cell_count()).clamp(MIN_PLAYOUTS, MAX_PLAYOUTS);
+        let stride = positions.div_ceil((FORECAST_CELLS / grid.cell_count()).max(MIN_FORECASTS));
         // It takes only the shots that tell something, which keeps its view short.
         let mut board = Board::new(fleet.clone());
         let mut appraiser = Appraiser::new(board.view());

@@ -5,7 +5,7 @@ use crate::model::Forfeit;
 
 /// One entrant's results in a [`Sim`](super::Sim).
 #[derive(Clone, Debug, Default)]
-pub struct Clearings {
+pub struct SimResults {
     /// The shots that each cleared board took.
     pub(crate) shots: Histogram,
     /// The same, series by series.
@@ -18,7 +18,7 @@ pub struct Clearings {
     pub(crate) seconds: f64,
 }
 
-impl Clearings {
+impl SimResults {
     /// The games played, forfeits included.
     pub fn games(&self) -> u64 {
         self.shots.count() + self.forfeits

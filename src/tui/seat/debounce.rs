@@ -10,14 +10,14 @@ use crate::tui::Input;
 const STILLNESS: Duration = Duration::from_millis(450);
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(in crate::tui) enum Lull {
+pub(in crate::tui) enum Debounce {
     #[default]
     Still,
     Broken,
     Over,
 }
 
-impl Lull {
+impl Debounce {
     pub fn pause(self) -> Option<Duration> {
         (self != Self::Over).then_some(STILLNESS)
     }

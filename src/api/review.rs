@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use crate::{
-    analysis::{Grade, Graded, Review},
     model::{Coord, ShotResult, Side},
+    review::{Grade, Graded, Review},
 };
 
 /// A finished match, graded.
@@ -80,9 +80,9 @@ struct ReviewedShotBody {
 #[cfg(feature = "server")]
 impl ReviewBody {
     pub fn with_maps(mut self, review: &Review) -> Self {
-        const MOST_SHOTS: usize = 1000;
+        const MAX_SHOTS: usize = 1000;
         let layer_cells = review.battle().rules().grid().side().pow(2);
-        let is_short = self.shots.len() <= MOST_SHOTS;
+        let is_short = self.shots.len() <= MAX_SHOTS;
         for (at, shot) in self.shots.iter_mut().enumerate().filter(|_| is_short) {
             let first = shot.cell.get(2).map_or(0, |&z| z as usize * layer_cells);
             let layer = &review.chances_before(at)[first..first + layer_cells];

@@ -3,7 +3,7 @@
 use super::grade::{Grade, Graded};
 use crate::model::Side;
 
-const MOST_COSTLIEST: usize = 3;
+const MAX_COSTLIEST: usize = 3;
 
 /// The mean shots that `density` needs.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -37,7 +37,7 @@ impl Performance {
         // Of two shots that were equally poor, the worse passed up the likelier hit.
         let harm = |at: usize| (shots[at].cost, shots[at].best_chance);
         costliest.sort_by(|&a, &b| harm(b).partial_cmp(&harm(a)).expect("they are numbers"));
-        costliest.truncate(MOST_COSTLIEST);
+        costliest.truncate(MAX_COSTLIEST);
         let surprise = |shot: &Graded| f64::from(shot.shot.result().is_damage()) - shot.chance;
         Self {
             accuracy: (count > 0).then(|| 100.0 * (1.0 - cost / count as f64)),

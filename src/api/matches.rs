@@ -9,7 +9,7 @@ use super::scene::SceneBody;
 use crate::model::{Forfeit, ForfeitReason, Rules, words::joined};
 
 /// In characters.
-pub(crate) const LONGEST_NAME: usize = 40;
+pub(crate) const MAX_NAME_CHARS: usize = 40;
 pub(crate) const TURN_SECONDS: RangeInclusive<u32> = 5..=86_400;
 /// The move that offers or accepts another match.
 pub(crate) const REMATCH: &str = "rematch";
@@ -129,8 +129,8 @@ pub(crate) fn is_secret(text: &str) -> bool {
 /// The name as it is kept, or `None` for a blank one.
 pub(crate) fn checked_name(name: &str) -> Result<Option<String>, String> {
     match name.trim() {
-        name if name.chars().count() > LONGEST_NAME => {
-            Err(format!("a name has at most {LONGEST_NAME} characters"))
+        name if name.chars().count() > MAX_NAME_CHARS => {
+            Err(format!("a name has at most {MAX_NAME_CHARS} characters"))
         }
         name => Ok((!name.is_empty()).then(|| name.to_owned())),
     }
