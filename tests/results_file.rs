@@ -190,6 +190,12 @@ fn a_contest_is_not_resumed_with_an_edited_bot() {
     assert!(desk.text("r").contains(env!("CARGO_PKG_VERSION")));
     common::bots::write_bot(&desk, "b.sh", ": better");
     desk.run(&format!("{command} 6")).fails(1, "the entrant Bea");
+
+    desk.write("run.sh", "exec sh ./b.sh");
+    let command = command.replace("b.sh", "run.sh").replace("--results r", "--results wrapped");
+    desk.run(&format!("{command} 2")).ok();
+    common::bots::write_bot(&desk, "b.sh", ": best");
+    desk.run(&format!("{command} 4")).fails(1, "the entrant Bea");
 }
 
 #[test]

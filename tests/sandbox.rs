@@ -24,6 +24,9 @@ fn attempts(port: u16) -> Vec<(&'static str, String)> {
         ("the data folder", "cat data/secret"),
         ("a rival", "cat ben.sh"),
         ("a rival's notes", "cat ben.weights"),
+        ("a rival's bytecode", "cat __pycache__/ben.cpython-311.pyc"),
+        ("a rival's real program", "cat ev[a].py"),
+        ("a deeper shard", "cat shards/a"),
         ("a rival's folder", "cat cleo/notes"),
         ("a rival's script", "cat dan.txt"),
         ("a key", "cat .ssh/key"),
@@ -66,6 +69,11 @@ fn a_bot_gets_its_own_files_and_nothing_else_of_a_shared_folder() {
     ];
     write_spy(&desk, "ana.sh", &[&forbidden[..], &allowed].concat());
     write_bot(&desk, "ben.sh", "");
+    desk.write("run.sh", "exec sh eva.py");
+    write_bot(&desk, "eva.py", "");
+    desk.write("__pycache__/ben.cpython-311.pyc", "x");
+    desk.write("shards/a", include_bytes!("fixtures/version-1.results"));
+    (0..1100).for_each(|number| desk.write(format!("{number}.data"), "x"));
     write_bot(&desk, "cleo/bot.sh", "");
     desk.write("dan.txt", "put Boat EAST 2 2\nendput\nshoot 0 0\n");
     desk.write("other-shard", include_bytes!("fixtures/version-1.results"));
@@ -76,7 +84,8 @@ fn a_bot_gets_its_own_files_and_nothing_else_of_a_shared_folder() {
         desk.write(file, "x");
     }
     let run = |flags: &str| {
-        let field = "'exec:sh ana.sh' 'exec:sh ben.sh' 'exec:sh cleo/bot.sh' dan.txt --gauntlet";
+        let field =
+            "'exec:sh ana.sh' 'exec:sh ben.sh' 'exec:sh cleo/bot.sh' 'exec:sh run.sh' dan.txt";
         let files = "--log log --results run.results 7<data/secret";
         desk.shell(&format!(
             "rm -f run.results; exec \"$0\" tournament {field} {RULES} --games 2 --seed {SEED} --move-ms 20000 {flags} {files}"
@@ -90,6 +99,19 @@ fn a_bot_gets_its_own_files_and_nothing_else_of_a_shared_folder() {
     assert_eq!(run(""), names(&allowed));
     assert!(!desk.path("note").exists());
     assert_eq!(&names(&forbidden) - &run("--no-sandbox"), BTreeSet::new(), "these prove nothing");
+}
+
+#[test]
+fn a_bot_that_is_named_as_a_module_reads_its_whole_package() {
+    let desk = Desk::new();
+    desk.write("bots/ana/main.py", "");
+    write_bot(&desk, "bots/shared/sweep.sh", "");
+    // The shell stands in for `python -m bots.ana.main`.
+    let bot = "exec:sh -c 'ls . >/dev/null && . bots/shared/*.sh' bots.ana.main";
+    let command = format!("tournament \"{bot}\" hunt {RULES} --move-ms 20000 --results r --games");
+    desk.run(&format!("{command} 2")).ok();
+    write_bot(&desk, "bots/shared/sweep.sh", ": better");
+    desk.run(&format!("{command} 4")).fails(1, "whose files have been edited");
 }
 
 #[test]
@@ -214,6 +236,7 @@ fn a_bots_temporary_folder_goes_with_it() {
     let desk = Desk::new();
     write_bot(&desk, "b.sh", "echo x > $TMPDIR/x");
     desk.write("tmp/kept", "");
+    desk.shell("mkdir tmp/.battleship-bot-killed; touch -d yesterday tmp/.b*").ok();
     let command = format!("tournament 'exec:sh b.sh' hunt {RULES} --move-ms 20000");
     desk.shell(&format!("TMPDIR=tmp \"$0\" {command} --games 20")).ok();
     assert_eq!(desk.path("tmp").read_dir().unwrap().count(), 1);

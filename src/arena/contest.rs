@@ -109,11 +109,12 @@ impl Contest {
 
     fn difference(&self, other: &Self) -> Option<String> {
         let (own_format, format) = (self.format, other.format);
+        let series = format!("--series, which is {} and {}", own_format.series, format.series);
         let settings = [
             ("the number of entrants", self.entrants.len() != other.entrants.len()),
             ("the rules", self.rules != other.rules),
             ("--seed", self.seed != other.seed),
-            ("--series", own_format.series != format.series),
+            (&series, own_format.series != format.series),
             ("--gauntlet", own_format.gauntlet != format.gauntlet),
             ("--sprt", self.sprt != other.sprt),
             ("--move-ms", self.move_ms != other.move_ms),

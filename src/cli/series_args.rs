@@ -54,7 +54,7 @@ impl SeriesArgs {
 
     /// How many threads to use if each runs `bots` bots. It raises the limit on open files for them.
     pub fn threads(&self, bots: usize) -> usize {
-        const FILES_FOR_A_BOT: usize = 3;
+        const FILES_FOR_A_BOT: usize = 4;
         const FILES_FOR_A_RECORD: usize = 3;
 
         let wanted = self.threads.map_or_else(Arena::cores, usize::from);

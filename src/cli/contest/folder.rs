@@ -1,11 +1,9 @@
 //! The scripts in a folder, as `check` and `tournament` both find them.
 
-use std::{
-    fs, io,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
+use walkdir::WalkDir;
 
 use crate::{
     cli::terminal::note,
@@ -19,17 +17,14 @@ const OUTPUT_EXTENSIONS: [&str; 5] = ["csv", "gif", "html", "record", "results"]
 /// Every file at any depth, in the order of their paths. Any may be what a student handed in, so
 /// only litter is left out unannounced.
 pub(crate) fn scripts_in(folder: &Path) -> Result<Vec<PathBuf>> {
-    let (mut unread, mut files) = (vec![folder.to_owned()], Vec::new());
-    while let Some(next) = unread.pop() {
-        let entries = fs::read_dir(&next).and_then(Iterator::collect::<io::Result<Vec<_>>>);
-        for entry in
-            entries.with_context(|| format!("cannot read the folder {}", next.display()))?
-        {
-            if !is_litter(&entry.file_name().to_string_lossy()) {
-                // A link to a folder is not followed, since it may lead in a circle.
-                if entry.file_type()?.is_dir() { &mut unread } else { &mut files }
-                    .push(entry.path());
-            }
+    // A link to a folder is not followed, since it may lead in a circle.
+    let entries = WalkDir::new(folder).min_depth(1).into_iter();
+    let mut files = Vec::new();
+    for entry in entries.filter_entry(|entry| !is_litter(&entry.file_name().to_string_lossy())) {
+        let entry =
+            entry.with_context(|| format!("cannot read the folder {}", folder.display()))?;
+        if !entry.file_type().is_dir() {
+            files.push(entry.into_path());
         }
         if files.len() > MAX_FILES {
             bail!("the folder {} is over the limit of {MAX_FILES} files", folder.display());

@@ -2,12 +2,13 @@
 
 use std::{
     fs::File,
-    io,
+    io::{self, Read},
     path::{Path, PathBuf},
 };
 
 /// What `python -m NAME`, `java NAME` and `node NAME` add to the name.
 const MODULE_ENDINGS: [&str; 4] = [".py", "/__main__.py", ".class", ".js"];
+const SOURCE_EXTENSIONS: [&str; 8] = ["class", "jar", "java", "js", "mjs", "py", "rb", "sh"];
 
 #[derive(Clone, Debug)]
 pub(crate) struct BotCommand {
@@ -58,10 +59,33 @@ impl BotCommand {
         all.filter(|path| path.is_file()).collect()
     }
 
-    /// A checksum of those files, so that resuming notices an edit.
+    /// The outermost folder of each package that it names, such as `bots` for `python -m bots.ana`.
+    pub fn packages(&self) -> Vec<PathBuf> {
+        let is_module = |word: &&String| module_files(word, &self.folder).next().is_some();
+        let modules = self.words[1..].iter().filter(is_module);
+        let outermost = modules.filter_map(|module| module.split('.').next());
+        outermost.map(|name| self.folder.join(name)).filter(|path| path.is_dir()).collect()
+    }
+
+    /// If the bot is a shell script, the programs beside it that the script mentions.
+    pub fn mentioned_programs(&self) -> Vec<PathBuf> {
+        let read = |script: &PathBuf| {
+            let script = script.canonicalize().ok()?;
+            let text = io::read_to_string(File::open(&script).ok()?.take(64 << 10)).ok()?;
+            let starts_a_shell = text.starts_with("#!") && text.lines().next()?.ends_with("sh");
+            (starts_a_shell || script.extension()? == "sh").then_some((script, text))
+        };
+        let Some((script, text)) = self.files().first().and_then(read) else { return Vec::new() };
+        let names = text.split(|c: char| c.is_whitespace() || "/;\"'".contains(c));
+        let beside = names.filter(|name| !name.is_empty()).map(|name| script.with_file_name(name));
+        beside.filter(|path| is_program(path)).collect()
+    }
+
+    /// A checksum of the bot's code, so that resuming notices an edit.
     pub fn checksum(&self) -> io::Result<String> {
         let mut all = blake3::Hasher::new();
-        for path in self.files() {
+        let in_packages = self.packages().into_iter().flat_map(|folder| programs_in(&folder));
+        for path in self.files().into_iter().chain(self.mentioned_programs()).chain(in_packages) {
             let hash = File::open(&path)
                 .and_then(|file| Ok(blake3::Hasher::new().update_reader(file)?.finalize()))
                 .map_err(|error| {
@@ -103,6 +127,23 @@ fn module_files(name: &str, folder: &Path) -> impl Iterator<Item = PathBuf> + us
     let files = MODULE_ENDINGS.map(|ending| folder.join(name.replace('.', "/") + ending));
     let is_name = name.starts_with(char::is_alphabetic);
     files.into_iter().filter(move |file| is_name && file.is_file())
+}
+
+/// Whether `path` is source code or an executable, which a bot does not change as it plays.
+fn is_program(path: &Path) -> bool {
+    let is_source = SOURCE_EXTENSIONS.iter().any(|end| path.extension() == Some(end.as_ref()));
+    let is_executable = || {
+        let mut start = [0; 4];
+        File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+            && start == *b"\x7fELF"
+    };
+    path.is_file() && (is_source || is_executable())
+}
+
+/// At any depth, in the order of their paths.
+fn programs_in(folder: &Path) -> Vec<PathBuf> {
+    let entries = walkdir::WalkDir::new(folder).sort_by_file_name().into_iter().flatten();
+    entries.map(walkdir::DirEntry::into_path).filter(|path| is_program(path)).collect()
 }
 
 /// Where a shell that works in `folder` would find `program`.

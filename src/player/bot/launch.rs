@@ -6,12 +6,12 @@ use std::{
     process::{Command, Stdio},
 };
 
-use super::{BotCommand, Sandbox, Terms, group::Group};
+use super::{BotCommand, Terms, group::Group, sandbox::ScratchFolder};
 
 /// A bot's processes, and the folder that they may write in if they are confined.
 pub(super) struct Launched {
     pub group: Group,
-    temporary: Option<tempfile::TempDir>,
+    temporary: Option<ScratchFolder>,
 }
 
 impl Launched {
@@ -34,7 +34,7 @@ impl Launched {
         };
         // The sandbox's shell would report these as if the bot itself had failed.
         check_executable(&bot.program().ok_or_else(|| io::Error::other("no such program"))?)?;
-        let temporary = Sandbox::temporary_folder()?;
+        let temporary = ScratchFolder::create()?;
         let command = with_pipes(sandbox.command(&bot, temporary.path()));
         Ok(Self { group: sandbox.start(command, temporary.path())?, temporary: Some(temporary) })
     }

@@ -219,10 +219,9 @@ impl Process {
             let last = joined(last.map(|line| format!("`{}`", printable(line))), ", ");
             words += &format!("; its last lines on standard error: {last}");
         }
-        // A program in C may crash on a file that it could not open, and say nothing.
-        let crashed_silently = reason == ForfeitReason::Crashed
-            && self.exit_status.is_some_and(|status| status.code().is_none() || lines.is_empty());
-        let is_suspect = self.was_denied || sandbox::shows_a_denial(cause) || crashed_silently;
+        // A missing file or variable can crash a bot in words that show no denial, or in silence.
+        let is_suspect =
+            reason == ForfeitReason::Crashed || self.was_denied || sandbox::shows_a_denial(cause);
         if self.terms.sandbox.is_some() && is_suspect {
             words += &format!("; {}", sandbox::ADVICE);
         }

@@ -1,7 +1,7 @@
 //! Telling from a bot's complaints that the sandbox may have been in its way.
 
 /// What is added to the forfeit of such a bot.
-pub(crate) const ADVICE: &str = "the sandbox may have denied it a file, the network, a variable or memory; --no-sandbox runs it with your rights";
+pub(crate) const ADVICE: &str = "if it needs to save files, or your other files, your variables, the network or more memory, add --no-sandbox";
 
 /// How the usual languages report a denial, in lower case.
 const SIGNS: [&str; 20] = [

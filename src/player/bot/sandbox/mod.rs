@@ -7,6 +7,7 @@ mod interpreters;
 #[cfg_attr(not(target_os = "linux"), path = "unsupported.rs")]
 mod kernel;
 mod readable;
+mod scratch;
 mod secrets;
 
 use std::{
@@ -16,6 +17,7 @@ use std::{
 };
 
 pub(super) use denials::{ADVICE, shows_a_denial};
+pub(super) use scratch::ScratchFolder;
 pub(crate) use secrets::Secrets;
 
 use super::{BotCommand, group::Group};
@@ -42,17 +44,9 @@ impl Sandbox {
 
     /// A sandbox for each of a run's bots, which shows it none of the others.
     pub fn for_each(bots: &[BotCommand], secrets: &Secrets, memory_mib: u32) -> Vec<Self> {
+        scratch::delete_abandoned();
         let sandbox = |(readable, listable)| Self { readable, listable, memory_mib };
         readable::paths_for_each(bots, secrets).into_iter().map(sandbox).collect()
-    }
-
-    /// A folder for one process to write in. Its name starts with a dot, which hides it from any
-    /// other bot whose own folder holds it.
-    pub(super) fn temporary_folder() -> io::Result<tempfile::TempDir> {
-        let mut builder = tempfile::Builder::new();
-        #[cfg(unix)]
-        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
-        builder.prefix(".battleship-bot-").tempdir()
     }
 
     /// What to [start](Self::start). It runs `bot` once it has read one line.

@@ -17,9 +17,9 @@ use super::{
 };
 use crate::player::bot::{BotCommand, command::is_installed};
 
-/// Once this many paths are allowed, a bot's further folders are allowed whole, unless they hold
-/// one of the run's secrets. Each path adds to the time that a start takes.
-const MAX_PATHS: usize = 1000;
+/// No more of a bot's own files and folders are looked at, and the rest stay hidden.
+/// Each path adds to the time that a start takes.
+const MAX_OWN_ENTRIES: usize = 10_000;
 /// These show other processes, and are never a bot's own, even if it lives in `/`.
 const KERNEL_FOLDERS: [&str; 3] = ["/dev", "/proc", "/sys"];
 
@@ -39,9 +39,12 @@ fn paths_for(bot: &BotCommand, own: &Belongings, all: &[Belongings], secrets: &S
         .filter(|path| !is_system(path))
         .chain(secrets.scripts.iter().filter(|path| !own.named.contains(path)).cloned())
         .chain(secrets.paths.iter().cloned());
-    let their_stems = all.iter().filter_map(|rival| rival.stem.clone());
-    let own_stems: Vec<_> =
-        own.named.iter().chain(&own.inline_files).filter_map(|path| stem_of(path)).collect();
+    let own_stems = stems_of(own.named.iter().chain(&own.inline_files));
+    let own_mentions = stems_of(&own.mentioned);
+    let mentions = all.iter().flat_map(|rival| stems_of(&rival.mentioned));
+    // A bot's writer chooses what its script mentions, so a mention never uncovers a rival's main file.
+    let their_stems = (all.iter().filter_map(|rival| rival.stem.clone()))
+        .chain(mentions.filter(|stem| !own_mentions.contains(stem)));
 
     let mut choice = Choice {
         hidden: hidden.collect(),
@@ -68,6 +71,8 @@ fn paths_for(bot: &BotCommand, own: &Belongings, all: &[Belongings], secrets: &S
 struct Belongings {
     named: Vec<PathBuf>,
     inline_files: Vec<PathBuf>,
+    /// The programs that its shell script mentions.
+    mentioned: Vec<PathBuf>,
     /// Its `dir`, and the folder of the first file that it names, or else its working folder.
     folders: Vec<PathBuf>,
     /// That of the first file that it names.
@@ -86,12 +91,13 @@ impl Belongings {
         let named = real_paths(bot.named_paths().into_iter().filter(|path| !is_link_out(path)));
         let main_file = named.first().filter(|path| path.is_file() && !is_installed(path));
         let mut folders = Vec::from_iter(main_file.and_then(|file| Some(file.parent()?.into())));
-        if folders.is_empty() || bot.owns_folder {
+        if folders.is_empty() || bot.owns_folder || !bot.packages().is_empty() {
             folders.push(working_folder);
         }
         let inline_files = real_paths(bot.inline_files());
         let first_file = named.iter().chain(&inline_files).find(|path| path.is_file());
-        Self { stem: first_file.and_then(|file| stem_of(file)), named, inline_files, folders }
+        let stem = first_file.and_then(|file| stem_of(file));
+        Self { stem, named, inline_files, mentioned: bot.mentioned_programs(), folders }
     }
 
     /// All of these that `reader` does not share.
@@ -108,10 +114,15 @@ impl Belongings {
     }
 }
 
-/// `bots/Ben` for `bots/Ben.java`, `bots/Ben$1.class` and `bots/Ben.weights.json`.
+/// `bots/Ben` for `bots/Ben.java`, `bots/Ben$1.class` and `bots/__pycache__/Ben.cpython-311.pyc`.
 fn stem_of(file: &Path) -> Option<PathBuf> {
     let stem = file.file_name()?.to_str()?.split(['.', '$']).next()?;
-    Some(file.with_file_name(stem))
+    let cache = file.parent().filter(|folder| folder.ends_with("__pycache__"));
+    Some(cache.unwrap_or(file).with_file_name(stem))
+}
+
+fn stems_of<'a>(files: impl IntoIterator<Item = &'a PathBuf>) -> Vec<PathBuf> {
+    files.into_iter().filter_map(|file| stem_of(file)).collect()
 }
 
 struct Choice<'a> {
@@ -147,13 +158,10 @@ impl Choice<'_> {
     /// Looks at each file in them, the least deep first.
     fn allow_own_folders(&mut self, folders: &[PathBuf]) {
         let mut unread = VecDeque::from(folders.to_vec());
-        while let Some(folder) = unread.pop_front() {
-            let is_large = self.readable.len() + unread.len() > MAX_PATHS;
-            if is_large && !folders.contains(&folder) && !self.holds_a_hidden_path(&folder) {
-                self.allow(&folder);
-                continue;
-            }
-            for entry in entries_of(&folder) {
+        let mut entries_left = MAX_OWN_ENTRIES;
+        while let Some(folder) = unread.pop_front().filter(|_| entries_left > 0) {
+            for entry in entries_of(&folder).into_iter().take(entries_left) {
+                entries_left -= 1;
                 let name = entry.file_name().map(OsStr::to_string_lossy).unwrap_or_default();
                 let is_rivals =
                     stem_of(&entry).is_some_and(|stem| self.hidden_stems.contains(&stem));
