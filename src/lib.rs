@@ -27,26 +27,43 @@
 //! | add a game of your own | [`arcade`] |
 //!
 //! The crate's `examples` folder has whole programs.
+//!
+//! With `default-features = false` the crate has all of that but [`arena`], and builds for WebAssembly.
+//! The feature `arena` adds bots and tournaments. `cli`, `tui` and `server` add the program's parts.
+
+// What only a front end uses is left unused in a build without that front end.
+#![cfg_attr(not(all(feature = "tui", feature = "server")), allow(dead_code, unused_imports))]
 
 mod api;
 pub mod arcade;
+#[cfg(feature = "arena")]
 pub mod arena;
+#[cfg_attr(not(feature = "arena"), path = "bots/absent.rs")]
+mod bots;
+#[cfg(feature = "cli")]
 pub mod cli;
-#[cfg(any(test, fuzzing))]
+mod factory;
+#[cfg(all(feature = "arena", any(test, fuzzing)))]
 pub mod fuzzing;
 mod game;
+#[cfg(feature = "cli")]
+mod handle;
+mod matches;
 mod model;
 mod player;
+mod prompt;
 #[cfg(feature = "server")]
 mod remote;
 mod review;
 mod script;
-#[cfg(test)]
+#[cfg(all(test, feature = "tui"))]
 mod secrecy_tests;
 #[cfg(feature = "server")]
 mod server;
+#[cfg(feature = "cli")]
 mod storage;
 mod strategy;
+#[cfg(feature = "arena")]
 mod system;
 mod table;
 #[cfg(test)]
@@ -61,7 +78,8 @@ pub use model::{
     ForfeitReason, Layout, Mark, Orientation, Outcome, PlaceError, Placement, Ranking, Rules,
     RulesError, Score, Scoring, Shot, ShotResult, Side, Turns, UnknownWord, View,
 };
-pub use player::{News, Player, PlayerError, PlayerSpec, Reply, SpecError, teach};
+pub use player::{Level, News, Player, PlayerError, PlayerSpec, Reply, SpecError, teach};
+pub use review::{NoReview, Review};
 pub use script::{ScriptError, record::Record, typed::CoordError};
 pub use strategy::{Layouts, NoLayout, Odds};
 pub use visualiser::{Visualiser, VisualiserError, VisualiserKind, VisualiserOptions};

@@ -3,7 +3,7 @@
 use rand::{RngExt, seq::SliceRandom};
 
 use crate::{
-    api::{battleship::BattleshipBody, scene::SceneBody},
+    api::{battleship::SceneBody, scene::SceneBody},
     model::{
         Battle, Contestant, Coord, CraftKind::*, Layout, Orientation, Placement, Rules, Scene,
         Side, Viewer,
@@ -53,9 +53,8 @@ fn shown(battle: &Battle, reveal: bool) -> Vec<Vec<u8>> {
     let mut all = Vec::from(
         [VisualiserKind::Console, VisualiserKind::PlainGif, VisualiserKind::ChartGif].map(output),
     );
-    all.push(serde_json::to_vec(&BattleshipBody::from(&scene(Viewer::Seat(Side::One)))).unwrap());
+    all.push(serde_json::to_vec(&SceneBody::from(&scene(Viewer::Seat(Side::One)))).unwrap());
     all.push(serde_json::to_vec(&SceneBody::from(&scene(Viewer::Spectator))).unwrap());
-    #[cfg(feature = "tui")]
     all.extend(
         crate::tui::tests::screens_of(battle, Viewer::of_outputs(reveal)).map(String::into_bytes),
     );
@@ -110,5 +109,5 @@ fn every_output_would_show_another_fleet_if_it_were_revealed() {
     let [a, b] = [1, 2].map(|seed| shown(&battle(&layouts.draw(seed), 0, &[]), true));
     // All but the seat's own screen, which has no way to reveal.
     let same = a.iter().zip(&b).filter(|(a, b)| a == b).count();
-    assert_eq!(same, usize::from(cfg!(feature = "tui")));
+    assert_eq!(same, 1);
 }

@@ -67,7 +67,7 @@ fn forfeits(mock: &str, flags: &str, reason: &str, words: &str) {
 #[test]
 fn a_slow_start_is_allowed() {
     plays(
-        "on_place() { sleep 3; printf 'put Boat NORTH 2 2\\nendput\\n'; for x in 0 1 2 3 4; do echo shoot $x 0; done; }; on_turn() { :; }",
+        "on_place() { sleep 0.3; printf 'put Boat NORTH 2 2\\nendput\\n'; for x in 0 1 2 3 4; do echo shoot $x 0; done; }; on_turn() { :; }",
         "--move-ms 100",
     );
 }

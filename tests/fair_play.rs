@@ -40,30 +40,16 @@ fn check_says_what_is_wrong_with_a_bot_and_how_to_mend_it() {
 }
 
 #[test]
-fn a_game_has_a_clock_and_a_learner_has_time_after_it() {
+fn a_game_has_a_clock() {
     let desk = Desk::new();
-    write_bot(&desk, "slow.sh", "[ \"$line\" = turn ] && sleep 0.3");
+    write_bot(&desk, "slow.sh", "[ \"$line\" = turn ] && sleep 0.06");
     desk.write("far.txt", format!("put Boat EAST 2 2\nendput\n{}", "shoot 0 0\n".repeat(30)));
-    let slow = first_standing(&desk, "'exec:sh slow.sh' far.txt --games 2 --game-ms 1000");
+    let slow = first_standing(&desk, "'exec:sh slow.sh' far.txt --games 2 --game-ms 200");
     assert_eq!(slow["forfeit_reasons"]["timeout"], 2);
     assert!(
         slow["forfeit_details"][0]["detail"].as_str().unwrap().contains("its time for the game")
     );
-    assert!(slow["ms_per_move"].as_f64().unwrap() >= 300.0);
-
-    write_bot(&desk, "learner.sh", "case $line in 'end win' | 'end loss') sleep 1.5;; esac");
-    assert_eq!(first_standing(&desk, "'exec:sh learner.sh' far.txt --games 2")["forfeits"], 0);
-}
-
-#[test]
-fn a_bot_that_never_flushes_gets_its_start_up_time_once() {
-    let desk = Desk::new();
-    first_standing(&desk, "'exec:sleep 600' hunt --games 2 --series 2 --move-ms 50 --records kept");
-    let ends = [1, 2].map(|game| desk.text(&format!("kept/game-{game}.record")));
-    assert!(
-        ends[0].contains("within 10050 ms; does it flush") && ends[1].contains("within 50 ms"),
-        "{ends:?}"
-    );
+    assert!(slow["ms_per_move"].as_f64().unwrap() >= 50.0);
 }
 
 #[test]

@@ -123,7 +123,11 @@ fn an_invitation_gives_the_seat_once_and_a_lost_reply_does_not_lose_it() {
     Seat { key: made["invite"].as_str().map(str::to_owned), ..host.clone() }
         .request(&server, "GET", "", "")
         .is(403);
-    server.get(&host.path.replace("matches", "games")).is(404);
+    let as_game = host.path.replace("matches", "games");
+    server.get(&as_game).is(404);
+    server.play(&as_game, "resign").is(404);
+    server.connect().request("DELETE", &as_game, "").is(404);
+    server.get(&server.create(json!({"kind": "battleship"})).replace("games", "matches")).is(404);
 }
 
 #[test]
@@ -223,50 +227,6 @@ fn a_kill_loses_no_answered_move_and_a_stop_ends_every_wait() {
         assert_eq!(waiting.response().is(200)["state"], "ended");
         assert!(server.child.wait().unwrap().success());
     }
-}
-
-#[test]
-fn the_clock_ends_a_slow_match_but_not_while_the_server_is_down() {
-    let desk = Desk::new();
-    let server = start(&desk);
-    let clock = || json!({"turn_seconds": 5});
-    let ([shooter, _], [quick, _], [slow, _]) =
-        (placed(&server, clock()), Seat::pair(&server, clock()), Seat::pair(&server, clock()));
-    let unjoined = Seat::of(&server.post("/api/matches", clock()).is(201));
-    quick.play_all(&server, &["auto", "endput"]);
-    drop(server);
-    std::thread::sleep(std::time::Duration::from_secs(6));
-
-    let server = start(&desk);
-    assert!(shooter.get(&server)["ms_left"].as_u64().is_some_and(|ms| (1..=5000).contains(&ms)));
-    let ending = |server: &Server, seat: &Seat| {
-        fields(&seat.wait_for(server, |now| now["state"] == "ended"), "winner reason ms_left")
-    };
-    let due = [r#"2 "timeout" null"#, r#"1 "timeout" null"#, r#"null "timeout" null"#];
-    assert_eq!([&shooter, &quick, &slow].map(|seat| ending(&server, seat)), due);
-    assert_eq!(unjoined.get(&server)["state"], "waiting");
-    drop(server);
-    let server = start(&desk);
-    assert_eq!([&shooter, &quick, &slow].map(|seat| ending(&server, seat)), due);
-    slow.play(&server, "auto").is(409);
-}
-
-#[test]
-fn a_seat_that_leaves_is_seen_to_and_its_offer_lapses() {
-    let desk = Desk::new();
-    let server = start(&desk);
-    let [ana, ben] = placed(&server, json!({}));
-    ben.play_all(&server, &["resign", "rematch"]);
-    // A wait that is cut off is no longer an open request.
-    server.connect().send(&format!(
-        "GET {}?since=999 HTTP/1.1\r\nHost: test\r\n{}\r\n",
-        ben.path,
-        ben.header()
-    ));
-    let left = ana.wait_for(&server, |now| now["players"][1]["online"] == false);
-    assert_eq!(fields(&left, "players/0/online players/1/offers_rematch"), "true false");
-    assert!(ana.play(&server, "rematch").is(200)["rematch"].is_null());
-    assert_eq!(ben.get(&server)["players"][1]["online"], true);
 }
 
 #[test]

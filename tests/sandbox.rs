@@ -208,19 +208,24 @@ fn a_drawn_seed_is_told_only_once_the_bots_have_gone() {
 #[test]
 fn a_bots_children_run_only_in_its_turn() {
     let desk = Desk::new();
-    // Ana's child ticks whenever it runs. Ben takes two seconds over his fleet.
-    let ana = r#"if [ "$line" = place ]; then
-            : > $TMPDIR/ticks
-            for start in '' setsid; do $start sh -c 'while sleep 0.05; do echo >> $TMPDIR/ticks; done' 2>/dev/null & done
-            until [ -s $TMPDIR/ticks ]; do sleep 0.01; done
-        elif [ "$line" = turn ] && [ $n = 0 ]; then echo ticks $(wc -l < $TMPDIR/ticks) >&2; fi"#;
+    // Ana starts a child, and tries to start another in a session of its own. Ben never answers.
+    let ana = "if [ \"$line\" = place ]; then
+            sh -c 'echo > $TMPDIR/started; exec sleep 602' &
+            setsid -f sleep 603
+            until [ -s $TMPDIR/started ]; do :; done
+        fi";
     write_bot(&desk, "ana.sh", ana);
-    write_bot(&desk, "ben.sh", "[ \"$line\" = place ] && sleep 2");
-    let players = "--p1 'exec:sh ana.sh' --p2 'exec:sh ben.sh'";
-    desk.run(&format!("{players} {RULES} --log log --move-ms 20000")).ok();
-    let log = desk.text("log");
-    let ticks: u32 = log.split("! ticks ").nth(1).unwrap().lines().next().unwrap().parse().unwrap();
-    assert!((1..15).contains(&ticks), "{ticks} ticks, where 40 fit in Ben's turn");
+    write_bot(&desk, "ben.sh", "[ \"$line\" = place ] && sleep 601");
+    let child = desk
+        .spawn(&format!("--p1 'exec:sh ana.sh' --p2 'exec:sh ben.sh' {RULES} --move-ms 500000"));
+    wait_until(|| desk.processes().contains(&"sleep 601".to_owned()));
+    let is_stopped = |words: &str| {
+        desk.process_states().iter().any(|(line, state)| line.ends_with(words) && *state == 'T')
+    };
+    wait_until(|| is_stopped("sleep 602") && is_stopped("sh ana.sh"));
+    assert!(!desk.processes().contains(&"sleep 603".to_owned()));
+    common::signal(&child, "TERM");
+    common::finish(child);
 }
 
 #[test]

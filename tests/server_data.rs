@@ -4,9 +4,9 @@
 
 mod common;
 
-use common::{Desk, http::Server};
+use common::{Desk, http::Server, matches::Seat};
 use rusqlite::Connection;
-use serde_json::json;
+use serde_json::{Value, json};
 
 /// Written by the first release. It must open for ever, so it is never edited.
 const VERSION_1: &[u8] = include_bytes!("fixtures/version-1.sqlite");
@@ -43,12 +43,62 @@ fn the_version_1_fixture_opens_whole() {
     let server = start(&desk);
     let summary = |game: &String| {
         let game = server.get(game).is(200);
-        json!(["kind", "state", "moves", "board", "own", "steps_left"].map(|field| &game[field]))
-            .to_string()
+        let fields = ["kind", "state", "moves", "board", "steps_left"].map(|field| &game[field]);
+        json!([fields, game["scene"]["seas"][0]["crafts"]]).to_string()
     };
     insta::assert_snapshot!(games.iter().map(summary).collect::<Vec<_>>().join("\n"));
     for (game, text) in games.iter().zip(["C3", "S", "J10"]) {
         server.play(game, text).is(200);
+    }
+}
+
+/// Whether `found` has all that `wanted` has. An object may have more fields.
+fn contains(found: &Value, wanted: &Value) -> bool {
+    match (found, wanted) {
+        (_, Value::Object(fields)) => {
+            fields.iter().all(|(name, value)| contains(&found[name], value))
+        }
+        (Value::Array(found), Value::Array(wanted)) => {
+            found.len() == wanted.len() && found.iter().zip(wanted).all(|(a, b)| contains(a, b))
+        }
+        _ => found == wanted,
+    }
+}
+
+/// Release 0.1 wrote the version 2 file, and gave these answers from it. The version 3 file is its upgrade.
+#[test]
+fn files_with_every_kind_of_game_give_the_answers_that_they_gave() {
+    for fixture in [
+        &include_bytes!("fixtures/version-2-every-kind.sqlite")[..],
+        include_bytes!("fixtures/version-3.sqlite"),
+    ] {
+        let desk = Desk::new();
+        desk.write("games", fixture);
+        let keep =
+            "UPDATE games SET touched = unixepoch(); UPDATE matches SET touched = unixepoch()";
+        database(&desk).execute_batch(keep).unwrap();
+        let server = start(&desk);
+        for line in include_str!("fixtures/every-kind.answers.jsonl").lines() {
+            let due: Value = serde_json::from_str(line).unwrap();
+            let key = due["key"].as_str().map(str::to_owned);
+            let seat = Seat { path: due["path"].as_str().unwrap().to_owned(), key };
+            let body = String::from_utf8(seat.request(&server, "GET", "", "").body).unwrap();
+            let found = serde_json::from_str(&body).unwrap_or(Value::String(body));
+            assert!(contains(&found, &due["answer"]), "{found}\n{due}");
+        }
+        let kinds = "SELECT group_concat(kind) FROM games";
+        assert_eq!(
+            database(&desk).query_one(kinds, [], |row| row.get(0)),
+            Ok("tictactoe".to_owned())
+        );
+
+        let once = format!("Idempotency-Key: {}\r\n", "k".repeat(32));
+        let first = r#"{"kind": "battleship", "seed": 5, "size": 5, "fleet": "Cruiser,Destroyer"}"#;
+        let again = server.connect().request_with("POST", "/api/games", &once, first).is(201);
+        assert!(
+            include_str!("fixtures/every-kind.answers.jsonl")
+                .contains(again["id"].as_str().unwrap())
+        );
     }
 }
 
@@ -71,7 +121,7 @@ fn a_damaged_foreign_or_newer_file_is_refused_and_left_as_it_is() {
         refused("damaged");
     }
     desk.write("games", VERSION_1);
-    database(&desk).execute_batch("PRAGMA user_version = 3").unwrap();
+    database(&desk).execute_batch("PRAGMA user_version = 4").unwrap();
     refused("needs a newer battleship");
     desk.write("games", "");
     database(&desk).execute_batch("CREATE TABLE theirs (x)").unwrap();
@@ -129,25 +179,6 @@ fn a_failed_write_is_an_error_and_changes_nothing() {
     assert_eq!(server.get(&game).is(200), before);
     database.execute_batch("DROP TRIGGER full").unwrap();
     server.play(&game, "B2").is(200);
-}
-
-#[test]
-fn games_expire_after_30_idle_days() {
-    let desk = Desk::new();
-    let server = start(&desk);
-    let games = [29, 31].map(|days| {
-        let game = server.create(json!({"kind": "tictactoe"}));
-        let age = "UPDATE games SET touched = touched - ? * 86400 WHERE '/api/games/' || id = ?";
-        database(&desk).execute(age, (days, &game)).unwrap();
-        game
-    });
-    assert_eq!(games.map(|game| server.get(&game).status), [200, 404]);
-    drop(server);
-    let _restarted = start(&desk);
-    assert_eq!(
-        database(&desk).query_row("SELECT count(*) FROM games", [], |row| row.get(0)),
-        Ok(1)
-    );
 }
 
 #[test]

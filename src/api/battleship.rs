@@ -1,130 +1,106 @@
-//! What a game of Battleship against the computer adds to a game's JSON. The person is player 1.
+//! A match against the computer, as `/api/games` shows it. The person is player 1.
+
+use std::sync::LazyLock;
 
 use serde::Serialize;
 
-use super::scene::{CraftBody, SceneBody, is_blocked, names};
-use crate::model::{Layout, Mark, Scene, Side, View, text::rows};
+use super::{
+    games::{GameBody, KindBody, NewGameRequest, state_word},
+    options,
+    scene::SceneBody,
+};
+use crate::{
+    arcade::{Controls, Export, GameOption, GameState, Refusal},
+    matches::{Computer, Match},
+    model::{Battle, Layout, RuleOptions, Scene, Side, Viewer, text::rows, words::joined},
+    player::Level,
+    script::record::RecordWriter,
+    visualiser::chart_gif,
+};
 
-const RECENT_SHOTS: usize = 30;
+pub(crate) const KIND: &str = "battleship";
+/// The files that a match offers once it has ended.
+pub(crate) const EXPORTS: [&str; 2] = ["record", "gif"];
 
-/// `scene` tells all that the other fields do, with no symbols or English to parse.
+/// What a game of Battleship adds to a game.
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct BattleshipBody {
-    /// Your board unveiled, in the console's symbols.
-    own: Vec<String>,
-    /// Your board with only what the enemy has shot.
-    own_seen: Vec<String>,
-    rules: BoardRules,
-    /// Null after `endput`.
-    placing: Option<PlacingRows>,
-    own_crafts: Vec<CraftBody>,
-    enemy_crafts: Vec<CraftBody>,
-    player: Tally,
-    enemy: Tally,
-    shots_left_in_turn: usize,
-    /// The last 30 shots.
-    recent_shots: Vec<ShotInWords>,
     scene: SceneBody,
     /// After a game against a computer that learns: what it has noticed of you.
     #[serde(skip_serializing_if = "Option::is_none")]
     remarks: Option<Vec<String>>,
 }
 
-impl BattleshipBody {
-    pub fn with_remarks(self, remarks: Option<Vec<String>>) -> Self {
-        Self { remarks, ..self }
+fn offered_options() -> Vec<GameOption> {
+    static LEVELS: LazyLock<Vec<&str>> =
+        LazyLock::new(|| Level::ALL.iter().map(|level| level.name()).collect());
+    let computer = GameOption::choice("computer", "The opponent", &LEVELS).with_default("hunt");
+    [vec![computer], options::rule_options()].concat()
+}
+
+pub(crate) fn kind() -> KindBody {
+    let about = "Hide your fleet, then sink the enemy's before it sinks yours.";
+    KindBody::new(KIND, "Battleship", about, Controls::Text, &offered_options())
+}
+
+/// `earlier` is the match that the request names as `rematch_of`.
+pub(crate) fn new_match(
+    request: &NewGameRequest,
+    earlier: Option<&Match>,
+) -> Result<Match, Refusal> {
+    let options = options::with_seed(&offered_options(), &request.options)?;
+    let level = options.get("computer").unwrap_or_default().parse()?;
+    let memories = |earlier: &Match| Some(earlier.computer()?.memories_after(&earlier.table));
+    let earlier =
+        earlier.filter(|earlier| earlier.has_ended()).and_then(memories).unwrap_or_default();
+    let computer = Computer { level, seed: options.seed(), earlier };
+    Ok(Match::with_computer(options::rules(&options)?, computer)
+        .map_err(|refused| refused.to_string())?)
+}
+
+pub(crate) fn body(played: &Match, computer: &Computer) -> GameBody<BattleshipBody> {
+    let scene = played.table.scene(Viewer::Seat(Side::One));
+    let state = match played.winner() {
+        None => GameState::InProgress,
+        Some(Side::One) => GameState::PlayerWon,
+        Some(Side::Two) => GameState::PlayerLost,
+    };
+    let mut options = RuleOptions::write(&scene.rules);
+    options.insert("computer".to_owned(), computer.level.to_string());
+    GameBody {
+        id: played.id.clone(),
+        kind: KIND,
+        state: state_word(state),
+        moves: played.info.seats[Side::One].moves,
+        board: rows(scene.rules.grid(), scene.waters[Side::Two].view.marks()),
+        status: state.ending().map_or_else(|| status(&scene), str::to_owned),
+        options,
+        exports: EXPORTS.map(str::to_owned).into(),
+        seed: played.has_ended().then(|| computer.seed.to_string()),
+        details: BattleshipBody {
+            scene: (&scene).into(),
+            remarks: computer.remarks(played.table.battle()),
+        },
     }
 }
 
-#[derive(Debug, Serialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-struct BoardRules {
-    size: u8,
-    dims: u8,
-    touching: bool,
-    turns: String,
+fn status(scene: &Scene<'_>) -> String {
+    match scene.draft.as_deref().map(Layout::missing).as_deref() {
+        None => format!("Afloat: {}.", joined(scene.waters[Side::Two].view.afloat(), ", ")),
+        Some([]) => "Your fleet is ready.".to_owned(),
+        Some(missing) => format!("To place: {}.", joined(missing, ", ")),
+    }
 }
 
-#[derive(Debug, Serialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-struct PlacingRows {
-    missing: Vec<String>,
-    shapes: Option<[CraftBody; 4]>,
-    /// Rows in which the cells where a craft may lie are spaces.
-    free: Vec<String>,
-}
-
-/// What one side has done to the other's fleet.
-#[derive(Debug, Serialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-struct Tally {
-    shots: usize,
-    hits: usize,
-    last_shot: Option<String>,
-    targets: Vec<String>,
-    afloat: Vec<String>,
-}
-
-#[derive(Debug, Serialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-struct ShotInWords {
-    /// `player` or `computer`.
-    by: &'static str,
-    cell: String,
-    result: String,
-}
-
-impl From<&Scene<'_>> for BattleshipBody {
-    fn from(scene: &Scene<'_>) -> Self {
-        let (body, grid) = (SceneBody::from(scene), scene.rules.grid());
-        let [own, enemy] = &scene.waters.0;
-        let recent = &scene.shots[scene.shots.len().saturating_sub(RECENT_SHOTS)..];
-        let recent = recent.iter().map(|&(side, shot)| ShotInWords {
-            by: if side == Side::One { "player" } else { "computer" },
-            cell: shot.coord().label(),
-            result: shot.result().in_words(),
-        });
-        let placing = body.placing.clone().zip(scene.draft.as_deref());
-        Self {
-            own: rows(grid, &own.unveiled_marks()),
-            own_seen: rows(grid, &own.marks()),
-            rules: BoardRules {
-                size: body.rules.size,
-                dims: body.rules.dims,
-                touching: body.rules.touching,
-                turns: body.rules.turns.clone(),
-            },
-            placing: placing.map(|(placing, draft)| PlacingRows {
-                missing: placing.missing,
-                shapes: placing.shapes,
-                free: rows(grid, &free_cells(draft)),
-            }),
-            own_crafts: body.seas[0].crafts.clone(),
-            enemy_crafts: body.seas[1].crafts.clone(),
-            player: Tally::of(&enemy.view),
-            enemy: Tally::of(&own.view),
-            shots_left_in_turn: scene.shots_left_in_turn,
-            recent_shots: recent.collect(),
-            scene: body,
-            remarks: None,
+/// Makes one of [`EXPORTS`].
+pub(crate) fn export(battle: &Battle, name: &str) -> Option<Export> {
+    match name {
+        "record" => {
+            let text = RecordWriter::default().new_lines(battle);
+            Some(Export::new("text/plain; charset=utf-8", text.into()))
         }
+        "gif" => Some(Export::new("image/gif", chart_gif(battle).ok()?)),
+        _ => None,
     }
-}
-
-impl Tally {
-    fn of(view: &View) -> Self {
-        Self {
-            shots: view.shots().len(),
-            hits: view.hits(),
-            last_shot: view.shots().last().map(|shot| shot.coord().label()),
-            targets: names(view.fleet()),
-            afloat: names(view.afloat()),
-        }
-    }
-}
-
-fn free_cells(draft: &Layout) -> Vec<Mark> {
-    let mark = |cell| if is_blocked(draft, cell) { Mark::Unseen } else { Mark::Water };
-    draft.rules().cells().map(mark).collect()
 }

@@ -5,6 +5,11 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
+use super::options;
+use crate::arcade::{
+    Controls, GameKind, GameOption, GameState, LoggedGame, Options, Refusal, Values,
+};
+
 /// A kind of game that the server offers.
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -37,7 +42,7 @@ pub(crate) struct OptionBody {
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct NewGameRequest {
     pub kind: String,
-    /// The id of an ended game of this kind, which a computer that learns then recalls. Any other is ignored.
+    /// The id of a game of Battleship that has ended. A computer that learns recalls it. Any other id is ignored.
     pub rematch_of: Option<String>,
     /// Any of `seed` and that kind's options.
     #[serde(flatten)]
@@ -47,7 +52,8 @@ pub(crate) struct NewGameRequest {
 /// A game against the computer.
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
-pub(crate) struct GameBody {
+#[cfg_attr(test, schemars(rename = "GameBody"))]
+pub(crate) struct GameBody<Details = Map<String, Value>> {
     /// Whoever has it can play the game.
     pub id: String,
     pub kind: &'static str,
@@ -66,15 +72,85 @@ pub(crate) struct GameBody {
     pub seed: Option<String>,
     /// What this kind of game adds.
     #[serde(flatten)]
-    pub details: Map<String, Value>,
+    pub details: Details,
+}
+
+impl KindBody {
+    pub fn new(
+        kind: &'static str,
+        title: &'static str,
+        about: &'static str,
+        controls: Controls,
+        options: &[GameOption],
+    ) -> Self {
+        let controls = match controls {
+            Controls::Cells => "cells",
+            Controls::Steps => "steps",
+            Controls::Text => "text",
+        };
+        Self { kind, title, about, controls, options: options.iter().map(OptionBody::of).collect() }
+    }
+
+    pub fn of(kind: &GameKind) -> Self {
+        Self::new(kind.name, kind.title, kind.about, kind.controls, &kind.options)
+    }
+}
+
+impl OptionBody {
+    fn of(option: &GameOption) -> Self {
+        let &GameOption { name, help, default, .. } = option;
+        let text = Self { name, help, default, ..Self::default() };
+        match &option.values {
+            Values::Choice(choices) => Self { choices: Some(choices), ..text },
+            Values::Number(range) => {
+                Self { min: Some(*range.start()), max: Some(*range.end()), ..text }
+            }
+            Values::Text => text,
+        }
+    }
+}
+
+impl NewGameRequest {
+    pub fn options_for(&self, kind: &GameKind) -> Result<Options, Refusal> {
+        options::with_seed(&kind.options, &self.options)
+    }
 }
 
 impl GameBody {
-    /// Adds the fields of `details` whose names are still free.
-    pub fn with_details(self, mut details: Map<String, Value>) -> Self {
-        let own = serde_json::to_value(&self).unwrap_or_default();
-        details.retain(|name, _| own.get(name).is_none());
-        Self { details, ..self }
+    pub fn of_small_game(
+        id: &str,
+        kind: &GameKind,
+        options: &Options,
+        logged: &LoggedGame,
+    ) -> Self {
+        let game = logged.game();
+        let body = Self {
+            id: id.to_owned(),
+            kind: kind.name,
+            state: state_word(game.state()),
+            moves: logged.moves(),
+            board: game.board(),
+            status: logged.status(),
+            options: options.values.clone(),
+            exports: game.exports().iter().map(|&name| name.to_owned()).collect(),
+            seed: logged.has_ended().then(|| options.seed().to_string()),
+            details: Map::new(),
+        };
+        let details = game.details().and_then(|text| serde_json::from_str(&text).ok());
+        let mut details: Map<String, Value> = details.unwrap_or_default();
+        // A game's own details never replace one of the fields above.
+        let taken = serde_json::to_value(&body).unwrap_or_default();
+        details.retain(|name, _| taken.get(name).is_none());
+        Self { details, ..body }
+    }
+}
+
+pub(super) fn state_word(state: GameState) -> &'static str {
+    match state {
+        GameState::InProgress => "in_progress",
+        GameState::PlayerWon => "player_won",
+        GameState::PlayerLost => "player_lost",
+        GameState::Draw => "draw",
     }
 }
 

@@ -5,10 +5,13 @@ use std::{collections::BTreeMap, ops::RangeInclusive};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::scene::SceneBody;
-use crate::model::{Forfeit, ForfeitReason, Rules, words::joined};
+use super::{options, scene::SceneBody};
+use crate::{
+    arcade::{Options, Refusal},
+    matches::{Match, MatchState, Occupant, Reason},
+    model::{RuleOptions, Rules, Side, Viewer, text::rows},
+};
 
-/// In characters.
 pub(crate) const MAX_NAME_CHARS: usize = 40;
 pub(crate) const TURN_SECONDS: RangeInclusive<u32> = 5..=86_400;
 /// The move that offers or accepts another match.
@@ -60,7 +63,7 @@ pub(crate) struct MatchBody {
     /// The fleets of seats 1 and 2, in the console's symbols.
     pub boards: [Vec<String>; 2],
     pub scene: SceneBody,
-    /// The rule options, with their defaults.
+    /// The options that ask for these rules.
     pub options: BTreeMap<String, String>,
     pub turn_seconds: Option<u32>,
     /// While the clock runs, the time left to whoever has a fleet or a shot due.
@@ -71,25 +74,6 @@ pub(crate) struct MatchBody {
     /// Gives the second seat, once. Seat 1 is told it on creating, and while that seat is free.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub invite: Option<String>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum MatchState {
-    Waiting,
-    Placing,
-    Playing,
-    Ended,
-}
-
-/// Why a match ended with no fleet sunk.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Reason {
-    Resigned,
-    Timeout,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -108,22 +92,68 @@ pub(crate) struct PlayerBody {
     pub score: u32,
 }
 
-/// 32 random hex digits: an id, an invitation or a key.
-pub(crate) fn new_secret() -> String {
-    format!("{:032x}", rand::random::<u128>())
-}
+impl NewMatchRequest {
+    pub fn new(name: Option<String>, turn_seconds: Option<u32>, rules: &Rules) -> Self {
+        let options = RuleOptions::write(rules).into_iter().map(|(name, text)| (name, text.into()));
+        Self { name, turn_seconds: turn_seconds.map(Into::into), options: options.collect() }
+    }
 
-impl Reason {
-    pub fn forfeit(self) -> Forfeit {
-        match self {
-            Self::Resigned => Forfeit::resignation(),
-            Self::Timeout => Forfeit::new(ForfeitReason::Timeout, "ran out of time"),
-        }
+    pub fn into_match(self) -> Result<Match, Refusal> {
+        let options = Options::check(&options::rule_options(), &options::texts(&self.options), 0)?;
+        let seconds = |given: &Value| {
+            let seconds =
+                options::text(given).parse().ok().filter(|seconds| TURN_SECONDS.contains(seconds));
+            seconds.ok_or(format!(
+                "turn_seconds is {} to {}",
+                TURN_SECONDS.start(),
+                TURN_SECONDS.end()
+            ))
+        };
+        let turn_seconds = self.turn_seconds.as_ref().map(seconds).transpose()?;
+        let name = checked_name(&self.name.unwrap_or_default())?;
+        Ok(Match::with_friend(options::rules(&options)?, name, turn_seconds)
+            .map_err(|refused| refused.to_string())?)
     }
 }
 
-pub(crate) fn is_secret(text: &str) -> bool {
-    text.len() == 32 && text.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'a'..=b'f'))
+impl MatchBody {
+    /// The match for `seat`, or else for a spectator. All that it says of the fleets comes from a scene.
+    pub fn new(played: &Match, seat: Option<Side>, ms_left: Option<u64>) -> Self {
+        let info = &played.info;
+        let scene = played.table.scene(seat.map_or(Viewer::Spectator, Viewer::Seat));
+        let player = |side| PlayerBody {
+            name: info.seats[side].name.clone(),
+            joined: info.seats[side].occupant != Occupant::Nobody,
+            ready: scene.is_ready[side],
+            online: info.seats[side].is_online,
+            offers_rematch: info.seats[side].offers_rematch,
+            score: played.score(side),
+        };
+        let board = |side| match seat == Some(side) || scene.outcome.is_some() {
+            true => rows(scene.rules.grid(), &scene.waters[side].unveiled_marks()),
+            false => rows(scene.rules.grid(), &scene.waters[side].marks()),
+        };
+        let may_invite = seat == Some(Side::One) && played.state() == MatchState::Waiting;
+        Self {
+            id: played.id.clone(),
+            version: info.version,
+            state: played.state(),
+            you: seat.map(Side::number),
+            turn: scene.shooter().map(Side::number),
+            winner: played.winner().map(Side::number),
+            reason: Reason::of(played.table.battle()),
+            moves: seat.map_or(0, |side| info.seats[side].moves),
+            rematch: info.rematch.clone(),
+            players: Side::BOTH.map(player),
+            boards: Side::BOTH.map(board),
+            scene: (&scene).into(),
+            options: RuleOptions::write(&scene.rules),
+            turn_seconds: info.turn_seconds,
+            ms_left,
+            key: None,
+            invite: info.invite.clone().filter(|_| may_invite),
+        }
+    }
 }
 
 /// The name as it is kept, or `None` for a blank one.
@@ -134,23 +164,4 @@ pub(crate) fn checked_name(name: &str) -> Result<Option<String>, String> {
         }
         name => Ok((!name.is_empty()).then(|| name.to_owned())),
     }
-}
-
-/// The options that ask for `rules`: the nearest rule set, and what differs from it.
-pub(crate) fn rule_options(rules: &Rules) -> Map<String, Value> {
-    let fleet = |rules: &Rules| rules.is_fleet_required().then(|| joined(rules.fleet(), ","));
-    let mut rule_sets =
-        Rules::NAMES.into_iter().filter_map(|name| Some((name, name.parse().ok()?)));
-    let (name, base) = rule_sets
-        .find(|(_, base)| fleet(base) == fleet(rules))
-        .unwrap_or(("course", Rules::course()));
-    let options = [
-        ("rules", Some(name.into())),
-        ("size", Some(rules.size().into())),
-        ("dims", Some(rules.dims().count().into())),
-        ("touching", (rules.touching() != base.touching()).then(|| rules.touching().into())),
-        ("turns", (rules.turns() != base.turns()).then(|| rules.turns().to_string().into())),
-        ("fleet", fleet(rules).filter(|_| fleet(rules) != fleet(&base)).map(Into::into)),
-    ];
-    options.into_iter().filter_map(|(name, value)| Some((name.to_owned(), value?))).collect()
 }

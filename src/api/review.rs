@@ -77,7 +77,6 @@ struct ReviewedShotBody {
     map: Option<Vec<u16>>,
 }
 
-#[cfg(feature = "server")]
 impl ReviewBody {
     pub fn with_maps(mut self, review: &Review) -> Self {
         const MAX_SHOTS: usize = 1000;

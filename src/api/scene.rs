@@ -16,34 +16,22 @@ pub(crate) type Cell = [i32; 3];
 pub(crate) struct SceneBody {
     /// The viewer's seat, or null for a spectator.
     pub you: Option<u8>,
-    pub rules: RulesBody,
+    pub rules: Rules,
     /// Who shoots next; null while fleets are placed, and after the end.
     pub turn: Option<u8>,
     pub shots_left_in_turn: usize,
-    /// The waters of player 1's fleet, and of player 2's.
-    pub seas: [SeaBody; 2],
+    /// The boards of player 1 and player 2.
+    pub seas: [BoardBody; 2],
     /// Every shot, in order.
     pub shots: Vec<ShotBody>,
     /// Null unless the viewer is placing their fleet.
     pub placing: Option<PlacingBody>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-pub(crate) struct RulesBody {
-    pub size: u8,
-    pub dims: u8,
-    pub touching: bool,
-    /// `alternate`, `streak` or `salvo`.
-    pub turns: String,
-    /// The crafts that each side places.
-    pub fleet: Vec<String>,
-}
-
-/// One fleet's waters. A cell that is in none of the lists is unseen.
+/// One player's board. A cell that is in none of the lists is unseen.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
-pub(crate) struct SeaBody {
+pub(crate) struct BoardBody {
     pub miss: Vec<Cell>,
     /// Known to be water, though never shot.
     pub clear: Vec<Cell>,
@@ -101,29 +89,17 @@ impl From<&Scene<'_>> for SceneBody {
     fn from(scene: &Scene<'_>) -> Self {
         Self {
             you: if let Viewer::Seat(side) = scene.viewer { Some(side.number()) } else { None },
-            rules: (&scene.rules).into(),
+            rules: scene.rules,
             turn: scene.shooter().map(Side::number),
             shots_left_in_turn: scene.shooter().map_or(0, |_| scene.shots_left_in_turn),
-            seas: Side::BOTH.map(|side| SeaBody::of(scene, side)),
+            seas: Side::BOTH.map(|side| BoardBody::of(scene, side)),
             shots: scene.shots.iter().map(|&(side, shot)| ShotBody::new(side, shot)).collect(),
             placing: scene.draft.as_deref().map(Into::into),
         }
     }
 }
 
-impl From<&Rules> for RulesBody {
-    fn from(rules: &Rules) -> Self {
-        Self {
-            size: rules.size(),
-            dims: rules.dims().count(),
-            touching: rules.touching(),
-            turns: rules.turns().to_string(),
-            fleet: names(rules.fleet()),
-        }
-    }
-}
-
-impl SeaBody {
+impl BoardBody {
     fn of(scene: &Scene<'_>, side: Side) -> Self {
         let (waters, grid) = (&scene.waters[side], scene.rules.grid());
         let craft = |&craft: &Placement| CraftBody::new(craft, waters.is_sunk(craft));
@@ -181,7 +157,7 @@ impl From<&Layout> for PlacingBody {
     }
 }
 
-pub(super) fn is_blocked(draft: &Layout, coord: Coord) -> bool {
+fn is_blocked(draft: &Layout, coord: Coord) -> bool {
     let smallest = Placement::from_top_left(CraftKind::Boat, Orientation::North, coord);
     matches!(draft.check(smallest), Err(PlaceError::Occupied(..) | PlaceError::NextTo(..)))
 }
@@ -190,6 +166,6 @@ fn cell(coord: Coord) -> Cell {
     [coord.x(), coord.y(), coord.z().unwrap_or(0)]
 }
 
-pub(super) fn names(kinds: &[CraftKind]) -> Vec<String> {
+fn names(kinds: &[CraftKind]) -> Vec<String> {
     kinds.iter().map(|kind| kind.name().to_owned()).collect()
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{GameAlgo, GameKind, GameState, Options, Refusal};
 
-/// Bounds what a game stores, and so the work of rebuilding it. The largest board has 8,000 cells.
+/// Bounds what a game stores, and so the work of rebuilding it.
 const MAX_MOVES: usize = 10_000;
 
 /// A move as it is stored.
@@ -24,17 +24,7 @@ pub(crate) struct LoggedGame {
 impl LoggedGame {
     /// A new game, with the computer's opening moves made.
     pub fn start(kind: &GameKind, options: &Options) -> Result<Self, Refusal> {
-        Self::start_recalling(kind, options, Vec::new())
-    }
-
-    /// The same, after the [`GameAlgo::memories`] of an earlier game of this kind.
-    pub fn start_recalling(
-        kind: &GameKind,
-        options: &Options,
-        memories: Vec<String>,
-    ) -> Result<Self, Refusal> {
-        let mut logged =
-            Self::restore(kind, options, memories.into_iter().map(Move::Computer).collect())?;
+        let mut logged = Self::restore(kind, options, Vec::new())?;
         logged.let_the_computer_move()?;
         Ok(logged)
     }
@@ -75,19 +65,13 @@ impl LoggedGame {
         self.log.iter().filter(|played| matches!(played, Move::Person(_))).count()
     }
 
-    #[cfg(any(feature = "server", test))]
     pub fn log(&self) -> &[Move] {
         &self.log
     }
 
     /// The ending in words, or else the game's own status.
     pub fn status(&self) -> String {
-        match self.game.state() {
-            GameState::InProgress => self.game.status(),
-            GameState::PlayerWon => "You win!".to_owned(),
-            GameState::PlayerLost => "You lose.".to_owned(),
-            GameState::Draw => "It's a draw.".to_owned(),
-        }
+        self.game.state().ending().map_or_else(|| self.game.status(), str::to_owned)
     }
 
     fn let_the_computer_move(&mut self) -> Result<(), Refusal> {

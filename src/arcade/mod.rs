@@ -1,4 +1,4 @@
-//! Games for one person against the computer.
+//! Small games for one person against the computer, such as Tic-Tac-Toe.
 //!
 //! A game is a [`GameAlgo`] and a [`GameKind`] in a [`Registry`]. That is all that the terminal and
 //! the server know of it, so a program that registers its own game can play it in both:
@@ -17,7 +17,6 @@
 //! }
 //! ```
 
-mod battleship;
 mod bunny;
 mod kind;
 mod logged;
@@ -25,12 +24,8 @@ mod options;
 mod registry;
 mod tictactoe;
 
-#[cfg(feature = "server")]
-pub(crate) use battleship::{EXPORTS, NAME as BATTLESHIP, export, rule_options, rules};
 pub use kind::{Controls, GameKind};
-pub(crate) use logged::LoggedGame;
-#[cfg(feature = "server")]
-pub(crate) use logged::Move;
+pub(crate) use logged::{LoggedGame, Move};
 pub(crate) use options::Values;
 pub use options::{GameOption, Options};
 pub use registry::Registry;
@@ -49,6 +44,18 @@ pub enum GameState {
     PlayerLost,
     /// Nobody has won.
     Draw,
+}
+
+impl GameState {
+    /// Words for the person, once the game has ended.
+    pub(crate) fn ending(self) -> Option<&'static str> {
+        match self {
+            Self::InProgress => None,
+            Self::PlayerWon => Some("You win!"),
+            Self::PlayerLost => Some("You lose."),
+            Self::Draw => Some("It's a draw."),
+        }
+    }
 }
 
 /// Why a move or an option is not allowed, in words for the person.
@@ -118,11 +125,6 @@ pub trait GameAlgo {
     /// More that the person may know, as the text of a JSON object. The server adds its fields to the game's.
     fn details(&self) -> Option<String> {
         None
-    }
-
-    /// The computer's moves that a rematch begins with, by which it recalls this game, which has ended.
-    fn memories(&self) -> Vec<String> {
-        Vec::new()
     }
 
     /// The names of the files that the game offers once it has ended.

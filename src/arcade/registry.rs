@@ -1,16 +1,14 @@
 //! The list of games.
 
-use super::{GameKind, battleship, bunny, tictactoe};
-#[cfg(any(feature = "server", test))]
-use crate::model::{UnknownWord, words::look_up};
+use super::{GameKind, bunny, tictactoe};
 
-/// The games on offer. By default: Battleship, Tic-Tac-Toe and Catch the Bunny.
+/// The small games on offer. By default they are Tic-Tac-Toe and Catch the Bunny.
 #[derive(Clone, Debug)]
 pub struct Registry(Vec<GameKind>);
 
 impl Default for Registry {
     fn default() -> Self {
-        Self(vec![battleship::kind(), tictactoe::kind(), bunny::kind()])
+        Self(vec![tictactoe::kind(), bunny::kind()])
     }
 }
 
@@ -27,13 +25,7 @@ impl Registry {
         &self.0
     }
 
-    /// The games that need a subcommand and a place in the menu. Battleship has the whole program.
-    pub(crate) fn side_games(&self) -> impl Iterator<Item = &GameKind> {
-        self.kinds().iter().filter(|kind| kind.name != battleship::NAME)
-    }
-
-    #[cfg(any(feature = "server", test))]
-    pub(crate) fn find(&self, name: &str) -> Result<&GameKind, UnknownWord> {
-        look_up("kind", name, &self.0.iter().collect::<Vec<_>>(), |kind| kind.name)
+    pub(crate) fn find(&self, name: &str) -> Option<&GameKind> {
+        self.0.iter().find(|kind| kind.name == name)
     }
 }

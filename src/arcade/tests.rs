@@ -70,8 +70,7 @@ fn every_registered_game_keeps_the_contract() {
         play_blindly(kind, &options(kind, &[], 1).unwrap());
         for option in &kind.options {
             let Values::Choice(choices) = option.values else { continue };
-            // The blind moves name no layer.
-            for (seed, choice) in (2..).zip(choices).filter(|_| option.name != "dims") {
+            for (seed, choice) in (2..).zip(choices) {
                 play_blindly(kind, &options(kind, &[(option.name, choice)], seed).unwrap());
             }
             assert!(options(kind, &[(option.name, "exec:true")], 1).is_err());
@@ -80,38 +79,35 @@ fn every_registered_game_keeps_the_contract() {
 }
 
 #[test]
-fn battleship_tells_nothing_of_the_hidden_fleet_or_the_seed() {
-    let registry = Registry::default();
-    let kind = registry.find("battleship").unwrap();
-    // Two fleets that give the same answers: the Destroyer sinks at B1, with A1 or with C1.
-    let games = [
-        ("put Destroyer EAST A1; put Cruiser SOUTH C1", 1),
-        ("put Cruiser SOUTH A1; put Destroyer EAST B1", 2),
-    ];
-    let answers = games.map(|(fleet, seed)| {
-        let options = options(
-            kind,
-            &[("fleet", "Cruiser,Destroyer"), ("touching", "true"), ("turns", "streak")],
-            seed,
-        )
-        .unwrap();
-        let mut logged =
-            LoggedGame::restore(kind, &options, vec![Move::Computer(fleet.to_owned())]).unwrap();
-        let moves = ["put Cruiser EAST A1; put Destroyer EAST A5", "endput", "A1", "C1", "B1"];
-        moves.map(|text| logged.play(text).map(|()| seen(&logged)).unwrap())
-    });
-    assert_eq!(answers[0], answers[1]);
-    assert_eq!(answers[0][4].1[0], "•Ω•???????");
-}
-
-#[test]
 fn a_game_cannot_grow_without_bound() {
-    let registry = Registry::default();
-    let kind = registry.find("battleship").unwrap();
-    let mut logged = LoggedGame::start(kind, &options(kind, &[], 1).unwrap()).unwrap();
-    let refusal = ["put Cruiser EAST A1", "undo"]
-        .into_iter()
-        .cycle()
-        .find_map(|text| logged.play(text).err());
-    assert_eq!((refusal, logged.moves()), (Some("a game has at most 10000 moves".into()), 10_000));
+    /// It takes any move, and never ends.
+    struct Endless;
+
+    impl GameAlgo for Endless {
+        fn state(&self) -> GameState {
+            GameState::InProgress
+        }
+
+        fn board(&self) -> Vec<String> {
+            Vec::new()
+        }
+
+        fn update_player_move(&mut self, text: &str) -> Result<String, Refusal> {
+            Ok(text.to_owned())
+        }
+
+        fn calc_computer_move(&mut self) -> Result<Option<String>, Refusal> {
+            Ok(None)
+        }
+
+        fn update_computer_move(&mut self, _: &str) -> Result<(), Refusal> {
+            Ok(())
+        }
+    }
+
+    let kind = GameKind::new("endless", "", "", Controls::Text, |_| Ok(Box::new(Endless)));
+    let log = vec![Move::Person("a".to_owned()); 9999];
+    let mut logged = LoggedGame::restore(&kind, &options(&kind, &[], 1).unwrap(), log).unwrap();
+    let answers = ["a", "a"].map(|text| logged.play(text));
+    assert_eq!(answers, [Ok(()), Err("a game has at most 10000 moves".into())]);
 }

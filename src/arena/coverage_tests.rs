@@ -4,10 +4,11 @@
 use rand::RngExt;
 
 use super::{
-    Format, Schedule, Sprt, Standings, Tournament, Verdict,
+    Sprt, Standings, Tournament, Verdict,
     sample::{Sample, Series, Z_95},
+    schedule::{Format, Schedule},
     series,
-    tally::{Score, Tally},
+    series_result::{Score, SeriesResult},
 };
 use crate::{
     model::Rules,
@@ -58,17 +59,22 @@ impl Kind {
         }
     }
 
-    fn tally(self, chance: f64, length: u64, random: &mut Generator) -> Tally {
+    fn result(self, chance: f64, length: u64, random: &mut Generator) -> SeriesResult {
         let (edges, checksum) = self.series(length, random);
         let wins =
             edges.iter().filter(|&edge| random.random::<f64>() < chance + edge).count() as u64;
         let scores = [wins, length - wins].map(|wins| Score { wins, ..Score::default() });
-        Tally { scores, has_learner: checksum.is_some(), checksum, ..Tally::default() }
+        SeriesResult {
+            scores,
+            has_learner: checksum.is_some(),
+            checksum,
+            ..SeriesResult::default()
+        }
     }
 }
 
 fn default_format(games: u64) -> Format {
-    Tournament::new(Rules::classic()).unwrap().with_games(games).format()
+    Tournament::new(Rules::classic()).unwrap().with_games(games).format(None)
 }
 
 fn chance_of(lead: f64) -> f64 {
@@ -82,7 +88,8 @@ fn play(kind: Kind, elos: &[f64], format: Format, random: &mut Generator) -> Sta
         let first = random.clone();
         for _ in 0..format.games / format.series {
             kind.rewind(random, &first);
-            standings.add([a, b], &kind.tally(chance_of(elos[a] - elos[b]), format.series, random));
+            standings
+                .add([a, b], &kind.result(chance_of(elos[a] - elos[b]), format.series, random));
         }
     }
     standings
@@ -148,7 +155,7 @@ fn a_sequential_test_seldom_calls_one_of_two_equals_better() {
             let (mut standings, first) = (Standings::new(2, [[0, 1]].into_iter()), random.clone());
             loop {
                 kind.rewind(&mut random, &first);
-                standings.add([0, 1], &kind.tally(0.5, length, &mut random));
+                standings.add([0, 1], &kind.result(0.5, length, &mut random));
                 let verdict = Sprt::verdict(sprt.llr(standings.independent_wins()));
                 if verdict.is_some() || standings.is_exhausted() {
                     return verdict;

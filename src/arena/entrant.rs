@@ -2,21 +2,34 @@
 
 use std::{fmt, sync::Arc};
 
-use crate::player::{Player, PlayerError, PlayerSpec};
+use crate::{
+    bots::PlayerMaker,
+    player::{Player, PlayerError, PlayerSpec},
+};
 
-type Make = dyn Fn(&str) -> Result<Box<dyn Player>, PlayerError> + Send + Sync;
+/// Where an entrant's players come from.
+#[derive(Clone)]
+enum Source {
+    Custom(Arc<dyn Fn() -> Box<dyn Player> + Send + Sync>),
+    Spec(PlayerMaker),
+    /// Text in a file of entrants that names no player, and the error that says so.
+    Misspelt {
+        text: String,
+        error: String,
+    },
+}
 
 /// Someone who takes part in a [`Sim`](super::Sim) or a [`Tournament`](super::Tournament).
 ///
 /// A player is made for each series, and [`Player::new_game`] is called before every game.
 #[derive(Clone)]
 pub struct Entrant {
-    name: String,
-    make: Arc<Make>,
-    /// The seed in its spec, which goes into that of each game.
-    pub(super) seed: Option<i64>,
-    /// Whether it forfeits once it has fired far too many shots.
-    pub(super) is_capped: bool,
+    pub(super) name: String,
+    /// Whether the user chose the name. A name that was not chosen gets a number if another entrant has it too.
+    pub(super) is_named: bool,
+    /// Its folder, as a file of entrants gives it.
+    pub(super) dir: Option<String>,
+    source: Source,
 }
 
 impl Entrant {
@@ -52,8 +65,7 @@ impl Entrant {
         name: &str,
         make: impl Fn() -> P + Send + Sync + 'static,
     ) -> Self {
-        let make: Arc<Make> = Arc::new(move |_| Ok(Box::new(make())));
-        Self { name: name.to_owned(), make, seed: None, is_capped: true }
+        Self::of(name.to_owned(), Source::Custom(Arc::new(move || Box::new(make()))))
     }
 
     /// A built-in player, a script or a bot, named by its spec. A script is read now, and once.
@@ -67,10 +79,15 @@ impl Entrant {
         if spec.is_person() {
             return Err(PlayerError::other("`human` cannot play a series of games"));
         }
-        let spec = spec.preloaded()?;
-        // A script ends, and a built-in player gets there in the end, however blindly.
-        let (name, seed, is_capped) = (spec.to_string(), spec.seed(), spec.is_bot());
-        Ok(Self { name, seed, is_capped, make: Arc::new(move |name| spec.create(name)) })
+        let mut maker = PlayerMaker::new(spec.clone());
+        maker.preload()?;
+        Ok(Self::of(spec.to_string(), Source::Spec(maker)))
+    }
+
+    /// This entrant under another name.
+    #[must_use]
+    pub fn with_name(self, name: &str) -> Self {
+        Self { name: name.to_owned(), is_named: true, ..self }
     }
 
     /// Its name in results.
@@ -78,19 +95,65 @@ impl Entrant {
         &self.name
     }
 
-    /// One that keeps its place in the list, and is given no games.
-    pub(crate) fn absent() -> Self {
-        let make: Arc<Make> =
-            Arc::new(|name| Err(PlayerError::other(format!("{name} was skipped"))));
-        Self { name: String::new(), make, seed: None, is_capped: false }
+    /// An entrant that a tournament will check. A script goes by its file's stem.
+    pub(super) fn unchecked(maker: PlayerMaker) -> Self {
+        let name = maker.spec.script_stem().unwrap_or_else(|| maker.spec.to_string());
+        Self::of(name, Source::Spec(maker))
     }
 
-    pub(crate) fn with_name(self, name: String) -> Self {
-        Self { name, ..self }
+    pub(super) fn misspelt(text: String, error: String) -> Self {
+        Self::of(text.clone(), Source::Misspelt { text, error })
+    }
+
+    fn of(name: String, source: Source) -> Self {
+        Self { name, is_named: false, dir: None, source }
+    }
+
+    pub(crate) fn maker(&self) -> Option<&PlayerMaker> {
+        if let Source::Spec(maker) = &self.source { Some(maker) } else { None }
+    }
+
+    pub(super) fn maker_mut(&mut self) -> Option<&mut PlayerMaker> {
+        if let Source::Spec(maker) = &mut self.source { Some(maker) } else { None }
+    }
+
+    pub(super) fn spec_text(&self) -> String {
+        match &self.source {
+            Source::Custom(_) => "custom".to_owned(),
+            Source::Spec(maker) => maker.spec.to_string(),
+            Source::Misspelt { text, .. } => text.clone(),
+        }
+    }
+
+    /// The seed in its spec, which goes into the seed of each of its games.
+    pub(super) fn seed(&self) -> Option<i64> {
+        self.maker()?.spec.seed()
+    }
+
+    pub(super) fn is_bot(&self) -> bool {
+        self.maker().is_some_and(|maker| maker.spec.is_bot())
+    }
+
+    /// Whether it forfeits after far too many shots. A script ends, and a built-in player always gets there.
+    pub(super) fn is_capped(&self) -> bool {
+        self.maker().is_none_or(|maker| maker.spec.is_bot())
+    }
+
+    /// Reads its script, if it has one, so that it can be checked and then played.
+    pub(super) fn preload(&mut self) -> Result<(), PlayerError> {
+        match &mut self.source {
+            Source::Custom(_) => Ok(()),
+            Source::Spec(maker) => maker.preload(),
+            Source::Misspelt { error, .. } => Err(PlayerError::other(error.clone())),
+        }
     }
 
     pub(super) fn create(&self) -> Result<Box<dyn Player>, PlayerError> {
-        (self.make)(&self.name)
+        match &self.source {
+            Source::Custom(make) => Ok(make()),
+            Source::Spec(maker) => Ok(maker.create(&self.name)?),
+            Source::Misspelt { error, .. } => Err(PlayerError::other(error.clone())),
+        }
     }
 }
 

@@ -1,31 +1,34 @@
-//! Which series of a contest count, each once, and when the contest is decided.
+//! Which series of a tournament count, each once, and when the tournament is decided.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
     io,
 };
 
-use super::{Contest, Results, ResultsFile, Schedule, Sprt, Standings, Verdict, tally::Tally};
+use super::{
+    Results, Sprt, Standings, Verdict, results_file::ResultsFile, schedule::Schedule,
+    series_result::SeriesResult, settings::Settings,
+};
 
 pub(crate) struct Ledger {
-    pub contest: Contest,
+    pub settings: Settings,
     pub schedule: Schedule,
     pub standings: Standings,
     /// The whole series that are counted: all before `first_gap`, and these.
     first_gap: u64,
     later: BTreeSet<u64>,
     /// Under a sequential test, those that wait for an earlier one.
-    held: BTreeMap<u64, Tally>,
+    held: BTreeMap<u64, SeriesResult>,
     file: Option<ResultsFile>,
 }
 
 impl Ledger {
-    pub fn new(contest: Contest) -> Self {
-        let schedule = contest.schedule();
-        let pairs = schedule.pairs().iter().copied().filter(|&pair| contest.has_pair(pair));
+    pub fn new(settings: Settings) -> Self {
+        let schedule = settings.schedule();
+        let pairs = schedule.pairs().iter().copied().filter(|&pair| settings.has_pair(pair));
         let standings = Standings::new(schedule.entrants, pairs);
         Self {
-            contest,
+            settings,
             schedule,
             standings,
             first_gap: 0,
@@ -35,11 +38,11 @@ impl Ledger {
         }
     }
 
-    /// Adds the series of a file of this contest. One that is too short now is left out.
+    /// Adds the series of a file of this tournament. One that is too short now is left out.
     pub fn read(&mut self, results: Results) -> io::Result<()> {
-        for tally in results.tallies.into_values() {
-            if self.schedule.has_whole(&tally) {
-                self.add(tally)?;
+        for result in results.series.into_values() {
+            if self.schedule.has_whole(&result) {
+                self.add(result)?;
             }
         }
         Ok(())
@@ -56,16 +59,16 @@ impl Ledger {
 
     /// Whether `series` is this run's to play.
     pub fn wants(&self, series: u64) -> bool {
-        self.contest.shard.has(series)
-            && self.contest.has_pair(self.schedule.pair_of(series))
+        self.settings.shard.has(series)
+            && self.settings.has_pair(self.schedule.pair_of(series))
             && !self.has(series)
     }
 
-    pub(super) fn add(&mut self, tally: Tally) -> io::Result<()> {
-        if self.contest.sprt.is_none() {
-            return self.count(&tally);
+    pub(super) fn add(&mut self, result: SeriesResult) -> io::Result<()> {
+        if self.settings.sprt.is_none() {
+            return self.count(&result);
         }
-        self.held.insert(tally.series, tally);
+        self.held.insert(result.series, result);
         while !self.is_decided()
             && let Some(next) = self.held.remove(&self.first_gap)
         {
@@ -75,19 +78,19 @@ impl Ledger {
     }
 
     /// A series that was cut short is shown, but not kept: it is played again from its start.
-    pub(super) fn add_part(&mut self, tally: &Tally) {
-        if self.contest.sprt.is_none() && tally.games() > 0 {
-            self.standings.add(self.schedule.pair_of(tally.series), tally);
+    pub(super) fn add_part(&mut self, result: &SeriesResult) {
+        if self.settings.sprt.is_none() && result.games() > 0 {
+            self.standings.add(self.schedule.pair_of(result.series), result);
         }
     }
 
-    fn count(&mut self, tally: &Tally) -> io::Result<()> {
-        if self.has(tally.series) {
+    fn count(&mut self, result: &SeriesResult) -> io::Result<()> {
+        if self.has(result.series) {
             return Ok(());
         }
-        self.file.as_mut().map_or(Ok(()), |file| file.append(tally))?;
-        self.standings.add(self.schedule.pair_of(tally.series), tally);
-        self.later.insert(tally.series);
+        self.file.as_mut().map_or(Ok(()), |file| file.append(result))?;
+        self.standings.add(self.schedule.pair_of(result.series), result);
+        self.later.insert(result.series);
         while self.later.remove(&self.first_gap) {
             self.first_gap += 1;
         }
@@ -96,7 +99,7 @@ impl Ledger {
 
     /// The log-likelihood ratio of a sequential test, and its verdict so far.
     pub fn sprt(&self) -> Option<(f64, Option<Verdict>)> {
-        let llr = self.contest.sprt?.llr(self.standings.independent_wins());
+        let llr = self.settings.sprt?.llr(self.standings.independent_wins());
         Some((llr, Sprt::verdict(llr)))
     }
 
@@ -105,19 +108,24 @@ impl Ledger {
         self.sprt().is_some_and(|(_, verdict)| verdict.is_some() || self.standings.is_exhausted())
     }
 
-    /// The games of the whole contest that the standings lack.
+    /// The games of the whole tournament that the standings lack.
     pub fn missing_games(&self) -> u64 {
         let all = self.schedule.format.games.saturating_mul(self.standings.pairs().count() as u64);
         if self.is_decided() { 0 } else { all - self.standings.games() }
     }
 
+    /// About how many games this run has left to play.
+    pub fn games_to_play(&self) -> u64 {
+        self.missing_games().min(self.schedule.game_count().div_ceil(self.settings.shard.1))
+    }
+
     /// Which of `shards` shards have series missing, counted from 1.
     pub fn missing_shards(&self, shards: u64) -> BTreeSet<u64> {
-        /// A file may claim a contest of any length.
+        /// A file may claim a tournament of any length.
         const MAX_LOOKED_AT: usize = 10_000_000;
         let series = (self.first_gap..self.schedule.series_count()).take(MAX_LOOKED_AT);
         let missing = series.filter(|&series| {
-            !self.has(series) && self.contest.has_pair(self.schedule.pair_of(series))
+            !self.has(series) && self.settings.has_pair(self.schedule.pair_of(series))
         });
         missing.map(|series| series % shards + 1).collect()
     }

@@ -7,45 +7,55 @@
 //! Games are played in *series*. A series has one pair of players, made for it, and one thread plays
 //! it in order. So a player may learn from one game for the next.
 
-mod contest;
 #[cfg(test)]
 mod coverage_tests;
 mod elo;
 mod entrant;
+mod entrants_file;
+mod error;
+mod field;
+pub(crate) mod folder;
 mod histogram;
 mod ledger;
+mod play;
+mod records;
+mod report;
 mod results;
 mod results_file;
+mod roster;
+mod runner;
 mod sample;
 mod schedule;
 mod seeds;
 mod series;
+mod series_result;
+mod settings;
 mod sim;
 mod sim_results;
 mod sprt;
 mod standings;
-mod tally;
 mod tournament;
-mod workers;
+mod work_queue;
 
-pub(crate) use contest::{Contest, Entry, RELEASE, Shard};
-pub(crate) use elo::Fit;
 pub use elo::Rating;
 pub use entrant::Entrant;
+pub use error::TournamentError;
 pub(crate) use histogram::Histogram;
 pub(crate) use ledger::Ledger;
+pub use report::{Report, ReportOptions};
 pub(crate) use results::Results;
-pub(crate) use results_file::{ClaimedResults, ResultsFile};
-pub(crate) use schedule::{Format, Schedule};
+pub(crate) use roster::{obstacle_to_series, parse_entrant};
+pub use runner::{Arena, Observer};
+pub use settings::Shard;
 pub use sim::Sim;
 pub use sim_results::SimResults;
-pub(crate) use sprt::{Sprt, Verdict};
+pub use sprt::{Sprt, Verdict};
 pub use standings::Standings;
-pub(crate) use tally::Score;
 pub use tournament::Tournament;
-pub use workers::Arena;
+
+pub use crate::bots::{BotOptions, Confinement};
 
 /// Few enough that no count of games can overflow.
 pub(crate) const MAX_GAMES: u64 = 1_000_000_000_000;
 /// Rating a field takes time that grows with the cube of its size.
-pub(crate) const MAX_ENTRANTS: usize = 1000;
+const MAX_ENTRANTS: usize = 1000;

@@ -1,4 +1,4 @@
-//! A results file: a contest, then a line for each whole series. `docs/tournaments.md` gives the format.
+//! A results file: a tournament, then a line for each whole series. `docs/tournaments.md` gives the format.
 
 use std::{
     collections::{BTreeMap, btree_map::Entry},
@@ -10,7 +10,7 @@ use std::{
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::{Contest, Schedule, Sprt, tally::Tally};
+use super::{Sprt, schedule::Schedule, series_result::SeriesResult, settings::Settings};
 use crate::{model::words::printable_json, system::output_kind::RESULTS_START};
 
 const VERSION: u64 = 2;
@@ -22,7 +22,7 @@ const MAX_LINE_MIB: u64 = 16;
 struct Heading<T> {
     battleship_results: u64,
     #[serde(flatten)]
-    contest: T,
+    settings: T,
 }
 
 /// A line's number, and what is wrong with it.
@@ -30,9 +30,9 @@ type LineError = (usize, String);
 
 pub(crate) struct Results {
     /// All the headings merged, so with the most games that any of them asks for.
-    pub contest: Contest,
-    /// By their numbers and lengths. A short last series is played again if the contest grows.
-    pub tallies: BTreeMap<(u64, u64), Tally>,
+    pub settings: Settings,
+    /// By their numbers and lengths. A short last series is played again if the tournament grows.
+    pub series: BTreeMap<(u64, u64), SeriesResult>,
     /// The bytes before any line that a crash tore.
     pub whole_length: u64,
     /// Whether the last of those bytes is a newline.
@@ -73,7 +73,7 @@ impl Results {
                 _ if length > MAX_MIB << 20 => Err(over_the_limit()),
                 _ if text.is_empty() => Ok(()),
                 Some(reader) => reader.take(text),
-                None => contest(text).map(|contest| reader = Some(Reader::new(contest))),
+                None => settings(text).map(|settings| reader = Some(Reader::new(settings))),
             };
             taken.map_err(|cause| (number, cause))?;
             if let Some(Reader { results, .. }) = &mut reader {
@@ -83,32 +83,32 @@ impl Results {
         Ok(reader.map(|reader| reader.results))
     }
 
-    /// Adds another file of the same contest. An error tells how the two differ.
+    /// Adds another file of the same tournament. An error tells how the two differ.
     pub fn merge(&mut self, other: Self) -> Result<(), String> {
-        self.contest.merge(&other.contest).map_err(|what| format!("they differ in {what}"))?;
-        other.tallies.into_values().try_for_each(|tally| self.add(tally))
+        self.settings.merge(&other.settings).map_err(|what| format!("they differ in {what}"))?;
+        other.series.into_values().try_for_each(|result| self.add(result))
     }
 
-    fn add(&mut self, tally: Tally) -> Result<(), String> {
-        match self.tallies.entry((tally.series, tally.games())) {
-            Entry::Vacant(place) => drop(place.insert(tally)),
-            Entry::Occupied(known) if known.get().went_like(&tally) => {}
+    fn add(&mut self, result: SeriesResult) -> Result<(), String> {
+        match self.series.entry((result.series, result.games())) {
+            Entry::Vacant(place) => drop(place.insert(result)),
+            Entry::Occupied(known) if known.get().went_like(&result) => {}
             Entry::Occupied(_) => {
                 return Err(format!(
                     "series {} was played twice, with different results; keep only one of its two lines",
-                    tally.series
+                    result.series
                 ));
             }
         }
         Ok(())
     }
 
-    pub fn heading_line(contest: &Contest) -> String {
-        printable_json(&json!(Heading { battleship_results: VERSION, contest })) + "\n"
+    pub fn heading_line(settings: &Settings) -> String {
+        printable_json(&json!(Heading { battleship_results: VERSION, settings })) + "\n"
     }
 
-    pub fn series_line(tally: &Tally) -> String {
-        printable_json(&json!(tally)) + "\n"
+    pub fn series_line(result: &SeriesResult) -> String {
+        printable_json(&json!(result)) + "\n"
     }
 }
 
@@ -120,25 +120,25 @@ struct Reader {
 }
 
 impl Reader {
-    fn new(contest: Contest) -> Self {
-        let schedules = vec![contest.schedule()];
-        let tallies = BTreeMap::new();
+    fn new(settings: Settings) -> Self {
+        let schedules = vec![settings.schedule()];
+        let series = BTreeMap::new();
         Self {
-            results: Results { contest, tallies, whole_length: 0, ends_a_line: true },
+            results: Results { settings, series, whole_length: 0, ends_a_line: true },
             schedules,
         }
     }
 
     fn take(&mut self, line: &[u8]) -> Result<(), String> {
-        match (serde_json::from_slice(line), &mut self.results.contest) {
-            (Ok(tally), _) => self.take_series(tally),
-            // A contest that has grown has several headings, as do files that were joined end to end.
+        match (serde_json::from_slice(line), &mut self.results.settings) {
+            (Ok(result), _) => self.take_series(result),
+            // A tournament that has grown has several headings, as do files that were joined end to end.
             (Err(error), known) => {
-                let other = contest(line).map_err(|cause| match starts_a_heading(line) {
+                let other = settings(line).map_err(|cause| match starts_a_heading(line) {
                     true => cause,
                     false => format!("the line is damaged: {error}"),
                 })?;
-                known.merge(&other).map_err(|what| format!("this contest differs in {what}"))?;
+                known.merge(&other).map_err(|what| format!("this tournament differs in {what}"))?;
                 if self.schedules.iter().all(|schedule| schedule.format != other.format) {
                     self.schedules.push(other.schedule());
                 }
@@ -147,17 +147,17 @@ impl Reader {
         }
     }
 
-    fn take_series(&mut self, tally: Tally) -> Result<(), String> {
+    fn take_series(&mut self, result: SeriesResult) -> Result<(), String> {
         let is_scheduled = |schedule: &Schedule| {
-            schedule.has_whole(&tally)
-                && self.results.contest.has_pair(schedule.pair_of(tally.series))
+            schedule.has_whole(&result)
+                && self.results.settings.has_pair(schedule.pair_of(result.series))
         };
-        if !forfeits_are_losses(&tally) {
+        if !forfeits_are_losses(&result) {
             return Err("the line is damaged: it has more forfeits than losses".to_owned());
         } else if !self.schedules.iter().any(is_scheduled) {
-            return Err("this contest has no such series".to_owned());
+            return Err("this tournament has no such series".to_owned());
         }
-        self.results.add(tally)
+        self.results.add(result)
     }
 }
 
@@ -173,14 +173,14 @@ fn cannot_read(path: &Path, cause: impl std::fmt::Display) -> io::Error {
     io::Error::other(format!("cannot read {}: {cause}", path.display()))
 }
 
-fn forfeits_are_losses(tally: &Tally) -> bool {
-    tally.scores.iter().zip(tally.scores.iter().rev()).all(|(own, other)| {
+fn forfeits_are_losses(result: &SeriesResult) -> bool {
+    result.scores.iter().zip(result.scores.iter().rev()).all(|(own, other)| {
         let forfeits = own.forfeits.iter().map(|forfeits| u128::from(forfeits.count));
         forfeits.sum::<u128>() <= other.wins.into()
     })
 }
 
-fn contest(line: &[u8]) -> Result<Contest, String> {
+fn settings(line: &[u8]) -> Result<Settings, String> {
     let heading: Heading<serde_json::Value> = serde_json::from_slice(line)
         .map_err(|_| "this is not a file that `tournament --results` wrote")?;
     if !(1..=VERSION).contains(&heading.battleship_results) {
@@ -189,12 +189,12 @@ fn contest(line: &[u8]) -> Result<Contest, String> {
             heading.battleship_results
         ));
     }
-    let contest: Contest = serde_json::from_value(heading.contest)
+    let settings: Settings = serde_json::from_value(heading.settings)
         .map_err(|error| format!("the line is damaged: {error}"))?;
     let is_allowed = |Sprt(low, high)| format!("{low},{high}").parse::<Sprt>().is_ok();
-    (contest.is_sound() && contest.sprt.is_none_or(is_allowed))
-        .then_some(contest)
-        .ok_or_else(|| "the line is damaged: no such contest can be played".to_owned())
+    (settings.is_sound() && settings.sprt.is_none_or(is_allowed))
+        .then_some(settings)
+        .ok_or_else(|| "the line is damaged: no such tournament can be played".to_owned())
 }
 
 #[test]
@@ -206,7 +206,7 @@ fn a_file_torn_at_any_byte_keeps_its_whole_series() {
     }
     for length in ends[0]..file.len() {
         let results = Results::read(&file[..length]).unwrap().unwrap();
-        assert_eq!(results.tallies.len(), ends[1..].iter().filter(|&&end| end <= length).count());
+        assert_eq!(results.series.len(), ends[1..].iter().filter(|&&end| end <= length).count());
         assert!(file[..results.whole_length as usize].trim_ascii_end().ends_with(b"}"));
     }
 }

@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{Contest, Results, tally::Tally};
+use super::{Results, series_result::SeriesResult, settings::Settings};
 use crate::system::{
     output_file::{OutputFile, behind_links, cannot_write, is_standard_stream},
     output_kind::OutputKind,
@@ -32,8 +32,26 @@ impl ClaimedResults {
         Ok(Self { path: path.to_owned(), file: Some(file), earlier })
     }
 
-    /// Cuts off any torn line, and writes the heading of `contest` unless the file has it already.
-    pub fn begin(self, contest: &Contest) -> io::Result<(ResultsFile, Option<Results>)> {
+    /// The settings to go on with. It fails if the file holds another tournament than `now`.
+    pub fn continued_as(&self, now: Settings) -> io::Result<Settings> {
+        let Some(Results { settings: before, .. }) = &self.earlier else { return Ok(now) };
+        let mut merged = before.clone();
+        let difference = match merged.merge(&now) {
+            Err(what) => what,
+            Ok(()) if now.format.games < before.format.games => {
+                format!("--games, which was {} and may only grow", before.format.games)
+            }
+            Ok(()) if now.shard != before.shard => "--shard".to_owned(),
+            Ok(()) => return Ok(merged),
+        };
+        Err(io::Error::other(format!(
+            "{} holds another tournament: it differs in {difference}; give the same settings, or another file",
+            self.path.display()
+        )))
+    }
+
+    /// Cuts off any torn line, and writes the heading of `settings` unless the file has it already.
+    pub fn begin(self, settings: &Settings) -> io::Result<(ResultsFile, Option<Results>)> {
         let Self { path, file, earlier } = self;
         let begin = || {
             let mut file = file.map_or_else(|| create(&path), Ok)?;
@@ -43,8 +61,8 @@ impl ClaimedResults {
             if earlier.as_ref().is_some_and(|results| !results.ends_a_line) {
                 writeln!(file)?;
             }
-            if earlier.as_ref().is_none_or(|results| results.contest != *contest) {
-                file.write_all(Results::heading_line(contest).as_bytes())?;
+            if earlier.as_ref().is_none_or(|results| results.settings != *settings) {
+                file.write_all(Results::heading_line(settings).as_bytes())?;
             }
             Ok(file)
         };
@@ -90,9 +108,9 @@ pub(crate) struct ResultsFile {
 }
 
 impl ResultsFile {
-    pub(super) fn append(&mut self, tally: &Tally) -> io::Result<()> {
+    pub(super) fn append(&mut self, result: &SeriesResult) -> io::Result<()> {
         self.file
-            .write_all(Results::series_line(tally).as_bytes())
+            .write_all(Results::series_line(result).as_bytes())
             .map_err(|error| cannot_write(self.path.display(), &error))
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{series, tally::Tally};
+use super::{series, series_result::SeriesResult};
 
 /// Series and games are numbered from 0, and the numbers depend on nothing but this.
 #[derive(Clone, Debug, PartialEq)]
@@ -45,12 +45,12 @@ impl Schedule {
         self.pairs[(series % self.width()) as usize]
     }
 
-    /// Whether `tally` has all the games of one of these series.
-    pub(super) fn has_whole(&self, tally: &Tally) -> bool {
+    /// Whether `result` has all the games of one of these series.
+    pub(super) fn has_whole(&self, result: &SeriesResult) -> bool {
         let Format { games, series: length, .. } = self.format;
-        tally.series < self.series_count() && {
-            let own = series::games_of(tally.series / self.width(), length, games);
-            tally.games() == own.end - own.start
+        result.series < self.series_count() && {
+            let own = series::games_of(result.series / self.width(), length, games);
+            result.games() == own.end - own.start
         }
     }
 

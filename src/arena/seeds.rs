@@ -13,6 +13,7 @@ enum Purpose {
     Opponent,
 }
 
+#[derive(Clone)]
 pub(super) struct Seeds {
     key: [u8; 32],
 }
@@ -24,11 +25,11 @@ impl Seeds {
 
     /// For the entrant in `place`, in game number `game`.
     pub fn player(&self, game: u64, place: usize, entrant: &Entrant) -> i64 {
-        self.derive(Purpose::Player, game, place, entrant.seed)
+        self.derive(Purpose::Player, game, place, entrant.seed())
     }
 
     pub fn hider(&self, game: u64, hider: &Entrant) -> i64 {
-        self.derive(Purpose::Hider, game, 0, hider.seed)
+        self.derive(Purpose::Hider, game, 0, hider.seed())
     }
 
     pub fn layout(&self, game: u64) -> i64 {

@@ -2,8 +2,9 @@
 
 use std::{ops::Range, time::Instant};
 
-use super::{Arena, Entrant, SimResults, sample::Series, series, workers::WorkQueue};
+use super::{Arena, Entrant, SimResults, sample::Series, series, work_queue::WorkQueue};
 use crate::{
+    bots::{BotOptions, Referee, Stakes},
     model::{Board, FleetError, Forfeit, ForfeitReason, Layout, Rules},
     player::{News, Player, PlayerError, Reply, next_shot},
     strategy::{Layouts, NoLayout, derive_seed},
@@ -27,6 +28,7 @@ pub struct Sim {
     /// `None` for the default.
     series_length: Option<u64>,
     hider: Option<Entrant>,
+    bots: BotOptions,
 }
 
 impl Sim {
@@ -34,7 +36,14 @@ impl Sim {
     pub fn new(rules: Rules) -> Result<Self, NoLayout> {
         let rules = rules.with_fleet_required();
         let layouts = Layouts::new(rules)?;
-        Ok(Self { rules, layouts, games: 1000, series_length: None, hider: None })
+        Ok(Self {
+            rules,
+            layouts,
+            games: 1000,
+            series_length: None,
+            hider: None,
+            bots: BotOptions::default(),
+        })
     }
 
     /// This simulation with that many boards for each entrant.
@@ -68,6 +77,12 @@ impl Sim {
         Self { hider: Some(hider), ..self }
     }
 
+    /// This simulation with its bots run by `bots`.
+    #[must_use]
+    pub fn with_bots(self, bots: BotOptions) -> Self {
+        Self { bots, ..self }
+    }
+
     /// False with a hider; otherwise see [`Layouts::is_uniform`].
     pub fn is_uniform(&self) -> bool {
         self.hider.is_none() && self.layouts.is_uniform()
@@ -75,25 +90,47 @@ impl Sim {
 
     /// The results of each entrant, in their order.
     pub fn run(&self, arena: &Arena, entrants: &[Entrant]) -> Result<Vec<SimResults>, PlayerError> {
-        let (start, nothing) = (Instant::now(), vec![SimResults::default(); entrants.len()]);
+        let shooting_bots = entrants.iter().filter(|entrant| entrant.is_bot()).count();
+        // Each shooter meets a hider of its own.
+        let hiding_bots = self.hider.iter().filter(|hider| hider.is_bot()).count() * entrants.len();
+        let is_contested = shooting_bots > 0 && hiding_bots > 0;
+        let stakes = Stakes { files: Vec::new(), seed: Some(arena.seed()), is_contested };
+        let (mut sim, mut entrants) = (self.clone(), entrants.to_vec());
+        let everyone = entrants.iter_mut().chain(&mut sim.hider);
+        let referee =
+            Referee::new(&self.bots, everyone.filter_map(Entrant::maker_mut).collect(), &stakes)?;
+        referee.warning.iter().for_each(|warning| arena.observer.note(warning));
+        referee.begin()?;
+
+        let bots = shooting_bots + hiding_bots;
+        let arena = &arena.clone().fitted_to(bots);
+        let games = self.games.saturating_mul(entrants.len() as u64);
+        let results = arena.observe(games, bots > 0, || sim.play(arena, &entrants))?;
+        referee.finish()?;
+        Ok(results)
+    }
+
+    fn play(&self, arena: &Arena, entrants: &[Entrant]) -> Result<Vec<SimResults>, PlayerError> {
+        let start = Instant::now();
+        let nothing = vec![SimResults::default(); entrants.len()];
         let length = self.series_length.unwrap_or(series::default_length(self.games));
         let parts = arena.share(self.games.div_ceil(length), |queue| {
-            let (layouts, tallies) = (self.layouts.clone(), nothing.clone());
-            let mut worker = Worker { sim: self, arena, queue, layouts, tallies };
+            let (layouts, results) = (self.layouts.clone(), nothing.clone());
+            let mut worker = Worker { sim: self, arena, queue, layouts, results };
             while let Some(series) = worker.queue.next() {
                 let games = series::games_of(series, length, self.games);
                 worker.compare(entrants, games)?;
             }
-            Ok::<_, PlayerError>(worker.tallies)
+            Ok::<_, PlayerError>(worker.results)
         })?;
         let mut all = nothing;
         for part in parts {
             all.iter_mut().zip(part).for_each(|(all, part)| all.merge(part));
         }
         // The entrants took turns on every thread, so each gets its share of the time that passed.
-        let busy: f64 = all.iter().map(|tally| tally.seconds).sum();
+        let busy: f64 = all.iter().map(|result| result.seconds).sum();
         let scale = start.elapsed().as_secs_f64() / busy.max(1e-9);
-        all.iter_mut().for_each(|tally| tally.seconds *= scale);
+        all.iter_mut().for_each(|result| result.seconds *= scale);
         Ok(all)
     }
 }
@@ -104,7 +141,7 @@ struct Worker<'a> {
     arena: &'a Arena,
     queue: WorkQueue<'a>,
     layouts: Layouts,
-    tallies: Vec<SimResults>,
+    results: Vec<SimResults>,
 }
 
 /// One entrant in one series.
@@ -140,18 +177,18 @@ impl Worker<'_> {
                 let number = game - games.start + 1;
                 let meetings = opponents.map(|opponent| News::Meeting { number, opponent });
                 self.play(shooter, game, meetings)?;
-                self.tallies[shooter.place].seconds += start.elapsed().as_secs_f64();
+                self.results[shooter.place].seconds += start.elapsed().as_secs_f64();
             }
         }
-        for (shooter, tally) in shooters.iter().zip(&mut self.tallies) {
+        for (shooter, result) in shooters.iter().zip(&mut self.results) {
             let first = &shooters[0];
             let shots = shooter.shots.iter().flatten().map(|&shots| i64::from(shots));
-            tally.sample.add(Series::of(shots, shooter.checksum));
+            result.sample.add(Series::of(shots, shooter.checksum));
             let pairs = shooter.shots.iter().zip(&first.shots).filter(|_| shooter.place > 0);
             let gaps = pairs.filter_map(|(&own, &first)| Some(i64::from(own?) - i64::from(first?)));
             let checksums = [shooter.checksum, first.checksum];
             let both = checksums.into_iter().flatten().reduce(|a, b| derive_seed(&[a, b]));
-            tally.difference.add(Series::of(gaps, both));
+            result.difference.add(Series::of(gaps, both));
         }
         Ok(())
     }
@@ -175,20 +212,21 @@ impl Worker<'_> {
             player.new_game(arena.seeds.player(game, *place, entrant))?;
             player.hear(meetings[0]);
             let mut board = Board::new(layout);
-            let cleared = clear(&mut board, &mut **player, hider.as_deref_mut(), entrant.is_capped);
+            let cleared =
+                clear(&mut board, &mut **player, hider.as_deref_mut(), entrant.is_capped());
             *checksum = checksum.map(|earlier| with_game(earlier, &board));
             cleared
         });
         if cleared.is_err() && arena.is_stopped() {
             return Ok(());
         }
-        let (cleared, tally) = (cleared?, &mut self.tallies[*place]);
+        let (cleared, result) = (cleared?, &mut self.results[*place]);
         shots.push(cleared.as_ref().ok().map(|&shots| shots as u32));
         match cleared {
-            Ok(shots) => tally.shots.add(shots, 1),
+            Ok(shots) => result.shots.add(shots, 1),
             Err(forfeit) => {
-                tally.forfeits += 1;
-                tally.first_forfeit.get_or_insert((game, forfeit));
+                result.forfeits += 1;
+                result.first_forfeit.get_or_insert((game, forfeit));
             }
         }
         self.queue.count_game();

@@ -7,30 +7,39 @@ use serde::{Deserialize, Serialize};
 /// The chance of each wrong verdict.
 const RISK: f64 = 0.05;
 
-/// The advantage of the first entrant that counts as not better, and the one that counts as better.
+/// A sequential test of whether the first of two entrants is the better one.
+///
+/// ```
+/// // Is it 20 Elo better, or no better at all?
+/// let sprt: battleship::arena::Sprt = "0,20".parse()?;
+/// # Ok::<(), &str>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Sprt(pub f64, pub f64);
+pub struct Sprt(pub(super) f64, pub(super) f64);
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+/// What a sequential test has found. It is wrong at most 5% of the time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Verdict {
+pub enum Verdict {
+    /// The first entrant leads by the higher of the test's two bounds.
     Better,
+    /// It leads by only the lower.
     NotBetter,
 }
 
 impl Sprt {
     /// The logarithm of how much likelier these wins and losses are if it is better than if not.
-    pub fn llr(self, [wins, losses]: [f64; 2]) -> f64 {
+    pub(super) fn llr(self, [wins, losses]: [f64; 2]) -> f64 {
         let [low, high] = [self.0, self.1].map(|elo| 1.0 / (1.0 + 10_f64.powf(-elo / 400.0)));
         wins * (high / low).ln() + losses * ((1.0 - high) / (1.0 - low)).ln()
     }
 
     /// How far from 0 the ratio must get.
-    pub fn bound() -> f64 {
+    pub(super) fn bound() -> f64 {
         ((1.0 - RISK) / RISK).ln()
     }
 
-    pub fn verdict(llr: f64) -> Option<Verdict> {
+    pub(super) fn verdict(llr: f64) -> Option<Verdict> {
         (llr.abs() >= Self::bound()).then_some(if llr > 0.0 {
             Verdict::Better
         } else {

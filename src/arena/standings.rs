@@ -6,7 +6,7 @@ use super::{
     Rating,
     elo::{Fit, Meeting},
     sample::{Dependence, Sample},
-    tally::{Score, Tally},
+    series_result::{Score, SeriesResult},
 };
 use crate::model::Scoring;
 
@@ -65,17 +65,18 @@ impl Standings {
         }
     }
 
-    pub(super) fn add(&mut self, entrants: [usize; 2], tally: &Tally) {
+    pub(super) fn add(&mut self, entrants: [usize; 2], result: &SeriesResult) {
         let (pair, wins) = (
             self.pairs.entry(entrants).or_default(),
-            tally.scores.each_ref().map(|score| score.wins),
+            result.scores.each_ref().map(|score| score.wins),
         );
-        pair.repeats = tally.repeats.filter(|_| pair.games() == 0 || pair.repeats == tally.repeats);
+        pair.repeats =
+            result.repeats.filter(|_| pair.games() == 0 || pair.repeats == result.repeats);
         pair.wins = [pair.wins[0] + wins[0], pair.wins[1] + wins[1]];
-        pair.sample.add(tally.as_series());
+        pair.sample.add(result.as_series());
         entrants
             .into_iter()
-            .zip(&tally.scores)
+            .zip(&result.scores)
             .for_each(|(entrant, score)| self.scores[entrant].add(score));
     }
 

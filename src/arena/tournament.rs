@@ -1,26 +1,29 @@
-//! Playing a tournament.
+//! A whole tournament: checking the entrants, going on from a results file, playing, and reporting.
 
-use std::{
-    io::{self, Write},
-    path::PathBuf,
-    sync::{Mutex, MutexGuard, PoisonError},
-    time::{Duration, Instant},
-};
+use std::{io, path::PathBuf};
 
 use super::{
-    Arena, Entrant, Format, Ledger, Schedule, Standings, series, tally::Tally, workers::WorkQueue,
+    Arena, Entrant, Ledger, Report, ReportOptions, Shard, Sprt, Standings, TournamentError,
+    field::Field,
+    play::play,
+    records,
+    results_file::ClaimedResults,
+    roster,
+    schedule::Format,
+    series,
+    settings::{RELEASE, Settings},
 };
 use crate::{
-    game::{Driver, GameError},
-    model::Rules,
-    player::{News, Player, PlayerError},
-    script::record::RecordWriter,
+    bots::{BotOptions, Referee, Stakes},
+    game::GameError,
+    model::{Rules, words::counted},
+    player::PlayerError,
     strategy::{NoLayout, Placer},
-    system::{
-        output_file::{OutputFile, cannot_write},
-        output_kind::OutputKind,
-    },
+    system::output_file::refuse_clashes,
 };
+
+/// A bot could try every seed below this against the seeds that it is sent.
+const GUESSABLE_SEEDS: u64 = 1 << 48;
 
 /// A round robin, in which each two entrants take turns to go first. All place [`Rules::fleet`].
 ///
@@ -33,34 +36,43 @@ use crate::{
 /// assert_eq!(standings.ranking()[0].0, 1);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Tournament {
     rules: Rules,
-    games_each: u64,
-    /// `None` for the default.
+    /// Whether the scripts decide between a square and a cube, whatever `rules` say.
+    takes_dims_of_scripts: bool,
+    games: Option<u64>,
     series_length: Option<u64>,
     gauntlet: bool,
-    /// A folder for a record of each game.
+    skips_broken: bool,
+    sprt: Option<Sprt>,
+    shard: Shard,
+    bots: BotOptions,
+    results: Option<PathBuf>,
     records: Option<PathBuf>,
+    report: ReportOptions,
+    /// The file that listed the entrants. No bot may read it, and no output may replace it.
+    entrants_file: Option<PathBuf>,
 }
 
 impl Tournament {
     /// A tournament of 100 games for each two entrants. It fails if the fleet does not fit.
     pub fn new(rules: Rules) -> Result<Self, NoLayout> {
-        let rules = rules.with_fleet_required();
-        Placer::check(rules).map(|()| Self {
-            rules,
-            games_each: 100,
-            series_length: None,
-            gauntlet: false,
-            records: None,
-        })
+        Placer::check(rules.with_fleet_required()).map(|()| Self { rules, ..Self::default() })
+    }
+
+    pub(crate) fn of_flags(
+        rules: Rules,
+        takes_dims_of_scripts: bool,
+        entrants_file: Option<PathBuf>,
+    ) -> Self {
+        Self { rules, takes_dims_of_scripts, entrants_file, ..Self::default() }
     }
 
     /// This tournament with that many games for each two entrants, rounded up to even.
     #[must_use]
     pub fn with_games(self, games: u64) -> Self {
-        Self { games_each: games.saturating_add(games % 2), ..self }
+        Self { games: Some(games), ..self }
     }
 
     /// This tournament with that many games in a series, rounded up to even. A series is played in
@@ -70,139 +82,206 @@ impl Tournament {
         Self { series_length: Some(games), ..self }
     }
 
-    pub(crate) fn with_records(self, records: Option<PathBuf>) -> Self {
-        Self { records, ..self }
-    }
-
     /// This tournament with the first entrant meeting each of the rest, and no other pairs.
     #[must_use]
     pub fn with_gauntlet(self, gauntlet: bool) -> Self {
         Self { gauntlet, ..self }
     }
 
-    pub(crate) fn format(&self) -> Format {
-        let length = self.series_length.unwrap_or(series::default_length(self.games_each)).max(2);
-        let series = length.saturating_add(length % 2);
-        Format { games: self.games_each, series, gauntlet: self.gauntlet }
+    /// This tournament played without any entrants that are broken. Otherwise it is refused.
+    #[must_use]
+    pub fn with_skip_broken(self, skips_broken: bool) -> Self {
+        Self { skips_broken, ..self }
     }
 
-    /// Plays every game. A player's error, unlike its forfeit, stops the tournament.
+    /// This tournament of two entrants stopping once `sprt` has a [verdict](Report::verdict).
+    /// Unless it is told otherwise, it plays at most 100,000 games.
+    #[must_use]
+    pub fn with_sprt(self, sprt: Sprt) -> Self {
+        Self { sprt: Some(sprt), ..self }
+    }
+
+    /// One share of this tournament. [`Report::merge`] joins the results files of all the shares.
+    #[must_use]
+    pub fn with_shard(self, shard: Shard) -> Self {
+        Self { shard, ..self }
+    }
+
+    /// This tournament with its bots run by `bots`.
+    #[must_use]
+    pub fn with_bots(self, bots: BotOptions) -> Self {
+        Self { bots, ..self }
+    }
+
+    /// This tournament keeping each series in a file as it ends, and going on from those that the file has.
+    ///
+    /// ```
+    /// use battleship::{Rules, arena::{Arena, Entrant, Tournament}};
+    ///
+    /// # let folder = tempfile::tempdir()?;
+    /// # let path = folder.path().join("league.results");
+    /// let entrants = [Entrant::from_spec(&"hunt".parse()?)?, Entrant::from_spec(&"density".parse()?)?];
+    /// let league = Tournament::new(Rules::classic())?.with_results(path);
+    /// league.clone().with_games(20).play(&Arena::default(), &entrants)?;
+    ///
+    /// // This plays only the 20 games that the file lacks.
+    /// let report = league.with_games(40).play(&Arena::default(), &entrants)?;
+    /// assert_eq!(report.standings().wins(0, 1) + report.standings().wins(1, 0), 40);
+    /// println!("{report}");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn with_results(self, file: impl Into<PathBuf>) -> Self {
+        Self { results: Some(file.into()), ..self }
+    }
+
+    /// This tournament keeping a record of each game in a folder, with an index.
+    #[must_use]
+    pub fn with_records(self, folder: impl Into<PathBuf>) -> Self {
+        Self { records: Some(folder.into()), ..self }
+    }
+
+    /// This tournament writing the files that `report` names, once it has been played.
+    #[must_use]
+    pub fn with_report(self, report: ReportOptions) -> Self {
+        Self { report, ..self }
+    }
+
+    /// Like [`Tournament::play`], for a caller that wants only the standings.
     pub fn run(&self, arena: &Arena, entrants: &[Entrant]) -> Result<Standings, GameError> {
-        let schedule = Schedule::new(entrants.len(), self.format());
-        let standings =
-            Mutex::new(Standings::new(entrants.len(), schedule.pairs().iter().copied()));
-        arena.share(schedule.series_count(), |mut queue| {
-            while let Some(series) = queue.next() {
-                let tally =
-                    self.play_series(arena, entrants, &schedule, series, &mut queue, || false)?;
-                lock(&standings).add(schedule.pair_of(series), &tally);
-            }
-            Ok::<_, GameError>(())
-        })?;
-        Ok(standings.into_inner().unwrap_or_else(PoisonError::into_inner))
-    }
-
-    /// Plays the series that `ledger` wants, until it has them all or is decided.
-    pub(crate) fn play_into(
-        &self,
-        arena: &Arena,
-        entrants: &[Entrant],
-        ledger: &mut Ledger,
-    ) -> Result<(), GameError> {
-        let (schedule, may_stop_early) = (ledger.schedule.clone(), ledger.contest.sprt.is_some());
-        let ledger = Mutex::new(ledger);
-        let is_decided = || may_stop_early && lock(&ledger).is_decided();
-        let work = |mut queue: WorkQueue<'_>| {
-            while let Some(series) = queue
-                .find(|&series| is_decided() || lock(&ledger).wants(series))
-                .filter(|_| !is_decided())
-            {
-                let tally =
-                    self.play_series(arena, entrants, &schedule, series, &mut queue, is_decided)?;
-                if !schedule.has_whole(&tally) {
-                    lock(&ledger).add_part(&tally);
-                } else {
-                    lock(&ledger).add(tally).map_err(PlayerError::from)?;
-                }
-            }
-            Ok(())
-        };
-        arena.share(schedule.series_count(), work).map(drop)
-    }
-
-    fn play_series(
-        &self,
-        arena: &Arena,
-        entrants: &[Entrant],
-        schedule: &Schedule,
-        series: u64,
-        queue: &mut WorkQueue<'_>,
-        is_needless: impl Fn() -> bool,
-    ) -> Result<Tally, GameError> {
-        let (pair, games) = (schedule.pair_of(series), schedule.games_of(series));
-        let mut players = [entrants[pair[0]].create()?, entrants[pair[1]].create()?];
-        let mut tally = Tally {
-            series,
-            has_learner: players.iter().any(|player| player.learns()),
-            ..Tally::default()
-        };
-        let opponents = arena.seeds.opponents(games.clone().next().unwrap_or(0));
-        let mut seats = pair;
-        for (number, game) in (1..).zip(games) {
-            for (player, place) in players.iter_mut().zip(seats) {
-                player.new_game(arena.seeds.player(game, place, &entrants[place]))?;
-                let opponent = opponents[usize::from(place == pair[1])];
-                player.hear(News::Meeting { number, opponent });
-            }
-            let mut driver = Driver::for_contest(
-                self.rules,
-                players,
-                seats.map(|place| entrants[place].is_capped),
-            );
-            let times = play_timed(&mut driver);
-            // The signal that stops us may have reached a bot too, and made this game a forfeit.
-            if arena.is_stopped() {
-                break;
-            }
-            tally.add_game(game, driver.battle(), times?);
-            self.record(schedule, game, &driver).map_err(PlayerError::from)?;
-            queue.count_game();
-            if queue.is_over() || is_needless() {
-                break;
-            }
-            players = driver.into_players();
-            players.reverse();
-            seats.reverse();
+        match self.play(arena, entrants) {
+            Ok(report) => Ok(report.standings().clone()),
+            Err(TournamentError::Game(error)) => Err(error),
+            Err(TournamentError::Broken { mut causes, .. }) => Err(causes.remove(0).into()),
+            Err(other) => Err(PlayerError::other(other).into()),
         }
-        Ok(tally)
     }
 
-    fn record(&self, schedule: &Schedule, game: u64, driver: &Driver) -> io::Result<()> {
-        let Some(folder) = &self.records else { return Ok(()) };
-        let path = folder.join(schedule.record_name(game));
-        let write = || {
-            let file = OutputFile::create(&path, OutputKind::Record)?;
-            let text = RecordWriter::default().new_lines(driver.battle());
-            file.writer()?.write_all(text.as_bytes())?;
-            file.commit_unsynced()
+    /// Checks the entrants, and plays every game. If the tournament is refused, no file has changed.
+    /// A player's error, unlike its forfeit, stops the tournament.
+    pub fn play(&self, arena: &Arena, entrants: &[Entrant]) -> Result<Report, TournamentError> {
+        let claim = self.results.as_deref().map(ClaimedResults::claim).transpose()?;
+        let before = claim.as_ref().and_then(|claim| Some(&claim.earlier.as_ref()?.settings));
+        let entrants = roster::complete(entrants, &*arena.observer)?;
+        self.check_roster(&entrants)?;
+        let report_files = self.report.open()?;
+
+        let bots = entrants.iter().filter(|entrant| entrant.is_bot()).count();
+        let seed = before.map_or(Ok(arena.seed()), Settings::seed)?;
+        let arena = &arena.clone().resumed_with(seed).fitted_to(bots.min(2));
+        let mut field = Field::load(entrants, before.map_or(&[], |before| &before.entrants));
+        let rules = self.rules_for(&field, before)?;
+        let stakes =
+            Stakes { files: self.files(), seed: Some(arena.seed()), is_contested: bots > 1 };
+        let makers = field.entrants.iter_mut().filter_map(Entrant::maker_mut).collect();
+        let referee = Referee::new(&self.bots, makers, &stakes)?;
+        referee.warning.iter().for_each(|warning| arena.observer.note(warning));
+        field.try_out(rules, arena.threads);
+        if self.skips_broken && before.is_none() {
+            field.skip_broken();
+        }
+        let (entrants, entries) = field.finish(match before {
+            Some(_) => "the tournament has begun with them, so mend them",
+            None => "mend them, or add --skip-broken",
+        })?;
+
+        let settings = Settings {
+            releases: [RELEASE.to_owned()].into(),
+            entrants: entries,
+            rules,
+            seed: arena.seed().to_string(),
+            format: self.format(before.map(|before| before.format)),
+            sprt: self.sprt,
+            move_ms: self.bots.move_limit_ms(),
+            game_ms: self.bots.game_ms,
+            shard: self.shard,
         };
-        write().map(drop).map_err(|error| cannot_write(path.display(), &error))
-    }
-}
+        let mut ledger = Ledger::new(match &claim {
+            Some(claim) => claim.continued_as(settings)?,
+            None => settings,
+        });
+        if ledger.standings.pairs().next().is_none() {
+            return Err(io::Error::other("no two entrants are left to play").into());
+        } else if bots > 0 && arena.seed().unsigned_abs() < GUESSABLE_SEEDS {
+            arena.observer.note(
+                "a bot could guess so small a --seed, and from it our players' fleets; for a contest, leave it out",
+            );
+        }
+        self.open_files(&mut ledger, claim, arena)?;
+        referee.begin()?;
 
-/// Plays a game to its end, and returns the time that each side's shots took.
-fn play_timed(driver: &mut Driver<dyn Player>) -> Result<[Duration; 2], GameError> {
-    driver.start()?;
-    let (mut times, mut since) = ([Duration::ZERO; 2], Instant::now());
-    while let Some(side) = driver.battle().to_move() {
-        // The clock is read once a shot, since that is a good part of what a quick one costs.
-        driver.step()?;
-        let now = Instant::now();
-        times[side as usize] += now - std::mem::replace(&mut since, now);
+        let records = self.records.as_deref();
+        let games = ledger.games_to_play();
+        arena.observe(games, bots > 0, || play(arena, &entrants, records, &mut ledger))?;
+        let index = |folder| records::finish(folder, &ledger, self.report.csv_style());
+        let others_written = records.map_or(Ok(()), index).and(referee.finish());
+        report_files.save(Report::new(ledger, &self.report, arena.is_stopped()), others_written)
     }
-    Ok(times)
-}
 
-fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
-    shared.lock().unwrap_or_else(PoisonError::into_inner)
+    fn check_roster(&self, entrants: &[Entrant]) -> Result<(), TournamentError> {
+        let makers = || entrants.iter().filter_map(Entrant::maker);
+        let mistake = if self.sprt.is_some() && entrants.len() != 2 {
+            Some("--sprt compares just two entrants")
+        } else if self.sprt.is_some() && self.shard != Shard::default() {
+            Some("--sprt cannot be played in shards")
+        } else {
+            roster::obstacle_to_series(makers().map(|maker| &maker.spec))
+        };
+        mistake.map_or(Ok(()), |mistake| Err(TournamentError::Roster(mistake.to_owned())))?;
+        let inputs: Vec<_> = makers().flat_map(|maker| maker.input_files()).collect();
+        let others: Vec<_> = self.files().into_iter().chain(self.bots.log.clone()).collect();
+        Ok(refuse_clashes(&inputs, &others)?)
+    }
+
+    /// Every file of the tournament's own, but the log.
+    fn files(&self) -> Vec<PathBuf> {
+        let own = self.entrants_file.iter().chain(&self.results).chain(&self.records);
+        own.cloned().chain(self.report.files()).collect()
+    }
+
+    fn rules_for(&self, field: &Field, before: Option<&Settings>) -> Result<Rules, GameError> {
+        let dims = || before.map(|before| before.rules.dims()).or_else(|| field.usual_dims());
+        let dims = self.takes_dims_of_scripts.then(dims).flatten().unwrap_or(self.rules.dims());
+        let rules = self.rules.with_dims(dims).with_fleet_required();
+        Placer::check(rules).map_err(PlayerError::other)?;
+        Ok(rules)
+    }
+
+    /// A tournament that is resumed takes whatever was not set from the format that it had `before`.
+    pub(super) fn format(&self, before: Option<Format>) -> Format {
+        let even = |count: u64| count.saturating_add(count % 2);
+        let usual_games = if self.sprt.is_some() { 100_000 } else { 100 };
+        let games = even(self.games.or(before.map(|format| format.games)).unwrap_or(usual_games));
+        let length = self.series_length.or(before.map(|format| format.series));
+        let series = even(length.unwrap_or(series::default_length(games)).max(2));
+        Format { games, series, gauntlet: self.gauntlet }
+    }
+
+    /// Takes up what an earlier run left. If it fails, it has changed nothing.
+    fn open_files(
+        &self,
+        ledger: &mut Ledger,
+        claim: Option<ClaimedResults>,
+        arena: &Arena,
+    ) -> io::Result<()> {
+        let is_resumed = claim.as_ref().is_some_and(|claim| claim.earlier.is_some());
+        let begin = || claim.map(|claim| claim.begin(&ledger.settings)).transpose();
+        let begun = match &self.records {
+            Some(folder) => {
+                records::check(folder, ledger, is_resumed)?;
+                let begun = records::create(folder, begin)?;
+                records::renumber(folder, ledger)?;
+                begun
+            }
+            None => begin()?,
+        };
+        let Some((path, (file, earlier))) = self.results.as_ref().zip(begun) else { return Ok(()) };
+        if let Some(results) = earlier {
+            ledger.read(results)?;
+            let games = counted(ledger.standings.games(), "game");
+            arena.observer.note(&format!("going on from the {games} in {}", path.display()));
+        }
+        ledger.keep_in(file);
+        Ok(())
+    }
 }

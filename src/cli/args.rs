@@ -7,6 +7,7 @@ use super::commands::{
     replay::ReplayArgs, resume::ResumeArgs, review::ReviewArgs, sim::SimArgs,
     standings::StandingsArgs, tournament::TournamentArgs,
 };
+use crate::{player::Level, system::columns::columns};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -22,7 +23,7 @@ Examples:
 #[command(
     name = "battleship",
     version,
-    after_help = format!("Players:\n{}\n{EXAMPLES}", crate::player::usage()),
+    after_help = format!("Players:\n{}\n{EXAMPLES}", players()),
     args_conflicts_with_subcommands = true,
     max_term_width = 100
 )]
@@ -50,12 +51,8 @@ pub(super) struct Cli {
 
 #[derive(Debug, clap::Subcommand)]
 pub(super) enum Subcommand {
-    /// Invite a friend to a match, by a link
-    #[cfg(feature = "server")]
-    Host(super::commands::host::HostArgs),
-    /// Play or watch the match that a link leads to
-    #[cfg(feature = "server")]
-    Join(super::commands::join::JoinArgs),
+    #[command(flatten)]
+    Online(super::online::OnlineCommand),
     /// Judge whole scripts without playing, and draw their fleets; or try a bot out
     Check(CheckArgs),
     /// Show a recorded match again
@@ -76,12 +73,18 @@ pub(super) enum Subcommand {
     Tournament(Box<TournamentArgs>),
     /// Merge the results files of a tournament, and rate its players
     Standings(StandingsArgs),
-    /// Host the games for browsers and other clients
-    #[cfg(feature = "server")]
-    Serve(super::commands::serve::ServeArgs),
     /// Print the completion script for a shell
     #[command(after_help = "Example:\n  source <(battleship completions bash)")]
     Completions { shell: clap_complete::Shell },
+}
+
+/// A line of help for each kind of player.
+fn players() -> String {
+    let levels = Level::ALL.iter().map(|level| (format!("{level}[:SEED]"), level.help_line()));
+    let kinds = [("file:PATH".to_owned(), "a script; file:- reads standard input")].into_iter();
+    let others = [("human".into(), "you"), ("exec:COMMAND".into(), "a bot, in any language")];
+    let line = |(form, about): (String, &str)| vec![String::new(), form, about.to_owned()];
+    columns(0, kinds.chain(levels).chain(others).map(line))
 }
 
 #[test]

@@ -10,9 +10,10 @@ use anyhow::Result;
 
 use super::progress::Progress;
 use crate::{
+    bots::PlayerMaker,
     game::Driver,
     model::{Battle, Forfeit, ForfeitReason, Outcome, Rules, Side, words::counted},
-    player::{News, Player, PlayerSpec},
+    player::{Level, News, Player},
     strategy::derive_seed,
 };
 
@@ -45,20 +46,20 @@ pub(super) struct Remark {
     pub fix: &'static str,
 }
 
-pub(super) fn check(bot: &PlayerSpec, rules: Rules, games: Option<u64>) -> Result<Trial> {
+pub(super) fn check(bot: &PlayerMaker, rules: Rules, games: Option<u64>) -> Result<Trial> {
     let mut trial = Trial::default();
     trial.play(bot, rules, games)?;
     if trial.failure.is_some() {
         trial.is_broken &= bot.try_out(rules).is_err();
         return Ok(trial);
     }
-    if bot.terms().was_restarted.load(Relaxed) {
+    if bot.settings.as_ref().is_some_and(|settings| settings.was_restarted.load(Relaxed)) {
         trial.warn(
             "it had to be started afresh for a further game, so it can learn nothing",
             "read on after `end`, write nothing unasked, and start over at each `game` line",
         );
     }
-    match bot.terms().was_killed.load(Relaxed) {
+    match bot.settings.as_ref().is_some_and(|settings| settings.was_killed.load(Relaxed)) {
         true => trial.warn(
             "it was still running a second after `quit`, and was killed",
             "exit at `quit`, and at the end of input",
@@ -74,9 +75,9 @@ fn play_game(
     rules: Rules,
     game: u64,
 ) -> Result<(Driver<dyn Player>, Side)> {
-    let level = if (game - 1) % 4 < 2 { "random" } else { "density" };
-    let mut opponent = level.parse::<PlayerSpec>()?.create(level)?;
-    opponent.new_game(derive_seed(&[game.cast_signed(), 0]))?;
+    let level = if (game - 1) % 4 < 2 { Level::Random } else { Level::Density };
+    let opponent: Box<dyn Player> =
+        level.create(level.name(), derive_seed(&[game.cast_signed(), 0]));
     // Its first seeds are the highest, which some languages fail to read.
     let first_seed = (game <= FIRST_GAMES).then(|| -game.cast_signed());
     bot.new_game(first_seed.unwrap_or(derive_seed(&[game.cast_signed(), 1])))?;
@@ -90,12 +91,15 @@ fn play_game(
 }
 
 impl Trial {
-    fn play(&mut self, spec: &PlayerSpec, rules: Rules, games: Option<u64>) -> Result<()> {
+    fn play(&mut self, maker: &PlayerMaker, rules: Rules, games: Option<u64>) -> Result<()> {
         let (start, bar) = (Instant::now(), Progress::new("Checking"));
         let last = games.unwrap_or(USUAL_GAMES);
         let mut kept_bot = None;
         for game in 1..=last {
-            let bot = kept_bot.take().map_or_else(|| spec.create("bot"), Ok)?;
+            let bot = match kept_bot.take() {
+                Some(bot) => bot,
+                None => maker.create("bot")? as Box<dyn Player>,
+            };
             let (driver, side) = play_game(bot, rules, game)?;
             self.judge(game, driver.battle(), side);
             bar.tell(game, Some(last));

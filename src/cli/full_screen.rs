@@ -1,27 +1,21 @@
-//! Running the full-screen UI: a match and its rematches, or a replay.
+//! Opening each of the full screen's pages.
 
 use anyhow::Result;
 
 use super::{
-    outputs::{OutputArgs, visualiser_failure},
-    session::{Session, game_failure, has_person},
-    terminal::{Interrupted, is_ascii, note, stdout_has_colour},
+    outputs::game_failure,
+    terminal::{Interrupted, is_ascii, stdout_has_colour},
 };
 use crate::{
     arcade::{GameKind, LoggedGame, Options},
-    model::{Battle, BySide, Side, Viewer},
+    handle::{Leaving, LocalMatch, MatchHandle},
+    model::{Battle, Viewer},
     script::record::Record,
     strategy::fresh_seed,
     tui::{
-        Arcade, Exit, History, HistoryAction, Inbox, Leaving, Live, Play, Reviewer, Screen,
-        Terminal, Theme, Watch, WithReview,
+        Arcade, Exit, History, HistoryAction, Inbox, Play, Reviewer, Screen, Terminal, Theme,
+        Watch, WithReview,
     },
-    visualiser::Visualiser,
-};
-#[cfg(feature = "server")]
-use crate::{
-    remote::{Link, Position, Remote},
-    tui::Online,
 };
 
 /// Shows `screen`, and gives the terminal back. `None` after Ctrl-C.
@@ -50,77 +44,24 @@ pub(super) fn arcade(kind: &GameKind, mut options: Options) -> Result<i64> {
     }
 }
 
-pub(super) fn run_session(mut session: Session) -> Result<()> {
-    if !has_person(&session.specs) {
-        return watch_live(session);
-    }
-    let mut wins = BySide::default();
-    loop {
-        let (Session { game, outputs, warning, notes, margin, .. }, inbox) =
-            (&mut session, Inbox::new());
-        let play =
-            Play::new(Live::new(game, outputs, inbox.post()), ".".into()).map_err(game_failure)?;
-        let play = play.with_notes(notes.clone(), std::mem::take(margin)).with_earlier_wins(wins);
-        let leaving = show_with(&mut play.with_notice(warning.take()), &inbox);
-        dismiss_thinking_bots(&session, &inbox);
-        let (Session { game, outputs, .. }, leaving) = (&mut session, leaving?);
-        if leaving.is_some() || game.has_ended() {
-            outputs.close(game.battle()).map_err(visualiser_failure)?;
-        }
-        let battle = game.battle().clone();
-        // The same seed would hide the same fleet.
-        let specs = BySide::from_fn(|side| session.specs[side.opponent()].without_seed());
-        let bots = session.referee.terms_for_rematch();
-        session.finish()?;
-        if leaving.ok_or(Interrupted)? == Leaving::ForGood {
-            return Ok(());
-        }
-        // The players change sides, so the other one shoots first.
-        let names = Side::BOTH.map(|side| battle.contestant(side.opponent()).name());
-        battle.outcome().iter().for_each(|outcome| wins[outcome.winner()] += 1);
-        wins.0.reverse();
-        // The files that were named hold the first match, so this one writes none of them.
-        session = Session::start(
-            specs,
-            names,
-            |_| Ok(*battle.rules()),
-            &OutputArgs::full_screen(),
-            &bots,
-        )?;
-    }
+/// Shows the match screen, with `notice` as its first message. `None` means Ctrl-C.
+pub(super) fn play(
+    handle: &mut dyn MatchHandle,
+    notice: Option<String>,
+) -> Result<Option<Leaving>> {
+    let inbox = Inbox::new();
+    let screen = Play::new(handle, inbox.post(), ".".into()).map_err(game_failure)?;
+    show_with(&mut screen.with_notice(notice), &inbox)
 }
 
-fn watch_live(mut session: Session) -> Result<()> {
-    let (Session { game, outputs, .. }, inbox) = (&mut session, Inbox::new());
-    game.start()?;
-    let (viewer, delay_ms) = outputs.watching_options();
-    let watch = Watch::live(Live::new(game, outputs, inbox.post())).map_err(game_failure)?;
-    let watched = show_with(&mut watch.with_options(viewer, delay_ms), &inbox);
-    if matches!(watched, Ok(Some(()))) && outputs.wants_whole_match() && !game.has_ended() {
-        note("playing the rest unseen, for the other outputs");
-        if Side::BOTH.into_iter().any(|side| game.is_asking(side))
-            && game.take_answer(inbox.next_answer())?
-        {
-            outputs.show(game.battle()).map_err(visualiser_failure)?;
-        }
-        while game.step()? {
-            outputs.show(game.battle()).map_err(visualiser_failure)?;
-        }
-    }
-    dismiss_thinking_bots(&session, &inbox);
-    watched?.ok_or(Interrupted)?;
-    session.outputs.close(session.game.battle()).map_err(visualiser_failure)?;
-    session.finish()
-}
-
-/// A bot that is thinking when its screen closes must still be told to quit, and be seen off.
-fn dismiss_thinking_bots(session: &Session, inbox: &Inbox) {
-    for side in Side::BOTH.into_iter().filter(|&side| session.game.is_asking(side)) {
-        if session.specs[side].is_bot() {
-            session.specs[side].call_off();
-            inbox.next_answer();
-        }
-    }
+/// Shows two computers as they play. `None` means Ctrl-C.
+pub(super) fn watch_live(
+    handle: &mut LocalMatch<'_>,
+    (viewer, delay_ms): (Viewer, Option<u32>),
+) -> Result<Option<Leaving>> {
+    let inbox = Inbox::new();
+    let watch = Watch::live(handle, inbox.post()).map_err(game_failure)?;
+    Ok(show_with(&mut watch.with_options(viewer, delay_ms), &inbox)?.map(|()| Leaving::ForGood))
 }
 
 pub(super) fn watch_recorded(
@@ -145,23 +86,4 @@ pub(super) fn history(row: &mut usize, notice: Option<String>) -> Result<Option<
     let action = show_with(&mut screen, &inbox)?.ok_or(Interrupted)?;
     *row = screen.selected();
     Ok(action)
-}
-
-/// Returns the match as it was left, and whether to go on to its rematch.
-/// Even after Ctrl-C, `write_files` is given the match.
-#[cfg(feature = "server")]
-pub(super) fn remote(
-    remote: &Remote,
-    position: Position,
-    invitation: Option<Link>,
-    watch: Link,
-    write_files: &mut dyn FnMut(&Position) -> Result<()>,
-) -> Result<(Position, bool)> {
-    let inbox = Inbox::new();
-    let mut screen = Online::new(remote.clone(), position, inbox.post(), ".".into())
-        .with_links(invitation, watch);
-    let leaving = show_with(&mut screen, &inbox);
-    let last = screen.into_position();
-    write_files(&last)?;
-    Ok((last, leaving?.ok_or(Interrupted)? == Leaving::ForRematch))
 }

@@ -4,22 +4,19 @@ mod args;
 mod bot_args;
 mod bot_check;
 mod commands;
-mod contest;
-#[cfg(feature = "tui")]
+#[cfg_attr(not(feature = "tui"), path = "absent/full_screen.rs")]
 mod full_screen;
 mod gif_file;
-mod launch;
-#[cfg(feature = "tui")]
+mod matches;
+#[cfg_attr(not(feature = "tui"), path = "absent/menu.rs")]
 mod menu;
+#[cfg_attr(not(feature = "server"), path = "absent/online.rs")]
+mod online;
 mod outputs;
 mod progress;
-#[cfg(feature = "server")]
-mod remote;
+mod report_args;
 mod rule_args;
 mod series_args;
-#[cfg(feature = "server")]
-mod serving;
-mod session;
 mod terminal;
 
 use std::{io::Write, process::ExitCode};
@@ -62,11 +59,11 @@ pub fn run_with(registry: Registry) -> ExitCode {
 }
 
 fn command(registry: &Registry) -> clap::Command {
-    Cli::command().subcommands(registry.side_games().map(arcade::command))
+    Cli::command().subcommands(registry.kinds().iter().map(arcade::command))
 }
 
 fn dispatch(matches: &ArgMatches, registry: Registry) -> Result<()> {
-    for kind in registry.side_games() {
+    for kind in registry.kinds().iter() {
         if let Some(matches) = matches.subcommand_matches(kind.name) {
             return arcade::run(kind, matches);
         }
@@ -75,10 +72,7 @@ fn dispatch(matches: &ArgMatches, registry: Registry) -> Result<()> {
     match cli.command {
         None if cli.play.names_no_player() => start_menu(&registry),
         None => play::run(cli.play),
-        #[cfg(feature = "server")]
-        Some(Subcommand::Host(args)) => commands::host::run(&args, &registry),
-        #[cfg(feature = "server")]
-        Some(Subcommand::Join(args)) => commands::join::run(&args),
+        Some(Subcommand::Online(command)) => command.run(registry),
         Some(Subcommand::Check(args)) => check::run(&args),
         Some(Subcommand::Replay(args)) => replay::run(&args),
         Some(Subcommand::Review(args)) => review::run(&args),
@@ -89,8 +83,6 @@ fn dispatch(matches: &ArgMatches, registry: Registry) -> Result<()> {
         Some(Subcommand::Odds(args)) => odds::run(&args),
         Some(Subcommand::Standings(args)) => standings::run(&args),
         Some(Subcommand::Tournament(args)) => tournament::run(&args),
-        #[cfg(feature = "server")]
-        Some(Subcommand::Serve(args)) => commands::serve::run(args, registry),
         Some(Subcommand::Completions { shell }) => {
             // The generator panics on a write error, so it writes to memory.
             let mut script = Vec::new();
@@ -102,7 +94,6 @@ fn dispatch(matches: &ArgMatches, registry: Registry) -> Result<()> {
 
 /// On a terminal, the menu; elsewhere, the usage.
 fn start_menu(registry: &Registry) -> Result<()> {
-    #[cfg(feature = "tui")]
     if terminal::obstacle_to_full_screen(true).is_none() {
         return menu::run(registry);
     }

@@ -13,6 +13,7 @@ use super::{
     terminal::{Stdout, note, obstacle_to_full_screen, stdout_has_colour, usage},
 };
 use crate::{
+    game::GameError,
     model::{Battle, BySide, Outcome, Rules, Side},
     storage::{NoteWriter, Recorder, saved},
     system::output_file::{is_same_file, is_standard_output},
@@ -76,7 +77,6 @@ pub(super) struct OutputArgs {
 
 impl OutputArgs {
     /// No output but the screen.
-    #[cfg(feature = "tui")]
     pub fn full_screen() -> Self {
         Self { view: Some(ViewChoice::Tui), ..Self::default() }
     }
@@ -188,7 +188,6 @@ impl OutputArgs {
 }
 
 /// For a remote match, which prints from its scenes and has a battle only at its end.
-#[cfg(feature = "server")]
 impl OutputArgs {
     pub fn reveals(&self) -> bool {
         self.reveal
@@ -216,21 +215,18 @@ pub(super) fn takes_standard_output(files: &[PathBuf], is_json: bool) -> Result<
     Ok(true)
 }
 
-/// No output may replace an input, or another output.
-pub(super) fn refuse_clashes(inputs: &[PathBuf], outputs: &[PathBuf]) -> Result<()> {
-    for (at, path) in outputs.iter().enumerate() {
-        if inputs.iter().chain(&outputs[..at]).any(|other| is_same_file(other, path)) {
-            bail!("{} is in use for something else; choose another name", path.display());
-        }
-    }
-    Ok(())
-}
-
 /// Sorts a visualiser's error into bad arguments and I/O errors.
 pub(super) fn visualiser_failure(error: VisualiserError) -> anyhow::Error {
     match error {
         VisualiserError::Io(error) => error.into(),
         VisualiserError::Options(cause) => usage(cause),
+    }
+}
+
+pub(super) fn game_failure(error: GameError) -> anyhow::Error {
+    match error {
+        GameError::Visualiser(error) => visualiser_failure(error),
+        other => other.into(),
     }
 }
 
@@ -278,8 +274,8 @@ impl Outputs {
         Ok(())
     }
 
-    pub fn margin(&self) -> NoteWriter {
-        self.recorder.as_ref().map(Recorder::margin).unwrap_or_default()
+    pub fn note_writer(&self) -> NoteWriter {
+        self.recorder.as_ref().map(Recorder::note_writer).unwrap_or_default()
     }
 
     /// The record that holds the match so far.
@@ -288,12 +284,10 @@ impl Outputs {
     }
 
     /// Who is watching, and the delay between shots.
-    #[cfg(feature = "tui")]
     pub fn watching_options(&self) -> (crate::model::Viewer, Option<u32>) {
         (self.options.viewer(), self.options.delay_ms)
     }
 
-    #[cfg(feature = "tui")]
     pub fn wants_whole_match(&self) -> bool {
         self.gif.is_some() || self.recorder.is_some() || !self.printers.is_empty()
     }

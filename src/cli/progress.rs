@@ -6,8 +6,6 @@ use std::{
     time::{Duration, Instant},
 };
 
-use indicatif::{HumanCount, HumanDuration};
-
 use crate::system::interrupt::{CleanupGuard, hold_signals};
 
 const PATIENCE: Duration = Duration::from_millis(250);
@@ -54,13 +52,15 @@ impl Progress {
 }
 
 fn words(done: u64, total: Option<u64>, spent: Duration) -> String {
-    let Some(total) = total else { return HumanCount(done).to_string() };
+    let Some(total) = total else { return done.to_string() };
     let share = (done as f64 / total as f64).min(1.0);
     let bar = "#".repeat((share * BAR_WIDTH as f64) as usize);
-    let left = Duration::try_from_secs_f64(spent.as_secs_f64() * (1.0 - share) / share)
-        .map(|left| format!(", {} left", HumanDuration(left)));
-    let (done, total) = (HumanCount(done), HumanCount(total));
-    format!("[{bar:-<BAR_WIDTH$}] {done}/{total}{}", left.unwrap_or_default())
+    let left = match (spent.as_secs_f64() * (1.0 - share) / share).ceil() {
+        seconds if !seconds.is_finite() => String::new(),
+        seconds if seconds < 120.0 => format!(", {seconds} s left"),
+        seconds => format!(", {:.0} min left", seconds / 60.0),
+    };
+    format!("[{bar:-<BAR_WIDTH$}] {done}/{total}{left}")
 }
 
 /// Clears the terminal's last line when it is dropped, or a signal ends the program.
@@ -73,8 +73,8 @@ impl StatusLine {
         Self { _on_signal: hold_signals().add(|| Self::draw("")) }
     }
 
-    /// The text never wraps, and the cursor goes back to its start. Indicatif's own bars leave that
-    /// at the right edge, where the echo of Ctrl-C moves on to a line from which they cannot be cleared.
+    /// The text never wraps, and the cursor goes back to its start. A progress bar crate would leave the cursor
+    /// at the right edge, where the echo of Ctrl-C starts a new line, and the bar could not be cleared.
     fn draw(text: &str) {
         let line = format!("\r\x1b[2K\x1b[?7l{text}\x1b[?7h\r");
         _ = anstream::AutoStream::always(io::stderr()).write_all(line.as_bytes());

@@ -39,6 +39,10 @@ pub(super) struct RuleArgs {
 }
 
 impl RuleArgs {
+    pub fn has_dims(&self) -> bool {
+        self.dims.is_some()
+    }
+
     /// `script_dims` is asked only if no flag gives the dimensions.
     pub fn rules(&self, script_dims: impl FnOnce() -> Option<Dims>) -> anyhow::Result<Rules> {
         let options = RuleOptions {

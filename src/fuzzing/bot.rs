@@ -1,7 +1,7 @@
 use super::{Moves, assert_readable, rule_options};
 use crate::{
+    bots::output::{Offence, Output, judge_line},
     model::{Layout, Rules},
-    player::bot::output::{Offence, Output, judge_line},
     script::judge,
 };
 

@@ -3,6 +3,8 @@
 //! None runs a command, or opens a file or a socket. `cargo test` replays `seeds/` through them.
 
 mod bot;
+#[cfg(feature = "server")]
+pub mod link;
 mod record;
 mod results;
 mod script;

@@ -11,16 +11,16 @@ pub fn results(input: &[u8]) {
     };
     let same_as_in = |file: &[u8]| {
         let again = Results::read(file).unwrap().unwrap();
-        assert_eq!((&again.contest, &again.tallies), (&results.contest, &results.tallies));
+        assert_eq!((&again.settings, &again.series), (&results.settings, &results.series));
         again
     };
     let whole = [&input[..results.whole_length as usize], b"\n"].concat();
-    let series: String = results.tallies.values().map(Results::series_line).collect();
-    let again = Results::heading_line(&results.contest) + &series;
+    let series: String = results.series.values().map(Results::series_line).collect();
+    let again = Results::heading_line(&results.settings) + &series;
     let written = same_as_in(&[&whole, again.as_bytes()].concat());
     same_as_in(&whole);
 
-    let mut ledger = Ledger::new(results.contest.clone());
+    let mut ledger = Ledger::new(results.settings.clone());
     let all_games = ledger.missing_games();
     ledger.read(results).unwrap();
     let games = ledger.standings.games();

@@ -1,6 +1,6 @@
 use std::{fs, path::Path};
 
-fn replay(target: &str, check: fn(&[u8])) {
+pub(super) fn replay(target: &str, check: fn(&[u8])) {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/fuzzing/seeds").join(target);
     let seeds: Vec<_> = fs::read_dir(folder).unwrap().map(|seed| seed.unwrap().path()).collect();
     assert!(!seeds.is_empty());

@@ -7,7 +7,7 @@ use crate::{
     script::typed::{read_move, write_move},
 };
 
-/// A move, a cell, a fleet, a player or a link is refused in readable words, or else can be
+/// A move, a cell, a fleet or a player is refused in readable words, or else can be
 /// written back and read the same.
 pub fn typed(input: &[u8]) {
     let text = &*String::from_utf8_lossy(input);
@@ -27,18 +27,10 @@ pub fn typed(input: &[u8]) {
     }
     // It is never made into a player, which would open its script or run its command.
     if let Some(spec) = read::<PlayerSpec>(text) {
-        let meaning = |spec: PlayerSpec| {
-            (spec.to_string(), spec.seed(), spec.script_path(), spec.command().map(|bot| bot.words))
-        };
-        assert_eq!(read(&spec.to_string()).map(meaning), Some(meaning(spec)));
-    }
-    #[cfg(feature = "server")]
-    if let Some(link) = read::<crate::remote::Link>(text) {
-        assert_readable(&link);
-        assert_eq!(link.to_string().parse(), Ok(link));
+        assert_eq!(read(&spec.to_string()), Some(spec));
     }
 }
 
-fn read<T: FromStr<Err: Display>>(text: &str) -> Option<T> {
+pub(super) fn read<T: FromStr<Err: Display>>(text: &str) -> Option<T> {
     text.parse().map_err(assert_readable).ok()
 }

@@ -1,17 +1,11 @@
 //! The loop that pulls moves from two players and pushes them to a table.
 
 use super::GameError;
-#[cfg(feature = "tui")]
 use crate::{
-    model::{Action, View},
-    player::PlayerError,
-    table::Refused,
-};
-use crate::{
-    model::{Battle, BySide, Forfeit, Outcome, Rules, Side},
-    player::{Move, Player, Reply, Seat, contestant},
+    model::{Action, Battle, BySide, Forfeit, Outcome, Rules, Side, View},
+    player::{Move, Player, PlayerError, Reply, SeatedPlayer, contestant},
     strategy::fresh_seed,
-    table::Table,
+    table::{Refused, Table},
     visualiser::Visualiser,
 };
 
@@ -19,7 +13,7 @@ use crate::{
 pub(crate) struct Driver<P: Player + ?Sized = dyn Player> {
     table: Table,
     /// A seat is empty while it is lent out with a question.
-    seats: BySide<Option<Seat<P>>>,
+    seats: BySide<Option<SeatedPlayer<P>>>,
     must_finish: bool,
 }
 
@@ -56,7 +50,10 @@ impl<P: Player + ?Sized> Driver<P> {
     }
 
     fn seated(table: Table, [one, two]: [Box<P>; 2], capped: [bool; 2]) -> Self {
-        let seats = [Seat::new(Side::One, one, capped[0]), Seat::new(Side::Two, two, capped[1])];
+        let seats = [
+            SeatedPlayer::new(Side::One, one, capped[0]),
+            SeatedPlayer::new(Side::Two, two, capped[1]),
+        ];
         Self { table, seats: BySide(seats.map(Some)), must_finish: false }
     }
 
@@ -143,22 +140,19 @@ pub(crate) fn fresh_table(battle: Battle) -> Table {
 }
 
 /// A player, and all that it needs to choose its move, away from its table.
-#[cfg(feature = "tui")]
 pub(crate) struct Question<P: Player + ?Sized> {
     side: Side,
-    seat: Seat<P>,
+    seat: SeatedPlayer<P>,
     view: View,
     has_started: bool,
 }
 
-#[cfg(feature = "tui")]
 pub(crate) struct Answer<P: Player + ?Sized> {
     side: Side,
-    seat: Seat<P>,
+    seat: SeatedPlayer<P>,
     reply: Result<Reply<Move>, PlayerError>,
 }
 
-#[cfg(feature = "tui")]
 impl<P: Player + ?Sized> Question<P> {
     /// Takes as long as the player does.
     pub fn answer(mut self) -> Answer<P> {
@@ -168,7 +162,6 @@ impl<P: Player + ?Sized> Question<P> {
 }
 
 /// For a front end that must not wait: it pushes people's moves, and has the others think elsewhere.
-#[cfg(feature = "tui")]
 impl<P: Player + ?Sized> Driver<P> {
     pub fn table(&self) -> &Table {
         &self.table
@@ -178,6 +171,12 @@ impl<P: Player + ?Sized> Driver<P> {
         self.table.act(side, actions)?;
         self.tell_news();
         Ok(())
+    }
+
+    /// Stops play, since the person to move has left.
+    pub fn halt(&mut self) {
+        self.table.halt();
+        self.tell_news();
     }
 
     /// The question for `side`, if a move is due and it is not being asked already.

@@ -4,7 +4,6 @@ mod driver;
 
 use std::fmt;
 
-#[cfg(feature = "tui")]
 pub(crate) use driver::Answer;
 pub(crate) use driver::{Driver, fresh_table};
 

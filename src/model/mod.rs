@@ -13,6 +13,7 @@ mod layout;
 mod outcome;
 mod rule_options;
 mod rules;
+mod rules_json;
 mod scene;
 mod score;
 mod shot;

@@ -1,6 +1,8 @@
 //! The options that choose the rules, whether they come as flags or in a request.
 
-use super::{Dims, Fleet, Rules, RulesError, Turns};
+use std::collections::BTreeMap;
+
+use super::{Dims, Fleet, Rules, RulesError, Turns, words::joined};
 
 /// A rule set, and changes to it. What is `None` stays as the rule set has it.
 #[derive(Clone, Copy, Debug, Default)]
@@ -18,20 +20,42 @@ impl RuleOptions {
     pub fn read<'a>(
         option: impl Fn(&str) -> Option<&'a str>,
     ) -> Result<Self, Box<dyn std::error::Error + Send + Sync>> {
-        let touching = option("touching").map(str::parse).transpose()?;
-        let apart = option("no-touching").map(str::parse).transpose()?.unwrap_or(false);
         Ok(Self {
             rule_set: option("rules").map(str::parse).transpose()?,
             size: option("size").map(str::parse).transpose()?,
             dims: option("dims").map(Dims::parse).transpose()?,
             turns: option("turns").map(str::parse).transpose()?,
             fleet: option("fleet").map(str::parse).transpose()?,
-            touching: match (touching, apart) {
-                (Some(true), true) => return Err("touching and no-touching conflict".into()),
-                (None, true) => Some(false),
-                _ => touching,
-            },
+            touching: option("touching").map(str::parse).transpose()?,
         })
+    }
+
+    /// The options that ask for `rules`, as [`RuleOptions::read`] takes them.
+    /// They name the nearest rule set, the board, and whatever else differs from that rule set.
+    pub fn write(rules: &Rules) -> BTreeMap<String, String> {
+        let fleet = |rules: &Rules| rules.is_fleet_required().then(|| joined(rules.fleet(), ","));
+        let options_from = |name: &str| {
+            let base = name
+                .parse::<Rules>()
+                .ok()
+                .filter(|base| rules.is_fleet_required() || !base.is_fleet_required())?;
+            let options = [
+                ("rules", Some(name.to_owned())),
+                ("size", Some(rules.size().to_string())),
+                ("dims", Some(rules.dims().count().to_string())),
+                (
+                    "touching",
+                    (rules.touching() != base.touching()).then(|| rules.touching().to_string()),
+                ),
+                ("turns", (rules.turns() != base.turns()).then(|| rules.turns().to_string())),
+                ("fleet", fleet(rules).filter(|_| fleet(rules) != fleet(&base))),
+            ];
+            Some(BTreeMap::from_iter(
+                options.into_iter().filter_map(|(name, value)| Some((name.to_owned(), value?))),
+            ))
+        };
+        let all = Rules::NAMES.into_iter().filter_map(options_from);
+        all.min_by_key(|options| (options.contains_key("fleet"), options.len())).unwrap_or_default()
     }
 
     pub fn rules(self) -> Result<Rules, RulesError> {

@@ -2,7 +2,12 @@
 
 use std::{fmt, ops::RangeInclusive, str::FromStr};
 
-use super::{Coord, CraftKind, Dims, Fleet, Grid, RulesError, UnknownWord, words::look_up};
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Coord, CraftKind, Dims, Fleet, Grid, RulesError, UnknownWord, rules_json::RulesJson,
+    words::look_up,
+};
 use CraftKind::*;
 
 /// The course's fleet. A 2D board gets the four ships alone.
@@ -54,9 +59,15 @@ impl FromStr for Turns {
 ///
 /// let rules = Rules::classic().with_size(7)?.with_dims(Dims::Three);
 /// assert_eq!(rules.cells().count(), 343);
+///
+/// let json = serde_json::to_string(&rules).unwrap();
+/// assert!(json.starts_with(r#"{"size":7,"dims":3,"touching":true"#));
+/// assert_eq!(serde_json::from_str::<Rules>(&json).unwrap(), rules);
 /// # Ok::<(), battleship::RulesError>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(into = "RulesJson", try_from = "RulesJson")]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(with = "RulesJson", inline))]
 pub struct Rules {
     grid: Grid,
     required_fleet: Option<Fleet>,

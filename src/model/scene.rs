@@ -14,7 +14,6 @@ pub(crate) enum Viewer {
     Onlooker,
     /// Someone who follows a live match, and may be a player's friend: what the two shooters
     /// know. At the end, both fleets.
-    #[cfg_attr(not(any(feature = "server", test)), expect(dead_code, reason = "it takes a server"))]
     Spectator,
     /// Both fleets throughout.
     Revealed,
@@ -112,6 +111,16 @@ impl<'a> Scene<'a> {
     /// Whether both fleets are placed.
     pub fn has_started(&self) -> bool {
         self.is_ready.0 == [true; 2]
+    }
+
+    /// Whether play is over, with or without a winner.
+    pub fn has_ended(&self) -> bool {
+        self.outcome.is_some() || self.halt_notice.is_some()
+    }
+
+    /// Whether a fleet or a shot is due from `side`.
+    pub fn awaits(&self, side: Side) -> bool {
+        !self.has_ended() && (!self.is_ready[side] || self.shooter() == Some(side))
     }
 
     /// The side whose shot is due.

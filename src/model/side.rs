@@ -29,7 +29,6 @@ impl Side {
         self as u8 + 1
     }
 
-    #[cfg(feature = "server")]
     pub(crate) fn from_number(number: u8) -> Option<Self> {
         Self::BOTH.into_iter().find(|side| side.number() == number)
     }

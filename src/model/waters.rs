@@ -33,7 +33,6 @@ impl Waters<'_> {
     }
 
     /// Like [`Waters::marks`], and with the crafts in sight that no shot has found.
-    #[cfg(feature = "tui")]
     pub fn marks_with_crafts(&self) -> Vec<Mark> {
         let mut marks = self.marks().into_owned();
         for (index, craft) in self.cells_of(|_| true) {

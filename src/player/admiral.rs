@@ -16,8 +16,6 @@ pub(super) struct AdmiralPlayer {
 }
 
 impl AdmiralPlayer {
-    pub const NAME: &str = "admiral";
-
     pub fn boxed(name: &str, seed: i64) -> Box<SendPlayer> {
         let (name, lesson) = (name.to_owned(), Lesson::default());
         Box::new(Self { name, seed, mind: None, opponent: None, lesson })
@@ -48,7 +46,7 @@ impl Player for AdmiralPlayer {
     }
 
     fn spec(&self) -> String {
-        format!("{}:{}", Self::NAME, self.seed)
+        format!("admiral:{}", self.seed)
     }
 
     fn new_game(&mut self, seed: i64) -> Result<(), PlayerError> {

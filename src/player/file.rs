@@ -1,6 +1,9 @@
 //! The player that follows a script.
 
-use std::{path::Path, sync::Arc};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use super::{Player, PlayerError, Reply};
 use crate::{
@@ -9,30 +12,30 @@ use crate::{
 };
 
 /// The path that stands for standard input.
-pub(super) const STDIN: &str = "-";
+pub(crate) const STDIN: &str = "-";
 
-pub(super) struct FilePlayer {
+pub(crate) struct FilePlayer {
     name: String,
-    path: String,
-    /// The script's text, where it is to be played more than once.
+    path: PathBuf,
+    /// The script's text, if it was read beforehand so that it can play many games.
     kept: Option<Arc<[u8]>>,
     script: Script,
 }
 
 impl FilePlayer {
-    pub fn open(name: &str, path: &str, kept: Option<Arc<[u8]>>) -> Result<Self, ScriptError> {
-        let script = Script::new(lines(path.as_ref(), kept.clone())?);
+    pub fn open(name: &str, path: &Path, kept: Option<Arc<[u8]>>) -> Result<Self, ScriptError> {
+        let script = Script::new(lines(path, kept.clone())?);
         Ok(Self { name: name.to_owned(), path: path.to_owned(), kept, script })
     }
 }
 
-/// The whole script, since a pipe can be read only once.
-pub(super) fn preload(path: &Path) -> Result<Arc<[u8]>, ScriptError> {
+/// Reads the whole script now, since a pipe can be read only once.
+pub(crate) fn preload(path: &Path) -> Result<Arc<[u8]>, ScriptError> {
     lines(path, None)?.keep()
 }
 
 /// The first error that `battleship check` would give, which play might or might not reach.
-pub(super) fn first_error(
+pub(crate) fn first_error(
     path: &Path,
     kept: Option<Arc<[u8]>>,
     rules: Rules,
@@ -59,7 +62,7 @@ impl Player for FilePlayer {
     }
 
     fn spec(&self) -> String {
-        format!("file:{}", self.path)
+        format!("file:{}", self.path.display())
     }
 
     fn dims(&mut self) -> Option<Dims> {
@@ -67,7 +70,7 @@ impl Player for FilePlayer {
     }
 
     fn new_game(&mut self, _seed: i64) -> Result<(), PlayerError> {
-        self.script = Script::new(lines(self.path.as_ref(), self.kept.clone())?);
+        self.script = Script::new(lines(&self.path, self.kept.clone())?);
         Ok(())
     }
 

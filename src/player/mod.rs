@@ -1,20 +1,19 @@
-//! Players: the trait, its factory, and a file for each kind.
+//! Players: the trait, the spec that names one, and the built-in kinds.
 
 mod admiral;
-pub(crate) mod bot;
 mod computer;
-mod file;
-mod human;
+pub(crate) mod file;
 mod java_random;
-pub(crate) mod prompts;
+mod level;
 mod random;
 mod seat;
 mod spec;
 
+pub use level::Level;
 pub use seat::teach;
-pub(crate) use seat::{Move, Seat, next_shot};
+pub(crate) use seat::{Move, SeatedPlayer, next_shot};
+pub(crate) use spec::parse_seed;
 pub use spec::{PlayerSpec, SpecError};
-pub(crate) use spec::{levels, rules_for, usage, usual_dims};
 
 use crate::{
     model::{Contestant, Coord, Dims, Forfeit, Layout, PlaceError, Placement, Shot, View},

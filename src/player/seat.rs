@@ -13,7 +13,7 @@ pub(crate) enum Move {
     Shot(Coord),
 }
 
-pub(crate) struct Seat<P: Player + ?Sized = dyn Player> {
+pub(crate) struct SeatedPlayer<P: Player + ?Sized = dyn Player> {
     side: Side,
     player: Box<P>,
     /// Whether the player forfeits once it has fired far too many shots.
@@ -23,7 +23,7 @@ pub(crate) struct Seat<P: Player + ?Sized = dyn Player> {
     has_heard_the_end: bool,
 }
 
-impl<P: Player + ?Sized> Seat<P> {
+impl<P: Player + ?Sized> SeatedPlayer<P> {
     pub fn new(side: Side, player: Box<P>, is_capped: bool) -> Self {
         Self {
             side,
@@ -59,7 +59,6 @@ impl<P: Player + ?Sized> Seat<P> {
     }
 
     /// Tells the player something that is not among the match's shots.
-    #[cfg(feature = "server")]
     pub fn hear(&mut self, news: News) {
         self.player.hear(news);
     }

@@ -1,6 +1,6 @@
 //! Single requests to a server.
 
-use std::{sync::Arc, time::Duration};
+use std::time::Duration;
 
 use serde::Serialize;
 use ureq::{
@@ -32,6 +32,23 @@ pub(crate) enum Failure {
     Unreachable(String),
     #[error("{1}")]
     Refused(u16, String),
+}
+
+impl Failure {
+    /// Its words, and what to check.
+    pub fn with_advice(self) -> String {
+        match self {
+            Self::Refused(404, why) => {
+                format!("{why}: the link is wrong, or so old that its match has been deleted")
+            }
+            Self::Refused(_, why) => why,
+            Self::Unreachable(why) => {
+                format!(
+                    "{why}; is the server running, and on a network that this machine can reach?"
+                )
+            }
+        }
+    }
 }
 
 /// A match on a server, and the link that leads to it.
@@ -125,10 +142,7 @@ fn take_seat(
 }
 
 fn agent(server: &ServerUrl) -> Agent {
-    #[expect(deprecated, reason = "the other provider would add minutes to the first build")]
-    let tls = TlsConfig::builder()
-        .root_certs(RootCerts::PlatformVerifier)
-        .unversioned_rustls_crypto_provider(Arc::new(rustls::crypto::ring::default_provider()));
+    let tls = TlsConfig::builder().root_certs(RootCerts::PlatformVerifier);
     let config = Agent::config_builder()
         .tls_config(tls.build())
         .proxy(ureq::Proxy::try_from_env().filter(|_| !server.is_on_this_machine()))

@@ -4,7 +4,7 @@ use std::{fmt, str::FromStr};
 
 use ureq::http::Uri;
 
-use crate::api::matches::is_secret;
+use crate::matches::is_secret;
 
 /// Where a server's page is. It ends in `/`.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,11 +1,14 @@
-//! A seat at a remote table, or a spectator's place beside it.
+//! A seat at a match on a server, or a spectator's place beside it.
 
 mod client;
+mod connection;
+mod handle;
 mod link;
 mod position;
-mod seat;
+mod program;
 
 pub(crate) use client::{Failure, Remote};
+pub(crate) use handle::RemoteMatch;
 pub(crate) use link::{Access, Link, ServerUrl};
 pub(crate) use position::Position;
-pub(crate) use seat::{RemoteSeat, Update};
+pub(crate) use program::Program;

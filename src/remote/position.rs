@@ -8,12 +8,14 @@ use std::{
 
 use crate::{
     api::{
-        matches::{MatchBody, MatchState, PlayerBody, is_secret},
+        matches::{MatchBody, PlayerBody},
         scene::{Cell, CraftBody, ResultWord, ShotBody},
     },
+    handle::{Links, Online},
+    matches::{MatchState, is_secret},
     model::{
-        Battle, BySide, Contestant, Coord, Layout, Outcome, Placement, RuleOptions, Rules, Scene,
-        ShotResult, Side, View, Viewer, Waters,
+        Battle, BySide, Contestant, Coord, Layout, Outcome, Placement, Rules, Scene, ShotResult,
+        Side, View, Viewer, Waters,
     },
     script::record::{Note, Record},
     storage::saved,
@@ -52,15 +54,15 @@ impl Position {
         self.body.state == MatchState::Ended
     }
 
-    /// Whether a fleet or a shot is due from `side`.
-    pub fn awaits(&self, side: Side) -> bool {
-        !self.has_ended() && (!self.scene.is_ready[side] || self.scene.shooter() == Some(side))
-    }
-
-    pub fn time_left(&self) -> Option<Duration> {
-        self.body
-            .ms_left
-            .map(|ms| Duration::from_millis(ms).saturating_sub(self.heard_at.elapsed()))
+    pub(super) fn online(&self, links: Links) -> Online {
+        let left = self.body.ms_left.map(Duration::from_millis);
+        Online {
+            players: BySide(self.body.players.clone()),
+            deadline: left.and_then(|left| self.heard_at.checked_add(left)),
+            has_rematch: self.body.rematch.is_some(),
+            trouble: None,
+            links,
+        }
     }
 
     /// What the two shooters knew after the first `shots`.
@@ -104,7 +106,7 @@ impl Position {
 }
 
 fn scene(body: &MatchBody) -> Result<Scene<'static>, BadReply> {
-    let rules = RuleOptions::read(|name| body.options.get(name).map(String::as_str))?.rules()?;
+    let rules = body.scene.rules;
     let side = |number| Side::from_number(number).ok_or("a seat is 1 or 2");
     let (seat, winner) = (body.you.map(side).transpose()?, body.winner.map(side).transpose()?);
 

@@ -67,6 +67,5 @@ pub(crate) struct Graded {
     pub(super) cost: f64,
     pub(super) waste: Option<Waste>,
     /// Estimates are not kept, since they are many and quick to make again.
-    #[cfg_attr(not(any(feature = "tui", feature = "server")), expect(dead_code))]
     pub(super) odds: Option<Arc<Odds>>,
 }

@@ -6,10 +6,7 @@ mod race;
 mod shooting;
 mod words;
 
-use std::{
-    sync::atomic::{AtomicUsize, Ordering::Relaxed},
-    time::{Duration, Instant},
-};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 pub(crate) use grade::{Grade, Graded};
 pub(crate) use performance::Performance;
@@ -21,42 +18,96 @@ use shooting::Shooting;
 /// A match with more positions has its odds estimated, or its review would take many minutes.
 const MAX_THOROUGH_POSITIONS: usize = 1000;
 
+/// Why a match was not reviewed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum NoReview {
+#[non_exhaustive]
+pub enum NoReview {
+    /// The match has not ended.
     #[error("the match has not ended, and a review would give its fleets away")]
     Unfinished,
+    /// The caller stopped the work.
     #[error("the review was called off")]
     CalledOff,
 }
 
+/// How a review that is under way should go on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Pace {
+    Thorough,
+    /// The odds that are still to do are only estimated.
+    Hurried,
+    Stop,
+}
+
+/// It is told how many positions are done and their total, and answers with the pace.
+type Progress<'a> = &'a (dyn Fn(usize, usize) -> Pace + Sync);
+
+/// A finished match with each shot graded, and the chance of winning throughout.
+///
+/// ```
+/// use battleship::{Game, Level, Review, Rules, Side};
+///
+/// let (ana, ben) = (Level::Density.create("Ana", 1), Level::Random.create("Ben", 2));
+/// let mut game = Game::new(Rules::course(), ana, ben);
+/// while game.play_next()? {}
+///
+/// let review = Review::of(game.battle())?;
+/// assert!(review.player(Side::One).accuracy > review.player(Side::Two).accuracy);
+/// assert_eq!(review.shots().len(), game.battle().shots().len());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
-pub(crate) struct Review {
+pub struct Review {
     battle: Battle,
     shots: Vec<Graded>,
     players: BySide<Performance>,
-    /// Player 1's, before the first shot.
+    /// Player 1's chance of winning before the first shot.
     opening_chance: f64,
 }
 
 impl Review {
-    /// Works on two threads. Each tells `progress` the positions done and their total, and stops if it answers false.
-    /// The odds that are still to do after `patience` are only estimated.
-    pub fn of(
+    /// Reviews a match that has ended, on the caller's thread. It may take seconds.
+    pub fn of(battle: &Battle) -> Result<Self, NoReview> {
+        Self::work_out(battle, &|_, _| Pace::Thorough, false)
+    }
+
+    /// Studies each side on a thread of its own.
+    pub(crate) fn on_two_threads(
         battle: &Battle,
-        patience: Duration,
-        progress: &(dyn Fn(usize, usize) -> bool + Sync),
+        progress: Progress<'_>,
+    ) -> Result<Self, NoReview> {
+        Self::work_out(battle, progress, true)
+    }
+
+    fn work_out(
+        battle: &Battle,
+        progress: Progress<'_>,
+        is_parallel: bool,
     ) -> Result<Self, NoReview> {
         let winner = battle.outcome().ok_or(NoReview::Unfinished)?.winner();
         let positions = BySide::from_fn(|side| shooting::positions(battle, side));
-        let (total, done) = (positions.0.iter().sum(), AtomicUsize::new(0));
-        let go_on = || progress(done.fetch_add(1, Relaxed) + 1, total);
-        let start = Instant::now();
-        let is_thorough = || total <= MAX_THOROUGH_POSITIONS && start.elapsed() < patience;
-        let study = |side| Shooting::study(battle, side, positions[side], &is_thorough, &go_on);
-        let (one, two) = std::thread::scope(|scope| {
-            let two = scope.spawn(|| study(Side::Two));
-            (study(Side::One), two.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-        });
+        let total = positions.0.iter().sum();
+        let done = AtomicUsize::new(0);
+        let is_thorough = total <= MAX_THOROUGH_POSITIONS && progress(0, total) == Pace::Thorough;
+        let is_thorough = AtomicBool::new(is_thorough);
+        let go_on = || {
+            let pace = progress(done.fetch_add(1, Relaxed) + 1, total);
+            is_thorough.fetch_and(pace == Pace::Thorough, Relaxed);
+            pace != Pace::Stop
+        };
+        let study = |side| {
+            Shooting::study(battle, side, positions[side], &|| is_thorough.load(Relaxed), &go_on)
+        };
+        let (one, two) = match is_parallel {
+            false => (study(Side::One), study(Side::Two)),
+            true => std::thread::scope(|scope| {
+                let two = scope.spawn(|| study(Side::Two));
+                (
+                    study(Side::One),
+                    two.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+                )
+            }),
+        };
         let shootings = BySide([one.ok_or(NoReview::CalledOff)?, two.ok_or(NoReview::CalledOff)?]);
 
         let forecasts = BySide::from_fn(|side| &shootings[side].forecasts[..]);
@@ -77,11 +128,12 @@ impl Review {
         })
     }
 
-    /// In the order of [`Battle::shots`].
+    /// Every shot with its grade, in the order of [`Battle::shots`].
     pub fn shots(&self) -> &[Graded] {
         &self.shots
     }
 
+    /// How well `side` played.
     pub fn player(&self, side: Side) -> &Performance {
         &self.players[side]
     }
@@ -100,11 +152,8 @@ impl Review {
         let gain = |(_, [before, after]): &(usize, [f64; 2])| after - before;
         steps.filter(|step| gain(step) > 0.0).max_by(|a, b| gain(a).total_cmp(&gain(b)))
     }
-}
 
-/// For the front ends that draw each position.
-#[cfg(any(feature = "tui", feature = "server"))]
-impl Review {
+    /// The match that was reviewed.
     pub fn battle(&self) -> &Battle {
         &self.battle
     }

@@ -15,7 +15,7 @@ fn played(rules: Rules, specs: [&str; 2]) -> Battle {
 }
 
 fn review(battle: &Battle) -> Review {
-    Review::of(battle, Duration::MAX, &|_, _| true).unwrap()
+    Review::of(battle).unwrap()
 }
 
 /// Ana fires `shots` at a Cruiser on A1 to A3 and a Destroyer on E4 and E5, and then resigns.
@@ -123,7 +123,7 @@ fn a_race_is_won_as_the_match_would_be() {
 fn odds_are_estimated_once_patience_runs_out_and_the_review_says_so() {
     let rules = Rules::course().with_dims(Dims::Three).with_size(5).unwrap();
     let battle = played(rules.with_fleet(&[Fighter, Boat]).unwrap(), ["density:1", "hunt:2"]);
-    let review = Review::of(&battle, Duration::ZERO, &|_, _| true).unwrap();
+    let review = Review::on_two_threads(&battle, &|_, _| Pace::Hurried).unwrap();
     assert!(review.shots().iter().all(|shot| shot.method == Method::Estimated));
     let shots = battle.shots().len();
     let caveat = format!("The odds are estimated for {shots} of the {shots} shots.");
@@ -133,7 +133,10 @@ fn odds_are_estimated_once_patience_runs_out_and_the_review_says_so() {
 #[test]
 fn only_an_ended_match_is_reviewed_and_the_work_can_be_called_off() {
     let battle = played(Rules::course(), ["hunt:1", "hunt:2"]);
-    let refusal = |battle: &Battle, go_on| Review::of(battle, Duration::MAX, &|_, _| go_on).err();
+    let refusal = |battle: &Battle, go_on| {
+        Review::on_two_threads(battle, &|_, _| if go_on { Pace::Thorough } else { Pace::Stop })
+            .err()
+    };
     assert_eq!(refusal(&battle.rewound_to(9), true), Some(NoReview::Unfinished));
     assert_eq!(refusal(&battle, false), Some(NoReview::CalledOff));
 }

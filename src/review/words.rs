@@ -22,7 +22,7 @@ pub(crate) fn percent(chance: f64) -> String {
 
 impl Grade {
     /// `2 inaccuracies`
-    pub fn counted(self, count: usize) -> String {
+    pub(crate) fn counted(self, count: usize) -> String {
         match self {
             Self::Inaccuracy if count != 1 => format!("{count} inaccuracies"),
             Self::Mistake => counted(count, self.name()),
@@ -33,7 +33,7 @@ impl Grade {
 
 impl Graded {
     /// Why it could not hit, if it is wasted.
-    pub fn reason(&self) -> Option<&'static str> {
+    pub(crate) fn reason(&self) -> Option<&'static str> {
         Some(match self.waste? {
             Waste::AlreadyHit => "that cell had been hit already",
             Waste::AlreadyMissed => "that cell had been shot already",
@@ -47,7 +47,7 @@ impl Graded {
     }
 
     /// `exact`, `sampled` or `estimated`.
-    pub fn odds_in_words(&self) -> &'static str {
+    pub(crate) fn odds_in_words(&self) -> &'static str {
         match self.method {
             Method::Counted(_) => "exact",
             Method::Sampled | Method::Rough => "sampled",
@@ -56,7 +56,7 @@ impl Graded {
     }
 
     /// `Mistake: its chance was 4%. E5 was best, with 52%.`
-    pub fn verdict(&self) -> String {
+    pub(crate) fn verdict(&self) -> String {
         let chance = percent(self.chance);
         let best = format!("{} was best, with {}", self.best.label(), percent(self.best_chance));
         let lattice = if self.best_chance < self.chance { ", as it suits the search" } else { "" };
@@ -72,7 +72,7 @@ impl Graded {
 
 impl Performance {
     /// `+1.3 hits`, beside those that the chances promised.
-    pub fn luck_in_words(&self) -> String {
+    pub(crate) fn luck_in_words(&self) -> String {
         // Adding zero turns a rounded -0 into 0.
         format!("{:+.1} hits", (10.0 * self.luck).round() / 10.0 + 0.0)
     }
@@ -80,7 +80,7 @@ impl Performance {
 
 impl Hiding {
     /// `well: 49 shots to sink, against 44 on average`
-    pub fn in_words(self) -> String {
+    pub(crate) fn in_words(self) -> String {
         let how = match self.shots / self.average {
             1.05.. => "well",
             0.95.. => "fairly",
@@ -92,7 +92,7 @@ impl Hiding {
 
 impl Review {
     /// Who won, where the match turned, and which odds are not exact.
-    pub fn summary(&self) -> Vec<String> {
+    pub(crate) fn summary(&self) -> Vec<String> {
         [self.result(), self.turning_point_in_words(), self.caveat()]
             .into_iter()
             .flatten()
@@ -122,7 +122,7 @@ impl Review {
     }
 
     /// `Ana: B4, miss`
-    pub fn caption(&self, at: usize) -> String {
+    pub(crate) fn caption(&self, at: usize) -> String {
         let Graded { by, shot, .. } = self.shots[at];
         format!("{}: {}, {}", self.name(by), shot.coord().label(), shot.result().in_words())
     }
@@ -137,7 +137,7 @@ impl Review {
         Some(format!("The odds are {shares} of the {}.", counted(all, "shot")))
     }
 
-    pub fn name(&self, side: Side) -> &str {
+    pub(crate) fn name(&self, side: Side) -> &str {
         self.battle.contestant(side).name()
     }
 }

@@ -8,7 +8,7 @@ use std::{
 };
 
 use super::{Line, ScriptError, error::Fault};
-use crate::system::text::{LineError, Splitter, decode, without_byte_order_mark};
+use crate::script::text::{LineError, Splitter, decode, without_byte_order_mark};
 
 pub(super) const SAVE_AS_TEXT: &str = "save the commands as plain text, in a .txt file";
 

@@ -12,6 +12,7 @@ mod picture;
 mod reader;
 pub(crate) mod record;
 pub(crate) mod spec;
+pub(crate) mod text;
 pub(crate) mod typed;
 mod warnings;
 

@@ -1,11 +1,15 @@
 //! A request that failed, as its client is told.
 
-use super::{json::Encoded, store::StoreError};
-use crate::{api::games::ErrorBody, arcade::Refusal, system::prompt::say, table::Refused};
 use axum::{
-    http::StatusCode,
+    Json,
+    http::{StatusCode, header},
     response::{IntoResponse, Response},
 };
+
+use super::store::StoreError;
+use crate::{api::games::ErrorBody, arcade::Refusal, prompt::say, table::Refused};
+
+pub(super) type Answer = Result<Response, ApiError>;
 
 #[derive(Debug)]
 pub(super) struct ApiError(pub StatusCode, pub String);
@@ -71,6 +75,18 @@ impl From<StoreError> for ApiError {
 
 impl IntoResponse for ApiError {
     fn into_response(self) -> Response {
-        (self.0, Encoded::of(&ErrorBody { error: self.1 })).into_response()
+        (self.0, Json(ErrorBody { error: self.1 })).into_response()
     }
+}
+
+/// Axum refuses a bad path or query in plain text. This puts its words in our JSON.
+pub(super) async fn as_json(response: Response) -> Response {
+    let status = response.status();
+    let media_type = response.headers().get(header::CONTENT_TYPE);
+    if status.is_success() || !media_type.is_some_and(|it| it.as_bytes().starts_with(b"text/plain"))
+    {
+        return response;
+    }
+    let words = axum::body::to_bytes(response.into_body(), usize::MAX).await.unwrap_or_default();
+    ApiError(status, String::from_utf8_lossy(&words).into_owned()).into_response()
 }

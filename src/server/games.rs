@@ -1,176 +1,145 @@
-//! What each request does to a game, and how a game looks as JSON.
+//! The routes under `/api/games`. A game there is a match against the computer, or a small game.
 
-use serde_json::{Map, Value};
+use std::sync::Arc;
+
+use axum::{
+    Json,
+    extract::{Path, State},
+    http::{HeaderMap, StatusCode},
+    response::{IntoResponse, Response},
+};
 
 use super::{
     App,
-    error::ApiError,
-    json::{option_texts, read},
-    store::{Inserted, Receipt, Stored},
+    error::{Answer, ApiError},
+    files,
+    matches::make_move,
+    request::{Fields, created},
+    room::Room,
+    small_games::SmallGame,
 };
 use crate::{
     api::{
-        games::{GameBody, KindBody, MoveRequest, NewGameRequest, OptionBody},
-        matches::new_secret,
+        battleship,
+        games::{KindBody, MoveRequest, NewGameRequest},
     },
-    arcade::{
-        BATTLESHIP, Controls, Export, GameKind, GameOption, GameState, LoggedGame, Options,
-        Refusal, Values,
-    },
-    model::{Battle, words::quoted},
-    script::record::Record,
-    strategy::fresh_seed,
+    arcade::Refusal,
+    matches::Match,
+    model::{Side, UnknownWord},
 };
 
-pub(super) fn kinds(app: &App) -> Vec<KindBody> {
-    let option = |option: &GameOption| {
-        let &GameOption { name, help, default, .. } = option;
-        let text = OptionBody { name, help, default, ..OptionBody::default() };
-        match &option.values {
-            Values::Choice(choices) => OptionBody { choices: Some(choices), ..text },
-            Values::Number(range) => {
-                OptionBody { min: Some(*range.start()), max: Some(*range.end()), ..text }
-            }
-            Values::Text => text,
-        }
-    };
-    let kind = |kind: &GameKind| KindBody {
-        kind: kind.name,
-        title: kind.title,
-        about: kind.about,
-        controls: match kind.controls {
-            Controls::Cells => "cells",
-            Controls::Steps => "steps",
-            Controls::Text => "text",
-        },
-        options: kind.options.iter().map(option).collect(),
-    };
-    app.registry.kinds().iter().map(kind).collect()
+enum Found<Small> {
+    Match(Arc<Room>),
+    Small(Small),
 }
 
-pub(super) fn create(
-    app: &App,
-    key: Option<String>,
-    fields: Map<String, Value>,
-) -> Result<GameBody, ApiError> {
-    let receipt = key.map(|key| Receipt::new(key, fields.clone()));
-    let request: NewGameRequest = read(fields).map_err(|_| {
+pub(super) async fn kinds(State(app): State<Arc<App>>) -> Json<Vec<KindBody>> {
+    Json(all_kinds(&app))
+}
+
+pub(super) async fn create(
+    State(app): State<Arc<App>>,
+    headers: HeaderMap,
+    fields: Fields,
+) -> Answer {
+    let receipt = fields.receipt(&headers);
+    let request: NewGameRequest = fields.read().map_err(|_| {
         ApiError::malformed("`kind` must name a game, and any `rematch_of` be an id")
     })?;
-    let kind = app.registry.find(&request.kind).map_err(Refusal::from)?;
-    let mut given = option_texts(&request.options);
-    let seed = given.remove("seed").map_or(Ok(fresh_seed()), |seed| {
-        seed.parse().map_err(|_| {
-            Refusal::from(format!("the seed {} is not a signed 64-bit whole number", quoted(&seed)))
-        })
-    })?;
-    let options = Options::check(&kind.options, &given, seed)?;
-
-    let earlier = request.rematch_of.and_then(|id| Game::load(app, &id).ok());
-    let earlier =
-        earlier.filter(|earlier| earlier.kind.name == kind.name && earlier.logged.has_ended());
-    let memories = earlier.map(|earlier| earlier.logged.game().memories()).unwrap_or_default();
-    let logged = LoggedGame::start_recalling(kind, &options, memories)?;
-    let game = Game { id: new_secret(), logged, kind, options };
-    let stored = Stored {
-        kind: kind.name.to_owned(),
-        options: game.options.clone(),
-        log: game.logged.log().to_vec(),
+    let add = move |app: &App| {
+        let id = if request.kind == battleship::KIND {
+            let earlier = request.rematch_of.as_ref().and_then(|id| app.load_room(id).ok()?);
+            let earlier = earlier.map(|room| room.snapshot());
+            app.add_match(battleship::new_match(&request, earlier.as_deref())?, receipt.as_ref())?
+        } else {
+            let names = || all_kinds(app).into_iter().map(|kind| kind.kind);
+            let unknown = || Refusal::from(UnknownWord::new("kind", &request.kind, names()));
+            let kind = app.registry.find(&request.kind).ok_or_else(unknown)?;
+            SmallGame::create(app, kind, request.options_for(kind)?, receipt.as_ref())?
+        };
+        Ok((body(app, &id)?, id))
     };
-    match app.store.insert_game(&game.id, &stored, receipt.as_ref())? {
-        Inserted::Before(earlier) => show(app, &earlier),
-        Inserted::Now { evicted } => {
-            evicted.iter().for_each(|id| app.rooms.close(id));
-            Ok(game.body())
+    let (body, id) = app.set_up(add).await?;
+    Ok(created(&headers, &format!("games/{id}"), body))
+}
+
+pub(super) async fn show(State(app): State<Arc<App>>, Path(id): Path<String>) -> Answer {
+    app.work(move |app| body(app, &id)).await
+}
+
+pub(super) async fn play(
+    State(app): State<Arc<App>>,
+    Path(id): Path<String>,
+    fields: Fields,
+) -> Answer {
+    let play_small = move |app: &App| {
+        let game = find(app, &id)?;
+        let request: MoveRequest = fields.read()?;
+        Ok(match game {
+            Found::Match(room) => (Found::Match(room), request),
+            Found::Small(game) => (Found::Small(game.play(app, &request)?), request),
+        })
+    };
+    match app.work(play_small).await? {
+        (Found::Small(answer), _) => Ok(answer),
+        (Found::Match(room), request) => {
+            let played = make_move(&app, &room, Side::One, request).await?;
+            app.work(move |_| match_body(&played)).await
         }
     }
 }
 
-pub(super) fn show(app: &App, id: &str) -> Result<GameBody, ApiError> {
-    Ok(Game::load(app, id)?.body())
+pub(super) async fn delete(State(app): State<Arc<App>>, Path(id): Path<String>) -> Answer {
+    let delete = move |app: &App| {
+        // A game that can no longer be rebuilt may be deleted too.
+        if !app.store.delete("games", &id)? {
+            find(app, &id)?;
+            app.store.delete("matches", &id)?;
+            app.rooms.close(&id);
+        }
+        Ok(StatusCode::NO_CONTENT.into_response())
+    };
+    app.work(delete).await
 }
 
-pub(super) fn play(app: &App, id: &str, fields: Map<String, Value>) -> Result<GameBody, ApiError> {
-    let mut game = Game::load(app, id)?;
-    let request: MoveRequest = read(fields)?;
-    let moves = game.logged.moves();
-    if let Some(after) = request.after.filter(|&after| after != moves) {
-        return Err(ApiError::conflict(format!("the game is after move {moves}, not {after}")));
-    } else if game.logged.has_ended() {
-        return Err(ApiError::conflict("the game has ended"));
-    }
-    game.logged.play(&request.r#move)?;
-    if !app.store.advance_game(id, moves, game.logged.log(), game.logged.has_ended())? {
-        return Err(ApiError::conflict("another request changed the game first"));
-    }
-    Ok(game.body())
-}
-
-pub(super) fn export(app: &App, id: &str, name: &str) -> Result<Export, ApiError> {
-    let logged = Game::load(app, id)?.logged;
-    if !logged.game().exports().contains(&name) {
-        return Err(ApiError::unknown("file for this kind of game"));
-    } else if !logged.has_ended() {
-        return Err(ApiError::conflict("the game has not ended"));
-    }
-    logged.game().export(name).ok_or_else(|| ApiError::internal("the file could not be made", name))
-}
-
-/// The match of a game of Battleship that has ended.
-pub(super) fn ended_battle(app: &App, id: &str) -> Result<Battle, ApiError> {
-    let Game { kind, logged, .. } = Game::load(app, id)?;
-    if kind.name != BATTLESHIP {
-        return Err(ApiError::unknown("review for this kind of game"));
-    } else if !logged.has_ended() {
-        return Err(ApiError::conflict("the game has not ended"));
-    }
-    let text = logged.game().export("record").map(|file| file.into_parts().1).unwrap_or_default();
-    let record = String::from_utf8_lossy(&text).parse::<Record>();
-    Ok(record.map_err(|cause| ApiError::internal("the game has no record", cause))?.into_battle())
-}
-
-struct Game<'a> {
-    id: String,
-    kind: &'a GameKind,
-    options: Options,
-    logged: LoggedGame,
-}
-
-impl<'a> Game<'a> {
-    fn load(app: &'a App, id: &str) -> Result<Self, ApiError> {
-        let Stored { kind, options, log } =
-            app.store.find_game(id)?.ok_or_else(|| ApiError::unknown("game"))?;
-        let damaged =
-            |cause: Refusal| ApiError::internal("the stored game cannot be rebuilt", cause);
-        let kind = app.registry.find(&kind).map_err(|unknown| damaged(unknown.into()))?;
-        Ok(Self {
-            id: id.to_owned(),
-            kind,
-            logged: LoggedGame::restore(kind, &options, log).map_err(damaged)?,
-            options,
+pub(super) async fn file(
+    State(app): State<Arc<App>>,
+    Path((id, name)): Path<(String, String)>,
+) -> Answer {
+    let wanted = name.clone();
+    let export_small = move |app: &App| {
+        Ok(match find(app, &id)? {
+            Found::Match(room) => Found::Match(room),
+            Found::Small(game) => Found::Small(game.export(&wanted)?),
         })
+    };
+    match app.work(export_small).await? {
+        Found::Match(room) => files::of_match(&app, room.snapshot(), name).await,
+        Found::Small(answer) => Ok(answer),
     }
+}
 
-    fn body(&self) -> GameBody {
-        let game = self.logged.game();
-        let details = game.details().and_then(|text| serde_json::from_str(&text).ok());
-        let body = GameBody {
-            id: self.id.clone(),
-            kind: self.kind.name,
-            state: match game.state() {
-                GameState::InProgress => "in_progress",
-                GameState::PlayerWon => "player_won",
-                GameState::PlayerLost => "player_lost",
-                GameState::Draw => "draw",
-            },
-            moves: self.logged.moves(),
-            board: game.board(),
-            status: self.logged.status(),
-            options: self.options.values.clone(),
-            exports: game.exports().iter().map(|&name| name.to_owned()).collect(),
-            seed: self.logged.has_ended().then(|| self.options.seed().to_string()),
-            details: Map::new(),
-        };
-        body.with_details(details.unwrap_or_default())
+fn all_kinds(app: &App) -> Vec<KindBody> {
+    [battleship::kind()].into_iter().chain(app.registry.kinds().iter().map(KindBody::of)).collect()
+}
+
+/// A match between people is not found here, since its id only lets one watch.
+fn find<'a>(app: &'a App, id: &str) -> Result<Found<SmallGame<'a>>, ApiError> {
+    if let Some(game) = SmallGame::load(app, id)? {
+        return Ok(Found::Small(game));
     }
+    let room = app.load_room(id)?.filter(|room| room.snapshot().computer().is_some());
+    room.map(Found::Match).ok_or_else(|| ApiError::unknown("game"))
+}
+
+fn body(app: &App, id: &str) -> Result<Response, ApiError> {
+    match find(app, id)? {
+        Found::Match(room) => match_body(&room.snapshot()),
+        Found::Small(game) => Ok(game.body()),
+    }
+}
+
+fn match_body(played: &Match) -> Result<Response, ApiError> {
+    let computer = played.computer().ok_or_else(|| ApiError::unknown("game"))?;
+    Ok(Json(battleship::body(played, computer)).into_response())
 }

@@ -1,20 +1,21 @@
 //! The game server. `docs/server.md` gives its routes and limits.
 //!
-//! It keeps no game against the computer in memory: each request rebuilds its game from the store,
-//! away from the thread that serves connections. So a slow move holds no lock, and a failed write
-//! leaves nothing to undo. A match between people stays in memory while someone is looking at it.
+//! A match stays in memory, in a room, while someone is looking at it. A small game is rebuilt from
+//! the store for each request. Whatever thinks or writes runs on a worker thread.
 
 mod connections;
 mod error;
+mod files;
 mod games;
-mod json;
 mod matches;
 mod origin;
 mod pages;
 mod request;
-mod reviews;
+mod room;
 mod routes;
+mod small_games;
 mod store;
+mod updates;
 mod work;
 
 use std::{
@@ -23,7 +24,7 @@ use std::{
 
 pub(crate) use connections::MAX_CONNECTIONS;
 use hyper_util::server::graceful::GracefulShutdown;
-pub(crate) use store::{Store, Tenancy};
+pub(crate) use store::{Store, Tenancy, system_clock};
 use tokio::sync::watch;
 
 use crate::{arcade::Registry, model::Side};
@@ -38,7 +39,7 @@ const EXPIRY_CHECK: Duration = Duration::from_secs(3600);
 struct App {
     registry: Registry,
     store: Store,
-    rooms: matches::Rooms,
+    rooms: room::Rooms,
     queues: work::Queues,
     timeout: Duration,
     is_stopping: watch::Sender<bool>,
@@ -66,12 +67,11 @@ impl Server {
             .enable_all()
             .build()?;
         let listener = runtime.block_on(async { tokio::net::TcpListener::from_std(listener) })?;
-        let (rooms, queues) = (matches::Rooms::new(), work::Queues::new());
         let app = Arc::new(App {
             registry,
+            rooms: room::Rooms::new(Arc::clone(&store.clock)),
             store,
-            rooms,
-            queues,
+            queues: work::Queues::new(),
             timeout,
             is_stopping: watch::Sender::new(false),
         });
@@ -104,7 +104,7 @@ async fn serve(listener: tokio::net::TcpListener, app: Arc<App>, max_connections
     tokio::select! {
         _ = stopping.wait_for(|&is_stopping| is_stopping) => {}
         never = connections::accept(listener, router, max_connections, app.timeout, &open) => match never {},
-        never = matches::keep_time(&app) => match never {},
+        never = updates::keep_time(&app) => match never {},
         never = expire(&app) => match never {},
     }
     _ = tokio::time::timeout(GRACE, open.shutdown()).await;
@@ -117,3 +117,6 @@ async fn expire(app: &Arc<App>) -> Infallible {
         _ = app.work(|app| Ok(app.store.expire()?)).await;
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,56 +1,46 @@
-//! The parts of a request that its handler takes, within their limits.
+//! Reading a request's body and headers.
 
 use std::sync::Arc;
 
 use axum::{
-    body::{Body, to_bytes},
-    extract::{FromRequest, FromRequestParts, Path, Request},
-    http::{StatusCode, header, request::Parts},
+    body::Bytes,
+    extract::{FromRequest, Request},
+    http::{HeaderMap, StatusCode, header},
+    response::{IntoResponse, Response},
 };
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
 use super::{App, error::ApiError};
+use crate::matches::Receipt;
 
-const MAX_BODY_BYTES: usize = 16 << 10;
+pub(super) const MAX_BODY_BYTES: usize = 16 << 10;
+/// Whoever repeats an `Idempotency-Key` is given the first answer's secrets. A shorter one could be guessed.
+const MIN_KEY_LENGTH: usize = 32;
 
-/// The variable parts of a path.
-pub(super) struct PathParts<T>(pub T);
-
-impl<T: DeserializeOwned + Send> FromRequestParts<Arc<App>> for PathParts<T> {
-    type Rejection = ApiError;
-
-    async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self, ApiError> {
-        Path::from_request_parts(parts, app)
-            .await
-            .map(|Path(names)| Self(names))
-            .map_err(|_| ApiError::unknown("game"))
-    }
-}
-
-/// A body that is one JSON object, whatever type the client says it is.
-pub(super) struct Fields(pub Map<String, Value>);
+/// A body that is one JSON object. Unlike axum's `Json` it takes any content type, since `curl -d` sends another.
+pub(super) struct Fields(Map<String, Value>);
 
 impl FromRequest<Arc<App>> for Fields {
     type Rejection = ApiError;
 
-    async fn from_request(request: Request<Body>, app: &Arc<App>) -> Result<Self, ApiError> {
+    async fn from_request(request: Request, app: &Arc<App>) -> Result<Self, ApiError> {
         let too_large =
-            || ApiError(StatusCode::PAYLOAD_TOO_LARGE, "the body is over 16 KiB".to_owned());
+            || ApiError(StatusCode::PAYLOAD_TOO_LARGE, "the body is over 16 KiB".into());
         if hyper::body::Body::size_hint(request.body()).lower() > MAX_BODY_BYTES as u64 {
             return Err(too_large());
         }
-        let body =
-            tokio::time::timeout(app.timeout, to_bytes(request.into_body(), MAX_BODY_BYTES)).await;
-        let body = body.map_err(|_| {
-            ApiError(StatusCode::REQUEST_TIMEOUT, "the body came too slowly".to_owned())
-        })?;
-        let bytes = body.map_err(|error| {
-            match error.into_inner().is::<http_body_util::LengthLimitError>() {
-                true => too_large(),
-                false => ApiError::malformed("the body broke off"),
+        let bytes = match tokio::time::timeout(app.timeout, Bytes::from_request(request, app)).await
+        {
+            Ok(Ok(bytes)) => bytes,
+            Ok(Err(refusal)) if refusal.status() == StatusCode::PAYLOAD_TOO_LARGE => {
+                Err(too_large())?
             }
-        })?;
+            Ok(Err(_)) => Err(ApiError::malformed("the body broke off"))?,
+            Err(_) => {
+                Err(ApiError(StatusCode::REQUEST_TIMEOUT, "the body came too slowly".into()))?
+            }
+        };
         let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
         serde_json::from_slice(json).map(Self).map_err(|error| {
             ApiError::malformed(format!("the body must be a JSON object: {error}"))
@@ -58,69 +48,31 @@ impl FromRequest<Arc<App>> for Fields {
     }
 }
 
-/// The header that makes a POST safe to repeat. Whoever sends it again is given the first answer's
-/// secrets, so one that is short enough to guess is ignored.
-pub(super) struct IdempotencyKey(pub Option<String>);
+impl Fields {
+    pub fn read<T: DeserializeOwned>(self) -> serde_json::Result<T> {
+        serde_json::from_value(self.0.into())
+    }
 
-impl<S: Sync> FromRequestParts<S> for IdempotencyKey {
-    type Rejection = ApiError;
-
-    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, ApiError> {
-        const SHORTEST: usize = 32;
-        let key = parts.headers.get("idempotency-key").and_then(|key| key.to_str().ok());
-        Ok(Self(key.filter(|key| key.len() >= SHORTEST).map(str::to_owned)))
+    /// What a repeat of this request can be recognised by, if it has an `Idempotency-Key`.
+    pub fn receipt(&self, headers: &HeaderMap) -> Option<Receipt> {
+        let key = headers.get("idempotency-key")?.to_str().ok()?;
+        (key.len() >= MIN_KEY_LENGTH).then(|| Receipt::new(key.to_owned(), self.0.clone()))
     }
 }
 
-/// The sub-path under which a proxy serves us, such as `/games`, or else nothing.
-pub(super) struct Prefix(pub String);
-
-impl<S: Sync> FromRequestParts<S> for Prefix {
-    type Rejection = ApiError;
-
-    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, ApiError> {
-        let given = parts.headers.get("x-forwarded-prefix").and_then(|path| path.to_str().ok());
-        // Put together again, it is a path on this host whatever was given.
-        let steps =
-            given.unwrap_or_default().split(['/', '\\', '\t']).filter(|step| !step.is_empty());
-        Ok(Self(steps.flat_map(|step| ["/", step]).collect()))
-    }
+/// A seat's key. Any other kind of authorization is meant for a proxy.
+pub(super) fn bearer_key(headers: &HeaderMap) -> Option<String> {
+    let header = String::from_utf8_lossy(headers.get(header::AUTHORIZATION)?.as_bytes());
+    let (scheme, key) = header.split_once(' ').unwrap_or((&header, ""));
+    scheme.eq_ignore_ascii_case("bearer").then(|| key.trim().to_owned())
 }
 
-/// A seat's key. Other kinds of authorization are a proxy's affair.
-pub(super) struct Bearer(pub Option<String>);
-
-impl<S: Sync> FromRequestParts<S> for Bearer {
-    type Rejection = ApiError;
-
-    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, ApiError> {
-        let header = parts
-            .headers
-            .get(header::AUTHORIZATION)
-            .map(|value| String::from_utf8_lossy(value.as_bytes()));
-        let header = header.unwrap_or_default();
-        let (scheme, key) = header.split_once(' ').unwrap_or((&header, ""));
-        Ok(Self(scheme.eq_ignore_ascii_case("bearer").then(|| key.trim().to_owned())))
-    }
-}
-
-/// The version that a client has already, from `?since=V`.
-pub(super) struct Since(pub Option<u64>);
-
-impl<S: Sync> FromRequestParts<S> for Since {
-    type Rejection = ApiError;
-
-    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, ApiError> {
-        let since = parts
-            .uri
-            .query()
-            .unwrap_or_default()
-            .split('&')
-            .find_map(|pair| pair.strip_prefix("since="));
-        since
-            .map(str::parse)
-            .transpose()
-            .map(Self)
-            .map_err(|_| ApiError::malformed("`since` must be a match's version"))
-    }
+/// A 201 whose `Location` is `/api/{path}`, under the sub-path at which a proxy serves us.
+pub(super) fn created(headers: &HeaderMap, path: &str, body: Response) -> Response {
+    let given = headers.get("x-forwarded-prefix").and_then(|prefix| prefix.to_str().ok());
+    // Joining its steps again gives a path on this host, whatever was sent.
+    let steps = given.unwrap_or_default().split(['/', '\\', '\t']).filter(|step| !step.is_empty());
+    let prefix: String = steps.flat_map(|step| ["/", step]).collect();
+    (StatusCode::CREATED, [(header::LOCATION, format!("{prefix}/api/{path}"))], body)
+        .into_response()
 }

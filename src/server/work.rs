@@ -25,13 +25,20 @@ pub(super) struct File {
     pub bytes: Bytes,
 }
 
+impl From<Export> for File {
+    fn from(export: Export) -> Self {
+        let (media_type, bytes) = export.into_parts();
+        Self { media_type, bytes: bytes.into() }
+    }
+}
+
 impl IntoResponse for File {
     fn into_response(self) -> Response {
         ([(header::CONTENT_TYPE, self.media_type)], self.bytes).into_response()
     }
 }
 
-/// Makes its files one at a time. The last is kept, with its path, since a shared link brings a crowd.
+/// Its lock has files made one at a time. It keeps the last one, since a shared link brings a crowd.
 #[derive(Default)]
 pub(super) struct LastFileCache(Arc<Mutex<Option<(String, File)>>>);
 
@@ -84,10 +91,7 @@ impl App {
         if let Some((_, file)) = last.as_ref().filter(|(known, _)| *known == path) {
             return Ok(file.clone());
         }
-        let job = move |app: &Self| {
-            let (media_type, bytes) = make(app)?.into_parts();
-            Ok(last.insert((path, File { media_type, bytes: bytes.into() })).1.clone())
-        };
+        let job = move |app: &Self| Ok(last.insert((path, make(app)?.into())).1.clone());
         self.work(job).await
     }
 }

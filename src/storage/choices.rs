@@ -1,18 +1,18 @@
 //! What was last chosen in the start menu.
 
-use std::{collections::BTreeMap, fs, io, path::PathBuf};
+use std::{fs, io, path::PathBuf};
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
+use serde::{Deserialize, Serialize};
 
 use super::folder::save_json;
 use crate::{
-    model::{BySide, RuleOptions, Rules, Side, words::joined},
-    player::levels,
+    model::{BySide, RuleOptions, Rules, Side},
+    player::Level,
     script::spec::PERSON,
     system::data_folder::data_folder,
 };
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 const MAX_NAME_CHARS: usize = 40;
 
 /// `docs/playing.md` gives the format.
@@ -25,7 +25,6 @@ pub(crate) struct Choices {
     pub watched: BySide<String>,
     /// The one that `rules` were changed from.
     pub rule_set: String,
-    #[serde(serialize_with = "write_rules", deserialize_with = "read_rules")]
     pub rules: Rules,
 }
 
@@ -71,15 +70,23 @@ impl Choices {
     }
 
     fn read(text: &str) -> io::Result<Self> {
-        let value: serde_json::Value = serde_json::from_str(text.trim_start_matches('\u{feff}'))?;
+        let mut value: serde_json::Value =
+            serde_json::from_str(text.trim_start_matches('\u{feff}'))?;
         if value["version"].as_u64() > Some(VERSION.into()) {
             return Err(io::Error::other("it needs a newer battleship"));
+        }
+        if value["version"] == 1 {
+            // Version 1 has the rules as the names and values of their flags.
+            let options = RuleOptions::read(|name| value["rules"][name].as_str());
+            let rules = options.map_err(io::Error::other)?.rules().map_err(io::Error::other)?;
+            value["rules"] = serde_json::to_value(rules)?;
+            value["version"] = VERSION.into();
         }
         let choices: Self = serde_json::from_value(value)?;
         // A spec could be a command, which the menu would run without showing it.
         let mut computers =
             choices.watched.0.iter().chain(Some(&choices.opponent).filter(|spec| *spec != PERSON));
-        match computers.find(|spec| levels().all(|(word, _)| word != *spec)) {
+        match computers.find(|spec| spec.parse::<Level>().is_err()) {
             Some(spec) => Err(io::Error::other(format!("`{spec}` is not a level"))),
             None => Ok(choices),
         }
@@ -90,24 +97,6 @@ fn path() -> io::Result<PathBuf> {
     Ok(data_folder()?.join("menu.json"))
 }
 
-/// By the names and values of their flags.
-fn write_rules<S: Serializer>(rules: &Rules, serializer: S) -> Result<S::Ok, S::Error> {
-    let options = [
-        ("size", rules.size().to_string()),
-        ("dims", rules.dims().count().to_string()),
-        ("touching", rules.touching().to_string()),
-        ("turns", rules.turns().to_string()),
-    ];
-    let fleet = rules.is_fleet_required().then(|| ("fleet", joined(rules.fleet(), ",")));
-    serializer.collect_map(options.into_iter().chain(fleet))
-}
-
-fn read_rules<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Rules, D::Error> {
-    let options = BTreeMap::<String, String>::deserialize(deserializer)?;
-    let options = RuleOptions::read(|name| options.get(name).map(String::as_str));
-    options.map_err(D::Error::custom)?.rules().map_err(D::Error::custom)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -115,20 +104,22 @@ mod tests {
 
     /// It must open for ever, so it is never edited.
     const VERSION_1: &str = include_str!("../../tests/fixtures/version-1.menu.json");
+    const VERSION_2: &str = include_str!("../../tests/fixtures/version-2.menu.json");
 
     #[test]
-    fn the_version_1_fixture_opens_whole() {
+    fn each_versions_fixture_opens_whole() {
         let choices = Choices::read(VERSION_1).unwrap();
         assert_eq!(Side::BOTH.map(|side| choices.name(side)), ["Zoë", "Player 2"]);
         assert_eq!(choices.rules, Rules::classic().with_size(12).unwrap().with_turns(Turns::Salvo));
-        assert_eq!(serde_json::to_string_pretty(&choices).unwrap() + "\n", VERSION_1);
+        assert_eq!(serde_json::to_string_pretty(&choices).unwrap() + "\n", VERSION_2);
+        assert_eq!(Choices::read(VERSION_2).unwrap(), choices);
     }
 
     #[test]
     fn a_newer_version_and_a_command_are_refused() {
         let refusal =
             |old, new| Choices::read(&VERSION_1.replace(old, new)).unwrap_err().to_string();
-        assert_eq!(refusal("\"version\": 1", "\"version\": 2"), "it needs a newer battleship");
+        assert_eq!(refusal("\"version\": 1", "\"version\": 3"), "it needs a newer battleship");
         assert_eq!(refusal("admiral", "exec:bot"), "`exec:bot` is not a level");
     }
 }

@@ -16,7 +16,6 @@ use crate::{
 
 /// What a list tells of one match.
 #[derive(Clone, Debug)]
-#[cfg_attr(not(feature = "tui"), expect(dead_code, reason = "some is for the menu"))]
 pub(crate) struct Entry {
     pub path: PathBuf,
     /// When it began.
@@ -114,7 +113,6 @@ pub(crate) fn entries() -> impl Iterator<Item = Result<Entry, Damaged>> {
 }
 
 /// The newest matches that a person can go on with. One in which they have not fired yet comes last, if at all.
-#[cfg(feature = "tui")]
 pub(crate) fn unfinished(most: usize) -> Vec<Entry> {
     /// Reading further back would only slow the menu.
     const MAX_READ: usize = 200;

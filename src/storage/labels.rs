@@ -2,13 +2,13 @@
 
 use crate::{
     model::{BySide, Contestant, Rules, Side},
-    player::levels,
+    player::Level,
 };
 
 /// The built-in level that `contestant` is, such as `Expert`.
 pub(crate) fn level_of(contestant: &Contestant) -> Option<&str> {
     let kind = contestant.kind().strip_prefix("Player")?;
-    levels().any(|(word, _)| word.eq_ignore_ascii_case(kind)).then_some(kind)
+    Level::ALL.iter().any(|level| level.name().eq_ignore_ascii_case(kind)).then_some(kind)
 }
 
 /// Both names. A computer under a default name is better known by its level.

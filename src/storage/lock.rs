@@ -30,7 +30,6 @@ pub(super) fn lock(file: &File, path: &Path) -> io::Result<()> {
 }
 
 /// Whether a running program is still adding to this record.
-#[cfg(feature = "tui")]
 pub(crate) fn is_in_play(path: &Path) -> bool {
     let is_locked = |file: File| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock));
     path.is_file() && File::open(path).is_ok_and(is_locked)

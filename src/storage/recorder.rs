@@ -29,7 +29,7 @@ pub(crate) struct Recorder {
     /// The file that the draft will replace, locked.
     claim: Option<File>,
     file: File,
-    margin: NoteWriter,
+    note_writer: NoteWriter,
     /// Whether the file already holds the start of this very match.
     is_resumed_in_place: bool,
     /// Whether the history is to list this match.
@@ -43,7 +43,6 @@ pub(crate) struct Recorder {
 pub(crate) struct NoteWriter(Arc<OnceLock<File>>);
 
 impl NoteWriter {
-    #[cfg(feature = "tui")]
     pub fn write(&self, note: Note) -> io::Result<()> {
         self.0.get().map_or(Ok(()), |mut file| file.write_all(format!("{note}\n").as_bytes()))
     }
@@ -61,7 +60,7 @@ impl Recorder {
                 file: draft.writer()?,
                 draft: Some(draft),
                 claim,
-                margin: NoteWriter::default(),
+                note_writer: NoteWriter::default(),
                 is_resumed_in_place: false,
                 is_listed: false,
                 rescued: None,
@@ -104,8 +103,8 @@ impl Recorder {
     }
 
     /// It takes notes from the first [`Recorder::save`] on.
-    pub fn margin(&self) -> NoteWriter {
-        self.margin.clone()
+    pub fn note_writer(&self) -> NoteWriter {
+        self.note_writer.clone()
     }
 
     /// The file, once it holds this match.
@@ -133,7 +132,7 @@ impl Recorder {
         self.file = draft.commit()?;
         self.claim = None;
         lock(&self.file, &self.path)?;
-        _ = self.margin.0.set(self.file.try_clone()?);
+        _ = self.note_writer.0.set(self.file.try_clone()?);
         if self.is_listed {
             // The record is safe either way.
             _ = saved::remember(&self.path);

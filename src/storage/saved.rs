@@ -54,7 +54,6 @@ pub(super) fn should_be_record(path: &Path) -> bool {
 }
 
 /// Keeps the record of an ended match on a server, once for each seat.
-#[cfg(feature = "server")]
 pub(crate) fn keep_remote(id: &str, seat: Side, record: &Record) -> io::Result<()> {
     // The id itself would let anyone who sees the name watch.
     let parts: Vec<_> = id.bytes().chain([seat.number()]).map(i64::from).collect();
@@ -66,7 +65,6 @@ pub(crate) fn keep_remote(id: &str, seat: Side, record: &Record) -> io::Result<(
 }
 
 /// Deletes a record in the data folder. Of one that is kept elsewhere, only what points to it.
-#[cfg(feature = "tui")]
 pub(crate) fn delete(record: &Path) -> io::Result<()> {
     if super::lock::is_in_play(record) {
         return Err(io::Error::other("another battleship is playing that match"));

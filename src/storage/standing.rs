@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::history::Entry;
-use crate::{model::words::joined, player::levels};
+use crate::{model::words::joined, player::Level};
 
 const MAX_TREND_MATCHES: usize = 10;
 
@@ -11,13 +11,13 @@ const MAX_TREND_MATCHES: usize = 10;
 pub(crate) struct Standing {
     pub name: String,
     /// Against each level that they have finished a match with, easiest first.
-    tally: Vec<Tally>,
+    tally: Vec<WinsAndLosses>,
     /// In their latest reviewed matches without hints, oldest first.
     accuracy: Vec<f64>,
 }
 
 #[derive(Debug, Serialize)]
-struct Tally {
+struct WinsAndLosses {
     level: &'static str,
     won: usize,
     lost: usize,
@@ -29,7 +29,7 @@ impl Standing {
         let own = entries.filter_map(|entry| {
             Some((entry, *entry.people.iter().find(|&&side| entry.names[side] == name)?))
         });
-        let tally = |(level, _): (&'static str, _)| {
+        let tally = |level: &'static str| {
             let is_against = |entry: &Entry| {
                 entry.level.as_ref().is_some_and(|own| own.eq_ignore_ascii_case(level))
             };
@@ -37,7 +37,7 @@ impl Standing {
             let wins: Vec<_> =
                 against.filter_map(|(entry, side)| Some(entry.winner()? == side)).collect();
             let won = wins.iter().filter(|&&won| won).count();
-            (!wins.is_empty()).then_some(Tally { level, won, lost: wins.len() - won })
+            (!wins.is_empty()).then_some(WinsAndLosses { level, won, lost: wins.len() - won })
         };
         let unaided = own.clone().filter(|&(entry, side)| !entry.used_hints[side]);
         let mut accuracy: Vec<_> = unaided
@@ -45,12 +45,17 @@ impl Standing {
             .take(MAX_TREND_MATCHES)
             .collect();
         accuracy.reverse();
-        Self { name: name.to_owned(), tally: levels().filter_map(tally).collect(), accuracy }
+        Self {
+            name: name.to_owned(),
+            tally: Level::ALL.iter().map(|level| level.name()).filter_map(tally).collect(),
+            accuracy,
+        }
     }
 
     /// `Won–lost: hunt 3–1, expert 0–2`
     pub fn tally_in_words(&self) -> String {
-        let words = |Tally { level, won, lost }: &Tally| format!("{level} {won}–{lost}");
+        let words =
+            |WinsAndLosses { level, won, lost }: &WinsAndLosses| format!("{level} {won}–{lost}");
         match self.tally.is_empty() {
             true => "Won–lost: no finished match against a computer".to_owned(),
             false => format!("Won–lost: {}", joined(self.tally.iter().map(words), ", ")),

@@ -1,6 +1,8 @@
 //! Dealings with the operating system that several parts share.
 
+pub(crate) mod columns;
 pub(crate) mod data_folder;
+pub(crate) mod export;
 pub(crate) mod interrupt;
 #[cfg(feature = "server")]
 pub(crate) mod network;
@@ -10,5 +12,4 @@ pub(crate) mod orphans;
 pub(crate) mod output_file;
 pub(crate) mod output_kind;
 pub(crate) mod private;
-pub(crate) mod prompt;
-pub(crate) mod text;
+pub(crate) mod spreadsheet;

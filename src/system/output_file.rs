@@ -165,3 +165,16 @@ fn without_draft_name(error: io::Error) -> io::Error {
         kind => kind.into(),
     }
 }
+
+/// Fails if an output would replace an input, or another output.
+pub(crate) fn refuse_clashes(inputs: &[PathBuf], outputs: &[PathBuf]) -> io::Result<()> {
+    for (at, path) in outputs.iter().enumerate() {
+        if inputs.iter().chain(&outputs[..at]).any(|other| is_same_file(other, path)) {
+            let path = path.display();
+            return Err(io::Error::other(format!(
+                "{path} is in use for something else; choose another name"
+            )));
+        }
+    }
+    Ok(())
+}

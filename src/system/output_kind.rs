@@ -6,7 +6,7 @@ use std::{
     path::Path,
 };
 
-use super::text::without_byte_order_mark;
+use crate::script::text::without_byte_order_mark;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum OutputKind {

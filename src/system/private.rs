@@ -11,7 +11,6 @@ pub(crate) fn create_folder(path: &Path) -> io::Result<()> {
 }
 
 /// Creates the file if it is missing, and otherwise leaves it as it is.
-#[cfg(feature = "server")]
 pub(crate) fn open_file(path: &Path) -> io::Result<fs::File> {
     let mut options = fs::File::options();
     #[cfg(unix)]
@@ -20,7 +19,6 @@ pub(crate) fn open_file(path: &Path) -> io::Result<fs::File> {
 }
 
 /// Takes a file that everyone can read back to its owner. One that was shared with a group alone stays so.
-#[cfg(feature = "server")]
 #[cfg_attr(not(unix), expect(unused_variables))]
 pub(crate) fn hide(path: &Path) {
     #[cfg(unix)]

@@ -11,7 +11,8 @@ pub(crate) struct Draft {
     layout: Layout,
     /// For [`Action::Auto`]. It is as secret as the fleet.
     seed: i64,
-    edits: i64,
+    /// It goes into each [`Action::Auto`], so that no two give the same fleet.
+    pub(super) edits: i64,
 }
 
 impl Draft {

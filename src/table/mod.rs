@@ -109,6 +109,13 @@ impl Table {
         Ok(actions.to_vec())
     }
 
+    /// Tells the draft of `side` how many edits it has had, after it was rebuilt in fewer.
+    pub(crate) fn set_edit_count(&mut self, side: Side, edits: usize) {
+        if let Fleet::Drafting(draft) = &mut self.fleets[side] {
+            draft.edits = edits as i64;
+        }
+    }
+
     /// Takes a whole fleet, as a program gives it.
     pub fn take_fleet(&mut self, side: Side, layout: Layout) -> Result<(), FleetError> {
         if self.battle.outcome().is_some() || !matches!(self.fleets[side], Fleet::Drafting(_)) {

@@ -42,7 +42,6 @@ pub(crate) struct Frame<'a> {
     pub(super) buffer: &'a mut Buffer,
     /// The part that is still blank.
     pub(super) area: Rect,
-    #[cfg_attr(not(feature = "server"), expect(dead_code, reason = "only a QR code asks"))]
     pub(super) theme: Theme,
     pub(super) link: Option<String>,
     /// Rows are so scarce that the footer keeps none spare.

@@ -14,11 +14,12 @@ use std::{
 use ratatui::crossterm::event::Event;
 
 use super::hint::Hint;
-use crate::{game::Answer, model::Side, player::SendPlayer, review::Review};
+use crate::{handle::Wake, model::Side, review::Review};
 
 /// What a worker has made.
 pub(crate) enum Report {
-    Answer(Box<Answer<SendPlayer>>),
+    /// The match's handle has something to take.
+    MatchNews,
     /// For the shooter on this side.
     Hint(Side, Box<Hint>),
     /// Words for how saving a file went.
@@ -26,8 +27,6 @@ pub(crate) enum Report {
     Reviewed(Arc<Review>),
     /// A review has come further, which is only to be drawn.
     Progress,
-    #[cfg(feature = "server")]
-    Remote(crate::remote::Update),
 }
 
 pub(super) enum Message {
@@ -53,6 +52,11 @@ impl Post {
         });
     }
 
+    pub(super) fn waker(&self) -> Wake {
+        let post = self.clone();
+        Box::new(move || post.send(Message::Report(Report::MatchNews)))
+    }
+
     pub(super) fn send(&self, message: Message) {
         _ = self.0.send(Ok(message));
     }
@@ -74,15 +78,7 @@ impl Inbox {
         self.post.clone()
     }
 
-    /// Waits for a computer's move, once the screen has closed.
-    pub fn next_answer(&self) -> Answer<SendPlayer> {
-        loop {
-            if let Report::Answer(answer) = self.next_report() {
-                return *answer;
-            }
-        }
-    }
-
+    #[cfg(test)]
     pub(super) fn next_report(&self) -> Report {
         loop {
             if let Message::Report(report) = self.next(Duration::MAX) {

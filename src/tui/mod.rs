@@ -19,18 +19,14 @@ mod inbox;
 #[cfg(unix)]
 mod job_control;
 mod keys;
-mod live;
 mod log;
 mod menu;
-#[cfg(feature = "server")]
-mod online;
 mod overview;
 mod panels;
 mod play;
 mod question;
 mod review;
 mod reviewing;
-mod seat;
 mod terminal;
 mod watch;
 mod words;
@@ -41,18 +37,15 @@ pub(crate) use arcade::Arcade;
 pub(crate) use frame::Theme;
 pub(crate) use history::{History, HistoryAction};
 pub(crate) use inbox::Inbox;
-pub(crate) use live::Live;
-pub(crate) use menu::{Choice, Menu};
+pub(crate) use menu::{Choice, Friend, Menu};
 pub(crate) use play::Play;
 pub(crate) use question::Question;
 pub(crate) use review::Reviewer;
 pub(crate) use reviewing::WithReview;
 pub(crate) use terminal::{Exit, Terminal};
 pub(crate) use watch::Watch;
-#[cfg(feature = "server")]
-pub(crate) use {menu::Friend, online::Online};
 
-use crate::{game::GameError, model::Coord, script::record::Record};
+use crate::{game::GameError, handle::Leaving, model::Coord, script::record::Record};
 use frame::Frame;
 use inbox::Report;
 
@@ -75,13 +68,6 @@ pub(crate) enum Input {
     Click(Coord),
     /// A click on a row of a list.
     Pick(usize),
-}
-
-/// How a person left a game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Leaving {
-    ForGood,
-    ForRematch,
 }
 
 /// Whether a screen goes on, or closes with a result.

@@ -19,9 +19,10 @@ use super::{
 };
 use crate::{
     game::Driver,
+    handle::{LocalMatch, MatchHandle},
     model::{Battle, CraftKind, Dims, Rules, Side, Turns, Viewer},
     player::{PlayerSpec, SendPlayer, contestant},
-    script::record::{Note, Record},
+    script::record::Record,
     storage::Choices,
     table::Table,
     testing::{random_match, seeded_cases},
@@ -124,13 +125,14 @@ impl Setup {
         Self { game, outputs: Vec::new(), folder: tempfile::tempdir().unwrap() }
     }
 
-    fn live(&mut self) -> Live<'_> {
-        Live::new(&mut self.game, &mut self.outputs, post())
+    /// The handle is leaked, so that a screen can borrow it for as long as this setup.
+    fn live(&mut self) -> &mut LocalMatch<'_> {
+        Box::leak(Box::new(LocalMatch::new(&mut self.game, &mut self.outputs)))
     }
 
     fn play(&mut self) -> Play<'_> {
         let folder = self.folder.path().to_owned();
-        Play::new(self.live(), folder).unwrap()
+        Play::new(self.live(), post(), folder).unwrap()
     }
 
     fn own_shots(&self) -> Vec<String> {
@@ -175,7 +177,7 @@ fn the_screens_of_a_match() {
     let record = Record::open(saved("battleship-1.record")).unwrap();
     assert_eq!(
         (record.battle(), &record.notes[..]),
-        (setup.game.battle(), &[Note::UsedHints(Side::One)][..])
+        (setup.game.battle(), &[crate::script::record::Note::UsedHints(Side::One)][..])
     );
     assert_eq!(setup.folder.path().read_dir().unwrap().count(), 2);
 }
@@ -213,12 +215,12 @@ fn a_live_match_is_played_only_as_far_as_it_is_watched() {
     let mut setup = Setup::new(Rules::course(), "human");
     setup.game = Driver::new(Rules::course(), players(["10", "69"]));
     setup.game.start().unwrap();
-    let mut watch = Watch::live(setup.live()).unwrap();
+    let mut watch = Watch::live(setup.live(), post()).unwrap();
     type_ahead(&mut watch, "→→→");
     wait(&mut watch);
     assert!(text(&watch).contains("shot 3\n"));
     assert_eq!(setup.game.battle().shots().len(), 3);
-    let mut watch = Watch::live(setup.live()).unwrap();
+    let mut watch = Watch::live(setup.live(), post()).unwrap();
     press(&mut watch, "G");
     assert!(text(&watch).contains("shot 422\n") && text(&watch).contains("山田 wins!"));
 }

@@ -10,12 +10,12 @@ use super::{
     help,
     hinter::Hinter,
     inbox::{Post, Report},
-    live::Live,
     panels,
     words::{name, verdict},
 };
 use crate::{
     game::GameError,
+    handle::{LocalMatch, MatchHandle},
     model::{Battle, BySide, Scene, Side, Viewer},
     script::record::Record,
 };
@@ -24,13 +24,13 @@ const FASTEST: Duration = Duration::from_millis(10);
 const SLOWEST: Duration = Duration::from_secs(4);
 
 /// Where the moves come from.
-enum Source<'a> {
+enum Source<'a, 'game> {
     Recorded(&'a Battle),
     /// Each move is played, and shown to the visualiser, when the watcher first reaches it.
-    Live(Live<'a>),
+    Live(&'a mut LocalMatch<'game>),
 }
 
-impl Source<'_> {
+impl Source<'_, '_> {
     fn whole(&self) -> &Battle {
         match self {
             Self::Recorded(battle) => battle,
@@ -39,8 +39,8 @@ impl Source<'_> {
     }
 }
 
-pub(crate) struct Watch<'a> {
-    source: Source<'a>,
+pub(crate) struct Watch<'a, 'game> {
+    source: Source<'a, 'game>,
     now: Battle,
     /// The showing to reach, which is ahead of `now` while a player thinks.
     goal: usize,
@@ -58,15 +58,16 @@ pub(crate) struct Watch<'a> {
     layer: Option<usize>,
 }
 
-impl<'a> Watch<'a> {
+impl<'a, 'game> Watch<'a, 'game> {
     pub fn recorded(battle: &'a Battle, post: Post) -> Self {
         Self::new(battle.opening(), post, Source::Recorded(battle))
     }
 
     /// The match must have started.
-    pub fn live(mut live: Live<'a>) -> Result<Self, GameError> {
-        live.update_outputs()?;
-        Ok(Self::new(live.battle().clone(), live.post.clone(), Source::Live(live)))
+    pub fn live(live: &'a mut LocalMatch<'game>, post: Post) -> Result<Self, GameError> {
+        live.wake_with(post.waker());
+        live.write_outputs()?;
+        Ok(Self::new(live.battle().clone(), post, Source::Live(live)))
     }
 
     pub fn with_options(self, viewer: Viewer, delay_ms: Option<u32>) -> Self {
@@ -74,7 +75,7 @@ impl<'a> Watch<'a> {
         Self { viewer, delay, ..self }
     }
 
-    fn new(now: Battle, post: Post, source: Source<'a>) -> Self {
+    fn new(now: Battle, post: Post, source: Source<'a, 'game>) -> Self {
         let delay = Duration::from_millis(500);
         Self {
             source,
@@ -104,8 +105,9 @@ impl<'a> Watch<'a> {
         while self.now.step_count() < self.goal && !self.is_at_end {
             let has_stepped = self.now.advance_along(self.source.whole());
             if let (false, Source::Live(live)) = (has_stepped, &mut self.source) {
-                live.ask_computers();
-                if live.is_thinking() {
+                // Setting a local computer to work cannot fail.
+                _ = live.ask_computers();
+                if live.is_busy() {
                     return;
                 }
             }
@@ -166,7 +168,7 @@ impl<'a> Watch<'a> {
     }
 }
 
-impl Screen for Watch<'_> {
+impl Screen for Watch<'_, '_> {
     type Outcome = ();
 
     fn pause(&self) -> Option<Duration> {
@@ -181,14 +183,15 @@ impl Screen for Watch<'_> {
 
     #[cfg(test)]
     fn awaits_report(&self) -> bool {
-        matches!(&self.source, Source::Live(live) if live.is_thinking())
+        matches!(&self.source, Source::Live(live) if live.is_busy())
             || self.hinters.0.iter().any(|hinter| hinter.is_coming)
     }
 
     fn receive(&mut self, report: Report) -> Flow<()> {
         match (report, &mut self.source) {
-            (Report::Answer(answer), Source::Live(live)) => {
-                live.take_answer(*answer)?;
+            (Report::MatchNews, Source::Live(live)) => {
+                live.update()?;
+                live.write_outputs()?;
                 self.catch_up();
             }
             (Report::Hint(side, hint), _) => self.hinters[side].take(hint),

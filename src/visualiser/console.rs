@@ -61,7 +61,6 @@ impl<W: Write> Visualiser for FinalShowing<W> {
 }
 
 /// One showing, for a match that is known only by its scenes.
-#[cfg(feature = "server")]
 pub(crate) fn showing(scene: &Scene<'_>, colour: bool) -> String {
     let mut text = String::new();
     push_showing(&mut text, scene, colour);

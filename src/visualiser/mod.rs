@@ -15,7 +15,6 @@ pub(crate) use chart::{altered_names, shots_per_frame};
 pub use factory::VisualiserKind;
 pub(crate) use factory::chart_gif;
 pub use options::VisualiserOptions;
-#[cfg(feature = "server")]
 pub(crate) use {console::showing, json::json_summary, scores::scores_text};
 
 use crate::model::Battle;

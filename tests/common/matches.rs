@@ -52,18 +52,4 @@ impl Seat {
     pub fn play_all(&self, server: &Server, moves: &[&str]) -> Value {
         moves.iter().fold(Value::Null, |_, text| self.play(server, text).is(200))
     }
-
-    /// Waits by long polls.
-    pub fn wait_for(&self, server: &Server, wanted: impl Fn(&Value) -> bool) -> Value {
-        let mut now = self.get(server);
-        for _ in 0..1000 {
-            if wanted(&now) {
-                return now;
-            }
-            let before = now["version"].as_u64().unwrap();
-            now = self.request(server, "GET", &format!("?since={before}"), "").is(200);
-            assert!(now["version"].as_u64().unwrap() > before, "it never happened: {now}");
-        }
-        panic!("it never happened: {now}")
-    }
 }

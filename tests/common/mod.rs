@@ -74,15 +74,22 @@ impl Desk {
     /// The command lines of the processes that run in this folder or beneath it.
     #[cfg(target_os = "linux")]
     pub fn processes(&self) -> Vec<String> {
+        self.process_states().into_iter().map(|(line, _)| line).collect()
+    }
+
+    /// The same, each with the letter of its state. `T` means stopped.
+    #[cfg(target_os = "linux")]
+    pub fn process_states(&self) -> Vec<(String, char)> {
         let folder = self.folder.path().canonicalize().unwrap();
-        let command_line = |process: fs::DirEntry| {
+        let describe = |process: fs::DirEntry| {
+            let read = |name| fs::read_to_string(process.path().join(name)).ok();
             fs::read_link(process.path().join("cwd"))
                 .ok()
                 .filter(|cwd| cwd.starts_with(&folder))?;
-            let words = fs::read_to_string(process.path().join("cmdline")).ok()?;
-            Some(words.replace('\0', " ").trim_end().to_owned())
+            let state = read("stat")?.rsplit_once(") ")?.1.chars().next()?;
+            Some((read("cmdline")?.replace('\0', " ").trim_end().to_owned(), state))
         };
-        fs::read_dir("/proc").unwrap().flatten().filter_map(command_line).collect()
+        fs::read_dir("/proc").unwrap().flatten().filter_map(describe).collect()
     }
 
     /// Runs a shell script, in which `$0` is the program.

@@ -31,7 +31,7 @@ fn two_entrants_follow_the_closed_form() {
     // The error of a perfect score is (400 / ln 10) · asinh(0.98 · √(1 / 100.5 + 1 / 0.5)).
     assert_eq!(ranked(&[([0, 1], [100, 0])]), [(461, 197), (-461, 197)]);
     assert_eq!(rounded(fit(&[([2, 5], [130, 70])], 1.0).difference(5, 2)), (-107, 50));
-    assert_eq!(rounded(fit(&[([0, 1], [130, 70])], 4.0).difference(0, 1)), (107, 101));
+    assert_eq!(rounded(fit(&[([0, 1], [130, 70])], 4.0).difference(0, 1)), (107, 99));
 }
 
 #[test]

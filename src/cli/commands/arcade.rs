@@ -9,8 +9,8 @@ use crate::cli::terminal::{Stdout, note, usage};
 use crate::{
     arcade::{Controls, GameKind, GameOption, LoggedGame, Options, Values},
     model::words::joined,
+    prompt::{ask, say},
     strategy::fresh_seed,
-    system::prompt::{ask, say},
 };
 
 pub(crate) fn command(kind: &GameKind) -> Command {
@@ -51,7 +51,6 @@ pub(crate) fn run(kind: &GameKind, matches: &ArgMatches) -> Result<()> {
     let options = Options::check(&kind.options, &given, seed.unwrap_or_else(fresh_seed))
         .map_err(|refusal| usage(refusal.to_string()))?;
     let last_seed = match () {
-        #[cfg(feature = "tui")]
         () if !matches.get_flag("lines")
             && crate::cli::terminal::obstacle_to_full_screen(true).is_none() =>
         {

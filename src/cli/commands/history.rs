@@ -5,7 +5,6 @@ use std::{collections::BTreeSet, io::Write};
 use anyhow::Result;
 use chrono::SecondsFormat;
 use serde::Serialize;
-use unicode_width::UnicodeWidthStr;
 
 use crate::{
     cli::terminal::{Stdout, note},
@@ -18,6 +17,7 @@ use crate::{
         history::{self, Damaged, Entry},
         labels::rules_in_words,
     },
+    system::columns::columns,
 };
 
 #[derive(Debug, clap::Args)]
@@ -112,16 +112,8 @@ fn table(entries: &[Entry], people: &[Standing]) -> String {
     };
     let heading = ["Date", "Players", "Rules", "Result", "Accuracy", "Record"].map(str::to_owned);
     let heading = (!entries.is_empty()).then_some(heading);
-    let rows: Vec<_> = heading.into_iter().chain(entries.iter().rev().map(row)).collect();
-    let widths: [usize; 5] =
-        std::array::from_fn(|at| rows.iter().map(|row| row[at].width()).max().unwrap_or(0));
-    let mut text = String::new();
-    for [cells @ .., path] in &rows {
-        for (cell, width) in cells.iter().zip(widths) {
-            text += &format!("{cell}{}  ", " ".repeat(width - cell.width()));
-        }
-        text += &format!("{path}\n");
-    }
+    let mut text =
+        columns(0, heading.into_iter().chain(entries.iter().rev().map(row)).map(Vec::from));
     for person in people {
         let (name, tally, trend) =
             (printable(&person.name), person.tally_in_words(), person.trend_in_words());

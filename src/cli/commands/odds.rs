@@ -7,8 +7,8 @@ use anyhow::{Result, bail};
 use serde_json::{Value, json};
 
 use crate::cli::{
+    matches::open_record,
     rule_args::RuleArgs,
-    session::open_record,
     terminal::{Stdout, stdout_has_colour},
 };
 use crate::{

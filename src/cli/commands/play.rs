@@ -2,9 +2,7 @@
 
 use anyhow::{Context, Result};
 
-use crate::cli::{
-    bot_args::BotArgs, launch::launch, outputs::OutputArgs, rule_args::RuleArgs, session::Session,
-};
+use crate::cli::{bot_args::BotArgs, matches::Session, outputs::OutputArgs, rule_args::RuleArgs};
 use crate::{model::BySide, player::PlayerSpec};
 
 #[derive(Debug, clap::Args)]
@@ -49,11 +47,12 @@ impl PlayArgs {
 
 pub(crate) fn run(args: PlayArgs) -> Result<()> {
     let specs = BySide([args.p1.context("no --p1")?, args.p2.context("no --p2")?]);
-    launch(Session::start(
+    Session::start(
         specs,
         [&args.name1, &args.name2],
         |dims| args.rules.rules(dims),
         &args.output,
         &args.bots,
-    )?)
+    )?
+    .run()
 }

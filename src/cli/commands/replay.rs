@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use crate::cli::{
+    matches::{open_record, tell_if_unfinished},
     outputs::{OutputArgs, visualiser_failure},
-    session::{open_record, tell_if_unfinished},
 };
 use crate::{model::Side, visualiser::Visualiser};
 
@@ -41,7 +41,6 @@ pub(crate) fn run(args: &ReplayArgs) -> Result<()> {
         args.output.open(whole.rules(), view, args.output.recorder()?, Default::default())?;
 
     outputs.replay(&whole).map_err(visualiser_failure)?;
-    #[cfg(feature = "tui")]
     if view == crate::cli::outputs::ViewChoice::Tui {
         crate::cli::full_screen::watch_recorded(&whole, outputs.watching_options())?;
     }

@@ -1,18 +1,18 @@
 //! `battleship review`
 
-use std::{io::Write, path::PathBuf, time::Duration};
+use std::{io::Write, path::PathBuf};
 
 use anyhow::{Context, Result};
 use serde_json::json;
 
-use crate::cli::{progress::Progress, session::open_record, terminal::Stdout};
+use crate::cli::{matches::open_record, progress::Progress, terminal::Stdout};
 use crate::{
     api::review::ReviewBody,
     model::{
         Side,
         words::{joined, printable, printable_json},
     },
-    review::{Grade, Review, percent},
+    review::{Grade, Pace, Review, percent},
     storage::accuracies::Accuracies,
 };
 
@@ -37,7 +37,6 @@ pub(crate) struct ReviewArgs {
 pub(crate) fn run(args: &ReviewArgs) -> Result<()> {
     let record = open_record(&args.source)?;
     let battle = record.battle();
-    #[cfg(feature = "tui")]
     if !args.json
         && battle.outcome().is_some()
         && crate::cli::terminal::obstacle_to_full_screen(true).is_none()
@@ -47,9 +46,9 @@ pub(crate) fn run(args: &ReviewArgs) -> Result<()> {
     let bar = Progress::new("Reviewing");
     let progress = move |done, total| {
         bar.tell(done as u64, Some(total as u64));
-        true
+        Pace::Thorough
     };
-    let review = Review::of(battle, Duration::MAX, &progress)
+    let review = Review::on_two_threads(battle, &progress)
         .with_context(|| args.source.display().to_string())?;
     drop(progress);
     Accuracies::keep(battle, &review);

@@ -5,16 +5,16 @@ use std::io::Write;
 use anyhow::Result;
 use serde_json::{Map, Value, json};
 
-use crate::cli::{
-    bot_args::Stakes,
-    series_args::{Plan, SeriesArgs, check_specs, game_count},
-    terminal::{Stdout, is_ascii, note},
-};
 use crate::{
-    arena::{Entrant, Histogram, Sim, SimResults},
+    arena::{Entrant, Histogram, Sim, SimResults, obstacle_to_series},
+    bots::usual_dims,
+    cli::{
+        series_args::{SeriesArgs, exit_after_results, game_count},
+        terminal::{Stdout, is_ascii, note, usage},
+    },
     model::words::{counted, printable, printable_json},
     player::PlayerSpec,
-    strategy::fresh_seed,
+    system::interrupt,
 };
 
 #[derive(Debug, clap::Args)]
@@ -37,22 +37,15 @@ pub(crate) struct SimArgs {
 }
 
 pub(crate) fn run(args: &SimArgs) -> Result<()> {
-    let specs: Vec<_> = args.specs.iter().chain(&args.hider).cloned().collect();
-    check_specs(&specs)?;
-    let mut specs: Vec<_> = specs.iter().map(PlayerSpec::preloaded).collect::<Result<_, _>>()?;
-    let mut sim = Sim::new(args.series.rules_for(specs.iter(), None)?)?.with_games(args.games);
+    let specs = args.specs.iter().chain(&args.hider);
+    obstacle_to_series(specs.clone()).map_or(Ok(()), |obstacle| Err(usage(obstacle)))?;
+    let mut entrants: Vec<_> = specs.map(Entrant::from_spec).collect::<Result<_, _>>()?;
+    let rules =
+        args.series.rules.rules(|| usual_dims(entrants.iter().filter_map(Entrant::maker)))?;
+    let mut sim = Sim::new(rules)?.with_games(args.games).with_bots(args.series.bots.options());
     if let Some(length) = args.series.length {
         sim = sim.with_series(length);
     }
-
-    let seed = args.series.seed.unwrap_or_else(fresh_seed);
-    let shooting_bots = args.specs.iter().filter(|spec| spec.is_bot()).count();
-    // Each shooter meets a hider of its own.
-    let hiding_bots = args.hider.iter().filter(|hider| hider.is_bot()).count() * args.specs.len();
-    let is_contested = shooting_bots > 0 && hiding_bots > 0;
-    let stakes = Stakes { files: Vec::new(), seed: Some(seed), is_contested };
-    let referee = args.series.bots.engage(&mut specs, &stakes)?;
-    let mut entrants: Vec<_> = specs.iter().map(Entrant::from_spec).collect::<Result<_, _>>()?;
     if let Some(hider) = entrants.pop_if(|_| args.hider.is_some()) {
         sim = sim.with_hider(hider);
     } else if !sim.is_uniform() {
@@ -60,28 +53,26 @@ pub(crate) fn run(args: &SimArgs) -> Result<()> {
             "this fleet is too crowded to sample uniformly, so some layouts are likelier than others",
         );
     }
-    let bots = shooting_bots + hiding_bots;
-    let games = args.games * entrants.len() as u64;
-    let plan = Plan { seed, threads: args.series.threads(bots), games, has_bot: bots > 0 };
-    referee.begin()?;
-    let run = args.series.run(plan, |arena| Ok(sim.run(arena, &entrants)?))?;
+    let arena = args.series.arena();
+    let (seed, all) = (arena.seed(), sim.run(&arena, &entrants)?);
+    // This clears the progress bar.
+    drop(arena);
 
-    let results = args.specs.iter().zip(&run.results);
+    let results = args.specs.iter().zip(&all);
     if args.series.json {
         let mut results: Vec<_> = results.map(|(spec, result)| as_json(spec, result)).collect();
-        for (json, result) in results.iter_mut().zip(&run.results).skip(1) {
+        for (json, result) in results.iter_mut().zip(&all).skip(1) {
             json["difference"] =
                 json!({"mean": result.difference(), "stderr": result.difference_error()});
         }
         let seed = seed.to_string();
-        let all = json!({"seed": seed, "uniform": sim.is_uniform(), "interrupted": run.interrupted, "results": results});
+        let all = json!({"seed": seed, "uniform": sim.is_uniform(), "interrupted": interrupt::is_asked_to_stop(), "results": results});
         writeln!(Stdout, "{}", printable_json(&all))?;
     } else {
         let reports: Vec<_> = results.map(|(spec, result)| as_text(spec, result)).collect();
         write!(Stdout, "{}", reports.join("\n"))?;
     }
-    referee.finish()?;
-    run.exit()
+    exit_after_results()
 }
 
 fn as_json(spec: &PlayerSpec, result: &SimResults) -> Value {

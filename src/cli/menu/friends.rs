@@ -6,21 +6,25 @@ use crate::{
     api::matches::checked_name,
     arcade::Registry,
     cli::{
-        commands::{
+        full_screen::show,
+        online::{
+            SeatArgs,
             host::{self, HostArgs},
             join::join,
         },
-        full_screen::show,
-        remote::SeatArgs,
     },
     model::Side,
     remote::{Access, Link},
     storage::{Choices, SavedSeat},
-    tui::{Friend, Question},
+    tui::{Friend, Menu, Question},
 };
 
+pub(super) fn offer(menu: &mut Menu) {
+    menu.offer_friends(unfinished().map(|saved_seat| saved_seat.is_host));
+}
+
 /// The latest match with a friend that was left before its end.
-pub(super) fn unfinished() -> Option<SavedSeat> {
+fn unfinished() -> Option<SavedSeat> {
     SavedSeat::all()
         .into_iter()
         .find(|saved_seat| !saved_seat.has_ended && saved_seat.seat.is_some())

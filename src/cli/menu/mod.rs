@@ -1,6 +1,6 @@
 //! Doing what is chosen in the start menu.
 
-#[cfg(feature = "server")]
+#[cfg_attr(not(feature = "server"), path = "no_friends.rs")]
 mod friends;
 
 use std::path::{Path, PathBuf};
@@ -9,9 +9,9 @@ use anyhow::Result;
 
 use super::{
     bot_args::BotArgs,
-    full_screen::{arcade, history, run_session, show, watch_recorded},
+    full_screen::{arcade, history, show, watch_recorded},
+    matches::Session,
     outputs::OutputArgs,
-    session::Session,
     terminal::Interrupted,
 };
 use crate::{
@@ -30,12 +30,11 @@ pub(super) fn run(registry: &Registry) -> Result<()> {
         Ok(choices) => (choices, String::new()),
         Err(error) => (Choices::default(), error.to_string()),
     };
-    let games = registry.side_games().map(|kind| kind.title).collect();
+    let games = registry.kinds().iter().map(|kind| kind.title).collect();
     let mut menu = Menu::new(choices.clone(), games);
     loop {
         menu.reopen(&unfinished(MAX_RESUMABLE), printable(&message));
-        #[cfg(feature = "server")]
-        menu.offer_friends(friends::unfinished().map(|saved_seat| saved_seat.is_host));
+        friends::offer(&mut menu);
         let choice = show(&mut menu);
         message.clear();
         if menu.choices != choices {
@@ -55,11 +54,10 @@ pub(super) fn run(registry: &Registry) -> Result<()> {
             Choice::Resume(path) => resume(&path),
             Choice::History => browse_history(),
             Choice::Replay => replay_a_file(),
-            Choice::Arcade(at) => registry.side_games().skip(at).take(1).try_for_each(|kind| {
+            Choice::Arcade(at) => registry.kinds().iter().skip(at).take(1).try_for_each(|kind| {
                 arcade(kind, Options::check(&kind.options, &Default::default(), fresh_seed())?)
                     .map(drop)
             }),
-            #[cfg(feature = "server")]
             Choice::Friend(choice) => friends::run(choice, &choices, registry),
         };
         message = complaint(done)?.unwrap_or(message);
@@ -84,16 +82,11 @@ fn play(choices: &Choices) -> Result<()> {
 
 fn start([one, two]: [&str; 2], names: [&str; 2], choices: &Choices) -> Result<()> {
     let (specs, output) = (BySide([one.parse()?, two.parse()?]), OutputArgs::full_screen());
-    run_session(Session::start(specs, names, |_| Ok(choices.rules), &output, &BotArgs::default())?)
+    Session::start(specs, names, |_| Ok(choices.rules), &output, &BotArgs::default())?.run()
 }
 
 fn resume(path: &Path) -> Result<()> {
-    run_session(Session::resume(
-        path,
-        [None, None],
-        &OutputArgs::full_screen(),
-        &BotArgs::default(),
-    )?)
+    Session::resume(path, [None, None], &OutputArgs::full_screen(), &BotArgs::default())?.run()
 }
 
 fn browse_history() -> Result<()> {

@@ -90,7 +90,6 @@ impl Record {
         self.battle
     }
 
-    #[cfg(any(feature = "tui", feature = "server", test))]
     pub(crate) fn with_notes(self, notes: Vec<Note>) -> Self {
         Self { notes, ..self }
     }

@@ -6,9 +6,9 @@ use std::{
     time::Duration,
 };
 
-use rusqlite::{Connection, OpenFlags};
+use rusqlite::{Connection, OpenFlags, TransactionBehavior};
 
-use super::{StoreError, Tenancy};
+use super::{StoreError, Tenancy, version_3};
 use crate::system::private;
 
 const VERSION: i64 = MIGRATIONS.len() as i64;
@@ -16,7 +16,11 @@ const VERSION: i64 = MIGRATIONS.len() as i64;
 const APPLICATION_ID: i64 = 0x4253_4850;
 
 /// What takes a file from each version to the next. A blank file is version 0.
-const MIGRATIONS: [&str; 2] = [VERSION_1, VERSION_2];
+const MIGRATIONS: [fn(&Connection) -> rusqlite::Result<()>; 3] = [
+    |connection| connection.execute_batch(VERSION_1),
+    |connection| connection.execute_batch(VERSION_2),
+    version_3::upgrade,
+];
 
 /// The index holds only the games that may make room, so a move in mid-game does not touch it.
 const VERSION_1: &str = "
@@ -60,14 +64,10 @@ pub(super) fn open(path: &Path, tenancy: Tenancy) -> Result<(Connection, File), 
     let path = path.canonicalize()?;
     let lock = lock(&path, tenancy)?;
     ["", "-wal", "-shm"].iter().for_each(|ending| private::hide(&beside(&path, ending)));
-    let connection = Connection::open(&path)?;
+    let mut connection = Connection::open(&path)?;
     connection.busy_timeout(Duration::from_secs(1))?;
     if version < VERSION {
-        let steps = MIGRATIONS[version as usize..].concat();
-        connection.execute_batch(&format!(
-                "PRAGMA page_size = 1024; BEGIN; {steps}
-                 PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {VERSION}; COMMIT;"
-            ))?;
+        upgrade(&mut connection)?;
     }
     // A commit then reaches the system at once, which outlasts `kill -9`, and the disk at checkpoints.
     connection.execute_batch(
@@ -76,7 +76,19 @@ pub(super) fn open(path: &Path, tenancy: Tenancy) -> Result<(Connection, File), 
     Ok((connection, lock))
 }
 
-/// A file of its own, since on some systems a lock on the database would be in SQLite's way.
+/// Brings the file to the present version, in one transaction.
+fn upgrade(connection: &mut Connection) -> rusqlite::Result<()> {
+    connection.execute_batch("PRAGMA page_size = 1024")?;
+    let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+    // Another `host` may have upgraded it meanwhile.
+    let version: u32 = transaction.query_one("PRAGMA user_version", [], |row| row.get(0))?;
+    MIGRATIONS.iter().skip(version as usize).try_for_each(|step| step(&transaction))?;
+    transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
+    transaction.pragma_update(None, "user_version", VERSION)?;
+    transaction.commit()
+}
+
+/// The lock is a file of its own, since on some systems a lock on the database would be in SQLite's way.
 fn lock(path: &Path, tenancy: Tenancy) -> Result<File, StoreError> {
     let file = private::open_file(&beside(path, "-lock"))?;
     let locked = match tenancy {

@@ -1,47 +1,41 @@
-//! The table of matches between people.
+//! The table of matches.
 
-use rusqlite::{Connection, params};
+use rusqlite::{Connection, OptionalExtension, params};
 
-use super::{Inserted, Receipt, Store, StoreError};
-
-pub(in crate::server) struct MatchRow {
-    pub id: String,
-    /// Whether it may be deleted to make room.
-    pub is_spare: bool,
-    /// All that it is rebuilt from, as JSON.
-    pub state: String,
-}
+use super::{Inserted, Store, StoreError};
+use crate::matches::{Match, Receipt};
 
 impl Store {
     pub(in crate::server) fn insert_match(
         &self,
-        row: &MatchRow,
+        new: &Match,
         receipt: Option<&Receipt>,
     ) -> Result<Inserted, StoreError> {
-        self.insert("matches", receipt, None, |connection| insert(connection, row, receipt))
+        self.insert(receipt, None, |connection| self.add_row(connection, new, receipt))
     }
 
+    /// The stored form of the match `id`, unless it has expired.
     pub(in crate::server) fn find_match(&self, id: &str) -> Result<Option<String>, StoreError> {
-        self.find_text("SELECT state FROM matches", id)
+        let connection = &self.inner.lock().connection;
+        let mut select =
+            connection.prepare_cached("SELECT state FROM matches WHERE id = ? AND touched >= ?")?;
+        Ok(select.query_row((id, self.oldest_kept()), |row| row.get(0)).optional()?)
     }
 
     /// Stores a changed match and its `rematch`, both or neither. Returns the ids of what made room.
     ///
-    /// Only a match that `was_played` is the less idle for it.
+    /// The match counts as idle from now only if it `was_played`, and not if a seat merely came or went.
     pub(in crate::server) fn update_match(
         &self,
-        row: &MatchRow,
+        changed: &Match,
         was_played: bool,
-        rematch: Option<&MatchRow>,
+        rematch: Option<&Match>,
     ) -> Result<Vec<String>, StoreError> {
+        let json = changed.to_json();
         let update = |connection: &Connection| {
-            let update = "UPDATE matches SET spare = ?, touched = iif(?, unixepoch(), touched), state = ? WHERE id = ?";
-            match connection.prepare_cached(update)?.execute(params![
-                row.is_spare,
-                was_played,
-                row.state,
-                row.id
-            ])? {
+            let update = "UPDATE matches SET spare = ?, touched = iif(?, ?, touched), state = ? WHERE id = ?";
+            let values = params![changed.is_spare(), was_played, self.now(), json, changed.id];
+            match connection.prepare_cached(update)?.execute(values)? {
                 0 => Err(StoreError::Gone),
                 _ => Ok(()),
             }
@@ -50,28 +44,25 @@ impl Store {
             return update(&self.inner.lock().connection).map(|()| Vec::new());
         };
         let both = |connection: &Connection| {
-            update(connection).and_then(|()| insert(connection, rematch, None))
+            update(connection).and_then(|()| self.add_row(connection, rematch, None))
         };
-        match self.insert("matches", None, Some(&row.id), both)? {
+        match self.insert(None, Some(&changed.id), both)? {
             Inserted::Now { evicted } => Ok(evicted),
             Inserted::Before(_) => Ok(Vec::new()),
         }
     }
-}
 
-fn insert(
-    connection: &Connection,
-    row: &MatchRow,
-    receipt: Option<&Receipt>,
-) -> Result<(), StoreError> {
-    let (key, request) = receipt.map(|receipt| (&receipt.key, &receipt.request)).unzip();
-    let insert = "INSERT INTO matches VALUES (?, ?, unixepoch(), ?, ?, ?)";
-    connection.prepare_cached(insert)?.execute(params![
-        row.id,
-        row.is_spare,
-        key,
-        request,
-        row.state
-    ])?;
-    Ok(())
+    fn add_row(
+        &self,
+        connection: &Connection,
+        new: &Match,
+        receipt: Option<&Receipt>,
+    ) -> Result<(), StoreError> {
+        let (key, request) = receipt.map(|receipt| (&receipt.key, &receipt.request)).unzip();
+        let values = params![new.id, new.is_spare(), self.now(), key, request, new.to_json()];
+        connection
+            .prepare_cached("INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?)")?
+            .execute(values)?;
+        Ok(())
+    }
 }

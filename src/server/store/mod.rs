@@ -3,15 +3,27 @@
 mod file;
 mod games;
 mod matches;
+mod version_3;
 
-use std::{fs::File, path::Path};
+use std::{
+    fs::File,
+    path::Path,
+    sync::Arc,
+    time::{Duration, SystemTime},
+};
 
-pub(super) use games::Stored;
-pub(super) use matches::MatchRow;
+pub(super) use games::StoredGame;
 use parking_lot::Mutex;
 use rusqlite::{Connection, OptionalExtension, TransactionBehavior};
-use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
+
+use crate::matches::{Millis, Receipt};
+
+/// Tells the time. Tests pass in one that they move by hand.
+pub(crate) type Clock = Arc<dyn Fn() -> Millis + Send + Sync>;
+
+pub(crate) fn system_clock() -> Clock {
+    Arc::new(|| SystemTime::UNIX_EPOCH.elapsed().unwrap_or(Duration::ZERO).as_millis() as Millis)
+}
 
 const IDLE_SECONDS: i64 = 30 * 24 * 3600;
 
@@ -37,25 +49,10 @@ pub(crate) enum StoreError {
     Io(#[from] std::io::Error),
 }
 
-/// A request that made something, by which a repeat of it is known.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Receipt {
-    pub key: String,
-    /// Its body, with the fields in order.
-    request: String,
-}
-
-impl Receipt {
-    pub fn new(key: String, mut fields: Map<String, Value>) -> Self {
-        fields.sort_keys();
-        Self { key, request: Value::Object(fields).to_string() }
-    }
-}
-
 pub(super) enum Inserted {
-    /// With the ids of what was deleted to make room.
+    /// It was stored. These are the ids of what was deleted to make room.
     Now { evicted: Vec<String> },
-    /// The same request made the one of this id, so nothing was stored.
+    /// Nothing was stored, since the same request came before and made this id.
     Before(String),
 }
 
@@ -72,19 +69,26 @@ pub(crate) struct Store {
     /// Unlike the standard mutex it is fair, so under load no request waits far longer than the rest.
     inner: Mutex<Inner>,
     max_games: u32,
+    pub(super) clock: Clock,
     _lock: File,
 }
 
 struct Inner {
     connection: Connection,
-    /// Of games and matches. Kept here, since SQLite counts by reading every row.
+    /// How many games and matches there are. SQLite would count them by reading every row.
     count: u32,
 }
 
 impl Store {
-    pub fn open(path: &Path, max_games: u32, tenancy: Tenancy) -> Result<Self, StoreError> {
+    pub fn open(
+        path: &Path,
+        max_games: u32,
+        tenancy: Tenancy,
+        clock: Clock,
+    ) -> Result<Self, StoreError> {
         let (connection, _lock) = file::open(path, tenancy)?;
-        let store = Self { inner: Mutex::new(Inner { connection, count: 0 }), max_games, _lock };
+        let store =
+            Self { inner: Mutex::new(Inner { connection, count: 0 }), max_games, clock, _lock };
         store.expire()?;
         store.shrink()?;
         Ok(store)
@@ -107,30 +111,37 @@ impl Store {
     pub(super) fn expire(&self) -> Result<(), StoreError> {
         let Inner { connection, count } = &mut *self.inner.lock();
         for table in ["games", "matches"] {
-            connection.execute(
-                &format!("DELETE FROM {table} WHERE touched < unixepoch() - ?"),
-                [IDLE_SECONDS],
-            )?;
+            connection
+                .execute(&format!("DELETE FROM {table} WHERE touched < ?"), [self.oldest_kept()])?;
         }
         let both = "SELECT (SELECT count(*) FROM games) + (SELECT count(*) FROM matches)";
         *count = connection.query_row(both, [], |row| row.get(0))?;
         Ok(())
     }
 
-    /// The text that `select` finds for `id`, unless that has been idle too long.
-    fn find_text(&self, select: &str, id: &str) -> Result<Option<String>, StoreError> {
-        let select = format!("{select} WHERE id = ? AND touched >= unixepoch() - ?");
-        let connection = &self.inner.lock().connection;
+    /// Tells whether `table` had a row with this id.
+    pub(super) fn delete(&self, table: &str, id: &str) -> Result<bool, StoreError> {
+        let mut inner = self.inner.lock();
         let found =
-            connection.prepare_cached(&select)?.query_row((id, IDLE_SECONDS), |row| row.get(0));
-        Ok(found.optional()?)
+            inner.connection.execute(&format!("DELETE FROM {table} WHERE id = ?"), [id])? == 1;
+        inner.count = inner.count.saturating_sub(found.into());
+        Ok(found)
     }
 
-    /// Has `write` add one row to `table`, unless the request of `receipt` has added one before.
-    /// When the store is full, the longest idle of all that are unplayed or finished makes room.
+    /// The time in seconds since 1970, as the column `touched` has it.
+    fn now(&self) -> i64 {
+        ((self.clock)() / 1000).cast_signed()
+    }
+
+    /// A row that was touched before this time has expired.
+    fn oldest_kept(&self) -> i64 {
+        self.now() - IDLE_SECONDS
+    }
+
+    /// Has `write` add one row, unless the request of `receipt` has added one before.
+    /// When the store is full, it deletes the unplayed or finished one that has been idle longest, but never `kept`.
     fn insert(
         &self,
-        table: &str,
         receipt: Option<&Receipt>,
         kept: Option<&str>,
         write: impl FnOnce(&Connection) -> Result<(), StoreError>,
@@ -138,11 +149,11 @@ impl Store {
         let Inner { connection, count } = &mut *self.inner.lock();
         let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
         if let Some(Receipt { key, request }) = receipt {
-            let select = "SELECT id, request = ?1 AND ?3 = 'games' FROM games WHERE request_key = ?2
-                UNION ALL SELECT id, request = ?1 AND ?3 = 'matches' FROM matches WHERE request_key = ?2";
+            let select = "SELECT id, request = ?1 FROM games WHERE request_key = ?2
+                UNION ALL SELECT id, request = ?1 FROM matches WHERE request_key = ?2";
             match transaction
                 .prepare_cached(select)?
-                .query_row([request, key, table], |row| row.try_into())
+                .query_row([request, key], |row| row.try_into())
                 .optional()?
             {
                 Some((earlier, true)) => return Ok(Inserted::Before(earlier)),

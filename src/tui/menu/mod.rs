@@ -6,7 +6,6 @@ mod settings;
 use ratatui::{style::Stylize, text::Line};
 
 pub(crate) use rows::Choice;
-#[cfg(feature = "server")]
 pub(crate) use rows::Friend;
 use rows::{MenuAction, Page, Row};
 
@@ -53,7 +52,6 @@ impl Menu {
     }
 
     /// Until the next [`Menu::reopen`]. If a match was left unfinished, `was_host` tells in which role.
-    #[cfg(feature = "server")]
     pub fn offer_friends(&mut self, was_host: Option<bool>) {
         self.offered.extend(Row::with_friends(was_host));
     }

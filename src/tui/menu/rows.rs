@@ -21,13 +21,11 @@ pub(crate) enum Choice {
     Replay,
     /// One of the other games, by its place in the list given.
     Arcade(usize),
-    #[cfg(feature = "server")]
     Friend(Friend),
     Quit,
 }
 
 /// The ways into a match with someone on another machine.
-#[cfg(feature = "server")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Friend {
     Host,
@@ -78,7 +76,6 @@ impl Row {
     }
 
     /// If a match was left unfinished, `was_host` tells in which role.
-    #[cfg(feature = "server")]
     pub fn with_friends(was_host: Option<bool>) -> Vec<Self> {
         let resume = was_host.map(|was_host| match was_host {
             true => ("Resume the match that you were hosting", Friend::Resume),

@@ -36,11 +36,11 @@ pub(super) enum Setting {
 
 /// Each opponent's spec, and how the menu describes it.
 fn opponents() -> Vec<(&'static str, &'static str)> {
-    player::levels().chain([(PERSON, "A friend at this keyboard")]).collect()
+    levels().into_iter().chain([(PERSON, "A friend at this keyboard")]).collect()
 }
 
 fn levels() -> Vec<(&'static str, &'static str)> {
-    player::levels().collect()
+    player::Level::ALL.iter().map(|level| (level.name(), level.menu_label())).collect()
 }
 
 /// The entry of `list` that lies `by` places after `current`.

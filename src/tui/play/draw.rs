@@ -1,38 +1,43 @@
 //! How each stage of play looks.
 
-use ratatui::{style::Stylize, text::Line};
+use ratatui::{
+    layout::Rect,
+    style::Stylize,
+    text::{Line, Span},
+    widgets::{Clear, Widget},
+};
 
-use super::{Play, Stage};
+use super::{Overlay, Play, Stage, debounce::Debounce, invitation, shooting, status};
 use crate::{
-    model::{BySide, Mark, Scene, Side},
-    script::record::Note,
+    handle::Online,
+    model::{Scene, Side},
     tui::{
-        frame::{Frame, Key},
+        board::BoardView,
+        frame::{Frame, folded},
         help, panels,
-        seat::{Overlay, debounce::Debounce, placing::Placing, shooting},
-        words::{last_shot, name, verdict},
+        words::name,
     },
 };
 
 pub(super) fn draw(play: &Play<'_>, scene: &Scene<'_>, frame: &mut Frame<'_>) {
+    let online = play.handle.online();
     if play.overlay == Some(Overlay::Help) {
+        if let Some(online) = online {
+            let lines =
+                folded(&format!("Anyone may watch at {}", online.links.watch), frame.area.width);
+            let area = frame.take_bottom(lines.len() as u16);
+            frame.write(area, lines);
+        }
         return help::draw(frame, &scene.rules);
+    } else if let Some(link) = play.shown_invitation().filter(|_| play.overlay.is_none()) {
+        let is_cut_off = online.is_some_and(|online| online.trouble.is_some());
+        return invitation::draw(frame, link, scene.draft.is_some(), is_cut_off);
     }
-    let [one, two] = Side::BOTH.map(|side| name(scene, side));
-    panels::open_page(
-        frame,
-        &scene.rules,
-        &format!("{one} against {two}{}", running_score(play, scene)),
-    );
-    if play.overlay == Some(Overlay::ConfirmLeaving) {
-        frame.footer(
-            "Leave the match? Its moves are kept, so you can resume it.".bold().into(),
-            &[("y", "leave"), ("Any other key", "stay")],
-        );
-    } else {
-        let message = play.notice.clone().unwrap_or_else(|| message(play, scene));
-        frame.footer(message.bold().into(), &keys(play, scene));
+    match online {
+        Some(online) => draw_presence(online, scene, frame),
+        None => panels::open_page(frame, &scene.rules, &title(play, scene)),
     }
+    status::draw_footer(play, scene, frame);
     if let Some(remarks @ [_, ..]) = play.remarks.as_deref()
         && play.debounce == Debounce::Over
     {
@@ -42,96 +47,74 @@ pub(super) fn draw(play: &Play<'_>, scene: &Scene<'_>, frame: &mut Frame<'_>) {
             frame.take_bottom(text.len() as u16 / frame.area.width.saturating_sub(8).max(1) + 1);
         frame.write_wrapped(area, vec![text.italic().into()]);
     }
-    match (&play.stage, &scene.draft) {
-        (Stage::Placing(placing), Some(draft)) => {
+    draw_boards(play, scene, frame);
+}
+
+fn draw_boards(play: &Play<'_>, scene: &Scene<'_>, frame: &mut Frame<'_>) {
+    let cell = play.cursor().cell();
+    match (&play.stage, &scene.draft, play.seat()) {
+        (Stage::Placing(placing), Some(draft), _) => {
             placing.draw(draft, &name(scene, play.viewer), frame)
         }
-        (Stage::Covered(side), _) => {
+        (Stage::Covered(side), ..) => {
             frame.limit(u16::MAX, 1);
-            frame.write(
-                frame.area,
-                [Line::from(format!("Pass the keyboard to {}", name(scene, *side)))
-                    .bold()
-                    .centered()],
-            );
+            let line = Line::from(format!("Pass the keyboard to {}", name(scene, *side)));
+            frame.write(frame.area, [line.bold().centered()]);
         }
-        _ => {
+        (_, _, Some(seat)) => {
             let odds = play.hinter.odds().filter(|_| play.wants_hint);
-            let used_hints = BySide::from_fn(|side| play.notes.0.contains(&Note::UsedHints(side)));
-            shooting::draw(frame, scene, play.viewer, play.cursor().cell(), odds, used_hints);
+            shooting::draw(frame, scene, seat, cell, odds, play.handle.used_hints());
+        }
+        (_, _, None) => {
+            let focus = play.is_over().then_some(cell);
+            let board = |side| (side, BoardView { focus, ..panels::board_of(scene, side) });
+            panels::draw_pair(frame, scene, Side::BOTH.map(board), Vec::new());
         }
     }
 }
 
-/// The key that uncovers a person's board. `Player 2` keeps theirs when a rematch seats them first.
-pub(super) fn number(scene: &Scene<'_>, side: Side) -> u8 {
-    let is_swapped = name(scene, Side::One) == "Player 2" || name(scene, Side::Two) == "Player 1";
-    if is_swapped { side.opponent() } else { side }.number()
+/// Both names, and in a rematch the score.
+fn title(play: &Play<'_>, scene: &Scene<'_>) -> String {
+    let [one, two] = Side::BOTH.map(|side| name(scene, side));
+    let [wins, losses] = play.handle.score().0;
+    let is_rematch = wins + losses > u32::from(scene.outcome.is_some());
+    format!("{one} against {two}")
+        + &if is_rematch { format!(", {wins}–{losses}") } else { String::new() }
 }
 
-fn running_score(play: &Play<'_>, scene: &Scene<'_>) -> String {
-    let mut wins = play.earlier_wins;
-    if wins == BySide::default() {
-        return String::new();
+/// The top of the page in a remote match: what each player is doing.
+fn draw_presence(online: &Online, scene: &Scene<'_>, frame: &mut Frame<'_>) {
+    panels::open_page(frame, &scene.rules, "");
+    if panels::is_tall(frame, scene.rules.grid()) {
+        // The board needs the title's row more.
+        frame.area.y -= 1;
+        frame.area.height += 1;
+        Clear.render(Rect { height: 1, ..frame.area }, frame.buffer);
     }
-    scene.outcome.iter().for_each(|outcome| wins[outcome.winner()] += 1);
-    format!(", {}–{}", wins[Side::One], wins[Side::Two])
+    let area = frame.take_top(1);
+    let players = Side::BOTH.into_iter().flat_map(|side| presence(online, scene, side));
+    frame.write(area, [Line::from_iter(players)]);
 }
 
-fn message(play: &Play<'_>, scene: &Scene<'_>) -> String {
-    match &play.stage {
-        Stage::Placing(placing) => {
-            scene.draft.as_deref().map(|draft| placing.message(draft)).unwrap_or_default()
-        }
-        Stage::Aiming => {
-            let (turn, cell) = (shooting::turn(scene, play.viewer), play.cursor().label());
-            let Some(hint) = play.hinter.hint().filter(|_| play.wants_hint) else {
-                let wait = if play.wants_hint { ". Working out the odds…" } else { "" };
-                return format!("{turn}: {cell}{wait}");
-            };
-            let index = scene.rules.grid().index(play.cursor().cell());
-            let is_unseen = |&index: &usize| hint.view.marks()[index] == Mark::Unseen;
-            let chance = index.filter(is_unseen).and_then(|index| hint.chances.get(index));
-            let chance = chance.map(|chance| format!(", {:.1}%", 100.0 * chance));
-            let choice =
-                hint.choice.map(|cell| format!(" * is the expert's choice, {}.", cell.label()));
-            format!("{turn}: {cell}{}.{}", chance.unwrap_or_default(), choice.unwrap_or_default())
-        }
-        Stage::Waiting if !scene.has_started() => {
-            format!("{} is placing…", name(scene, play.viewer.opponent()))
-        }
-        Stage::Waiting => format!("{} is aiming…", name(scene, play.viewer.opponent())),
-        Stage::TurnOver => format!("{}. Your turn is over.", last_shot(scene)),
-        Stage::Covered(side) => {
-            format!(
-                "{}, press {} once only you can see the screen.",
-                name(scene, *side),
-                number(scene, *side)
-            )
-        }
-        Stage::Over if play.debounce != Debounce::Over => last_shot(scene),
-        Stage::Over => {
-            let result = verdict(scene).or_else(|| scene.halt_notice.clone());
-            play.exporter.message().or(result).unwrap_or_default()
-        }
-    }
-}
-
-fn keys(play: &Play<'_>, scene: &Scene<'_>) -> Vec<Key> {
-    let mut keys = match &play.stage {
-        Stage::Placing(_) => scene.draft.as_deref().map(Placing::keys).unwrap_or_default(),
-        Stage::Aiming | Stage::Waiting => [&shooting::KEYS[..], &[("Tab", "hint")]].concat(),
-        Stage::TurnOver => vec![("Enter", "hide your fleet")],
-        Stage::Covered(side) => {
-            vec![(["1", "2"][usize::from(number(scene, *side) - 1)], "show my board")]
-        }
-        Stage::Over if play.debounce != Debounce::Over => return Vec::new(),
-        Stage::Over => shooting::end_keys(scene).collect(),
+/// A player's name and score, what they are doing, and their clock.
+fn presence(online: &Online, scene: &Scene<'_>, side: Side) -> Vec<Span<'static>> {
+    let player = &online.players[side];
+    let doing = match () {
+        () if !player.joined => "not here yet".into(),
+        () if !player.online => "away".red(),
+        () if player.offers_rematch => "wants a rematch".green(),
+        () if scene.has_ended() => "here".into(),
+        () if !player.ready => "placing".into(),
+        () if scene.awaits(side) => "thinking".bold(),
+        () => "ready".into(),
     };
-    keys.extend(play.remarks.is_some().then_some(("f", "make it forget")));
-    let shows_layers = scene.rules.grid().layers() > 1
-        && !matches!(play.stage, Stage::TurnOver | Stage::Covered(_));
-    keys.extend(shows_layers.then_some(("[ ]", "layer")));
-    keys.extend([("?", "rules"), ("q", "leave")]);
-    keys
+    let has_score = online.players.0.iter().any(|player| player.score > 0);
+    let score = if has_score { format!(" ({})", player.score) } else { String::new() };
+    let clock = online.seconds_left().filter(|_| scene.awaits(side)).map(|left| {
+        let seconds = left.ceil() as u64;
+        let clock = Span::from(format!(" {}:{:02}", seconds / 60, seconds % 60)).bold();
+        if seconds <= 10 { clock.red() } else { clock }
+    });
+    let label = format!("{}{score}: ", name(scene, side));
+    [label.into(), doing].into_iter().chain(clock).chain(["    ".into()]).collect()
 }

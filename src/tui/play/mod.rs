@@ -1,9 +1,17 @@
-//! Playing a match, alone or with two people at one keyboard.
+//! The match screen: for one person, for two at one keyboard, or for a spectator of a remote match.
 
+mod debounce;
 mod draw;
-mod ending;
+mod invitation;
+mod keys;
+mod placing;
+pub(super) mod shooting;
+mod status;
 
 use std::{collections::VecDeque, path::PathBuf, time::Duration};
+
+use debounce::Debounce;
+use placing::Placing;
 
 use super::{
     Flow, Input, Leaving, Screen,
@@ -11,31 +19,28 @@ use super::{
     export::Exporter,
     frame::Frame,
     hinter::Hinter,
-    inbox::Report,
-    live::Live,
-    seat::{
-        Overlay, PASTE_NOTICE, asks_for_review,
-        debounce::Debounce,
-        placing::{Drafting, Placing},
-    },
+    inbox::{Post, Report},
 };
 use crate::{
     game::GameError,
-    model::{Action, BySide, Coord, Layout, Scene, Side},
-    script::record::{Note, Record},
-    storage::NoteWriter,
-    table::{Refused, check_shot},
+    handle::{Invitation, MatchHandle},
+    model::{Action, BySide, Coord, Scene, Side},
+    script::record::Record,
 };
 
-/// Long enough to see one's own result before the answer comes.
+/// A computer waits this long, so that a person sees their own result before the answer comes.
 const THINKING_TIME: Duration = Duration::from_millis(350);
+/// How often a clock is drawn.
+const CLOCK_STEP: Duration = Duration::from_millis(250);
+/// How long a person who is leaving waits for their last move to reach the server.
+const LAST_MOVE_PATIENCE: Duration = Duration::from_secs(2);
 
 enum Stage {
     Placing(Placing),
     Aiming,
-    /// A computer is to move.
+    /// A computer, or someone on another machine, is to move.
     Waiting,
-    /// The viewer's turn is over, and the other person is to move.
+    /// The viewer's turn is over, and the other person at this keyboard is to move.
     TurnOver,
     /// Nothing shows until this side has the keyboard.
     Covered(Side),
@@ -43,23 +48,28 @@ enum Stage {
     Over,
 }
 
+/// What lies over the page until the next key.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Overlay {
+    Help,
+    ConfirmLeaving,
+}
+
 pub(crate) struct Play<'a> {
-    live: Live<'a>,
+    handle: &'a mut dyn MatchHandle,
+    post: Post,
     exporter: Exporter,
-    /// The record's notes, and where new ones go.
-    notes: (Vec<Note>, NoteWriter),
-    /// The wins of each side in the matches of which this is a rematch.
-    earlier_wins: BySide<usize>,
     stage: Stage,
     overlay: Option<Overlay>,
-    /// The person whose secrets are on screen.
+    /// The person whose secrets are on screen. A spectator has side 1's cursor, and sees no secrets.
     viewer: Side,
     cursors: BySide<Cursor>,
-    /// Shots that were typed ahead of their turn.
+    /// Shots that were typed before they could be fired.
     aimed: VecDeque<Coord>,
     wants_hint: bool,
     hinter: Hinter,
     debounce: Debounce,
+    has_read_invitation: bool,
     /// What an opponent that learns has noticed, from the end until it is made to forget.
     remarks: Option<Vec<String>>,
     /// Set once the person has asked to go, while a shot or a file is still on its way.
@@ -69,27 +79,33 @@ pub(crate) struct Play<'a> {
 }
 
 impl<'a> Play<'a> {
-    /// At least one side must be a person.
-    pub fn new(live: Live<'a>, folder: PathBuf) -> Result<Self, GameError> {
-        let scene = live.scene(Side::One);
-        let viewer = if scene.contestants[Side::One].is_person() { Side::One } else { Side::Two };
-        let cursors = BySide::from_fn(|_| Cursor::new(scene.rules.grid()));
-        // Whoever is at the keyboard on resuming may not be the one to move.
-        let is_shared = scene.contestants.0.iter().all(|contestant| contestant.is_person());
-        let covered = scene.to_move.filter(|_| is_shared && scene.is_ready[Side::One]);
+    /// The keys `s` and `g` save files in `folder`.
+    pub fn new(
+        handle: &'a mut dyn MatchHandle,
+        post: Post,
+        folder: PathBuf,
+    ) -> Result<Self, GameError> {
+        handle.wake_with(post.waker());
+        handle.update()?;
+        let people = handle.people();
+        let scene = handle.scene(None);
+        // Whoever is at a shared keyboard on resuming may not be the one to move.
+        let covered = scene.to_move.filter(|_| people.len() == 2 && scene.is_ready[Side::One]);
+        let may_type_ahead = !people.is_empty() && !scene.has_ended();
+        let grid = scene.rules.grid();
         let mut play = Self {
-            exporter: Exporter::new(folder, live.post.clone()),
-            live,
-            notes: Default::default(),
-            earlier_wins: BySide::default(),
+            handle,
+            exporter: Exporter::new(folder, post.clone()),
+            post,
             stage: covered.map_or(Stage::Waiting, Stage::Covered),
             overlay: None,
-            viewer,
-            cursors,
+            viewer: people.first().copied().unwrap_or(Side::One),
+            cursors: BySide::from_fn(|_| Cursor::new(grid)),
             aimed: VecDeque::new(),
             wants_hint: false,
             hinter: Hinter::default(),
-            debounce: Debounce::default(),
+            debounce: if may_type_ahead { Debounce::Still } else { Debounce::Over },
+            has_read_invitation: false,
             remarks: None,
             leaving: None,
             notice: None,
@@ -102,94 +118,21 @@ impl<'a> Play<'a> {
         Self { notice, ..self }
     }
 
-    pub fn with_notes(self, notes: Vec<Note>, margin: NoteWriter) -> Self {
-        Self { notes: (notes, margin), ..self }
-    }
-
-    pub fn with_earlier_wins(self, earlier_wins: BySide<usize>) -> Self {
-        Self { earlier_wins, ..self }
+    /// The viewer's side, unless they are a spectator.
+    fn seat(&self) -> Option<Side> {
+        Some(self.viewer).filter(|side| self.handle.people().contains(side))
     }
 
     fn scene(&self) -> Scene<'_> {
-        self.live.scene(self.viewer)
+        self.handle.scene(self.seat())
     }
 
-    /// Does all that the last event has made due.
-    fn settle(&mut self) -> Flow<Leaving> {
-        let was_over = matches!(self.stage, Stage::Over);
-        loop {
-            self.live.update_outputs()?;
-            self.enter_stage();
-            let is_aiming = matches!(self.stage, Stage::Aiming);
-            let Some(cell) = self.aimed.pop_front_if(|_| is_aiming) else { break };
-            if let Err(cause) = self.live.act(self.viewer, &[Action::Shoot(cell)]) {
-                self.notice = Some(format!("{cause}. That cost no turn: pick another cell."));
-            }
-        }
-        if !matches!(self.stage, Stage::Waiting) {
-            self.aimed.clear();
-        }
-        // Nobody sits out the computer's pause before the start, or after typing ahead.
-        if !self.scene().has_started() || !self.aimed.is_empty() || self.wants_hint {
-            self.live.ask_computers();
-        }
-        self.update_hint();
-        if matches!(self.stage, Stage::Over) && !was_over {
-            // A remark on a cell that was typed ahead would hide the result.
-            (self.remarks, self.notice) = (self.live.remarks(), None);
-        }
-        Ok(self.leaving.filter(|_| self.aimed.is_empty() && !self.exporter.is_drawing))
+    fn is_online(&self) -> bool {
+        self.handle.online().is_some()
     }
 
-    fn enter_stage(&mut self) {
-        let (scene, other) = (self.scene(), self.viewer.opponent());
-        let rules = scene.rules;
-        self.stage = match self.stage {
-            Stage::Covered(_) => return,
-            _ if scene.outcome.is_some() || scene.halt_notice.is_some() => Stage::Over,
-            Stage::Placing(_) if scene.draft.is_some() => return,
-            _ if scene.draft.is_some() => {
-                Stage::Placing(Placing::new(&rules, &mut (&mut self.live, self.viewer)))
-            }
-            _ if scene.shooter() == Some(self.viewer) => Stage::Aiming,
-            _ if !scene.contestants[other].is_person() => Stage::Waiting,
-            _ if scene.shots.is_empty() => Stage::Covered(other),
-            _ => Stage::TurnOver,
-        };
-    }
-
-    fn update_hint(&mut self) {
-        let (scene, side) = (self.live.scene(self.viewer), self.viewer);
-        let is_wanted = self.wants_hint && matches!(self.stage, Stage::Aiming);
-        self.hinter.update(side, &scene.waters[side.opponent()].view, is_wanted, &self.live.post);
-        let ((notes, margin), note) = (&mut self.notes, Note::UsedHints(side));
-        if is_wanted && self.hinter.hint().is_some() && !notes.contains(&note) {
-            notes.push(note);
-            if let Err(error) = margin.write(note) {
-                self.notice = Some(format!("Cannot note the hint in the record: {error}"));
-            }
-        }
-    }
-
-    fn aim(&mut self, input: Input) {
-        let cursor = &mut self.cursors[self.viewer];
-        if !matches!(input, Input::Enter | Input::Char(' ')) {
-            cursor.handle(input);
-        }
-        match input {
-            Input::Tab => self.wants_hint ^= true,
-            Input::Enter | Input::Char(' ') | Input::Click(_) => match cursor.confirm() {
-                Ok(cell) => {
-                    let scene = self.scene();
-                    let is_new =
-                        check_shot(&scene.waters[self.viewer.opponent()].view, cell).is_ok();
-                    self.wants_hint &= !is_new;
-                    self.aimed.push_back(cell);
-                }
-                Err(cause) => self.notice = Some(format!("{cause}.")),
-            },
-            _ => {}
-        }
+    fn is_over(&self) -> bool {
+        matches!(self.stage, Stage::Over)
     }
 
     fn cursor(&self) -> &Cursor {
@@ -199,44 +142,96 @@ impl<'a> Play<'a> {
         }
     }
 
-    fn act_on(&mut self, input: Input) {
-        let confirms = matches!(input, Input::Enter | Input::Char(' '));
-        match input {
-            Input::Char('?') => self.overlay = Some(Overlay::Help),
-            _ if matches!(self.stage, Stage::Over) => return self.after_the_end(input),
-            Input::Escape if self.cursor().typed().is_some() => {}
-            Input::Escape | Input::Char('q') => self.overlay = Some(Overlay::ConfirmLeaving),
-            _ => {}
-        }
-        match &mut self.stage {
-            Stage::Placing(placing) => {
-                if let Err(cause) = placing.handle(input, &mut (&mut self.live, self.viewer)) {
-                    self.notice = Some(cause);
-                }
-            }
-            Stage::Aiming | Stage::Waiting => self.aim(input),
-            Stage::TurnOver if confirms => self.stage = Stage::Covered(self.viewer.opponent()),
-            // Not Enter, or one press too many would show the other's fleet.
-            &mut Stage::Covered(side)
-                if input
-                    == Input::Char(char::from(
-                        b'0' + draw::number(&self.live.scene(side), side),
-                    )) =>
-            {
-                (self.viewer, self.stage) = (side, Stage::Waiting);
-            }
-            Stage::TurnOver | Stage::Covered(_) | Stage::Over => {}
-        }
-    }
-}
-
-impl Drafting for (&mut Live<'_>, Side) {
-    fn draft(&self) -> Option<Layout> {
-        self.0.scene(self.1).draft.map(|draft| draft.into_owned())
+    /// The invitation, while its page is up. A host may put it aside to place their fleet.
+    fn shown_invitation(&self) -> Option<&Invitation> {
+        let online = self.handle.online().filter(|online| !online.players[Side::Two].joined)?;
+        let is_aside = self.has_read_invitation && matches!(self.stage, Stage::Placing(_));
+        online.links.invitation.as_ref().filter(|_| !is_aside && !self.is_over())
     }
 
-    fn edit(&mut self, actions: &[Action]) -> Result<(), Refused> {
-        self.0.act(self.1, actions)
+    /// Does all that the last event has made due.
+    fn settle(&mut self) -> Flow<Leaving> {
+        let was_over = self.is_over();
+        loop {
+            self.handle.write_outputs()?;
+            self.enter_stage();
+            let may_fire = matches!(self.stage, Stage::Aiming) && !self.handle.is_busy();
+            let Some(cell) = self.aimed.pop_front_if(|_| may_fire) else { break };
+            if let Err(cause) = self.handle.act(self.viewer, &[Action::Shoot(cell)]) {
+                self.notice = Some(format!("{cause}. That cost no turn: pick another cell."));
+            }
+        }
+        if !matches!(self.stage, Stage::Aiming | Stage::Waiting) {
+            self.aimed.clear();
+        }
+        // Nobody sits out the computer's pause before the start, or after typing ahead.
+        if !self.scene().has_started() || !self.aimed.is_empty() || self.wants_hint {
+            self.handle.ask_computers()?;
+        }
+        self.update_hint();
+        if self.is_over() && !was_over {
+            self.remarks = self.handle.remarks();
+            // A remark on a cell that was typed ahead would hide the result.
+            self.notice = None;
+        }
+        if self.handle.is_rematch_ready() {
+            self.leaving.get_or_insert(Leaving::ForRematch);
+        }
+        let is_sending =
+            self.is_online() && self.handle.is_busy() && self.leaving == Some(Leaving::ForGood);
+        Ok(self
+            .leaving
+            .filter(|_| self.aimed.is_empty() && !is_sending && !self.exporter.is_drawing))
+    }
+
+    fn enter_stage(&mut self) {
+        let scene = self.scene();
+        let other = self.viewer.opponent();
+        let rules = scene.rules;
+        self.stage = match self.stage {
+            Stage::Covered(_) => return,
+            _ if scene.has_ended() => Stage::Over,
+            Stage::Placing(_) if scene.draft.is_some() => return,
+            _ if scene.draft.is_some() => {
+                Stage::Placing(Placing::new(&rules, self.handle, self.viewer))
+            }
+            _ if self.seat().is_some_and(|seat| scene.shooter() == Some(seat)) => Stage::Aiming,
+            _ if !self.handle.people().contains(&other) => Stage::Waiting,
+            _ if scene.shots.is_empty() => Stage::Covered(other),
+            _ => Stage::TurnOver,
+        };
+    }
+
+    fn update_hint(&mut self) {
+        let side = self.viewer;
+        let is_wanted = self.wants_hint && matches!(self.stage, Stage::Aiming);
+        let scene = self.handle.scene(self.seat());
+        self.hinter.update(side, &scene.waters[side.opponent()].view, is_wanted, &self.post);
+        if is_wanted
+            && self.hinter.hint().is_some()
+            && let Err(error) = self.handle.note_hint(side)
+        {
+            self.notice = Some(format!("Cannot note the hint in the record: {error}"));
+        }
+    }
+
+    fn take_news(&mut self) -> Result<(), GameError> {
+        let turn = |play: &Self| {
+            let scene = play.scene();
+            (scene.has_ended(), scene.shooter(), scene.waters[play.viewer].view.shots().len())
+        };
+        let before = turn(self);
+        let refusal = self.handle.update()?;
+        // Against a person, a shot belongs to the turn in which it was aimed, and a remark to its moment.
+        if self.is_online() && turn(self) != before {
+            self.aimed.clear();
+            self.notice = None;
+            self.overlay = self.overlay.filter(|_| !self.scene().has_ended());
+        }
+        if let Some(refusal) = refusal {
+            self.notice = Some(format!("Not played: {refusal}."));
+        }
+        Ok(())
     }
 }
 
@@ -247,30 +242,39 @@ impl Screen for Play<'_> {
         draw::draw(self, &self.scene(), frame);
     }
 
+    fn takes_mouse(&self) -> bool {
+        let shows_a_link = self.is_online() && self.overlay == Some(Overlay::Help);
+        !shows_a_link && self.shown_invitation().is_none()
+    }
+
     fn pause(&self) -> Option<Duration> {
-        let debounce = self.debounce.pause().filter(|_| matches!(self.stage, Stage::Over));
-        let is_computers_turn = matches!(self.stage, Stage::Waiting) && !self.live.is_thinking();
-        (is_computers_turn || self.leaving.is_some()).then_some(THINKING_TIME).or(debounce)
+        let is_computers_turn = matches!(self.stage, Stage::Waiting) && !self.handle.is_busy();
+        match self.handle.online() {
+            Some(_) if self.leaving.is_some() => Some(LAST_MOVE_PATIENCE),
+            None if self.leaving.is_some() || is_computers_turn => Some(THINKING_TIME),
+            _ if self.is_over() => self.debounce.pause(),
+            online => online?.deadline.map(|_| CLOCK_STEP),
+        }
     }
 
     fn tick(&mut self) -> Flow<Leaving> {
         match self.leaving {
-            // The opponent is too slow for the shots that were typed ahead to be waited for.
-            Some(_) => self.aimed.clear(),
-            None if matches!(self.stage, Stage::Over) => self.debounce.tick(),
-            None => self.live.ask_computers(),
+            // The opponent or the server is too slow for the last shots to be waited for.
+            Some(leaving) => return Ok((!self.exporter.is_drawing).then_some(leaving)),
+            None if self.is_over() => self.debounce.tick(),
+            None => self.handle.ask_computers()?,
         }
         self.settle()
     }
 
     #[cfg(test)]
     fn awaits_report(&self) -> bool {
-        self.live.is_thinking() || self.hinter.is_coming || self.exporter.is_drawing
+        self.handle.is_busy() || self.hinter.is_coming || self.exporter.is_drawing
     }
 
     fn receive(&mut self, report: Report) -> Flow<Leaving> {
         match report {
-            Report::Answer(answer) => self.live.take_answer(*answer)?,
+            Report::MatchNews => self.take_news()?,
             Report::Hint(_, hint) => self.hinter.take(hint),
             Report::Saved(words) => (self.notice, self.exporter.is_drawing) = (Some(words), false),
             _ => {}
@@ -279,30 +283,18 @@ impl Screen for Play<'_> {
     }
 
     fn record_to_review(&self, input: Input) -> Option<Record> {
-        let is_asked = asks_for_review(input, self.debounce, self.overlay);
-        (is_asked && self.live.battle().outcome().is_some()).then(|| self.record())
+        let is_asked =
+            input == Input::Char('v') && self.debounce == Debounce::Over && self.overlay.is_none();
+        is_asked.then(|| self.handle.record())?.filter(|record| record.battle().outcome().is_some())
     }
 
     fn paste(&mut self, _: &str) {
-        self.notice = (!matches!(self.stage, Stage::Over)).then(|| PASTE_NOTICE.to_owned());
+        let notice = "Pasted text is ignored. Type a cell, such as B4, and press Enter.";
+        self.notice = (!self.is_over()).then(|| notice.to_owned());
     }
 
     fn handle(&mut self, input: Input) -> Flow<Leaving> {
-        let is_pointing = matches!(input, Input::Point(_));
-        if self.leaving.is_some() || is_pointing && self.overlay.is_some() {
-            return Ok(None);
-        }
-        match self.overlay.take() {
-            Some(Overlay::ConfirmLeaving) if matches!(input, Input::Char('y' | 'q')) => {
-                self.leaving = Some(Leaving::ForGood);
-            }
-            _ if matches!(self.stage, Stage::Over) && self.debounce.swallows(input) => {}
-            Some(_) if !self.cursor().takes_back('q', input) => {}
-            _ => {
-                self.notice.take_if(|_| !is_pointing);
-                self.act_on(input);
-            }
-        }
+        self.take_input(input);
         self.settle()
     }
 }

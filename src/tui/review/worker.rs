@@ -5,12 +5,12 @@ use std::{
         Arc, Weak,
         atomic::{AtomicUsize, Ordering::Relaxed},
     },
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use crate::{
     model::Battle,
-    review::Review,
+    review::{Pace, Review},
     storage::accuracies::Accuracies,
     tui::inbox::{Message, Post, Report},
 };
@@ -29,17 +29,22 @@ pub(in crate::tui) fn start(
 ) {
     let reports = post.clone();
     post.spawn(move || {
-        let go_on = |done, total: usize| {
+        let pace = |start: Instant, done, total: usize| {
             let (Some(progress), percent) = (progress.upgrade(), 100 * done / total.max(1)) else {
-                return false;
+                return Pace::Stop;
             };
             if progress.swap(percent, Relaxed) != percent {
                 reports.send(Message::Report(Report::Progress));
             }
-            true
+            if start.elapsed() < PATIENCE { Pace::Thorough } else { Pace::Hurried }
         };
         for battle in battles {
-            let Ok(review) = Review::of(&battle, PATIENCE, &go_on) else { break };
+            let start = Instant::now();
+            let Ok(review) =
+                Review::on_two_threads(&battle, &|done, total| pace(start, done, total))
+            else {
+                break;
+            };
             Accuracies::keep(&battle, &review);
             reports.send(Message::Report(Report::Reviewed(Arc::new(review))));
         }

@@ -69,8 +69,11 @@ fn the_least_window_shows_both_scores_whole() {
     for rules in [Rules::classic(), Rules::classic().with_size(20).unwrap(), cube()] {
         let battle = random_match(rules, ["Bartholomew Featherstonehaugh", "Player 2"]);
         let mut setup = Setup::resuming(battle, "hunt:1");
-        let mut play =
-            setup.play().with_notes(vec![Note::UsedHints(Side::One)], Default::default());
+        let mut play = {
+            let handle = setup.live();
+            handle.note_hint(Side::One).unwrap();
+            Play::new(handle, post(), ".".into()).unwrap()
+        };
         play.tick().unwrap();
         let screen = as_text(&drawn(&play, (60, 20), COLOUR).0);
         assert!(screen.matches("%)").count() == 2 && screen.contains("hints\n"), "{screen}");

@@ -42,7 +42,7 @@ fn a_review_opens_at_the_end_alone_and_can_be_left_while_it_is_worked_out() {
 #[test]
 fn the_keys_lead_to_each_shot_mistake_and_costliest_shot() {
     let battle = short_match(small());
-    let review = crate::review::Review::of(&battle, Duration::MAX, &|_, _| true).unwrap();
+    let review = crate::review::Review::of(&battle).unwrap();
     let mut screen = Reviewer::new(&battle.clone().into(), &post());
     wait(&mut screen);
     let summary = text(&screen);

@@ -11,19 +11,22 @@ use std::{
 use anyhow::Result;
 
 use crate::{
+    arena::folder,
+    bots::{PlayerMaker, Stakes, rules_for, usual_dims},
     cli::{
-        bot_args::{BotArgs, Stakes},
+        bot_args::BotArgs,
         bot_check,
-        contest::{export::Export, folder, spreadsheet::CsvStyle},
-        outputs::{refuse_clashes, takes_standard_output},
+        outputs::takes_standard_output,
         rule_args::RuleArgs,
         series_args::game_count,
-        terminal::{Reported, Stdout, has_reader_gone, is_closed_pipe, print_error},
+        terminal::{Reported, Stdout, has_reader_gone, is_closed_pipe, note, print_error},
     },
     model::{Dims, Rules, words::printable_json},
-    player::{PlayerSpec, rules_for, usual_dims},
+    player::PlayerSpec,
     script::{Limits, Lines, Script, check::check},
-    system::output_kind::OutputKind,
+    system::{
+        export::Export, output_file::refuse_clashes, output_kind::OutputKind, spreadsheet::CsvStyle,
+    },
 };
 use entry::Entry;
 
@@ -56,8 +59,9 @@ pub(crate) struct CheckArgs {
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     csv: Option<PathBuf>,
 
-    #[command(flatten)]
-    csv_style: CsvStyle,
+    /// Write CSV with semicolons and decimal commas, as Excel expects in Spain and much of Europe
+    #[arg(long, help_heading = "Output")]
+    semicolons: bool,
 
     #[command(flatten)]
     rules: RuleArgs,
@@ -69,29 +73,29 @@ pub(crate) struct CheckArgs {
 pub(crate) fn run(args: &CheckArgs) -> Result<()> {
     let is_mark = |path: &Path| args.paths.len() > 1 && folder::is_download_mark(path);
     let paths = args.paths.iter().filter(|path| !is_mark(path));
-    let mut specs = paths.map(|path| specs_at(path)).collect::<Result<Vec<_>>>()?.concat();
-    let inputs: Vec<_> = specs.iter().flat_map(PlayerSpec::input_files).collect();
+    let mut players = paths.map(|path| players_at(path)).collect::<Result<Vec<_>>>()?.concat();
+    let inputs: Vec<_> = players.iter().flat_map(PlayerMaker::input_files).collect();
     refuse_clashes(&inputs, &Vec::from_iter(args.csv.iter().chain(&args.bots.log).cloned()))?;
     let is_text = !takes_standard_output(args.csv.as_slice(), args.json)? && !args.json;
     let csv = args.csv.as_deref().map(|path| Export::create(path, OutputKind::Csv)).transpose()?;
 
-    let (shared_dims, is_detailed) = (shared_dims(&specs), specs.len() <= MAX_IN_DETAIL);
+    let (shared_dims, is_detailed) = (shared_dims(&players), players.len() <= MAX_IN_DETAIL);
     let stakes = Stakes { files: Vec::from_iter(args.csv.clone()), ..Stakes::default() };
-    let referee = args.bots.engage(&mut specs, &stakes)?;
+    let referee = args.bots.referee(&mut players, &stakes)?;
     let mut entries = Vec::new();
-    for spec in &specs {
-        let entry = match spec.script_path() {
+    for player in &players {
+        let entry = match player.script_path() {
             Some(path) => check_script(&path, args, shared_dims, is_detailed)?,
             None => {
                 let rules =
-                    rules_for(std::slice::from_ref(spec), args.rules.rules(|| shared_dims)?)?;
+                    rules_for(std::slice::from_ref(player), args.rules.rules(|| shared_dims)?)?;
                 referee.begin()?;
-                check_bot(spec, rules, args.games)
+                check_bot(player, rules, args.games)
             }
         };
         if is_text {
             entry.diagnostics.iter().for_each(print_error);
-            print(if is_detailed || spec.is_bot() { &entry.details } else { "" })?;
+            print(if is_detailed || player.spec.is_bot() { &entry.details } else { "" })?;
         }
         entries.push(entry);
         if csv.is_none() && has_reader_gone() {
@@ -99,33 +103,34 @@ pub(crate) fn run(args: &CheckArgs) -> Result<()> {
         }
     }
 
-    csv.map(|csv| csv.save(|file| report::write_csv(&entries, args.csv_style, file)))
-        .transpose()?;
+    csv.map(|csv| {
+        csv.save(|file| report::write_csv(&entries, CsvStyle { semicolons: args.semicolons }, file))
+    })
+    .transpose()?;
     referee.finish()?;
     if args.json {
         print(&(printable_json(&report::json(&entries)) + "\n"))?;
-    } else if is_text && specs.len() > 1 {
+    } else if is_text && players.len() > 1 {
         print(&report::table(&entries))?;
     }
     if entries.iter().all(Entry::is_ok) { Ok(()) } else { Err(Reported.into()) }
 }
 
 /// The scripts of a folder, or else one script or bot.
-fn specs_at(path: &Path) -> Result<Vec<PlayerSpec>> {
+fn players_at(path: &Path) -> Result<Vec<PlayerMaker>> {
     let bot = path.to_str().and_then(|text| text.parse().ok()).filter(PlayerSpec::is_bot);
     let scripts = match bot {
-        Some(bot) if !path.exists() => return Ok(vec![bot]),
-        _ if path.is_dir() => folder::scripts_in(path)?,
+        Some(bot) if !path.exists() => return Ok(vec![PlayerMaker::new(bot)]),
+        _ if path.is_dir() => folder::scripts_in(path, &|message| note(message))?,
         _ => vec![path.to_owned()],
     };
-    scripts.iter().map(|path| Ok(PlayerSpec::of_script(path)?)).collect()
+    Ok(scripts.into_iter().map(PlayerSpec::Script).map(PlayerMaker::new).collect())
 }
 
-/// Those that a tournament of several would have. A pipe can be read only once, so it has no say.
-fn shared_dims(specs: &[PlayerSpec]) -> Option<Dims> {
-    let is_file = |spec: &&PlayerSpec| spec.script_path().is_some_and(|path| path.is_file());
-    let readable = specs.iter().filter(is_file).filter_map(|spec| spec.preloaded().ok());
-    (specs.len() > 1).then(|| usual_dims(readable))?
+/// The dimensions that a tournament of these scripts would have. A pipe can be read only once, so it has no say.
+fn shared_dims(players: &[PlayerMaker]) -> Option<Dims> {
+    let is_file = |player: &&PlayerMaker| player.script_path().is_some_and(|path| path.is_file());
+    (players.len() > 1).then(|| usual_dims(players.iter().filter(is_file)))?
 }
 
 fn check_script(
@@ -153,10 +158,10 @@ fn check_script(
     Ok(Entry::of_script(name, findings))
 }
 
-fn check_bot(bot: &PlayerSpec, rules: Rules, games: Option<u64>) -> Entry {
+fn check_bot(bot: &PlayerMaker, rules: Rules, games: Option<u64>) -> Entry {
     match bot_check::check(bot, rules, games) {
-        Ok(trial) => Entry::of_bot(bot.to_string(), &rules, trial),
-        Err(error) => Entry::unstarted(bot.to_string(), error),
+        Ok(trial) => Entry::of_bot(bot.spec.to_string(), &rules, trial),
+        Err(error) => Entry::unstarted(bot.spec.to_string(), error),
     }
 }
 

@@ -6,20 +6,12 @@ use serde_json::{Value, json};
 
 use super::entry::{Entry, Problem};
 use crate::{
-    cli::contest::spreadsheet::CsvStyle,
     model::words::{counted, joined, printable},
+    system::{columns::columns, spreadsheet::CsvStyle},
 };
 
-/// A longer name pushes its own line out of the columns, and no other.
-const MAX_NAME_WIDTH: usize = 32;
-
 pub(super) fn table(entries: &[Entry]) -> String {
-    let widths = entries.iter().map(|entry| printable(&entry.name).chars().count());
-    let width = widths.max().unwrap_or(0).clamp("Script".len(), MAX_NAME_WIDTH);
-    let line = |[name, result, enters, problem]: [&str; 4]| {
-        format!("{result:<11}  {enters:<6}  {name:<width$}  {problem}").trim_end().to_owned() + "\n"
-    };
-    let mut text = "\n".to_owned() + &line(["Script", "Result", "Enters", "First problem"]);
+    let mut rows = vec![["Result", "Enters", "Script", "First problem"].map(str::to_owned).into()];
     for entry in entries {
         let result = match (entry.faults, entry.warnings.len()) {
             (0, 0) => "ok".to_owned(),
@@ -28,11 +20,17 @@ pub(super) fn table(entries: &[Entry]) -> String {
         };
         let enters = if entry.can_enter { "yes" } else { "no" };
         let problem = entry.problems().next().map(|problem| problem.place() + &problem.cause);
-        text += &line([&printable(&entry.name), &result, enters, &problem.unwrap_or_default()]);
+        rows.push(vec![
+            result,
+            enters.to_owned(),
+            printable(&entry.name),
+            problem.unwrap_or_default(),
+        ]);
     }
     let count = |is_one: fn(&&Entry) -> bool| entries.iter().filter(is_one).count();
-    text + &format!(
-        "\n{} checked: {} ok, {} with warnings, {} with errors. {} can enter a tournament.\n",
+    format!(
+        "\n{}\n{} checked: {} ok, {} with warnings, {} with errors. {} can enter a tournament.\n",
+        columns(0, rows),
         entries.len(),
         count(|entry| entry.problems().next().is_none()),
         count(|entry| entry.is_ok() && !entry.warnings.is_empty()),

@@ -1,0 +1,13 @@
+//! What stands in for the menu's ways to a friend in a build without the `server` feature.
+
+use crate::{
+    arcade::Registry,
+    storage::Choices,
+    tui::{Friend, Menu},
+};
+
+pub(super) fn offer(_: &mut Menu) {}
+
+pub(super) fn run(_: Friend, _: &Choices, _: &Registry) -> anyhow::Result<()> {
+    Ok(())
+}

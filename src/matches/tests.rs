@@ -1,0 +1,84 @@
+use super::*;
+use crate::{model::Viewer, player::Level};
+
+fn against(level: Level, rules: Rules, earlier: Vec<StoredTable>) -> Match {
+    Match::with_computer(rules, Computer { level, seed: 7, earlier }).unwrap()
+}
+
+/// Shoots the first unseen cell until the end. With `is_stored`, the match is stored and read back after each move.
+fn play_out(mut played: Match, is_stored: bool) -> Match {
+    let mut placing = ["auto", "clear; auto", "endput"].map(str::to_owned).into_iter();
+    while !played.has_ended() {
+        let next_shot = || played.table.battle().view(Side::One).unseen().next().unwrap().label();
+        played.play(Side::One, &placing.next().unwrap_or_else(next_shot), 0).unwrap();
+        if is_stored {
+            played = Match::from_json(&played.id, &played.to_json()).unwrap();
+        }
+    }
+    played
+}
+
+#[test]
+fn a_match_against_any_level_goes_the_same_way_if_it_is_stored_after_each_move() {
+    let salvo = Rules::classic().with_size(7).unwrap().with_turns(crate::model::Turns::Salvo);
+    for &level in Level::ALL {
+        for rules in [Rules::course(), salvo] {
+            let new = against(level, rules, Vec::new());
+            assert_eq!(play_out(new.clone(), true), play_out(new, false));
+        }
+    }
+}
+
+#[test]
+fn each_auto_gives_another_fleet_and_the_stored_form_does_not_grow() {
+    let mut played = against(Level::Hunt, Rules::classic(), Vec::new());
+    let mut fleets = std::collections::HashSet::new();
+    for _ in 0..50 {
+        played.play(Side::One, "clear; auto", 0).unwrap();
+        played = Match::from_json(&played.id, &played.to_json()).unwrap();
+        fleets.insert(format!("{:?}", played.table.scene(Viewer::Seat(Side::One)).draft));
+    }
+    assert!(fleets.len() == 50 && played.to_json().len() < 1200);
+}
+
+#[test]
+fn a_learner_recalls_its_last_twenty_matches_and_no_other_level_recalls_any() {
+    let memories = |level, earlier| {
+        let ended = play_out(against(level, Rules::classic(), earlier), false);
+        let computer = ended.computer().unwrap();
+        (computer.memories_after(&ended.table), computer.remarks(ended.table.battle()))
+    };
+    assert_eq!(memories(Level::Hunt, Vec::new()), (Vec::new(), None));
+    let (first, _) = memories(Level::Admiral, Vec::new());
+    let (later, remarks) = memories(Level::Admiral, vec![first[0].clone(); 20]);
+    assert_eq!([first.len(), later.len()], [1, 20]);
+    assert!(remarks.unwrap()[0].contains("the same layout"));
+}
+
+#[test]
+fn a_game_tells_nothing_of_the_hidden_fleet_or_the_seed() {
+    use crate::model::{CraftKind::*, Turns};
+
+    let rules =
+        Rules::classic().with_fleet(&[Cruiser, Destroyer]).unwrap().with_turns(Turns::Streak);
+    // The two fleets give the same answers: the Destroyer sinks at B1, with A1 or with C1.
+    let fleets = [
+        "put Destroyer EAST A1; put Cruiser SOUTH C1",
+        "put Cruiser SOUTH A1; put Destroyer EAST B1",
+    ];
+    let answers = [0, 1].map(|at| {
+        let computer = Computer { level: Level::Hunt, seed: at as i64, earlier: Vec::new() };
+        let seats = Seat::against_computer(String::new(), computer.clone());
+        let mut played =
+            Match::new(String::new(), rules, MatchInfo { seats, ..MatchInfo::default() }).unwrap();
+        [fleets[at], "endput"]
+            .iter()
+            .for_each(|text| drop(played.table.play(Side::Two, text).unwrap()));
+        ["put Cruiser EAST A1; put Destroyer EAST A5", "endput", "A1", "C1", "B1"].map(|text| {
+            played.play(Side::One, text, 0).unwrap();
+            serde_json::to_string(&crate::api::battleship::body(&played, &computer)).unwrap()
+        })
+    });
+    assert_eq!(answers[0], answers[1]);
+    assert!(answers[0][4].contains("•Ω•???????"));
+}

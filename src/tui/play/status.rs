@@ -1,0 +1,144 @@
+//! The foot of the match screen: what is going on, and which keys work.
+
+use ratatui::style::Stylize;
+
+use super::{Overlay, Play, Stage, debounce::Debounce, placing::Placing, shooting};
+use crate::{
+    handle::Online,
+    model::{Mark, Outcome, Scene, Side},
+    tui::{
+        frame::{Frame, Key},
+        words::{last_shot, name, verdict},
+    },
+};
+
+pub(super) fn draw_footer(play: &Play<'_>, scene: &Scene<'_>, frame: &mut Frame<'_>) {
+    let is_cut_off = play.handle.online().is_some_and(|online| online.trouble.is_some());
+    if play.overlay == Some(Overlay::ConfirmLeaving) && play.is_online() {
+        let keys = [("y", "leave"), ("r", "resign"), ("Any other key", "stay")];
+        frame.footer("Leave the match? You can come back to it.".bold().into(), &keys);
+    } else if play.overlay == Some(Overlay::ConfirmLeaving) {
+        let question = "Leave the match? Its moves are kept, so you can resume it.";
+        frame.footer(question.bold().into(), &[("y", "leave"), ("Any other key", "stay")]);
+    } else if is_cut_off && !play.is_over() {
+        let message = "The connection is lost. The match is safe; trying again…";
+        frame.footer(message.red().bold().into(), &keys(play, scene));
+    } else {
+        let message = play.notice.clone().unwrap_or_else(|| message(play, scene));
+        frame.footer(message.bold().into(), &keys(play, scene));
+    }
+}
+
+/// The key that uncovers a person's board. `Player 2` keeps theirs when a rematch seats them first.
+pub(super) fn uncovering_key(scene: &Scene<'_>, side: Side) -> char {
+    let is_swapped = name(scene, Side::One) == "Player 2" || name(scene, Side::Two) == "Player 1";
+    if (side == Side::One) != is_swapped { '1' } else { '2' }
+}
+
+fn message(play: &Play<'_>, scene: &Scene<'_>) -> String {
+    match &play.stage {
+        Stage::Placing(placing) => {
+            scene.draft.as_deref().map(|draft| placing.message(draft)).unwrap_or_default()
+        }
+        Stage::Aiming | Stage::Waiting if play.is_online() && play.handle.is_busy() => {
+            "Sending…".to_owned()
+        }
+        Stage::Aiming => aiming(play, scene),
+        Stage::Waiting => waiting(play, scene),
+        Stage::TurnOver => format!("{}. Your turn is over.", last_shot(scene)),
+        &Stage::Covered(side) => {
+            let key = uncovering_key(scene, side);
+            format!("{}, press {key} once only you can see the screen.", name(scene, side))
+        }
+        Stage::Over if play.debounce != Debounce::Over => last_shot(scene),
+        Stage::Over => play.exporter.message().unwrap_or_else(|| match play.handle.online() {
+            Some(online) => online_ending(play, online, scene),
+            None => result(scene),
+        }),
+    }
+}
+
+fn aiming(play: &Play<'_>, scene: &Scene<'_>) -> String {
+    let aim = format!("{}: {}", shooting::turn(scene, play.viewer), play.cursor().label());
+    let Some(hint) = play.hinter.hint().filter(|_| play.wants_hint) else {
+        return aim + if play.wants_hint { ". Working out the odds…" } else { "" };
+    };
+    let index = scene.rules.grid().index(play.cursor().cell());
+    let is_unseen = |&index: &usize| hint.view.marks()[index] == Mark::Unseen;
+    let chance = index.filter(is_unseen).and_then(|index| hint.chances.get(index));
+    let chance = chance.map(|chance| format!(", {:.1}%", 100.0 * chance));
+    let choice = hint.choice.map(|cell| format!(" * is the expert's choice, {}.", cell.label()));
+    format!("{aim}{}.{}", chance.unwrap_or_default(), choice.unwrap_or_default())
+}
+
+fn waiting(play: &Play<'_>, scene: &Scene<'_>) -> String {
+    let Some(opponent) = play.seat().map(Side::opponent) else {
+        let next = scene.shooter().map(|side| format!("{} fires next.", name(scene, side)));
+        return next.unwrap_or_else(|| "The fleets are being placed.".to_owned());
+    };
+    let other = name(scene, opponent);
+    match play.handle.online() {
+        Some(online) if !online.players[opponent].joined => {
+            "Waiting for your friend to join.".to_owned()
+        }
+        Some(online) if online.has_left(opponent) => {
+            format!("{other} has left. Wait for them, or press q to resign or go.")
+        }
+        _ if !scene.has_started() => format!("{other} is placing…"),
+        _ => format!("{other} is aiming…"),
+    }
+}
+
+fn result(scene: &Scene<'_>) -> String {
+    verdict(scene).or_else(|| scene.halt_notice.clone()).unwrap_or_default()
+}
+
+fn online_ending(play: &Play<'_>, online: &Online, scene: &Scene<'_>) -> String {
+    let result = match &scene.outcome {
+        &Some(Outcome::Forfeited(loser, ref forfeit)) => {
+            let winner = name(scene, loser.opponent());
+            format!("{winner} wins! {} {}.", name(scene, loser), forfeit.detail())
+        }
+        _ => result(scene),
+    };
+    let offers = |side: Side| online.players[side].offers_rematch;
+    match play.seat() {
+        _ if !online.players[Side::Two].joined => "The match was called off.".to_owned(),
+        _ if online.trouble.is_some() => {
+            format!("{result} The server has gone, or cannot be reached.")
+        }
+        _ if online.has_rematch => format!("{result} r goes on to the rematch."),
+        Some(own) if offers(own) => format!("{result} You have offered a rematch."),
+        Some(own) if offers(own.opponent()) => {
+            format!("{result} {} offers a rematch: r accepts.", name(scene, own.opponent()))
+        }
+        _ => result,
+    }
+}
+
+fn keys(play: &Play<'_>, scene: &Scene<'_>) -> Vec<Key> {
+    let is_spectator = play.seat().is_none();
+    let mut keys = match &play.stage {
+        Stage::Placing(_) => scene.draft.as_deref().map(Placing::keys).unwrap_or_default(),
+        Stage::Waiting if is_spectator => return vec![("?", "rules"), ("q", "leave")],
+        Stage::Aiming | Stage::Waiting if play.is_online() => shooting::KEYS.to_vec(),
+        Stage::Aiming | Stage::Waiting => [&shooting::KEYS[..], &[("Tab", "hint")]].concat(),
+        Stage::TurnOver => vec![("Enter", "hide your fleet")],
+        &Stage::Covered(side) => {
+            vec![(if uncovering_key(scene, side) == '1' { "1" } else { "2" }, "show my board")]
+        }
+        Stage::Over if play.debounce != Debounce::Over => return Vec::new(),
+        Stage::Over => {
+            let may_rematch =
+                !is_spectator || play.handle.online().is_some_and(|online| online.has_rematch);
+            shooting::end_keys(scene).filter(|&(key, _)| may_rematch || key != "r").collect()
+        }
+    };
+    keys.extend(play.remarks.is_some().then_some(("f", "make it forget")));
+    let shows_layers = scene.rules.grid().layers() > 1
+        && !matches!(play.stage, Stage::TurnOver | Stage::Covered(_));
+    keys.extend(shows_layers.then_some(("[ ]", "layer")));
+    let may_resign = play.is_online() && !play.is_over();
+    keys.extend([("?", "rules"), ("q", if may_resign { "leave or resign" } else { "leave" })]);
+    keys
+}
