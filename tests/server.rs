@@ -191,21 +191,6 @@ fn unplayed_and_finished_games_make_room_and_others_never_do() {
     server.create(json!({"kind": "bunny"}));
 }
 
-#[test]
-fn the_client_is_built_in_and_has_a_content_security_policy() {
-    let desk = Desk::new();
-    let server = start(&desk, "");
-    for entry in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/src/server/client"))
-        .unwrap()
-        .flatten()
-    {
-        let page = server
-            .get(&format!("/{}", entry.file_name().to_str().unwrap().replace("index.html", "")));
-        assert!(page.headers.contains("content-security-policy: default-src 'self'"));
-        assert!(page.body == std::fs::read(entry.path()).unwrap(), "{entry:?}");
-    }
-}
-
 #[cfg(unix)]
 #[test]
 fn sigterm_lets_a_request_finish_and_closes_the_data_file() {

@@ -1,0 +1,170 @@
+// One side's waters in Battleship: a layer of the board, the choice of layers, and the fleet's status.
+
+import { hull, piece } from "../common/art.js";
+import { button, html } from "../common/dom.js";
+import { Grid } from "../play/grid.js";
+import { isSamePoint, lastTurn, opponent, pointLabel, woundedLayers } from "./scene.js";
+
+/** @typedef {import("../play/grid.js").Cell} Cell */
+/** @typedef {import("./scene.js").Scene} Scene */
+
+const MARKS = /** @type {const} */ (["clear", "miss", "hit", "sunk"]);
+/** @type {Record<string, number>} */
+const LAYER_KEYS = { PageUp: -1, "[": -1, PageDown: 1, "]": 1 };
+
+export class Sea {
+  /** @type {() => SVGElement[]} More to draw on top. */
+  overlay = () => [];
+  /** Another layer has come into view. */
+  onTurn = () => {};
+  #layer;
+  #owner;
+  #scene;
+  #memory;
+  /** @type {string[]} The labels of cells whose shots are unanswered. */
+  #pending = [];
+  #layerButtons;
+  #layerName = html("small", { class: "muted" });
+  #fleet = html("ul", { class: "fleet" });
+
+  /**
+   * @param {string} name
+   * @param {import("./scene.js").Side} owner
+   * @param {Scene} scene
+   * @param {import("../storage/json.js").Memory} memory
+   */
+  constructor(name, owner, scene, memory) {
+    const { size, dims } = scene.rules;
+    this.#owner = owner;
+    this.#scene = scene;
+    this.#memory = memory;
+    this.#layer = Number(memory.get(`layer${owner}`));
+    this.grid = new Grid(name);
+    this.grid.resize(size, size);
+    this.#layerButtons = [...Array(dims === 3 ? size : 0).keys()].map((z) =>
+      button(String(z + 1), () => this.turnTo(z)),
+    );
+    const layers = html(
+      "div",
+      { class: "layers", role: "group", "aria-label": `Layers of ${name}` },
+      ...this.#layerButtons,
+    );
+
+    this.heading = html("div", { class: "heading" }, html("h2", {}, `${name} `, this.#layerName));
+    this.element = html(
+      "section",
+      { class: "sea" },
+      this.heading,
+      dims === 3 && layers,
+      this.grid.element,
+      this.#fleet,
+    );
+  }
+
+  /** @param {Cell} cell A cell of the layer in view. */
+  point({ x, y }) {
+    return [x, y, this.#layer];
+  }
+
+  /** @param {Cell} cell */
+  label(cell) {
+    return pointLabel(this.#scene.rules, this.point(cell));
+  }
+
+  /**
+   * What the shooter knows of a cell, if anything.
+   * @param {Cell} cell
+   */
+  mark(cell) {
+    const waters = this.#scene.seas[this.#owner - 1];
+    return MARKS.find((mark) => waters[mark].some((at) => isSamePoint(at, this.point(cell))));
+  }
+
+  /** @param {KeyboardEvent} event The arrows move among the cells, and Page Up and Down among the layers. */
+  steer(event) {
+    this.grid.steer(event);
+    const step = LAYER_KEYS[event.key];
+    if (!step || this.#layerButtons.length === 0) return;
+    event.preventDefault();
+    if (this.#layerButtons[this.#layer + step]) this.turnTo(this.#layer + step);
+  }
+
+  /** @param {number} layer */
+  turnTo(layer) {
+    this.#layer = layer;
+    this.#memory.set(`layer${this.#owner}`, layer);
+    this.grid.aim(null);
+    this.onTurn();
+    this.show();
+  }
+
+  show(scene = this.#scene, pending = this.#pending) {
+    [this.#scene, this.#pending] = [scene, pending];
+    const latest = lastTurn(scene, opponent(this.#owner)).map((shot) => shot.cell);
+    this.#showCells(latest);
+    this.#showLayers(latest);
+    this.#showFleet();
+  }
+
+  /** @param {import("./scene.js").Point[]} latest */
+  #showCells(latest) {
+    const waters = this.#scene.seas[this.#owner - 1];
+    const crafts = waters.crafts.filter((craft) => craft.cells[0][2] === this.#layer);
+    const marks = new Map(MARKS.flatMap((mark) => waters[mark].map((at) => [String(at), mark])));
+    const shapes = crafts.map((craft) => hull(craft));
+    this.grid.describe((cell) => {
+      const [point, name] = [this.point(cell), this.label(cell)];
+      const craft = crafts.find(({ cells }) => cells.some((at) => isSamePoint(at, point)));
+      const mark = craft?.sunk ? "sunk" : marks.get(String(point));
+      const isLatest = latest.some((at) => isSamePoint(at, point));
+      const isPending = this.#pending.includes(name);
+      if (mark) shapes.push(piece(craft?.sunk ? "cross" : mark, cell));
+      if (isLatest) shapes.push(piece("last", cell));
+      if (isPending) shapes.push(piece("pending", cell));
+      const state = mark === "clear" ? "deduced water" : (mark ?? "unseen");
+      const words = [name, craft?.kind, state, isLatest && "last turn", isPending && "sending"];
+      return [mark ?? "unseen", words.filter(Boolean).join(", ")];
+    });
+    this.grid.draw([...shapes, ...this.overlay()]);
+  }
+
+  /** @param {import("./scene.js").Point[]} latest */
+  #showLayers(latest) {
+    if (this.#layerButtons.length === 0) return;
+    const { crafts } = this.#scene.seas[this.#owner - 1];
+    const wounded = woundedLayers(this.#scene, this.#owner);
+    this.#layerName.textContent = `layer ${this.#layer + 1}`;
+    this.#layerButtons.forEach((element, z) => {
+      const holds = wounded.has(z)
+        ? "hit"
+        : crafts.some(({ cells }) => cells[0][2] === z) && "craft";
+      const isLatest = latest.some((at) => at[2] === z);
+      const words = [`Layer ${z + 1}`, holds && `has a ${holds}`, isLatest && "shot last turn"];
+      element.className = `${holds ? `has-${holds}` : ""} ${isLatest ? "latest" : ""}`;
+      element.setAttribute("aria-label", words.filter(Boolean).join(", "));
+      element.setAttribute("aria-pressed", String(z === this.#layer));
+    });
+  }
+
+  #showFleet() {
+    const { seas, placing, rules } = this.#scene;
+    const waters = seas[this.#owner - 1];
+    // Until both have placed, the rules' fleet stands in, so that the list keeps its size.
+    const { fleet, afloat } =
+      waters.fleet.length > 0 ? waters : { fleet: rules.fleet, afloat: rules.fleet };
+    /** @type {(kind: string, state: string) => HTMLElement} */
+    const item = (kind, state) =>
+      html("li", { class: state }, kind, html("span", { class: "unseen-text" }, `, ${state}`));
+    /** @type {(kinds: string[], kind: string) => number} */
+    const count = (kinds, kind) => kinds.filter((other) => other === kind).length;
+    const items = placing
+      ? [
+          ...waters.crafts.map(({ kind }) => item(kind, "placed")),
+          ...placing.missing.map((kind, at) => item(kind, at === 0 ? "next" : "waiting")),
+        ]
+      : fleet.map((kind, at) =>
+          item(kind, count(fleet.slice(0, at), kind) < count(afloat, kind) ? "afloat" : "sunk"),
+        );
+    this.#fleet.replaceChildren(...items);
+  }
+}

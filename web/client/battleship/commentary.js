@@ -1,0 +1,90 @@
+// A match of Battleship in words: the news of the last turns, and the log of every shot.
+
+import { html } from "../common/dom.js";
+import { isHit, lastTurn, opponent, pointLabel } from "./scene.js";
+import { counted, listed } from "../common/words.js";
+
+/** @typedef {import("./scene.js").Scene} Scene */
+/** @typedef {import("./scene.js").Side} Side */
+/** @typedef {import("./scene.js").Shot} Shot */
+
+/** @type {(scene: Scene, names: string[], side: Side) => string} */
+const nameOf = ({ you }, names, side) => (side === you ? "You" : names[side - 1]);
+
+/**
+ * Such as "Enemy hit H6 and H7; missed H5."
+ * @param {Scene} scene
+ * @param {string[]} names
+ * @param {Shot[]} shots Of one side.
+ */
+function account(scene, names, shots) {
+  /** @type {(verb: string, result: Shot["result"]) => string} */
+  const deed = (verb, result) => {
+    const targets = shots
+      .filter((shot) => shot.result === result)
+      .map(({ craft, cell }) => (craft ? `a ${craft} at ` : "") + pointLabel(scene.rules, cell));
+    return targets.length > 0 ? `${verb} ${listed(targets)}` : "";
+  };
+  const deeds = [
+    deed("hit", "hit"),
+    deed("sank", "sunk"),
+    deed("fired again at", "repeat"),
+    deed("missed", "water"),
+  ].filter(Boolean);
+  return shots.length > 0 ? `${nameOf(scene, names, shots[0].by)} ${deeds.join("; ")}.` : "";
+}
+
+/** @type {(scene: Scene, names: string[], side: Side) => string} */
+function score(scene, names, side) {
+  const shots = scene.shots.filter((shot) => shot.by === side);
+  return `${nameOf(scene, names, side)} hit ${shots.filter(isHit).length} of ${shots.length}.`;
+}
+
+/** @type {(scene: Scene, names: string[], turn: Side) => string} */
+function prompt({ you, rules, shots_left_in_turn: left }, names, turn) {
+  if (turn !== you) return `${names[turn - 1]} is to shoot.`;
+  return rules.turns === "salvo" ? `Your salvo: ${counted(left, "shot")} left.` : "Your shot.";
+}
+
+/**
+ * @param {Scene} scene
+ * @param {string[]} names
+ * @returns {import("../play/status-bar.js").Line[]}
+ */
+export function news(scene, names) {
+  const { you, turn, shots } = scene;
+  const near = you ?? 1;
+  // One has watched one's own shots land, so the last is enough.
+  const told = (/** @type {Side} */ side) =>
+    account(scene, names, lastTurn(scene, side).slice(side === you ? -1 : 0));
+  if (turn === null) {
+    const ending = told(shots.at(-1)?.by ?? near);
+    const scores = [near, opponent(near)].map((side) => score(scene, names, side));
+    return shots.length > 0 ? [ending, { text: scores.join(" "), tone: "muted" }] : [];
+  }
+  const text = told(opponent(near));
+  return [
+    `${told(near)} ${prompt(scene, names, turn)}`.trim(),
+    you && lastTurn(scene, opponent(you)).some(isHit)
+      ? { text: `You were hit! ${text}`, tone: "alarm" }
+      : { text, tone: "muted" },
+  ];
+}
+
+export function shotLog() {
+  const element = html("ol", { class: "log scrolls", tabindex: 0, "aria-label": "Every shot" });
+
+  /** @type {(scene: Scene, names: string[]) => void} */
+  function update(scene, names) {
+    const wasAtEnd = element.scrollHeight - element.scrollTop - element.clientHeight < 8;
+    for (const shot of scene.shots.slice(element.childElementCount)) {
+      const result = { water: "miss", hit: "hit", repeat: "again", sunk: `${shot.craft} sunk` };
+      const [name, cell] = [nameOf(scene, names, shot.by), pointLabel(scene.rules, shot.cell)];
+      const look = `${shot.by === scene.you ? "" : "muted"} ${isHit(shot) ? "struck" : ""}`;
+      element.append(html("li", { class: look }, `${name}: ${cell}, ${result[shot.result]}`));
+    }
+    element.hidden = scene.shots.length === 0;
+    if (wasAtEnd) element.scrollTop = element.scrollHeight;
+  }
+  return { element, update };
+}

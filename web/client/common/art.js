@@ -1,0 +1,137 @@
+// The pieces, drawn in units of one cell. Their colours come from the style sheet.
+
+import { svg } from "./dom.js";
+
+/** @typedef {import("../battleship/scene.js").Craft} Craft */
+
+/**
+ * @param {string} look
+ * @param {string} d
+ */
+const path = (look, d) => svg("path", { class: look, d });
+/** @type {(look: string, cx: number, cy: number, rx: number, ry?: number) => SVGElement} */
+const oval = (look, cx, cy, rx, ry = rx) => svg("ellipse", { class: look, cx, cy, rx, ry });
+
+/** @type {(outer: number, inner: number) => string} */
+const star = (outer, inner) =>
+  [...Array(16).keys()]
+    .map((at) => [at % 2 ? inner : outer, (at * Math.PI) / 8])
+    .map(
+      ([radius, angle], at) =>
+        `${at ? "L" : "M"}${radius * Math.cos(angle)} ${radius * Math.sin(angle)}`,
+    )
+    .join("");
+
+/** @type {Record<string, () => SVGElement[]>} Each is centred on the origin. */
+const PIECES = {
+  miss: () => [oval("miss", 0, 0, 0.15)],
+  clear: () => [oval("clear", 0, 0, 0.055)],
+  pending: () => [oval("pending", 0, 0, 0.3)],
+  hit: () => [path("flame", star(0.44, 0.24)), path("spark", star(0.23, 0.13))],
+  sunk: () => [oval("hull wreck", 0, 0, 0.38), ...PIECES.cross()],
+  cross: () => [path("cross", "M-.15-.15l.3.3m0-.3l-.3.3")],
+  last: () => [
+    svg("rect", { class: "last", x: -0.46, y: -0.46, width: 0.92, height: 0.92, rx: 0.12 }),
+  ],
+  X: () => [path("mark-x", "M-.25-.25l.5.5m0-.5l-.5.5")],
+  O: () => [oval("mark-o", 0, 0, 0.27)],
+  bunny: () => [
+    ...[-0.13, 0.13].flatMap((x) => [
+      oval("fur", x, -0.2, 0.1, 0.26),
+      oval("pink", x, -0.2, 0.04, 0.17),
+    ]),
+    oval("fur", 0, 0.17, 0.3, 0.26),
+    ...[-0.11, 0.11].map((x) => oval("eye", x, 0.12, 0.035, 0.045)),
+    oval("pink", 0, 0.23, 0.05, 0.035),
+  ],
+  child: () => [
+    oval("skin", 0, 0.07, 0.34),
+    path("cap", "M-.36-.04a.36.36 0 0 1 .72 0h.1a.04.04 0 0 1 0 .08h-.82z"),
+    ...[-0.12, 0.12].map((x) => oval("eye", x, 0.13, 0.035, 0.045)),
+    path("smile", "M-.11.25q.11.1.22 0"),
+  ],
+};
+
+/**
+ * A piece by its name, or else that text itself, in the middle of a cell.
+ * @param {string} name
+ * @param {import("../play/grid.js").Cell} cell
+ */
+export function piece(name, { x, y }) {
+  const shapes = PIECES[name]?.() ?? [svg("text", { class: "symbol" }, name)];
+  return svg("g", { transform: `translate(${x + 0.5} ${y + 0.5})` }, ...shapes);
+}
+
+/** @type {Record<string, string>} The right half of each aircraft, nose up, around the middle of its extent. */
+const WINGS = {
+  Bomber:
+    "M0-1.96Q.36-1.8.38-.98L2.1-.8 2.42-.5 2.38.6 2 .95 1.64.6 1.6-.1.38-.06.3 1.1.48 1.6V1.94L0 1.8z",
+  Fighter: "M0-1.98Q.3-1.6.36-1.1L1.45-.7V-.08L.36-.1.3 1.1.48 1.6V1.94L0 1.8z",
+  Transport:
+    "M0-2.45Q.4-2.4.4-1.8V-.6L1.3-.3 2.45.85V1.44L1.72 1.24 1.2.48.4.4.3 1.6.48 2.1V2.44L0 2.3z",
+};
+
+/**
+ * @param {Craft} craft
+ * @param {string} [look]
+ */
+export function hull({ kind, orientation, cells, sunk }, look = sunk ? "wreck" : "") {
+  const middle = (/** @type {number} */ axis) => {
+    const along = cells.map((cell) => cell[axis]);
+    return (Math.min(...along) + Math.max(...along) + 1) / 2;
+  };
+  const turn = 90 * ["NORTH", "EAST", "SOUTH", "WEST"].indexOf(orientation);
+  const end = cells.length / 2 - 0.06;
+  const bow = Math.min(0.85, end);
+  const half =
+    WINGS[kind] ??
+    `M0 ${-end}Q.38 ${bow / 2 - end} .38 ${bow - end}V${end - 0.3}Q.38 ${end} 0 ${end}z`;
+  const sides = [1, -1].map((x) =>
+    svg("path", { class: `hull ${look}`, d: half, transform: `scale(${x} 1)` }),
+  );
+  const turrets = cells.map((_, at) => oval("deck", 0, at + 0.55 - cells.length / 2, 0.15));
+  const details = look !== "" ? [] : WINGS[kind] ? [oval("deck", 0, -1.25, 0.13, 0.3)] : turrets;
+  return svg(
+    "g",
+    { transform: `translate(${middle(0)} ${middle(1)}) rotate(${turn})` },
+    ...sides,
+    ...details,
+  );
+}
+
+/**
+ * A piece by itself, for a legend.
+ * @param {string} name
+ */
+export function sample(name) {
+  const attributes = { class: "sample", viewBox: "0 0 1 1", "aria-hidden": "true" };
+  return svg("svg", attributes, piece(name, { x: 0, y: 0 }));
+}
+
+/**
+ * A small picture of a game, for the lobby.
+ * @param {string} kind
+ */
+export function emblem(kind) {
+  const at = (/** @type {string} */ name, /** @type {number} */ x, y = 0.5) =>
+    piece(name, { x, y });
+  const ship = {
+    kind: "Cruiser",
+    orientation: "EAST",
+    cells: [0.5, 1.5, 2.5].map((x) => [x, 0.5]),
+    sunk: false,
+  };
+  const shapes = {
+    battleship: [hull(ship), at("hit", 1.5), at("miss", 3.7, 0.1), at("miss", 4.2, 0.9)],
+    friend: [-0.2, 2.7]
+      .map((left) => hull({ ...ship, cells: [0.4, 1.4].map((x) => [left + x, 0.5]) }))
+      .concat(at("hit", 3.1)),
+    tictactoe: [at("X", 1.1), at("O", 2.25), at("X", 3.4)],
+    bunny: [at("child", 1.1), at("bunny", 3.4), path("trail", "M2.3 1.1h1")],
+  }[kind] ?? [at("?", 2.25)];
+  return svg(
+    "svg",
+    { class: `emblem ${kind}`, viewBox: "0 0 5.5 2", "aria-hidden": "true" },
+    ...shapes,
+  );
+}

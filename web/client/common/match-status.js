@@ -1,0 +1,104 @@
+// How a match between people stands, in words.
+
+import { opponent } from "../battleship/scene.js";
+
+/** @typedef {import("../requests/matches.js").Match} Match */
+/** @typedef {import("../battleship/scene.js").Side} Side */
+/** @typedef {"waiting" | "your_turn" | "their_turn" | "called_off" | "player_won" | "player_lost"} State */
+
+/** These would break a line, or turn the rest of a sentence backwards. */
+const UNRULY = /[\p{Cc}\u2028-\u202e\u2066-\u2069]/gu;
+
+/** @type {(match: Match, side: Side) => string} */
+export const nameOf = ({ players }, side) => players[side - 1].name.replace(UNRULY, " ");
+
+/** @type {(match: Match, side: Side) => boolean} Whether a fleet or a shot is awaited from `side`. */
+export const isDue = ({ state, turn, players }, side) =>
+  state === "placing" ? !players[side - 1].ready : turn === side;
+
+/** @param {Match} match */
+export const wasCalledOff = ({ state, players }) => state === "ended" && !players[1].joined;
+
+/** @type {(match: Match, side: Side) => string} */
+export function activity(match, side) {
+  const { joined, online, ready, offers_rematch } = match.players[side - 1];
+  if (!joined) return "not joined";
+  if (!online) return "away";
+  if (match.state === "ended") return offers_rematch ? "offers rematch" : "here";
+  if (match.state === "playing") return match.turn === side ? "thinking" : "waiting";
+  return ready ? "ready" : "placing";
+}
+
+/** @param {Match} match */
+export function verdict(match) {
+  const { you, winner } = match;
+  if (wasCalledOff(match)) return "Called off";
+  if (!winner) return "No winner";
+  if (!you) return `${nameOf(match, winner)} wins`;
+  return winner === you ? "You win" : "You lose";
+}
+
+/** @param {Match} match */
+function whyItEnded(match) {
+  const { you, winner, reason } = match;
+  if (wasCalledOff(match)) return "The invitation no longer works.";
+  if (!winner) return "Neither fleet was placed in time.";
+  const loser = opponent(winner) === you ? "You" : nameOf(match, opponent(winner));
+  return reason ? `${loser} ${reason === "resigned" ? "resigned" : "ran out of time"}.` : "";
+}
+
+/** @type {(match: Match, you: Side) => string} */
+function aboutOpponent(match, you) {
+  const { state, players } = match;
+  const [own, other] = [players[you - 1], players[opponent(you) - 1]];
+  const name = nameOf(match, opponent(you));
+  if (!other.joined) return state === "waiting" ? "Waiting for your friend to join." : "";
+  if (state === "ended") {
+    if (!other.online) return `${name} has left.`;
+    if (other.offers_rematch) return `${name} offers a rematch.`;
+    return own.offers_rematch ? `Waiting for ${name} to accept.` : "";
+  }
+  if (!other.online) return `${name} has left. Wait, resign, or come back later.`;
+  return state === "placing" && own.ready ? `Waiting for ${name} to place a fleet.` : "";
+}
+
+/**
+ * What the boards and the shots do not say.
+ * @param {Match} match
+ * @param {boolean} isInReach Whether the server is.
+ */
+export function situation(match, isInReach) {
+  const { you, state } = match;
+  const ofPeople = you ? aboutOpponent(match, you) : "";
+  if (state === "ended") {
+    return `${whyItEnded(match)} ${isInReach ? ofPeople : "The server is out of reach."}`.trim();
+  }
+  if (you || state === "playing") return ofPeople;
+  if (state === "placing") return "The fleets are being placed.";
+  return `You are watching. To play, ask ${nameOf(match, 1)} for the invitation's link.`;
+}
+
+/**
+ * What a tab's title must say to someone who is looking elsewhere.
+ * @param {Match} match
+ */
+export function summons(match) {
+  const { you, state, players } = match;
+  if (you && players[opponent(you) - 1].offers_rematch) return "Rematch offered";
+  if (state === "ended") return verdict(match);
+  if (!you || !isDue(match, you)) return "";
+  return state === "placing" ? "Your turn to place" : "Your turn";
+}
+
+/**
+ * For the lobby's list.
+ * @param {Match} match
+ * @param {Side} you
+ * @returns {State}
+ */
+export function stateFor(match, you) {
+  if (match.state === "waiting") return "waiting";
+  if (match.state !== "ended") return isDue(match, you) ? "your_turn" : "their_turn";
+  if (wasCalledOff(match) || !match.winner) return "called_off";
+  return match.winner === you ? "player_won" : "player_lost";
+}

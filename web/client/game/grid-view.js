@@ -1,0 +1,182 @@
+// The view of any game that is rows of characters. Tic-Tac-Toe and the bunny add art and words.
+
+import { piece } from "../common/art.js";
+import { button, html, svg } from "../common/dom.js";
+import { ARROWS, Grid, label } from "../play/grid.js";
+import { isTouchScreen, onKeys } from "../common/input.js";
+import { counted, listed } from "../common/words.js";
+
+/** @typedef {import("../requests/games.js").Game} Game */
+/** @typedef {import("../play/grid.js").Cell} Cell */
+/** @typedef {import("../play/status-bar.js").Table<Game>} Table */
+
+/**
+ * A way to make moves. `mark` shows an unanswered one, and gives the cell that it is bound for.
+ * @typedef {{element: HTMLElement, mark: (move?: string) => Cell | undefined}} Controls
+ */
+
+/** @type {Record<string, Record<string, string>>} By game, the piece that a character stands for. */
+const PIECES = { bunny: { C: "child", B: "bunny" } };
+const STEPS = [
+  { move: "W", key: "ArrowUp", name: "Up", sign: "↑" },
+  { move: "A", key: "ArrowLeft", name: "Left", sign: "←" },
+  { move: "S", key: "ArrowDown", name: "Down", sign: "↓" },
+  { move: "D", key: "ArrowRight", name: "Right", sign: "→" },
+];
+
+/**
+ * @param {Table} table
+ * @param {Game} game
+ * @param {import("../requests/games.js").Kind} kind
+ * @returns {import("../play/status-bar.js").View<Game>}
+ */
+export function gridView(table, game, kind) {
+  const grid = new Grid("Board");
+  const makeControls = { cells: cellControls, steps: stepControls, text: textControls };
+  const controls = makeControls[kind.controls](table, grid, () => game);
+  const meter = html("meter", { max: game.options.steps, "aria-label": "Steps left" });
+  table.desk.element.append(meter);
+
+  /** @type {import("../play/status-bar.js").View<Game>["update"]} */
+  function update(latest, [move]) {
+    game = latest;
+    // A library user's board may be ragged, change its size, or have no cells at all.
+    const columns = Math.max(0, ...game.board.map((row) => [...row].length));
+    grid.resize(columns || 1, game.board.length || 1);
+    grid.element.hidden = columns === 0;
+    const [shown, bound] = [pieces(game), controls.mark(move)];
+    grid.describe((cell) => {
+      const name = shown.find((other) => isSame(other, cell))?.name;
+      const words = `${label(cell)}, ${name ?? "empty"}${isSame(bound, cell) ? ", sending" : ""}`;
+      return [name ? "taken" : "free", words];
+    });
+    grid.draw([
+      ...shown.map((cell) => piece(cell.name, cell)),
+      ...strike(game.winning_line ?? []),
+      ...(bound ? [piece("pending", bound)] : []),
+    ]);
+    meter.hidden = game.steps_left === undefined || game.state !== "in_progress";
+    meter.value = game.steps_left ?? 0;
+    controls.element.classList.toggle("spent", game.state !== "in_progress");
+    table.desk.tell(...(game.state === "in_progress" ? news(game, kind) : reasons(game)));
+  }
+  const element = html("div", { class: `single ${game.kind}` }, grid.element, controls.element);
+  return { element, update };
+}
+
+/** @type {(a: Cell | undefined, b: Cell) => boolean} */
+const isSame = (a, b) => a?.x === b.x && a.y === b.y;
+
+/** @param {string} text Such as `B2`. */
+const cellOf = (text) => ({ x: text.charCodeAt(0) - 65, y: Number(text.slice(1)) - 1 });
+
+/** @param {Game} game */
+function pieces({ kind, board }) {
+  return board.flatMap((row, y) =>
+    [...row].flatMap((symbol, x) =>
+      symbol === "." ? [] : { x, y, name: PIECES[kind]?.[symbol] ?? symbol },
+    ),
+  );
+}
+
+/** @param {string[]} line The labels of a winning line's cells. */
+function strike(line) {
+  const points = line.map(cellOf).map(({ x, y }) => `${x + 0.5},${y + 0.5}`);
+  return line.length > 0 ? [svg("polyline", { class: "strike", points: points.join(" ") })] : [];
+}
+
+/**
+ * @param {Game} game
+ * @param {import("../requests/games.js").Kind} kind
+ * @returns {import("../play/status-bar.js").Line[]}
+ */
+function news(game, { about }) {
+  if (game.kind !== "bunny") return [game.status, { text: about, tone: "muted" }];
+  const places = pieces(game).map((cell) => `${cell.name} at ${label(cell)}`);
+  return [`Steps left: ${game.steps_left}`, { text: places.join(", "), tone: "muted" }];
+}
+
+/** @param {Game} game One that has ended. */
+function reasons({ kind, state, steps_left: steps = 0, winning_line: line = [] }) {
+  const isWin = state === "player_won";
+  if (kind === "bunny" && !isWin) return ["Your steps ran out, and the bunny got away."];
+  if (kind === "bunny") return [`You caught the bunny with ${counted(steps, "step")} to spare.`];
+  if (kind !== "tictactoe") return [];
+  if (state === "draw") return ["The board is full, with no three in a line."];
+  return [`${isWin ? "You" : "The computer"} joined ${listed(line)}.`];
+}
+
+/** @type {(table: Table, grid: Grid, game: () => Game) => Controls} */
+function cellControls(table, grid, game) {
+  onKeys(table.signal, (event) => grid.steer(event));
+  grid.onAim = (cell) => table.desk.say(`Tap ${label(cell)} again to play it.`);
+  grid.onPick = (cell) => {
+    const { kind, options } = game();
+    const isMine = (/** @type {Game} */ { board }) =>
+      board[cell.y][cell.x] === options.mark.toUpperCase();
+    const isTicTacToe = kind === "tictactoe";
+    if (isTicTacToe && isMine(game())) return;
+    table.play({ text: label(cell), isIn: isTicTacToe ? isMine : undefined });
+  };
+  return { element: html("div"), mark: (move) => (move ? cellOf(move) : undefined) };
+}
+
+/** @type {(table: Table, grid: Grid, game: () => Game) => Controls} */
+function stepControls(table, grid, game) {
+  const walker = (position = game()) => pieces(position).find(({ name }) => name === "child");
+  /** @param {string} [move] */
+  function destination(move) {
+    const [from, step] = [walker(), STEPS.find((step) => step.move === move)];
+    return from && step && { x: from.x + ARROWS[step.key][0], y: from.y + ARROWS[step.key][1] };
+  }
+  /** @param {string} text */
+  function step(text) {
+    const to = destination(text);
+    table.play({ text, isIn: to && ((later) => isSame(walker(later), to)) });
+  }
+
+  grid.aimsBelowPx = 0;
+  grid.onPick = (cell) => {
+    const from = walker() ?? cell;
+    const [dx, dy] = [cell.x - from.x, cell.y - from.y];
+    if (Math.abs(dx) > Math.abs(dy)) step(dx < 0 ? "A" : "D");
+    else if (dy !== 0) step(dy < 0 ? "W" : "S");
+  };
+  onKeys(table.signal, (event) => {
+    const found = STEPS.find(
+      ({ key, move }) => key === event.key || move === event.key.toUpperCase(),
+    );
+    if (!found) return;
+    event.preventDefault();
+    if (!event.repeat) step(found.move);
+  });
+  const pad = STEPS.map(({ move, name, sign }) =>
+    button(sign, () => step(move), { "aria-label": name, "data-repeats": true }),
+  );
+  const help =
+    !isTouchScreen() && html("p", { class: "muted" }, "Or use the arrow keys, or W A S D.");
+  return {
+    element: html("div", {}, html("div", { class: "pad" }, ...pad), help),
+    mark(move) {
+      pad.forEach((element, at) => element.classList.toggle("primary", STEPS[at].move === move));
+      return destination(move);
+    },
+  };
+}
+
+/** @type {(table: Table, grid: Grid) => Controls} */
+function textControls(table, grid) {
+  const input = html("input", { "aria-label": "Your move" });
+  const send = html("button", { class: "primary" }, "Play");
+  const element = html("form", { class: "toolbar" }, input, send);
+  grid.aimsBelowPx = 0;
+  onKeys(table.signal, (event) => grid.steer(event));
+  element.addEventListener("submit", (event) => {
+    event.preventDefault();
+    if (table.play({ text: input.value })) input.value = "";
+  });
+  return {
+    element,
+    mark: (move) => void (input.placeholder = move === undefined ? "" : `Sending ${move}…`),
+  };
+}

@@ -1,0 +1,170 @@
+// A board of cells for mouse, touch, keyboard and screen reader, with a drawing over it.
+
+import { html, svg } from "../common/dom.js";
+
+/** @typedef {{x: number, y: number}} Cell */
+/** @typedef {"mouse" | "touch" | "key"} Device */
+
+/** @type {Record<string, [number, number]>} */
+export const ARROWS = {
+  ArrowUp: [0, -1],
+  ArrowLeft: [-1, 0],
+  ArrowDown: [0, 1],
+  ArrowRight: [1, 0],
+};
+
+/**
+ * `B4`, or `B4:2` with a layer.
+ * @param {Cell} cell
+ * @param {number | null} [z]
+ */
+export function label({ x, y }, z = null) {
+  return `${String.fromCharCode(65 + x)}${y + 1}${z === null ? "" : `:${z + 1}`}`;
+}
+
+/** A finger cannot be trusted to hit a cell that is smaller than this. */
+const FINGER_PX = 28;
+
+export class Grid {
+  /** @type {(cell: Cell, by: Device) => void} */
+  onPick = () => {};
+  /** @type {(cell: Cell) => void} A finger has chosen a cell, and must tap it again to pick it. */
+  onAim = () => {};
+  /** @type {(cell: Cell) => void} The mouse or the keyboard has come to a cell. */
+  onPoint = () => {};
+  /** On cells narrower than this, a first tap only aims. */
+  aimsBelowPx = FINGER_PX;
+  /** @type {Cell | null} */
+  #aimed = null;
+  /** @type {Device} Not every browser's click says what made it. */
+  #pointer = "mouse";
+  #sights = svg("path", { class: "sights" });
+  /** @type {HTMLButtonElement[][]} */
+  #cells = [];
+  /** @type {Cell} The one that Tab stops at. */
+  #current = { x: 0, y: 0 };
+  #drawing = svg("svg", { "aria-hidden": "true" });
+  #name;
+  element = html("div", { class: "board" });
+
+  /** @param {string} name */
+  constructor(name) {
+    this.#name = name;
+  }
+
+  /**
+   * Lays out the cells, unless it already has this size.
+   * @param {number} columns
+   * @param {number} rows
+   */
+  resize(columns, rows) {
+    if (rows === this.#cells.length && columns === this.#cells[0].length) return;
+    this.aim(null);
+    const count = (/** @type {number} */ length) => [...Array(length).keys()];
+    this.#cells = count(rows).map((y) => count(columns).map((x) => this.#makeCell({ x, y })));
+    this.#current = { x: (columns - 1) >> 1, y: (rows - 1) >> 1 };
+    this.#button(this.#current).tabIndex = 0;
+    this.#drawing.setAttribute("viewBox", `0 0 ${columns} ${rows}`);
+
+    const row = (/** @type {HTMLElement[]} */ cells) =>
+      html("div", { role: "row" }, ...cells.map((cell) => html("div", { role: "gridcell" }, cell)));
+    /** @type {(kind: string, length: number, mark: (at: number) => string) => HTMLElement} */
+    const axis = (kind, length, mark) =>
+      html(
+        "div",
+        { class: kind, "aria-hidden": "true" },
+        ...count(length).map((at) => html("span", {}, mark(at))),
+      );
+    const cells = html("div", { role: "grid", "aria-label": this.#name }, ...this.#cells.map(row));
+    this.element.replaceChildren(
+      axis("letters", columns, (x) => String.fromCharCode(65 + x)),
+      axis("numbers", rows, (y) => String(y + 1)),
+      html("div", { class: "field" }, cells, this.#drawing),
+    );
+    this.element.style.setProperty("--columns", String(columns));
+    this.element.style.setProperty("--rows", String(rows));
+  }
+
+  /**
+   * Gives each cell a class, and words for a screen reader.
+   * @param {(cell: Cell) => [look: string, words: string]} describe
+   */
+  describe(describe) {
+    this.#cells.forEach((row, y) =>
+      row.forEach((element, x) => {
+        const [look, words] = describe({ x, y });
+        element.className = look;
+        element.setAttribute("aria-label", words);
+      }),
+    );
+  }
+
+  /** @param {SVGElement[]} shapes In units of one cell. */
+  draw(shapes) {
+    this.#drawing.replaceChildren(...shapes, this.#sights);
+  }
+
+  get aimed() {
+    return this.#aimed;
+  }
+
+  /** @param {Cell | null} cell Marked with sights along its row and column, which a finger cannot hide. */
+  aim(cell) {
+    if (this.#aimed) this.#button(this.#aimed).removeAttribute("data-repeats");
+    if (cell) this.#button(cell).setAttribute("data-repeats", "");
+    this.#aimed = cell;
+    const lines = (/** @type {Cell} */ { x, y }) =>
+      `M${x} ${y}h1v1h-1zM0 ${y + 0.5}H${x}m1 0H${this.#cells[y].length}M${x + 0.5} 0V${y}m0 1V${this.#cells.length}`;
+    this.#sights.setAttribute("d", cell ? lines(cell) : "");
+  }
+
+  focus() {
+    this.#button(this.#current).focus({ preventScroll: true });
+  }
+
+  /** @param {KeyboardEvent} event If it is an arrow, it brings the focus here and moves it. */
+  steer(event) {
+    if (!ARROWS[event.key]) return;
+    event.preventDefault();
+    const [{ x, y }, [dx, dy]] = [this.#current, ARROWS[event.key]];
+    (this.#cells[y + dy]?.[x + dx] ?? this.#cells[y][x]).focus();
+  }
+
+  /** @param {Cell} cell */
+  #button({ x, y }) {
+    return this.#cells[y][x];
+  }
+
+  /**
+   * @param {Cell} cell
+   * @param {Device} by
+   */
+  #press(cell, by) {
+    const isSmall = this.#button(cell).offsetWidth < this.aimsBelowPx;
+    const onlyAims = by === "touch" && isSmall && cell !== this.#aimed;
+    this.aim(onlyAims ? cell : null);
+    if (onlyAims) this.onAim(cell);
+    else this.onPick(cell, by);
+  }
+
+  /** @param {Cell} cell */
+  #makeCell(cell) {
+    const element = html("button", { type: "button", tabindex: -1 });
+    element.addEventListener("click", (event) =>
+      this.#press(cell, event.detail === 0 ? "key" : this.#pointer),
+    );
+    element.addEventListener("pointerdown", (event) => {
+      this.#pointer = event.pointerType === "touch" ? "touch" : "mouse";
+    });
+    element.addEventListener("pointermove", (event) => {
+      if (event.pointerType === "mouse") this.onPoint(cell);
+    });
+    element.addEventListener("focus", () => {
+      this.#button(this.#current).tabIndex = -1;
+      this.#current = cell;
+      element.tabIndex = 0;
+      if (element.matches(":focus-visible")) this.onPoint(cell);
+    });
+    return element;
+  }
+}

@@ -1,0 +1,116 @@
+// A proxy between the browser and the server, which a test can make fail as networks do.
+// With CLIENT naming a folder, the client comes from there and not from the binary.
+
+import { once } from "node:events";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { join } from "node:path";
+import { text } from "node:stream/consumers";
+
+const MEDIA_TYPES = { css: "text/css", js: "text/javascript", svg: "image/svg+xml" };
+
+export class Link {
+  /** Each move that reached the server, and the id of each game that it answered a Play with. */
+  moves = [];
+  created = new Set();
+  /** The long polls that are open. */
+  polls = new Set();
+  #fault = null;
+  #held = [];
+  #upstream;
+  #listener = createServer((request, response) =>
+    this.#serve(request, response).catch(() => response.destroy()),
+  );
+
+  async open(upstream) {
+    this.#upstream = upstream;
+    await once(this.#listener.listen(0, "127.0.0.1"), "listening");
+    this.origin = `http://127.0.0.1:${this.#listener.address().port}`;
+  }
+
+  close() {
+    this.#listener.close();
+    this.#listener.closeAllConnections();
+  }
+
+  /**
+   * From now on, requests to the API meet this fault:
+   * - "drop": they fail at once.
+   * - "hang": they are never answered.
+   * - "lose": they reach the server, but the answer is lost.
+   * - "hold": they wait for `mend`.
+   * - `{status, json}`: they get this answer.
+   * It resolves once the first has met it.
+   */
+  fail(how) {
+    return new Promise((met) => (this.#fault = { how, met }));
+  }
+
+  /** Drops the open connections too. */
+  cut() {
+    this.fail("drop");
+    this.#listener.closeAllConnections();
+  }
+
+  mend() {
+    this.#fault = null;
+    this.#held.splice(0).forEach((release) => release());
+  }
+
+  async #serve(request, response) {
+    const body = await text(request);
+    // As a proxy does that serves the games under a path.
+    request.url = request.url.replace(/^\/under\//, "/");
+    const isApi = request.url.startsWith("/api/");
+    const { how, met } = (isApi && this.#fault) || {};
+    if (how !== "lose") met?.();
+    if (how === "hang") return;
+    if (how === "drop") return response.destroy();
+    if (how?.status) return response.writeHead(how.status).end(JSON.stringify(how.json));
+    if (how === "hold") await new Promise((release) => this.#held.push(release));
+
+    const isPoll = request.url.includes("?since=");
+    const signal = isPoll ? this.#whileOpen(response) : null;
+    const answer = await (isApi ? this.#forward(request, body, signal) : this.#clientFile(request));
+    if (isPoll && this.#fault?.how === "hang") return;
+    if (how === "lose") {
+      met();
+      return response.destroy();
+    }
+    response.writeHead(answer.status, answer.headers).end(answer.bytes);
+  }
+
+  /** The server must see a poll's browser go, or its seat would stay online. */
+  #whileOpen(poll) {
+    const closed = new AbortController();
+    this.polls.add(poll);
+    poll.on("close", () => {
+      this.polls.delete(poll);
+      closed.abort();
+    });
+    return closed.signal;
+  }
+
+  async #forward({ url, method, headers }, body, signal) {
+    const answer = await fetch(this.#upstream + url, {
+      method,
+      headers,
+      body: body || null,
+      signal,
+    });
+    const bytes = Buffer.from(await answer.arrayBuffer());
+    if (url.endsWith("/moves")) this.moves.push(JSON.parse(body).move);
+    if (url === "/api/games" && answer.ok) this.created.add(JSON.parse(bytes).id);
+    return { status: answer.status, headers: Object.fromEntries(answer.headers), bytes };
+  }
+
+  async #clientFile(request) {
+    if (!process.env.CLIENT) return this.#forward(request);
+    const { headers } = await this.#forward({ url: "/" });
+    const name = request.url.slice(1) || "index.html";
+    const bytes = await readFile(join(process.env.CLIENT, name));
+    const type = MEDIA_TYPES[name.split(".").pop()] ?? "text/html";
+    Object.assign(headers, { "content-type": type, "content-length": bytes.length });
+    return { status: 200, headers, bytes };
+  }
+}
