@@ -62,9 +62,10 @@ pub(super) fn router(app: Arc<App>) -> Router {
         .layer(map_response(error::as_json))
         .layer(from_fn(refuse_other_sites))
         .layer(map_response(async |mut response: Response| {
-            response
-                .headers_mut()
-                .extend(HEADERS.map(|(name, value)| (name, HeaderValue::from_static(value))));
+            // The client's files set their own `Cache-Control`.
+            for (name, value) in HEADERS {
+                response.headers_mut().entry(name).or_insert(HeaderValue::from_static(value));
+            }
             response
         }))
         .with_state(app)

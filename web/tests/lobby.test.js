@@ -74,6 +74,15 @@ test("one 404 does not drop a game, and an expired one is not in progress", asyn
   await person.sees("Expired or deleted");
 });
 
+const skip = process.env.CLIENT && "the client is not served by the binary";
+test("a reload downloads none of the client's files again", { skip }, async (t) => {
+  const { page, link } = await open(t, desktop());
+  link.fileStatuses.length = 0;
+  await page.reload();
+  await page.locator(".lobby").waitFor();
+  assert.deepEqual(new Set(link.fileStatuses), new Set([304]));
+});
+
 const fixture = (version) =>
   readFileSync(new URL(`fixtures/saved-v${version}.json`, import.meta.url), "utf8");
 

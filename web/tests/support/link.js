@@ -3,9 +3,9 @@
 
 import { once } from "node:events";
 import { readFile } from "node:fs/promises";
-import { createServer } from "node:http";
+import { createServer, get } from "node:http";
 import { join } from "node:path";
-import { text } from "node:stream/consumers";
+import { buffer, text } from "node:stream/consumers";
 
 const MEDIA_TYPES = { css: "text/css", js: "text/javascript", svg: "image/svg+xml" };
 
@@ -15,6 +15,8 @@ export class Link {
   created = new Set();
   /** The long polls that are open. */
   polls = new Set();
+  /** The status of each answer to a request for one of the client's files. */
+  fileStatuses = [];
   #fault = null;
   #held = [];
   #upstream;
@@ -104,9 +106,17 @@ export class Link {
     return { status: answer.status, headers: Object.fromEntries(answer.headers), bytes };
   }
 
+  /** Avoids `fetch`, which would decompress the body before the browser got it. */
+  async #forwardUnchanged({ url, headers }) {
+    const [answer] = await once(get(this.#upstream + url, { headers }), "response");
+    this.fileStatuses.push(answer.statusCode);
+    return { status: answer.statusCode, headers: answer.headers, bytes: await buffer(answer) };
+  }
+
   async #clientFile(request) {
-    if (!process.env.CLIENT) return this.#forward(request);
-    const { headers } = await this.#forward({ url: "/" });
+    if (!process.env.CLIENT) return this.#forwardUnchanged(request);
+    const { headers } = await this.#forwardUnchanged({ url: "/" });
+    delete headers.etag;
     const name = request.url.slice(1) || "index.html";
     const bytes = await readFile(join(process.env.CLIENT, name));
     const type = MEDIA_TYPES[name.split(".").pop()] ?? "text/html";
