@@ -125,6 +125,40 @@ test("a match saved as version 3 is listed as it now stands, opens, and is forgo
   assert.deepEqual(await page.evaluate(() => Object.keys(localStorage)), []);
 });
 
+for (const version of [1, 2, 3]) {
+  test(`a version ${version} entry with no-touching is listed with that rule`, async (t) => {
+    const { page, person } = await open(t, desktop());
+    const [[key, text]] = Object.entries(JSON.parse(fixture(version)));
+    const entry = JSON.parse(text);
+    entry.options["no-touching"] = "true";
+    await page.evaluate((entries) => Object.assign(localStorage, entries), {
+      [key]: JSON.stringify(entry),
+    });
+    await page.reload();
+    await person.sees("· side 8, no touching ·");
+  });
+}
+
+test("remembered choices with no-touching start a game in which crafts never touch", async (t) => {
+  const { page, person } = await open(t, desktop());
+  const choices = JSON.stringify({ rules: "classic", size: "12", "no-touching": "true" });
+  const key = "battleship.tab.v1.lobby.battleship";
+  await page.evaluate((entries) => Object.assign(sessionStorage, entries), { [key]: choices });
+  await page.reload();
+  const request = page.waitForRequest("**/api/games");
+  await page.locator(".lobby").waitFor();
+  await person.press("Play Battleship");
+  assert.deepEqual((await request).postDataJSON(), {
+    kind: "battleship",
+    computer: "hunt",
+    rules: "classic",
+    size: "12",
+    dims: "2",
+    touching: "false",
+  });
+  await person.sees("Crafts never touch.");
+});
+
 test("choices outlast Back, and text from the user stays text", async (t) => {
   const { page, person } = await open(t, desktop());
   const card = page.getByRole("form", { name: "Battleship" });

@@ -6,6 +6,7 @@ import { nameField } from "../common/name-field.js";
 import { savedList } from "./saved-list.js";
 import { startGame, startMatch } from "../common/start.js";
 import { memoryOf } from "../storage/json.js";
+import { upgradeOptions } from "../storage/old-options.js";
 import { capitalised, duration } from "../common/words.js";
 
 /** @typedef {import("../requests/games.js").Kind} Kind */
@@ -72,11 +73,9 @@ function friendCard(battleship, signal) {
  * @param {AbortSignal} signal
  */
 function card({ kind, title, about, options }, action, start, signal) {
-  /** @type {Record<string, string>} */
-  const earlier = memory.get(kind) ?? {};
-  const offered = options.filter((option) => !option.name.startsWith("no-"));
-  const usual = offered.filter((option) => option.default !== null);
-  const rare = offered.filter((option) => option.default === null);
+  const earlier = upgradeOptions(memory.get(kind) ?? {});
+  const usual = options.filter((option) => option.default !== null);
+  const rare = options.filter((option) => option.default === null);
   const fields = (/** @type {typeof options} */ some) =>
     html("div", { class: "fields" }, ...some.map((option) => field(option, earlier[option.name])));
   const hasHouseRules = rare.some(({ name }) => earlier[name]);

@@ -4,6 +4,7 @@
 import { opponent } from "../battleship/scene.js";
 import { nameOf, stateFor } from "../common/match-status.js";
 import { read, remove, withStorage, write } from "./json.js";
+import { upgradeOptions } from "./old-options.js";
 
 /** @typedef {import("../requests/games.js").Game} Game */
 /** @typedef {import("../requests/matches.js").Match} Match */
@@ -34,7 +35,8 @@ const VERSION = 3;
 function load(key) {
   const entry = read("localStorage", key);
   const isWhole = PREFIX + entry?.id === key && entry.options && Number.isFinite(entry.seen);
-  return isWhole && (entry.version ?? 1) <= VERSION ? entry : null;
+  const isReadable = isWhole && (entry.version ?? 1) <= VERSION;
+  return isReadable ? { ...entry, options: upgradeOptions(entry.options) } : null;
 }
 
 /** @param {Saved} game */

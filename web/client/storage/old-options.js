@@ -1,0 +1,10 @@
+// Converts game options that an earlier release stored in this browser.
+
+/**
+ * Replaces `no-touching`, which the server no longer knows, with `touching`.
+ * @param {Record<string, string>} stored
+ * @returns {Record<string, string>}
+ */
+export function upgradeOptions({ "no-touching": noTouching, ...options }) {
+  return noTouching === "true" ? { ...options, touching: "false" } : options;
+}
