@@ -1,4 +1,4 @@
-// axe-core's checks of each screen.
+// Runs axe-core's accessibility checks on each screen.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
@@ -7,30 +7,34 @@ import { desktop, open, phone, server } from "./support/chromium.js";
 import {
   BATTLESHIP,
   BUNNY,
-  DEPLOY,
+  PLACE_FLEET,
   SALVO,
   TICTACTOE,
-  incoming,
+  lastEnemyShots,
   shootUntil,
 } from "./support/games.js";
 
 for (const [colorScheme, device] of Object.entries({ light: desktop(), dark: phone() })) {
   test(`no screen breaks a rule, in the ${colorScheme} theme`, async (t) => {
-    const { page, link, person } = await open(t, { ...device, colorScheme });
+    const { page, proxy, person } = await open(t, { ...device, colorScheme });
     await page.clock.resume();
     await page.evaluate(axe.source);
     async function check(screen) {
       const { violations } = await page.evaluate(() => window.axe.run());
       const found = violations.map(({ id, nodes }) => `${screen}: ${id} at ${nodes[0].html}`);
       assert.deepEqual(found, []);
-      await person.look(`${colorScheme}-${screen}`);
+      await person.checkScreen(`${colorScheme}-${screen}`);
     }
 
-    const battle = () => server.create({ ...SALVO, size: 7 }, ...DEPLOY);
+    const startedGame = () => server.create({ ...SALVO, size: 7 }, ...PLACE_FLEET);
     const screens = {
       placing: await server.create({ ...BATTLESHIP, dims: 3, size: 7 }),
-      battle: await shootUntil(server, await battle(), (game) => incoming(game).length > 0),
-      ending: await shootUntil(server, await battle(), (game) => game.state !== "in_progress"),
+      startedGame: await shootUntil(
+        server,
+        await startedGame(),
+        (game) => lastEnemyShots(game).length > 0,
+      ),
+      ending: await shootUntil(server, await startedGame(), (game) => game.state !== "in_progress"),
       bunny: await server.create(BUNNY),
       tictactoe: await server.create(TICTACTOE, "A1"),
     };
@@ -42,17 +46,17 @@ for (const [colorScheme, device] of Object.entries({ light: desktop(), dark: pho
     await person.press(person.cell("B2"));
     await page.locator(".notice.error").waitFor();
     await check("refusal");
-    link.fail("drop");
+    proxy.fail("drop");
     await person.press(person.cell("C3"));
     await person.sees("Bad connection");
     await check("offline");
-    link.mend();
+    proxy.restore();
 
     await person.visit();
     await page.getByText("House rules").first().click();
     await page.getByRole("button", { name: /^Delete Tic/ }).click();
     await check("lobby");
-    await page.goto(`${link.origin}/#/games/0`);
+    await page.goto(`${proxy.origin}/#/games/0`);
     await person.sees("There is no such game");
     await check("missing");
 
@@ -60,17 +64,17 @@ for (const [colorScheme, device] of Object.entries({ light: desktop(), dark: pho
       name: "Anastasia Wilhelmina of the Seven Seas",
       turn_seconds: 3600,
     });
-    await person.follow(`#/join/${ana.id}/${ana.invite}`);
+    await person.openLink(`#/join/${ana.id}/${ana.invite}`);
     await person.sees("invites you");
     await check("join");
-    await person.sit(ana);
+    await person.openSeat(ana);
     await page.getByRole("img", { name: "QR code" }).waitFor();
     await check("invite");
     const ben = await server.join(ana);
     await person.sees("against Ben");
     await check("match-placing");
-    await server.playSeat(ana, ...DEPLOY);
-    await server.playSeat(ben, ...DEPLOY);
+    await server.playSeat(ana, ...PLACE_FLEET);
+    await server.playSeat(ben, ...PLACE_FLEET);
     await server.playSeat(ana, "A1");
     await person.sees("Ben is to shoot");
     await check("match");
@@ -84,10 +88,10 @@ for (const [colorScheme, device] of Object.entries({ light: desktop(), dark: pho
     await person.press(page.getByText("Go on from another device"));
     await page.locator(".links").getByRole("img", { name: "QR code" }).scrollIntoViewIfNeeded();
     await check("links");
-    await person.follow(`#/watch/${ana.id}`);
+    await person.openLink(`#/watch/${ana.id}`);
     await person.sees("Ben wins");
     await check("watching");
-    await person.follow(`#/join/${ana.id}/0`);
+    await person.openLink(`#/join/${ana.id}/0`);
     await person.sees("cut off");
     await check("cut-off");
   });

@@ -1,24 +1,24 @@
-// Only what the person meant is played.
+// Double taps and bad connections must never play a move that the person did not mean.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { desktop, open, phone, server } from "./support/chromium.js";
 import * as games from "./support/games.js";
 
-const { BATTLESHIP, BUNNY, DEPLOY, SALVO, TICTACTOE } = games;
+const { BATTLESHIP, BUNNY, PLACE_FLEET, SALVO, TICTACTOE } = games;
 
 const TAPS = [
   [BUNNY, [], (game) => Array(3).fill(games.besideChild(game))],
   [TICTACTOE, [], () => ["A1", "B1", "C3"]],
-  [BATTLESHIP, DEPLOY, () => ["A1", "C3", "E5", "G7"]],
+  [BATTLESHIP, PLACE_FLEET, () => ["A1", "C3", "E5", "G7"]],
 ];
 for (const [options, opening, choose] of TAPS) {
   for (const fault of ["drop", "hang"]) {
-    test(`${options.kind}: of several taps on a link that ${fault}s, one is played`, async (t) => {
+    test(`${options.kind}: of several taps on a connection that ${fault}s, one is played`, async (t) => {
       const game = await server.create(options, ...opening);
-      const { page, link, person } = await open(t, phone(), game);
+      const { page, proxy, person } = await open(t, phone(), game);
       const [first, ...others] = choose(game);
-      const failed = link.fail(fault);
+      const failed = proxy.fail(fault);
       await person.press(person.cell(first));
       assert.match(await person.cell(first).getAttribute("aria-label"), /sending/);
       await failed;
@@ -28,139 +28,139 @@ for (const [options, opening, choose] of TAPS) {
       assert.equal(await page.locator("svg .pending").count(), 1);
 
       await person.reconnect();
-      await person.seesRestAfter(game.moves + 1);
+      await person.seesIdleAfter(game.moves + 1);
       assert.equal((await server.fetch(game)).moves, game.moves + 1);
     });
   }
 }
 
 test("a slow answer is waited for, however often the request is repeated", async (t) => {
-  const { page, link, person } = await open(t, phone(), await server.create(TICTACTOE));
-  const held = link.fail("hold");
+  const { page, proxy, person } = await open(t, phone(), await server.create(TICTACTOE));
+  const held = proxy.fail("hold");
   await person.press(person.cell("B2"));
   await held;
-  link.fail("hang");
+  proxy.fail("hang");
   await page.clock.runFor(8000);
-  link.mend();
-  await person.seesRestAfter(1);
+  proxy.restore();
+  await person.seesIdleAfter(1);
 });
 
 test("quick shots of a salvo all count, but none spills into the next turn", async (t) => {
-  const game = await server.create({ ...BATTLESHIP, turns: "salvo" }, ...DEPLOY);
-  const { page, link, person } = await open(t, phone(), game);
-  link.fail("hold");
+  const game = await server.create({ ...BATTLESHIP, turns: "salvo" }, ...PLACE_FLEET);
+  const { page, proxy, person } = await open(t, phone(), game);
+  proxy.fail("hold");
   for (const name of ["A1", "B1", "A1", "C1", "J10", "E5"]) {
     await person.pressAtOnce(person.cell(name));
   }
   assert.equal(await page.locator("svg .pending").count(), 4);
-  link.mend();
-  await person.seesRestAfter(game.moves + 4);
-  assert.deepEqual(link.moves, ["A1", "B1", "C1", "J10"]);
+  proxy.restore();
+  await person.seesIdleAfter(game.moves + 4);
+  assert.deepEqual(proxy.moves, ["A1", "B1", "C1", "J10"]);
 });
 
-test("shots that wait behind the winning one are dropped without a word", async (t) => {
+test("shots that wait behind the winning one are dropped silently", async (t) => {
   const options = { ...BATTLESHIP, turns: "salvo", fleet: "Boat,Boat,Boat", touching: true };
   const fleet = await games.hiddenFleet(server, options);
   const [last, ...others] = fleet.map(({ cells }) => games.label(cells[0]));
   const [water, next] = ["A1", "C1", "E1", "G1", "I1"].filter(
     (at) => ![last, ...others].includes(at),
   );
-  const game = await server.create(options, ...DEPLOY, ...others, water);
-  const { page, link, person } = await open(t, phone(), game);
-  link.fail("hold");
+  const game = await server.create(options, ...PLACE_FLEET, ...others, water);
+  const { page, proxy, person } = await open(t, phone(), game);
+  proxy.fail("hold");
   for (const name of [last, next]) await person.pressAtOnce(person.cell(name));
   assert.equal(await page.locator("svg .pending").count(), 2);
-  link.mend();
-  await person.seesRestAfter(game.moves + 1);
+  proxy.restore();
+  await person.seesIdleAfter(game.moves + 1);
   await person.sees("You win!");
-  assert.deepEqual(link.moves, [last]);
+  assert.deepEqual(proxy.moves, [last]);
 });
 
-test("a salvo takes no more shots once the link is down", async (t) => {
-  const game = await server.create(SALVO, ...DEPLOY);
-  const { link, person } = await open(t, phone(), game);
-  link.fail("drop");
+test("a salvo takes no more shots once the connection is down", async (t) => {
+  const game = await server.create(SALVO, ...PLACE_FLEET);
+  const { proxy, person } = await open(t, phone(), game);
+  proxy.fail("drop");
   await person.press(person.cell("A1"));
   await person.sees("Bad connection");
   await person.press(person.cell("E5"));
   await person.reconnect();
-  await person.seesRestAfter(game.moves + 1);
+  await person.seesIdleAfter(game.moves + 1);
 });
 
 for (const [name, device] of Object.entries({ tap: phone(), click: desktop() })) {
   test(`a double ${name} on a cell is one move, and no error`, async (t) => {
-    const game = await server.create(BATTLESHIP, ...DEPLOY);
+    const game = await server.create(BATTLESHIP, ...PLACE_FLEET);
     const { person } = await open(t, device, game);
     await person.doubleTap(person.cell("C3"), () => person.seesMoves(3));
-    await person.seesRestAfter(3);
+    await person.seesIdleAfter(3);
   });
 }
 
 test("a double tap on Play makes no first move", async (t) => {
-  const { page, link, person } = await open(t, phone());
+  const { page, proxy, person } = await open(t, phone());
   const play = person.button("Play Tic-Tac-Toe");
   await play.evaluate((button) => button.scrollIntoView({ block: "center" }));
   await person.doubleTap(play, () => person.seesMoves(0));
   const isOverCell = () => document.elementFromPoint(195, 332).matches("[role=grid] button");
   assert.ok(await page.evaluate(isOverCell));
-  await person.seesRestAfter(0);
+  await person.seesIdleAfter(0);
   await person.move(person.cell("A1"));
-  assert.deepEqual(link.moves, ["A1"]);
+  assert.deepEqual(proxy.moves, ["A1"]);
 });
 
 test("starting the battle with a double tap or a double Enter fires no shot", async (t) => {
-  const { page, link, person } = await open(t, phone(), await server.create(BATTLESHIP, "auto"));
+  const { page, proxy, person } = await open(t, phone(), await server.create(BATTLESHIP, "auto"));
   await person.doubleTap("Start the battle", () => person.seesMoves(2));
-  await person.seesRestAfter(2);
+  await person.seesIdleAfter(2);
 
   await person.visit(await server.create(BATTLESHIP, "auto"));
   await person.button("Start the battle").focus();
   await person.key("Enter");
   await person.seesMoves(2);
   await page.keyboard.press("Enter");
-  await person.seesRestAfter(2);
+  await person.seesIdleAfter(2);
   await page.keyboard.press("ArrowUp");
   await page.keyboard.press("Enter");
   await person.seesMoves(3);
-  assert.deepEqual(link.moves, ["endput", "endput", "E4"]);
+  assert.deepEqual(proxy.moves, ["endput", "endput", "E4"]);
 });
 
 test("a double tap on the last move leaves the ending up, and Rematch makes one game", async (t) => {
   const game = await server.create({ ...BUNNY, steps: 1 });
-  const { page, link, person } = await open(t, phone(), game);
+  const { page, proxy, person } = await open(t, phone(), game);
   await person.doubleTap(person.cell(games.besideChild(game)), () => person.seesMoves(1));
   assert.equal(await page.locator('.ending [aria-disabled="true"]').count(), 0);
 
-  const lost = link.fail("lose");
+  const lost = proxy.fail("lose");
   for (let press = 0; press < 3; press++) await person.press("Rematch");
   await lost;
   await person.reconnect();
   await person.seesMoves(0);
-  assert.equal(link.created.size, 1);
+  assert.equal(proxy.created.size, 1);
 });
 
 test("a Play pressed offline does not take over another page", async (t) => {
-  const { page, link, person } = await open(t, phone(), await server.create(TICTACTOE, "B2"));
+  const { page, proxy, person } = await open(t, phone(), await server.create(TICTACTOE, "B2"));
   await person.visit();
-  link.fail("drop");
+  proxy.fail("drop");
   await person.press("Play Catch the Bunny");
   await person.sees("Bad connection");
   await person.press(page.getByRole("link", { name: "Tic-Tac-Toe" }));
   await page.locator(".lobby").waitFor({ state: "detached" });
   await person.reconnect();
-  await person.seesRestAfter(1);
+  await person.seesIdleAfter(1);
   await person.move(page.locator(".free").first());
-  assert.equal(link.created.size, 0);
+  assert.equal(proxy.created.size, 0);
 });
 
 test("Random is one request, and Undo brings back the fleet that it replaced", async (t) => {
   const game = await server.create({ ...BATTLESHIP, dims: 3 }, "put Battleship SOUTH B2:4");
-  const { page, link, person } = await open(t, desktop(), game);
+  const { page, proxy, person } = await open(t, desktop(), game);
   const fleet = async () => (await server.fetch(game)).scene.seas[0].crafts;
   await person.move("Random");
   const before = await fleet();
   await person.move("Random");
-  assert.deepEqual(link.moves, ["auto", "clear; auto"]);
+  assert.deepEqual(proxy.moves, ["auto", "clear; auto"]);
   assert.notDeepEqual(await fleet(), before);
 
   await page.reload();
@@ -175,13 +175,13 @@ test("Random is one request, and Undo brings back the fleet that it replaced", a
 });
 
 test("on small cells a tap only aims, and a second tap or the button fires", async (t) => {
-  const game = await server.create({ ...BATTLESHIP, size: 20 }, ...DEPLOY);
-  const { link, person } = await open(t, phone(), game);
+  const game = await server.create({ ...BATTLESHIP, size: 20 }, ...PLACE_FLEET);
+  const { proxy, person } = await open(t, phone(), game);
   await person.press(person.cell("C3"));
   await person.press(person.cell("T20"));
-  await person.look("phone-aiming");
+  await person.checkScreen("phone-aiming");
   await person.move("Fire at T20");
   await person.doubleTap(person.cell("K9"), () => person.button("Fire at K9").waitFor());
-  await person.seesRestAfter(4);
-  assert.deepEqual(link.moves, ["T20", "K9"]);
+  await person.seesIdleAfter(4);
+  assert.deepEqual(proxy.moves, ["T20", "K9"]);
 });

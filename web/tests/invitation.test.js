@@ -1,4 +1,4 @@
-// Links: who gets the seat, and what everyone else is told.
+// Invitation links: who gets the seat, and what everyone else is told.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
@@ -9,7 +9,7 @@ const invitationTo = ({ id, invite }) => `#/join/${id}/${invite}`;
 test("an invitation waits for Join, and whoever comes second may watch", async (t) => {
   const ana = await server.host({ turn_seconds: 3600 });
   const { page, person } = await open(t, phone());
-  await person.follow(`${invitationTo(ana)}.`);
+  await person.openLink(`${invitationTo(ana)}.`);
   await person.sees("You have 1 hour to place");
   await server.join(ana);
   await person.join("Eve");
@@ -22,22 +22,23 @@ test("an invitation waits for Join, and whoever comes second may watch", async (
 
 test("a join whose reply was lost gets its seat, even after a reload", async (t) => {
   const ana = await server.host();
-  const { page, link, person } = await open(t, phone());
-  await person.follow(invitationTo(ana));
+  const { page, proxy, person } = await open(t, phone());
+  await person.openLink(invitationTo(ana));
   await person.sees("Ana invites you");
-  link.fail("lose");
+  proxy.fail("lose");
   await person.join("Ben");
   await person.sees("Bad connection");
   assert.equal((await server.fetchMatch(ana)).state, "placing");
-  link.mend();
+  proxy.restore();
   await page.reload();
   await person.move("Random");
 });
 
 test("a host is told of their own invitation, and can call the match off", async (t) => {
-  const [ana, ben] = [await open(t, desktop()), await open(t, desktop())];
+  const ana = await open(t, desktop());
+  const ben = await open(t, desktop());
   const invitation = await ana.person.invite("Ana", 10);
-  await ana.person.follow(invitation);
+  await ana.person.openLink(invitation);
   await ana.person.sees("This is your own invitation.");
   await ana.person.visit();
   await ana.person.sees("Waiting for a friend");
@@ -45,7 +46,7 @@ test("a host is told of their own invitation, and can call the match off", async
   await ana.page.getByRole("img", { name: "QR code" }).waitFor();
   await ana.person.press("Call off");
   await ana.person.sees("The invitation no longer works.");
-  await ben.person.follow(invitation);
+  await ben.person.openLink(invitation);
   await ben.person.sees("This match was called off.");
 });
 
@@ -61,20 +62,20 @@ test("wrong, old and cut-off links each say so", async (t) => {
     ["#/jo", "This link is cut off or mistyped."],
     [`#/join/${wrong}/${ana.invite}`, "There is no such match."],
   ]) {
-    await person.follow(address);
+    await person.openLink(address);
     await person.sees(message);
   }
-  await person.follow(invitationTo({ ...ana, invite: wrong }));
+  await person.openLink(invitationTo({ ...ana, invite: wrong }));
   await person.join("Eve");
   await person.sees("That is not this match's invitation");
 });
 
-test("over plain HTTP, under a path and with storage off, links are whole and copied", async (t) => {
-  const { page, link, person } = await open(t, desktop());
+test("over plain HTTP, under a path and with storage off, links are complete and can be copied", async (t) => {
+  const { page, proxy, person } = await open(t, desktop());
   await page.addInitScript(() => {
     Object.defineProperty(window, "localStorage", { value: null });
   });
-  const base = `${link.origin.replace("127.0.0.1", LAN_NAME)}/under/`;
+  const base = `${proxy.origin.replace("127.0.0.1", LAN_NAME)}/under/`;
   await page.goto(base);
   assert.equal(await page.evaluate(() => window.isSecureContext), false);
   const invitation = await person.invite("Ana", 10);

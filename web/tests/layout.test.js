@@ -1,11 +1,11 @@
-// The board stays still, and what is needed is in sight.
+// The board must stay still, and the controls must be visible in windows of every size.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { desktop, open, phone, server } from "./support/chromium.js";
 import * as games from "./support/games.js";
 
-const { BATTLESHIP, BUNNY, DEPLOY, SALVO, TICTACTOE } = games;
+const { BATTLESHIP, BUNNY, PLACE_FLEET, SALVO, TICTACTOE } = games;
 
 const boards = (page) =>
   page
@@ -13,7 +13,7 @@ const boards = (page) =>
     .evaluateAll((grids) => grids.map((grid) => grid.getBoundingClientRect().toJSON()));
 
 for (const [name, options, opening, next] of [
-  ["salvo", { ...SALVO, size: 7 }, DEPLOY, (person) => person.page.locator(".target .unseen")],
+  ["salvo", { ...SALVO, size: 7 }, PLACE_FLEET, (person) => person.page.locator(".target .unseen")],
   ["tictactoe", TICTACTOE, [], (person) => person.page.locator(".free")],
   ["bunny", { ...BUNNY, steps: 3 }, [], (person) => person.page.locator('[aria-label$="bunny"]')],
 ]) {
@@ -24,51 +24,51 @@ for (const [name, options, opening, next] of [
       await person.move(next(person).first());
       assert.deepEqual(await boards(page), atFirst);
     }
-    await person.look(`phone-${name}-end`);
-    await person.seesWhole(person.button("Rematch"));
+    await person.checkScreen(`phone-${name}-end`);
+    await person.seesFully(person.button("Rematch"));
   });
 }
 
 for (const fault of ["drop", "hang"]) {
-  test(`the news of a link that ${fault}s moves nothing, and leaves the way back`, async (t) => {
-    const { page, link, person } = await open(t, phone(320, 553), await server.create(TICTACTOE));
+  test(`the warning about a connection that ${fault}s moves nothing and covers no link`, async (t) => {
+    const { page, proxy, person } = await open(t, phone(320, 553), await server.create(TICTACTOE));
     const atFirst = await boards(page);
-    link.fail(fault);
+    proxy.fail(fault);
     await person.press(person.cell("A1"));
     await page.clock.runFor(1900);
-    await person.seesWhole(page.getByText("Bad connection"));
-    await person.seesWhole(page.getByRole("link", { name: "All games" }));
+    await person.seesFully(page.getByText("Bad connection"));
+    await person.seesFully(page.getByRole("link", { name: "All games" }));
     assert.deepEqual(await boards(page), atFirst);
-    await person.look("phone-offline");
+    await person.checkScreen("phone-offline");
   });
 }
 
 for (const device of [desktop(1280, 800), desktop(1920, 1080), phone()]) {
   const { width } = device.viewport;
   test(`side 20 fits a window ${width} px wide`, async (t) => {
-    const game = await server.create({ ...BATTLESHIP, size: 20 }, ...DEPLOY, "A1");
+    const game = await server.create({ ...BATTLESHIP, size: 20 }, ...PLACE_FLEET, "A1");
     const { page, person } = await open(t, device, game);
-    await person.look(`side-20-${width}`);
-    await person.seesWhole(person.cell("T20"));
-    await person.seesWhole(page.locator(".target .numbers"));
+    await person.checkScreen(`side-20-${width}`);
+    await person.seesFully(person.cell("T20"));
+    await person.seesFully(page.locator(".target .numbers"));
     await page
-      .locator(".board")
+      .locator(".grid")
       .last()
       .evaluate((board) => board.scrollIntoView({ block: "center" }));
-    for (const name of ["A1", "T20", games.label(games.incoming(game)[0].cell)]) {
-      await person.seesWhole(person.cell(name, "Your fleet"));
+    for (const name of ["A1", "T20", games.label(games.lastEnemyShots(game)[0].cell)]) {
+      await person.seesFully(person.cell(name, "Your fleet"));
     }
   });
 }
 
 test("in 3D on a phone, the status is in sight of either board's layers", async (t) => {
-  const game = await server.create({ ...BATTLESHIP, size: 20, dims: 3 }, ...DEPLOY, "A1:1");
+  const game = await server.create({ ...BATTLESHIP, size: 20, dims: 3 }, ...PLACE_FLEET, "A1:1");
   const { page, person } = await open(t, phone(), game);
-  await person.look("phone-3d");
+  await person.checkScreen("phone-3d");
   for (const layers of await page.locator(".layers").all()) {
     await layers.evaluate((element) => element.scrollIntoView({ block: "center" }));
-    await person.seesWhole(layers);
-    await person.seesWhole(page.getByRole("status"));
+    await person.seesFully(layers);
+    await person.seesFully(page.getByRole("status"));
   }
 });
 
@@ -78,14 +78,14 @@ for (const [width, height] of [
 ]) {
   test(`every game's board and controls fit ${width}×${height}`, async (t) => {
     const { page, person } = await open(t, phone(width, height), await server.create(BUNNY));
-    await person.look(`bunny-${width}`);
-    for (const part of [".pad", ".board", ".status"]) await person.seesWhole(page.locator(part));
+    await person.checkScreen(`bunny-${width}`);
+    for (const part of [".pad", ".grid", ".status"]) await person.seesFully(page.locator(part));
 
     await person.visit(await server.create(BATTLESHIP, "auto"));
-    await person.look(`placing-${width}`);
-    for (const name of ["Rotate", "Start the battle"]) await person.seesWhole(person.button(name));
+    await person.checkScreen(`placing-${width}`);
+    for (const name of ["Rotate", "Start the battle"]) await person.seesFully(person.button(name));
     await person.move("Start the battle");
-    await person.look(`battle-${width}`);
-    await person.seesWhole(page.locator(".target .board"));
+    await person.checkScreen(`battle-${width}`);
+    await person.seesFully(page.locator(".target .grid"));
   });
 }

@@ -4,9 +4,9 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { desktop, open, phone, server } from "./support/chromium.js";
-import { BATTLESHIP, TICTACTOE, battleOfTwo } from "./support/games.js";
+import { BATTLESHIP, TICTACTOE, startedMatch } from "./support/games.js";
 
-/** The lobby, after so many games have been opened. They are returned as it lists them. */
+/** Opens `count` games and then the lobby. Returns the games in the lobby's order, newest first. */
 async function lobbyWith(t, device, count) {
   const opened = await open(t, device);
   const games = [];
@@ -21,10 +21,10 @@ async function lobbyWith(t, device, count) {
 
 const deleteButton = (rows) => rows.first().getByRole("button", { name: /^Delete Tic/ });
 
-test("like games have different rows, on a phone's first screen", async (t) => {
+test("similar games have different rows, on a phone's first screen", async (t) => {
   const { person, rows } = await lobbyWith(t, phone(375, 553), 5);
-  await person.look("phone-lobby");
-  await person.seesWhole(rows.nth(2));
+  await person.checkScreen("phone-lobby");
+  await person.seesFully(rows.nth(2));
   await person.press("Show 1 older game");
   assert.equal(new Set(await rows.allTextContents()).size, 5);
 });
@@ -32,7 +32,7 @@ test("like games have different rows, on a phone's first screen", async (t) => {
 test("Delete asks first, and a double tap neither confirms nor reaches the next game", async (t) => {
   const { page, person, rows, games } = await lobbyWith(t, phone(), 2);
   await person.doubleTap(deleteButton(rows), () => person.button("Keep").waitFor());
-  await person.look("phone-delete");
+  await person.checkScreen("phone-delete");
   await person.press("Keep");
   await person.press(deleteButton(rows));
   await person.doubleTap("Delete for good", () => rows.nth(1).waitFor({ state: "detached" }));
@@ -42,16 +42,16 @@ test("Delete asks first, and a double tap neither confirms nor reaches the next 
 });
 
 test("a Delete that fails says so, and one whose reply was lost is done", async (t) => {
-  const { page, link, person, rows } = await lobbyWith(t, phone(), 1);
-  link.fail({ status: 500, json: { error: "the disk is full" } });
+  const { page, proxy, person, rows } = await lobbyWith(t, phone(), 1);
+  proxy.fail({ status: 500, json: { error: "the disk is full" } });
   await person.press(deleteButton(rows));
   await person.press("Delete for good");
   await person.sees("Not deleted: the disk is full.");
-  link.mend();
+  proxy.restore();
   await page.reload();
 
   await person.press(deleteButton(rows));
-  link.fail("lose");
+  proxy.fail("lose");
   await person.press("Delete for good");
   await person.sees("Bad connection");
   assert.equal(await rows.count(), 1);
@@ -61,11 +61,11 @@ test("a Delete that fails says so, and one whose reply was lost is done", async 
 });
 
 test("one 404 does not drop a game, and an expired one is not in progress", async (t) => {
-  const { page, link, person, rows, games } = await lobbyWith(t, desktop(), 1);
-  link.fail({ status: 404, json: { error: "there is no such game" } });
+  const { page, proxy, person, rows, games } = await lobbyWith(t, desktop(), 1);
+  proxy.fail({ status: 404, json: { error: "there is no such game" } });
   await person.press(rows.getByRole("link"));
   await person.sees("There is no such game");
-  link.mend();
+  proxy.restore();
   await person.visit();
   await person.sees("In progress");
 
@@ -76,11 +76,11 @@ test("one 404 does not drop a game, and an expired one is not in progress", asyn
 
 const skip = process.env.CLIENT && "the client is not served by the binary";
 test("a reload downloads none of the client's files again", { skip }, async (t) => {
-  const { page, link } = await open(t, desktop());
-  link.fileStatuses.length = 0;
+  const { page, proxy } = await open(t, desktop());
+  proxy.fileStatuses.length = 0;
   await page.reload();
   await page.locator(".lobby").waitFor();
-  assert.deepEqual(new Set(link.fileStatuses), new Set([304]));
+  assert.deepEqual(new Set(proxy.fileStatuses), new Set([304]));
 });
 
 const fixture = (version) =>
@@ -104,7 +104,7 @@ for (const version of [1, 2]) {
 }
 
 test("a match saved as version 3 is listed as it now stands, opens, and is forgotten", async (t) => {
-  const [ana, ben] = await battleOfTwo(server, { size: 8 });
+  const [ana, ben] = await startedMatch(server, { size: 8 });
   await server.playSeat(ben, "resign", "rematch");
   await server.playSeat(ana, "rematch");
   const { page, person } = await open(t, phone());
@@ -171,7 +171,7 @@ test("choices outlast Back, and text from the user stays text", async (t) => {
   await person.sees("side 12, salvo turns");
   assert.equal(await card.locator("[name=size]").inputValue(), "12");
   assert.equal(await card.locator("[name=turns]").inputValue(), "salvo");
-  await person.look("lobby");
+  await person.checkScreen("lobby");
 
   await card.locator("[name=fleet]").fill("<b>Boat</b>");
   await person.press("Play Battleship");
@@ -183,7 +183,7 @@ for (const device of [phone(320, 553), desktop(960, 800), desktop(1280, 800)]) {
   test(`no choice is clipped in a window ${width} wide`, async (t) => {
     const { page, person } = await open(t, device);
     await page.locator("select:has([value=admiral])").selectOption("admiral");
-    await person.look(`lobby-${width}`);
+    await person.checkScreen(`lobby-${width}`);
     const clipped = await page.locator("select:visible").evaluateAll((lists) =>
       lists.flatMap((list) => {
         const shown = list.offsetWidth;

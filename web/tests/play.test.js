@@ -16,20 +16,20 @@ test("Battleship is placed by mouse and keyboard, played to its end, and downloa
   await person.press(person.cell("C3"));
   await person.sees("C3 would touch your Battleship");
   await person.key("ArrowDown");
-  await person.look("placing");
+  await person.checkScreen("placing");
   await person.key("Enter");
-  await person.seesRestAfter(2);
+  await person.seesIdleAfter(2);
   assert.equal(await person.cell("C8").getAttribute("aria-label"), "C8, Carrier, unseen");
   assert.ok(await page.locator(".preview").count(), "the next craft has no preview");
   await person.move("Random");
   await person.move("Start the battle");
 
-  const unseen = page.locator(".target .unseen");
+  const unknownCells = page.locator(".target .unseen");
   for (let shot = 0; !(await person.hasEnded()); shot++) {
-    await person.move(unseen.nth((shot * 37) % (await unseen.count())));
+    await person.move(unknownCells.nth((shot * 37) % (await unknownCells.count())));
     if (shot === 5) await page.reload().then(() => person.seesMoves(10));
   }
-  await person.look("battleship-end");
+  await person.checkScreen("battleship-end");
   for (const [name, start] of Object.entries({ GIF: "GIF89a", record: "battleship record" })) {
     const download = page.waitForEvent("download");
     await person.press(page.getByRole("link", { name: `Download the ${name}` }));
@@ -48,8 +48,8 @@ test("Battleship in 3D is placed and played by touch", async (t) => {
   await person.press("Layer 3");
   await person.press(person.cell("B2:3"));
   assert.equal(await person.status(), "Tap B2:3 again to place your Battleship.");
-  assert.match(await page.locator(".target .sights").getAttribute("d"), /^M1 1h1v1/);
-  await person.look("phone-placing");
+  assert.match(await page.locator(".target .crosshair").getAttribute("d"), /^M1 1h1v1/);
+  await person.checkScreen("phone-placing");
   await person.move(person.cell("B2:3"));
   await person.move("Random");
   await person.move("Start the battle");
@@ -60,13 +60,13 @@ test("Battleship in 3D is placed and played by touch", async (t) => {
 
 test("Tic-Tac-Toe takes the arrows at once, and catches up when its tab is returned to", async (t) => {
   const game = await server.create(TICTACTOE);
-  const { page, link, person } = await open(t, desktop(), game);
+  const { page, proxy, person } = await open(t, desktop(), game);
   for (const key of ["ArrowUp", "ArrowLeft", "Enter"]) await person.key(key);
   await person.seesMoves(1);
-  assert.deepEqual(link.moves, ["A1"]);
+  assert.deepEqual(proxy.moves, ["A1"]);
   await server.play(game, "B1");
   await page.evaluate(() => dispatchEvent(new Event("focus")));
-  await person.seesRestAfter(2);
+  await person.seesIdleAfter(2);
   await person.move(person.cell("B3"));
   await page.getByRole("heading", { name: "You lose." }).waitFor();
   assert.equal(await person.status(), "The computer joined C1, B2 and A3.");
@@ -80,7 +80,7 @@ test("the bunny is chased across a restart of the server", async (t) => {
   await person.sees("Bad connection");
   await server.start();
   await person.reconnect();
-  await person.seesRestAfter(1);
+  await person.seesIdleAfter(1);
   assert.match(await person.status(), /Steps left: 19/);
 });
 
@@ -118,7 +118,7 @@ for (const [controls, play, move] of [
     await play(person);
     await play(person);
     await (await first).fulfill({ json: after(1) });
-    await person.seesRestAfter(1);
+    await person.seesIdleAfter(1);
     assert.equal(await person.cell("C3").getAttribute("aria-label"), "C3, *");
     assert.deepEqual(sent, [{ move, after: 0 }]);
   });
@@ -134,17 +134,17 @@ test("admiral recalls the games that led to a rematch, until it is told to forge
     await person.move("Start the battle");
     while (!(await person.hasEnded())) await person.move(page.locator(".target .unseen").first());
     await person.sees("What the enemy has noticed");
-    await person.seesWhole(page.locator(".remarks"));
+    await person.seesFully(page.locator(".remarks"));
     return page.locator(".remarks p").innerText();
   };
-  const ofAStranger = await playOut();
-  let noticed = ofAStranger;
-  for (let rematch = 0; rematch < 6 && noticed === ofAStranger; rematch++) {
+  const firstRemarks = await playOut();
+  let noticed = firstRemarks;
+  for (let rematch = 0; rematch < 6 && noticed === firstRemarks; rematch++) {
     await person.press("Rematch");
     noticed = await playOut();
   }
   assert.match(noticed, /^You /);
-  await person.look("remarks");
+  await person.checkScreen("remarks");
   await person.press("Make it forget, and play again");
-  assert.equal(await playOut(), ofAStranger);
+  assert.equal(await playOut(), firstRemarks);
 });

@@ -3,10 +3,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { desktop, open, phone, server } from "./support/chromium.js";
-import { BATTLESHIP, DEPLOY, battleOfTwo, label, shootUntil } from "./support/games.js";
+import { BATTLESHIP, PLACE_FLEET, startedMatch, label, shootUntil } from "./support/games.js";
 
 async function endedGame(options) {
-  const game = await server.create({ ...BATTLESHIP, ...options }, ...DEPLOY);
+  const game = await server.create({ ...BATTLESHIP, ...options }, ...PLACE_FLEET);
   return shootUntil(server, game, ({ state }) => state !== "in_progress");
 }
 
@@ -23,10 +23,10 @@ for (const [name, device] of Object.entries({ desktop: desktop(), phone: phone(3
       assert.equal(await page.locator(".verdict").textContent(), shots[at].verdict);
     };
     await person.sees(players[0].accuracy.toFixed(1));
-    await person.seesWhole(page.getByRole("link", { name: "Download the GIF" }));
+    await person.seesFully(page.getByRole("link", { name: "Download the GIF" }));
     const isCut = (element) => element.scrollWidth > element.clientWidth;
     assert.equal(await page.locator(".ending h2").evaluate(isCut), false);
-    await person.look(`${name}-before-review`);
+    await person.checkScreen(`${name}-before-review`);
     await person.press("Review");
     await isAt(0);
     await person.key("ArrowRight");
@@ -37,25 +37,25 @@ for (const [name, device] of Object.entries({ desktop: desktop(), phone: phone(3
     await person.press("Next mistake");
     const isOwnMistake = ({ by, grade }) => by === 1 && ["mistake", "wasted"].includes(grade);
     await isAt(shots.findIndex((shot, at) => at > 3 && isOwnMistake(shot)));
-    await person.look(`${name}-review`);
+    await person.checkScreen(`${name}-review`);
     await person.press(page.locator(".cards button").first());
     await isAt(players[0].costliest[0]);
-    await person.look(`${name}-costliest`);
+    await person.checkScreen(`${name}-costliest`);
   });
 }
 
 test("a match between people has a review only once it has ended", async (t) => {
-  const [ana, ben] = await battleOfTwo(server, { name: "<b>Ana</b>", dims: 3, size: 7 });
+  const [ana, ben] = await startedMatch(server, { name: "<b>Ana</b>", dims: 3, size: 7 });
   await server.playSeat(ana, "B2:3");
   const { page, person } = await open(t, desktop());
-  await person.sit(ben);
+  await person.openSeat(ben);
   await person.sees("Your shot");
   assert.equal(await page.getByText("Review").count(), 0);
   await server.playSeat(ana, "resign");
   await person.sees("1. <b>Ana</b>: B2:3");
   await person.sees("The odds are sampled for 1 of the 1 shot.");
   await person.press("Review");
-  await person.look("match-review");
+  await person.checkScreen("match-review");
 });
 
 test("a review that could not be fetched is asked for again", async (t) => {

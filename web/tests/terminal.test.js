@@ -3,17 +3,19 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { desktop, open, phone, server } from "./support/chromium.js";
-import { Link } from "./support/link.js";
+import { FaultyProxy } from "./support/proxy.js";
 import { startNginx } from "./support/nginx.js";
 import { terminal } from "./support/terminal.js";
 
-/** The server at `origin`, with the client's files from CLIENT if that is set. */
+/**
+ * Returns the origin to open. If CLIENT is set, it is a proxy that serves the client from there.
+ */
 async function withClient(t, origin) {
   if (!process.env.CLIENT) return origin;
-  const link = new Link();
-  await link.open(origin);
-  t.after(() => link.close());
-  return link.origin;
+  const proxy = new FaultyProxy();
+  await proxy.open(origin);
+  t.after(() => proxy.close());
+  return proxy.origin;
 }
 
 async function assertSameEnd(page, program, browserSeat) {
@@ -31,13 +33,13 @@ test("a browser joins `battleship host`, and its last page outlasts that server"
   await page.goto(`${await withClient(t, origin)}/${hash}`);
   await person.sees("Tess invites you");
   await person.join("Ben");
-  await person.deploy();
+  await person.placeFleet();
   await person.shoot();
   await assertSameEnd(page, host, 2);
 
   await person.sees("The server is out of reach.");
   assert.equal(await page.locator("#connection").textContent(), "");
-  await person.look("host-gone");
+  await person.checkScreen("host-gone");
   await person.press(page.getByRole("link", { name: "Download the GIF" }));
   await person.sees("No GIF: the server is out of reach.");
   await person.press("Rematch");
@@ -55,10 +57,10 @@ test("`battleship join` meets a browser through nginx, across a cut and a kill -
   await person.sees("against Tess");
   // An impatient person's reloads must fit the recipe's limit on requests.
   for (let reloads = 0; reloads < 4; reloads++) await page.reload();
-  await person.deploy();
+  await person.placeFleet();
 
   for (const [breakDown, recover] of [
-    [nginx.cut, nginx.mend],
+    [nginx.cut, nginx.restore],
     [() => server.kill(), () => server.start()],
   ]) {
     await person.shoot(1);

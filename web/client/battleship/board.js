@@ -1,9 +1,9 @@
-// One side's waters in Battleship: a layer of the board, the choice of layers, and the fleet's status.
+// One side's board. It shows one layer of cells, buttons to choose the layer, and the fleet list.
 
-import { hull, piece } from "../common/art.js";
+import { drawCraft, drawPiece } from "../common/art.js";
 import { button, html } from "../common/dom.js";
 import { Grid } from "../play/grid.js";
-import { isSamePoint, lastTurn, opponent, pointLabel, woundedLayers } from "./scene.js";
+import { isSamePoint, lastTurn, opponent, pointLabel, layersWithDamagedCraft } from "./scene.js";
 
 /** @typedef {import("../play/grid.js").Cell} Cell */
 /** @typedef {import("./scene.js").Scene} Scene */
@@ -12,16 +12,16 @@ const MARKS = /** @type {const} */ (["clear", "miss", "hit", "sunk"]);
 /** @type {Record<string, number>} */
 const LAYER_KEYS = { PageUp: -1, "[": -1, PageDown: 1, "]": 1 };
 
-export class Sea {
-  /** @type {() => SVGElement[]} More to draw on top. */
+export class Board {
+  /** @type {() => SVGElement[]} Returns extra shapes to draw over the board. */
   overlay = () => [];
-  /** Another layer has come into view. */
-  onTurn = () => {};
+  /** Called when the board changes to another layer. */
+  onLayerChange = () => {};
   #layer;
   #owner;
   #scene;
-  #memory;
-  /** @type {string[]} The labels of cells whose shots are unanswered. */
+  #tabStorage;
+  /** @type {string[]} The labels of the shots that the server has not answered yet. */
   #pending = [];
   #layerButtons;
   #layerName = html("small", { class: "muted" });
@@ -31,18 +31,18 @@ export class Sea {
    * @param {string} name
    * @param {import("./scene.js").Side} owner
    * @param {Scene} scene
-   * @param {import("../storage/json.js").Memory} memory
+   * @param {import("../storage/json.js").TabStorage} tabStorage
    */
-  constructor(name, owner, scene, memory) {
+  constructor(name, owner, scene, tabStorage) {
     const { size, dims } = scene.rules;
     this.#owner = owner;
     this.#scene = scene;
-    this.#memory = memory;
-    this.#layer = Number(memory.get(`layer${owner}`));
+    this.#tabStorage = tabStorage;
+    this.#layer = Number(tabStorage.get(`layer${owner}`));
     this.grid = new Grid(name);
     this.grid.resize(size, size);
     this.#layerButtons = [...Array(dims === 3 ? size : 0).keys()].map((z) =>
-      button(String(z + 1), () => this.turnTo(z)),
+      button(String(z + 1), () => this.showLayer(z)),
     );
     const layers = html(
       "div",
@@ -53,7 +53,7 @@ export class Sea {
     this.heading = html("div", { class: "heading" }, html("h2", {}, `${name} `, this.#layerName));
     this.element = html(
       "section",
-      { class: "sea" },
+      { class: "board" },
       this.heading,
       dims === 3 && layers,
       this.grid.element,
@@ -76,30 +76,34 @@ export class Sea {
    * @param {Cell} cell
    */
   mark(cell) {
-    const waters = this.#scene.seas[this.#owner - 1];
-    return MARKS.find((mark) => waters[mark].some((at) => isSamePoint(at, this.point(cell))));
+    const boardState = this.#scene.seas[this.#owner - 1];
+    return MARKS.find((mark) => boardState[mark].some((at) => isSamePoint(at, this.point(cell))));
   }
 
-  /** @param {KeyboardEvent} event The arrows move among the cells, and Page Up and Down among the layers. */
-  steer(event) {
-    this.grid.steer(event);
+  /**
+   * @param {KeyboardEvent} event The arrows move among the cells, and Page Up and Down among the
+   *   layers.
+   */
+  handleKey(event) {
+    this.grid.handleKey(event);
     const step = LAYER_KEYS[event.key];
     if (!step || this.#layerButtons.length === 0) return;
     event.preventDefault();
-    if (this.#layerButtons[this.#layer + step]) this.turnTo(this.#layer + step);
+    if (this.#layerButtons[this.#layer + step]) this.showLayer(this.#layer + step);
   }
 
   /** @param {number} layer */
-  turnTo(layer) {
+  showLayer(layer) {
     this.#layer = layer;
-    this.#memory.set(`layer${this.#owner}`, layer);
+    this.#tabStorage.set(`layer${this.#owner}`, layer);
     this.grid.aim(null);
-    this.onTurn();
+    this.onLayerChange();
     this.show();
   }
 
   show(scene = this.#scene, pending = this.#pending) {
-    [this.#scene, this.#pending] = [scene, pending];
+    this.#scene = scene;
+    this.#pending = pending;
     const latest = lastTurn(scene, opponent(this.#owner)).map((shot) => shot.cell);
     this.#showCells(latest);
     this.#showLayers(latest);
@@ -108,19 +112,22 @@ export class Sea {
 
   /** @param {import("./scene.js").Point[]} latest */
   #showCells(latest) {
-    const waters = this.#scene.seas[this.#owner - 1];
-    const crafts = waters.crafts.filter((craft) => craft.cells[0][2] === this.#layer);
-    const marks = new Map(MARKS.flatMap((mark) => waters[mark].map((at) => [String(at), mark])));
-    const shapes = crafts.map((craft) => hull(craft));
+    const boardState = this.#scene.seas[this.#owner - 1];
+    const crafts = boardState.crafts.filter((craft) => craft.cells[0][2] === this.#layer);
+    const marks = new Map(
+      MARKS.flatMap((mark) => boardState[mark].map((at) => [String(at), mark])),
+    );
+    const shapes = crafts.map((craft) => drawCraft(craft));
     this.grid.describe((cell) => {
-      const [point, name] = [this.point(cell), this.label(cell)];
+      const point = this.point(cell);
+      const name = this.label(cell);
       const craft = crafts.find(({ cells }) => cells.some((at) => isSamePoint(at, point)));
       const mark = craft?.sunk ? "sunk" : marks.get(String(point));
       const isLatest = latest.some((at) => isSamePoint(at, point));
       const isPending = this.#pending.includes(name);
-      if (mark) shapes.push(piece(craft?.sunk ? "cross" : mark, cell));
-      if (isLatest) shapes.push(piece("last", cell));
-      if (isPending) shapes.push(piece("pending", cell));
+      if (mark) shapes.push(drawPiece(craft?.sunk ? "cross" : mark, cell));
+      if (isLatest) shapes.push(drawPiece("last", cell));
+      if (isPending) shapes.push(drawPiece("pending", cell));
       const state = mark === "clear" ? "deduced water" : (mark ?? "unseen");
       const words = [name, craft?.kind, state, isLatest && "last turn", isPending && "sending"];
       return [mark ?? "unseen", words.filter(Boolean).join(", ")];
@@ -132,7 +139,7 @@ export class Sea {
   #showLayers(latest) {
     if (this.#layerButtons.length === 0) return;
     const { crafts } = this.#scene.seas[this.#owner - 1];
-    const wounded = woundedLayers(this.#scene, this.#owner);
+    const wounded = layersWithDamagedCraft(this.#scene, this.#owner);
     this.#layerName.textContent = `layer ${this.#layer + 1}`;
     this.#layerButtons.forEach((element, z) => {
       const holds = wounded.has(z)
@@ -148,18 +155,24 @@ export class Sea {
 
   #showFleet() {
     const { seas, placing, rules } = this.#scene;
-    const waters = seas[this.#owner - 1];
-    // Until both have placed, the rules' fleet stands in, so that the list keeps its size.
+    const boardState = seas[this.#owner - 1];
+    // The scene lists no fleet until both sides have placed. Show the rules' fleet until then, so
+    // that the list keeps its size.
     const { fleet, afloat } =
-      waters.fleet.length > 0 ? waters : { fleet: rules.fleet, afloat: rules.fleet };
+      boardState.fleet.length > 0 ? boardState : { fleet: rules.fleet, afloat: rules.fleet };
     /** @type {(kind: string, state: string) => HTMLElement} */
     const item = (kind, state) =>
-      html("li", { class: state }, kind, html("span", { class: "unseen-text" }, `, ${state}`));
+      html(
+        "li",
+        { class: state },
+        kind,
+        html("span", { class: "screen-reader-only" }, `, ${state}`),
+      );
     /** @type {(kinds: string[], kind: string) => number} */
     const count = (kinds, kind) => kinds.filter((other) => other === kind).length;
     const items = placing
       ? [
-          ...waters.crafts.map(({ kind }) => item(kind, "placed")),
+          ...boardState.crafts.map(({ kind }) => item(kind, "placed")),
           ...placing.missing.map((kind, at) => item(kind, at === 0 ? "next" : "waiting")),
         ]
       : fleet.map((kind, at) =>

@@ -1,8 +1,8 @@
-// A match of Battleship in words: the news of the last turns, and the log of every shot.
+// Describes shots in words: a summary of the last turns, and a log of every shot.
 
 import { html } from "../common/dom.js";
 import { isHit, lastTurn, opponent, pointLabel } from "./scene.js";
-import { counted, listed } from "../common/words.js";
+import { countOf, joinWithAnd } from "../common/words.js";
 
 /** @typedef {import("./scene.js").Scene} Scene */
 /** @typedef {import("./scene.js").Side} Side */
@@ -12,26 +12,26 @@ import { counted, listed } from "../common/words.js";
 const nameOf = ({ you }, names, side) => (side === you ? "You" : names[side - 1]);
 
 /**
- * Such as "Enemy hit H6 and H7; missed H5."
+ * Returns a sentence such as "Enemy hit H6 and H7; missed H5."
  * @param {Scene} scene
  * @param {string[]} names
- * @param {Shot[]} shots Of one side.
+ * @param {Shot[]} shots All fired by the same side.
  */
-function account(scene, names, shots) {
+function describeShots(scene, names, shots) {
   /** @type {(verb: string, result: Shot["result"]) => string} */
-  const deed = (verb, result) => {
+  const describeResult = (verb, result) => {
     const targets = shots
       .filter((shot) => shot.result === result)
       .map(({ craft, cell }) => (craft ? `a ${craft} at ` : "") + pointLabel(scene.rules, cell));
-    return targets.length > 0 ? `${verb} ${listed(targets)}` : "";
+    return targets.length > 0 ? `${verb} ${joinWithAnd(targets)}` : "";
   };
-  const deeds = [
-    deed("hit", "hit"),
-    deed("sank", "sunk"),
-    deed("fired again at", "repeat"),
-    deed("missed", "water"),
+  const phrases = [
+    describeResult("hit", "hit"),
+    describeResult("sank", "sunk"),
+    describeResult("fired again at", "repeat"),
+    describeResult("missed", "water"),
   ].filter(Boolean);
-  return shots.length > 0 ? `${nameOf(scene, names, shots[0].by)} ${deeds.join("; ")}.` : "";
+  return shots.length > 0 ? `${nameOf(scene, names, shots[0].by)} ${phrases.join("; ")}.` : "";
 }
 
 /** @type {(scene: Scene, names: string[], side: Side) => string} */
@@ -43,7 +43,7 @@ function score(scene, names, side) {
 /** @type {(scene: Scene, names: string[], turn: Side) => string} */
 function prompt({ you, rules, shots_left_in_turn: left }, names, turn) {
   if (turn !== you) return `${names[turn - 1]} is to shoot.`;
-  return rules.turns === "salvo" ? `Your salvo: ${counted(left, "shot")} left.` : "Your shot.";
+  return rules.turns === "salvo" ? `Your salvo: ${countOf(left, "shot")} left.` : "Your shot.";
 }
 
 /**
@@ -53,18 +53,18 @@ function prompt({ you, rules, shots_left_in_turn: left }, names, turn) {
  */
 export function news(scene, names) {
   const { you, turn, shots } = scene;
-  const near = you ?? 1;
-  // One has watched one's own shots land, so the last is enough.
-  const told = (/** @type {Side} */ side) =>
-    account(scene, names, lastTurn(scene, side).slice(side === you ? -1 : 0));
+  const ownSide = you ?? 1;
+  // Players have seen their own shots land, so only their last shot is described.
+  const describeLastTurn = (/** @type {Side} */ side) =>
+    describeShots(scene, names, lastTurn(scene, side).slice(side === you ? -1 : 0));
   if (turn === null) {
-    const ending = told(shots.at(-1)?.by ?? near);
-    const scores = [near, opponent(near)].map((side) => score(scene, names, side));
+    const ending = describeLastTurn(shots.at(-1)?.by ?? ownSide);
+    const scores = [ownSide, opponent(ownSide)].map((side) => score(scene, names, side));
     return shots.length > 0 ? [ending, { text: scores.join(" "), tone: "muted" }] : [];
   }
-  const text = told(opponent(near));
+  const text = describeLastTurn(opponent(ownSide));
   return [
-    `${told(near)} ${prompt(scene, names, turn)}`.trim(),
+    `${describeLastTurn(ownSide)} ${prompt(scene, names, turn)}`.trim(),
     you && lastTurn(scene, opponent(you)).some(isHit)
       ? { text: `You were hit! ${text}`, tone: "alarm" }
       : { text, tone: "muted" },
@@ -79,9 +79,10 @@ export function shotLog() {
     const wasAtEnd = element.scrollHeight - element.scrollTop - element.clientHeight < 8;
     for (const shot of scene.shots.slice(element.childElementCount)) {
       const result = { water: "miss", hit: "hit", repeat: "again", sunk: `${shot.craft} sunk` };
-      const [name, cell] = [nameOf(scene, names, shot.by), pointLabel(scene.rules, shot.cell)];
-      const look = `${shot.by === scene.you ? "" : "muted"} ${isHit(shot) ? "struck" : ""}`;
-      element.append(html("li", { class: look }, `${name}: ${cell}, ${result[shot.result]}`));
+      const name = nameOf(scene, names, shot.by);
+      const cell = pointLabel(scene.rules, shot.cell);
+      const className = `${shot.by === scene.you ? "" : "muted"} ${isHit(shot) ? "struck" : ""}`;
+      element.append(html("li", { class: className }, `${name}: ${cell}, ${result[shot.result]}`));
     }
     element.hidden = scene.shots.length === 0;
     if (wasAtEnd) element.scrollTop = element.scrollHeight;

@@ -1,9 +1,9 @@
-// The fleets that a person has had while placing, so that Undo can take back a Random too.
+// Remembers each fleet that the player has had while placing, so that Undo can also undo Random.
 
 import { pointLabel } from "./scene.js";
 
 /**
- * The move that places a craft. It names the top left of the craft's own extent.
+ * The move that places a craft. It names the top left cell of the craft's bounding box.
  * @param {import("./scene.js").Rules} rules
  * @param {import("./scene.js").Craft} craft
  */
@@ -16,31 +16,33 @@ export function putMove(rules, { kind, orientation, cells }) {
  * The move that would bring back the viewer's fleet as it is in this scene.
  * @param {import("./scene.js").Scene} scene
  */
-export function draftOf({ you, rules, seas }) {
+export function fleetAsMove({ you, rules, seas }) {
   const crafts = you ? seas[you - 1].crafts : [];
   return ["clear", ...crafts.map((craft) => putMove(rules, craft))].join("; ");
 }
 
-export class Drafts {
-  /** @type {string[]} The last is the present one. */
+export class FleetHistory {
+  /** @type {string[]} The last entry is the current fleet. */
   #history;
-  #memory;
+  #tabStorage;
 
-  /** @param {import("../storage/json.js").Memory} memory */
-  constructor(memory) {
-    this.#memory = memory;
-    this.#history = memory.get("drafts") ?? [];
+  /** @param {import("../storage/json.js").TabStorage} tabStorage */
+  constructor(tabStorage) {
+    this.#tabStorage = tabStorage;
+    this.#history = tabStorage.get("drafts") ?? [];
   }
 
-  /** @param {string} draft How the fleet now stands. */
-  note(draft) {
-    if (draft === this.#history.at(-1)) return;
-    if (draft === this.previous) this.#history.splice(-2);
-    this.#history.push(draft);
-    this.#memory.set("drafts", this.#history);
+  /** @param {string} fleetMove The current fleet, from `fleetAsMove`. */
+  record(fleetMove) {
+    if (fleetMove === this.#history.at(-1)) return;
+    if (fleetMove === this.previous) this.#history.splice(-2);
+    this.#history.push(fleetMove);
+    this.#tabStorage.set("drafts", this.#history);
   }
 
-  /** What Undo brings back. For a fleet that was begun elsewhere, that is all but its last craft. */
+  /**
+   * The fleet that Undo restores. If this tab knows no earlier fleet, Undo removes the last craft.
+   */
   get previous() {
     return this.#history.at(-2) ?? this.#history.at(-1)?.split("; ").slice(0, -1).join("; ");
   }

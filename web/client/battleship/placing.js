@@ -1,8 +1,9 @@
-// Placing a Battleship fleet. The scene gives the shapes and the blocked cells, so the preview knows no rules.
+// The controls for placing a fleet. The scene lists the craft's shapes and the blocked cells, so
+// the preview does not need to know the rules.
 
-import { hull } from "../common/art.js";
+import { drawCraft } from "../common/art.js";
 import { button, html, setEnabled } from "../common/dom.js";
-import { draftOf, Drafts, putMove } from "./fleet-history.js";
+import { fleetAsMove, FleetHistory, putMove } from "./fleet-history.js";
 import { isTouchScreen, onKeys } from "../common/input.js";
 import { isSamePoint } from "./scene.js";
 
@@ -10,27 +11,30 @@ import { isSamePoint } from "./scene.js";
 /** @typedef {import("./scene.js").Craft} Craft */
 
 /**
- * @param {import("./scene.js").Table} table
- * @param {import("./board.js").Sea} sea
+ * @param {import("./scene.js").ViewContext} context
+ * @param {import("./board.js").Board} board
  * @param {Scene} scene
  * @returns {{element: HTMLElement, update: (scene: Scene, pending: string[]) => void}}
  */
-export function placingControls(table, sea, scene) {
-  const drafts = new Drafts(table.memory);
-  /** @type {import("../play/grid.js").Cell | null} Where the mouse or the keyboard is. */
+export function placingControls(context, board, scene) {
+  const fleetHistory = new FleetHistory(context.tabStorage);
+  /**
+   * The cell under the mouse or the keyboard focus.
+   * @type {import("../play/grid.js").Cell | null}
+   */
   let cursor = null;
-  /** @type {Craft | null} The craft whose move is unanswered. */
+  /** @type {Craft | null} The craft that the server has not confirmed yet. */
   let sent = null;
-  let turn = 1;
+  let rotation = 1;
 
   /** @param {import("../play/grid.js").Cell | null} cell */
   function craftAt(cell) {
-    const shape = scene.placing?.shapes?.[turn];
+    const shape = scene.placing?.shapes?.[rotation];
     if (!shape || !cell) return null;
     // Near an edge the craft slides back onto the board.
-    const corner = sea.point(cell).map((value, axis) => {
-      const reach = Math.max(...shape.cells.map((at) => at[axis]));
-      return Math.min(value, scene.rules.size - 1 - reach);
+    const corner = board.point(cell).map((value, axis) => {
+      const maxOffset = Math.max(...shape.cells.map((at) => at[axis]));
+      return Math.min(value, scene.rules.size - 1 - maxOffset);
     });
     return { ...shape, cells: shape.cells.map((at) => at.map((by, axis) => corner[axis] + by)) };
   }
@@ -41,64 +45,65 @@ export function placingControls(table, sea, scene) {
 
   function instruction() {
     const [next] = scene.placing?.missing ?? [];
-    const aimed = craftAt(sea.grid.aimed);
+    const aimed = craftAt(board.grid.aimed);
     if (!next) return "Your fleet is ready.";
-    if (!aimed || !sea.grid.aimed) {
+    if (!aimed || !board.grid.aimed) {
       return `Place your ${next}. ${isTouchScreen() ? "Tap to try it." : "R rotates it."}`;
     }
     if (!fits(aimed)) return `Your ${next} does not fit there.`;
-    return `Tap ${sea.label(sea.grid.aimed)} again to place your ${next}.`;
+    return `Tap ${board.label(board.grid.aimed)} again to place your ${next}.`;
   }
 
   function redraw() {
     if (!scene.placing) return;
-    sea.show();
-    table.desk.tell(instruction());
+    board.show();
+    context.statusBar.showStatus(instruction());
   }
 
-  /** @type {(text: string, isIn: (later: Scene) => boolean) => boolean} */
-  const play = (text, isIn) => table.play({ text, isIn: (later) => isIn(later.scene) });
+  /** @type {(text: string, wasPlayed: (later: Scene) => boolean) => boolean} */
+  const play = (text, wasPlayed) =>
+    context.play({ text, wasPlayed: (later) => wasPlayed(later.scene) });
 
-  sea.overlay = () => {
-    if (sent) return [hull(sent, "preview pending")];
-    const craft = craftAt(sea.grid.aimed ?? cursor);
-    return craft ? [hull(craft, fits(craft) ? "preview" : "preview refused")] : [];
+  board.overlay = () => {
+    if (sent) return [drawCraft(sent, "preview pending")];
+    const craft = craftAt(board.grid.aimed ?? cursor);
+    return craft ? [drawCraft(craft, fits(craft) ? "preview" : "preview refused")] : [];
   };
-  sea.onTurn = redraw;
-  sea.grid.onAim = () => {
-    table.desk.say("");
+  board.onLayerChange = redraw;
+  board.grid.onAim = () => {
+    context.statusBar.showNotice("");
     redraw();
   };
-  sea.grid.onPoint = (cell) => {
+  board.grid.onHover = (cell) => {
     if (cell === cursor) return;
     cursor = cell;
-    sea.grid.aim(null);
+    board.grid.aim(null);
     redraw();
   };
-  sea.grid.onPick = (cell, by) => {
+  board.grid.onPick = (cell, by) => {
     const craft = craftAt(cell);
     if (!craft) return;
     const move = putMove(scene.rules, craft);
-    if (play(move, (later) => draftOf(later).split("; ").includes(move))) sent = craft;
+    if (play(move, (later) => fleetAsMove(later).split("; ").includes(move))) sent = craft;
     cursor = by === "key" ? cell : null;
     redraw();
   };
 
   function rotate() {
-    turn = (turn + 1) % 4;
+    rotation = (rotation + 1) % 4;
     redraw();
   }
   function undo() {
-    const draft = drafts.previous;
-    if (draft) play(draft, (later) => draftOf(later) === draft);
+    const fleetMove = fleetHistory.previous;
+    if (fleetMove) play(fleetMove, (later) => fleetAsMove(later) === fleetMove);
   }
   function placeAtRandom() {
-    const isWhole = (/** @type {Scene} */ { placing }) => placing?.missing.length === 0;
-    play(isWhole(scene) ? "clear; auto" : "auto", isWhole);
+    const isFleetComplete = (/** @type {Scene} */ { placing }) => placing?.missing.length === 0;
+    play(isFleetComplete(scene) ? "clear; auto" : "auto", isFleetComplete);
   }
   const start = () => play("endput", (later) => !later.placing);
 
-  onKeys(table.signal, (event) => event.key.toLowerCase() === "r" && rotate());
+  onKeys(context.signal, (event) => event.key.toLowerCase() === "r" && rotate());
   const buttons = {
     rotate: button("Rotate", rotate, { "aria-keyshortcuts": "R", "data-repeats": true }),
     undo: button("Undo", undo, { "data-repeats": true }),
@@ -114,15 +119,15 @@ export function placingControls(table, sea, scene) {
     element.hidden = !scene.placing;
     // A finger cannot hover, so its first tap previews and its second places.
     const canPlace = Boolean(scene.placing?.shapes);
-    sea.grid.aimsBelowPx = canPlace ? Infinity : 0;
-    if (!canPlace) sea.grid.aim(null);
+    board.grid.aimFirstBelowPx = canPlace ? Infinity : 0;
+    if (!canPlace) board.grid.aim(null);
     if (!scene.placing) return;
-    drafts.note(draftOf(scene));
+    fleetHistory.record(fleetAsMove(scene));
     element.setAttribute("aria-busy", String(pending.length > 0));
     setEnabled(buttons.rotate, canPlace);
-    setEnabled(buttons.undo, Boolean(drafts.previous));
+    setEnabled(buttons.undo, Boolean(fleetHistory.previous));
     setEnabled(buttons.start, !canPlace);
-    table.desk.tell(instruction());
+    context.statusBar.showStatus(instruction());
   }
   return { element, update };
 }

@@ -1,4 +1,4 @@
-// A scene is all that one viewer may know of a match of Battleship. This reads one, and draws nothing.
+// Functions that read a scene. A scene is everything that one viewer may know about a match.
 
 import { label } from "../play/grid.js";
 
@@ -9,8 +9,9 @@ import { label } from "../play/grid.js";
 /** @typedef {{size: number, dims: number, touching: boolean, turns: string, fleet: string[]}} Rules */
 
 /**
- * One side's fleet, and the shots at it. `clear` is water that was deduced and never shot.
- * @typedef {Record<"miss" | "clear" | "hit" | "sunk", Point[]> & {crafts: Craft[], fleet: string[], afloat: string[]}} Waters
+ * One side's fleet and the shots fired at it. `clear` lists the cells that nobody has shot but that
+ * can only be water.
+ * @typedef {Record<"miss" | "clear" | "hit" | "sunk", Point[]> & {crafts: Craft[], fleet: string[], afloat: string[]}} BoardState
  */
 
 /**
@@ -19,12 +20,12 @@ import { label } from "../play/grid.js";
  * @property {Rules} rules
  * @property {Side | null} turn
  * @property {number} shots_left_in_turn
- * @property {Waters[]} seas
+ * @property {BoardState[]} seas
  * @property {Shot[]} shots
  * @property {{missing: string[], shapes: Craft[] | null, blocked: Point[]} | null} placing
  */
 
-/** @typedef {import("../play/status-bar.js").Table<{scene: Scene}>} Table */
+/** @typedef {import("../play/status-bar.js").ViewContext<{scene: Scene}>} ViewContext */
 
 /** @type {(side: Side) => Side} */
 export const opponent = (side) => (side === 1 ? 2 : 1);
@@ -61,15 +62,16 @@ export function isHit({ result }) {
  * @param {Scene} scene
  * @param {Side} owner
  */
-export function woundedLayers({ seas, shots }, owner) {
-  // Where crafts may touch, a wreck's cells stay among the hits. But a craft lies in one layer, so
-  // a layer with no more hits than its wrecks have cells holds no wounded craft.
-  const crafts = seas.flatMap((sea) => sea.crafts);
+export function layersWithDamagedCraft({ seas, shots }, owner) {
+  // When crafts may touch, the cells of a sunk craft are still listed as hits. Each craft lies in
+  // one layer. So a layer has a damaged craft only if it has more hits than its sunk crafts have
+  // cells.
+  const crafts = seas.flatMap((board) => board.crafts);
   /** @type {number[]} */
-  const unexplained = [];
+  const hitsOnAfloat = [];
   for (const { cell, craft } of shots.filter((shot) => shot.by !== owner && isHit(shot))) {
-    const wreck = craft ? (crafts.find(({ kind }) => kind === craft)?.cells.length ?? 1) : 0;
-    unexplained[cell[2]] = (unexplained[cell[2]] ?? 0) + 1 - wreck;
+    const sunkCells = craft ? (crafts.find(({ kind }) => kind === craft)?.cells.length ?? 1) : 0;
+    hitsOnAfloat[cell[2]] = (hitsOnAfloat[cell[2]] ?? 0) + 1 - sunkCells;
   }
-  return new Set(seas[owner - 1].hit.map((cell) => cell[2]).filter((z) => unexplained[z] > 0));
+  return new Set(seas[owner - 1].hit.map((cell) => cell[2]).filter((z) => hitsOnAfloat[z] > 0));
 }

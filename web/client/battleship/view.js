@@ -1,16 +1,17 @@
-// The view of a match of Battleship, drawn from a scene and the two sides' names alone.
+// Shows both boards of a match. It needs only a scene and the players' names, so the game page and
+// the match page both use it.
 
-import { sample } from "../common/art.js";
+import { legendIcon } from "../common/art.js";
 import { news, shotLog } from "./commentary.js";
 import { button, html } from "../common/dom.js";
 import { isTouchScreen, onKeys } from "../common/input.js";
 import { placingControls } from "./placing.js";
 import { isHit, isSamePoint, lastTurn, opponent } from "./scene.js";
-import { Sea } from "./board.js";
-import { rulesOfPlay } from "../common/words.js";
+import { Board } from "./board.js";
+import { describeRules } from "../common/words.js";
 
 /** @typedef {import("./scene.js").Scene} Scene */
-/** @typedef {import("./scene.js").Table} Table */
+/** @typedef {import("./scene.js").ViewContext} ViewContext */
 
 const LEGEND = {
   miss: "miss",
@@ -21,28 +22,29 @@ const LEGEND = {
 };
 
 /**
- * @param {Table} table
+ * @param {ViewContext} context
  * @param {Scene} scene
- * @param {() => string[]} names Of players 1 and 2.
+ * @param {() => string[]} names Returns the names of players 1 and 2.
  * @returns {import("../play/status-bar.js").View<{scene: Scene}>}
  */
-export function battleshipView(table, scene, names) {
+export function battleshipView(context, scene, names) {
   const { you, rules } = scene;
-  const [near, far] = [you ?? 1, opponent(you ?? 1)];
+  const ownSide = you ?? 1;
+  const otherSide = opponent(you ?? 1);
   const titles = you
     ? ["Your fleet", "Enemy waters"]
-    : [near, far].map((side) => `${names()[side - 1]}'s fleet`);
-  const own = new Sea(titles[0], near, scene, table.memory);
-  const enemy = new Sea(titles[1], far, scene, table.memory);
-  const placing = placingControls(table, own, scene);
-  const resetGun = gunControls(table, enemy, () => scene);
+    : [ownSide, otherSide].map((side) => `${names()[side - 1]}'s fleet`);
+  const own = new Board(titles[0], ownSide, scene, context.tabStorage);
+  const enemy = new Board(titles[1], otherSide, scene, context.tabStorage);
+  const placing = placingControls(context, own, scene);
+  const updateFireButton = firingControls(context, enemy, () => scene);
   const log = shotLog();
 
-  table.desk.element.append(placing.element);
-  table.desk.element.classList.add(rules.turns === "alternate" ? "roomy" : "roomiest");
-  onKeys(table.signal, (event) => {
-    const isAtHome = scene.placing || own.element.contains(document.activeElement);
-    (isAtHome ? own : enemy).steer(event);
+  context.statusBar.element.append(placing.element);
+  context.statusBar.element.classList.add(rules.turns === "alternate" ? "tall" : "taller");
+  onKeys(context.signal, (event) => {
+    const isOnOwnBoard = scene.placing || own.element.contains(document.activeElement);
+    (isOnOwnBoard ? own : enemy).handleKey(event);
   });
 
   /** @type {import("../play/status-bar.js").View<{scene: Scene}>["update"]} */
@@ -54,79 +56,88 @@ export function battleshipView(table, scene, names) {
     own.element.classList.toggle("target", scene.placing !== null);
     enemy.element.classList.toggle("target", you !== null && scene.turn === you);
 
-    // A board that one does not shoot at turns to where it was just struck, and otherwise stays put.
-    const fresh = scene.shots.slice(earlier.shots.length);
-    if (fresh.some((shot) => shot.by === far)) turnToShots(own, lastTurn(scene, far));
-    if (!you && fresh.some((shot) => shot.by === near)) turnToShots(enemy, lastTurn(scene, near));
+    // When someone else shoots at a board, that board changes to the layer that they shot at.
+    const newShots = scene.shots.slice(earlier.shots.length);
+    if (newShots.some((shot) => shot.by === otherSide))
+      showLayerOfShots(own, lastTurn(scene, otherSide));
+    if (!you && newShots.some((shot) => shot.by === ownSide))
+      showLayerOfShots(enemy, lastTurn(scene, ownSide));
     own.show(scene, []);
     log.update(scene, names());
     if (scene.placing) return;
     enemy.show(scene, pending);
-    resetGun();
-    table.desk.tell(...news(scene, names()));
+    updateFireButton();
+    context.statusBar.showStatus(...news(scene, names()));
     if (earlier.placing) enemy.grid.focus();
   }
 
-  const seas = html("div", { class: "seas" }, enemy.element, own.element);
-  seas.style.setProperty("--side", String(rules.size));
-  return { element: html("div", {}, seas, log.element, guide(scene)), update };
+  const boards = html("div", { class: "boards" }, enemy.element, own.element);
+  boards.style.setProperty("--side", String(rules.size));
+  return { element: html("div", {}, boards, log.element, legendAndRules(scene)), update };
 }
 
-/** @type {(sea: Sea, shots: import("./scene.js").Shot[]) => void} */
-function turnToShots(sea, shots) {
-  sea.turnTo((shots.findLast(isHit) ?? shots[shots.length - 1]).cell[2]);
+/** @type {(board: Board, shots: import("./scene.js").Shot[]) => void} */
+function showLayerOfShots(board, shots) {
+  board.showLayer((shots.findLast(isHit) ?? shots[shots.length - 1]).cell[2]);
 }
 
 /**
- * Shooting at `sea`. On small cells a tap only aims, and a second tap or a large button fires.
- * @param {Table} table
- * @param {Sea} sea
+ * Lets the player shoot at `board`. On small cells the first tap only aims. A second tap or the
+ * Fire button then shoots.
+ * @param {ViewContext} context
+ * @param {Board} board
  * @param {() => Scene} scene
- * @returns {() => void} Brings the button up to date.
+ * @returns {() => void} A function that updates the Fire button.
  */
-function gunControls(table, sea, scene) {
-  const { grid } = sea;
-  const trigger = button("", () => grid.aimed && fire(grid.aimed), { class: "primary" });
-  sea.heading.append(trigger);
+function firingControls(context, board, scene) {
+  const { grid } = board;
+  const fireButton = button("", () => grid.aimed && fire(grid.aimed), { class: "primary" });
+  board.heading.append(fireButton);
 
-  function reset() {
+  function updateButton() {
     if (scene().turn !== scene().you) grid.aim(null);
-    trigger.hidden = !grid.aimed;
-    trigger.textContent = grid.aimed && `Fire at ${sea.label(grid.aimed)}`;
+    fireButton.hidden = !grid.aimed;
+    fireButton.textContent = grid.aimed && `Fire at ${board.label(grid.aimed)}`;
   }
 
   /** @param {import("../play/grid.js").Cell} cell */
   function fire(cell) {
     const { you, turn, rules, shots, shots_left_in_turn: left } = scene();
-    const [text, point, mark] = [sea.label(cell), sea.point(cell), sea.mark(cell)];
+    const text = board.label(cell);
+    const point = board.point(cell);
+    const mark = board.mark(cell);
     grid.aim(null);
-    reset();
+    updateButton();
     if (you === null || turn !== you) return;
-    if (mark === "clear") return table.desk.say(`${text} can only be water.`);
-    if (mark) return table.desk.say(`You have already fired at ${text}.`);
-    table.play({
+    if (mark === "clear") return context.statusBar.showNotice(`${text} can only be water.`);
+    if (mark) return context.statusBar.showNotice(`You have already fired at ${text}.`);
+    context.play({
       text,
-      turnLength: rules.turns === "salvo" ? left : 1,
-      isIn: (later) =>
+      movesLeftInTurn: rules.turns === "salvo" ? left : 1,
+      wasPlayed: (later) =>
         later.scene.shots
           .slice(shots.length)
           .some((shot) => shot.by === you && isSamePoint(shot.cell, point)),
     });
   }
 
-  [grid.onPick, grid.onAim, sea.onTurn] = [fire, reset, reset];
-  return reset;
+  grid.onPick = fire;
+  grid.onAim = updateButton;
+  board.onLayerChange = updateButton;
+  return updateButton;
 }
 
 /** @param {Scene} scene */
-function guide({ you, rules }) {
-  const legend = Object.entries(LEGEND).map(([name, words]) => html("li", {}, sample(name), words));
+function legendAndRules({ you, rules }) {
+  const legend = Object.entries(LEGEND).map(([name, words]) =>
+    html("li", {}, legendIcon(name), words),
+  );
   const layerKeys = rules.dims === 3 ? " Page Up and Page Down change the layer." : "";
   return html(
     "div",
     { class: "guide muted" },
     html("ul", { "aria-label": "Legend" }, ...legend),
-    html("p", {}, rulesOfPlay(rules)),
+    html("p", {}, describeRules(rules)),
     you !== null &&
       !isTouchScreen() &&
       html("p", {}, `The arrow keys choose a cell, and Enter takes it.${layerKeys}`),

@@ -1,16 +1,17 @@
-// The pieces, drawn in units of one cell. Their colours come from the style sheet.
+// Draws the pieces as SVG. One unit is one cell, and art.css sets the colours.
 
 import { svg } from "./dom.js";
 
 /** @typedef {import("../battleship/scene.js").Craft} Craft */
 
 /**
- * @param {string} look
+ * @param {string} className
  * @param {string} d
  */
-const path = (look, d) => svg("path", { class: look, d });
-/** @type {(look: string, cx: number, cy: number, rx: number, ry?: number) => SVGElement} */
-const oval = (look, cx, cy, rx, ry = rx) => svg("ellipse", { class: look, cx, cy, rx, ry });
+const path = (className, d) => svg("path", { class: className, d });
+/** @type {(className: string, cx: number, cy: number, rx: number, ry?: number) => SVGElement} */
+const oval = (className, cx, cy, rx, ry = rx) =>
+  svg("ellipse", { class: className, cx, cy, rx, ry });
 
 /** @type {(outer: number, inner: number) => string} */
 const star = (outer, inner) =>
@@ -22,7 +23,7 @@ const star = (outer, inner) =>
     )
     .join("");
 
-/** @type {Record<string, () => SVGElement[]>} Each is centred on the origin. */
+/** @type {Record<string, () => SVGElement[]>} Each piece is centred on the origin. */
 const PIECES = {
   miss: () => [oval("miss", 0, 0, 0.15)],
   clear: () => [oval("clear", 0, 0, 0.055)],
@@ -53,16 +54,20 @@ const PIECES = {
 };
 
 /**
- * A piece by its name, or else that text itself, in the middle of a cell.
+ * Draws a piece in the middle of a cell. A name that is not in `PIECES` is drawn as text.
  * @param {string} name
  * @param {import("../play/grid.js").Cell} cell
  */
-export function piece(name, { x, y }) {
+export function drawPiece(name, { x, y }) {
   const shapes = PIECES[name]?.() ?? [svg("text", { class: "symbol" }, name)];
   return svg("g", { transform: `translate(${x + 0.5} ${y + 0.5})` }, ...shapes);
 }
 
-/** @type {Record<string, string>} The right half of each aircraft, nose up, around the middle of its extent. */
+/**
+ * The outline of each aircraft's right half. The nose points up, and the origin is the middle of
+ * the whole aircraft.
+ * @type {Record<string, string>}
+ */
 const WINGS = {
   Bomber:
     "M0-1.96Q.36-1.8.38-.98L2.1-.8 2.42-.5 2.38.6 2 .95 1.64.6 1.6-.1.38-.06.3 1.1.48 1.6V1.94L0 1.8z",
@@ -73,24 +78,25 @@ const WINGS = {
 
 /**
  * @param {Craft} craft
- * @param {string} [look]
+ * @param {string} [className]
  */
-export function hull({ kind, orientation, cells, sunk }, look = sunk ? "wreck" : "") {
+export function drawCraft({ kind, orientation, cells, sunk }, className = sunk ? "wreck" : "") {
   const middle = (/** @type {number} */ axis) => {
     const along = cells.map((cell) => cell[axis]);
     return (Math.min(...along) + Math.max(...along) + 1) / 2;
   };
   const turn = 90 * ["NORTH", "EAST", "SOUTH", "WEST"].indexOf(orientation);
-  const end = cells.length / 2 - 0.06;
-  const bow = Math.min(0.85, end);
+  const halfLength = cells.length / 2 - 0.06;
+  const bow = Math.min(0.85, halfLength);
   const half =
     WINGS[kind] ??
-    `M0 ${-end}Q.38 ${bow / 2 - end} .38 ${bow - end}V${end - 0.3}Q.38 ${end} 0 ${end}z`;
+    `M0 ${-halfLength}Q.38 ${bow / 2 - halfLength} .38 ${bow - halfLength}V${halfLength - 0.3}Q.38 ${halfLength} 0 ${halfLength}z`;
   const sides = [1, -1].map((x) =>
-    svg("path", { class: `hull ${look}`, d: half, transform: `scale(${x} 1)` }),
+    svg("path", { class: `hull ${className}`, d: half, transform: `scale(${x} 1)` }),
   );
   const turrets = cells.map((_, at) => oval("deck", 0, at + 0.55 - cells.length / 2, 0.15));
-  const details = look !== "" ? [] : WINGS[kind] ? [oval("deck", 0, -1.25, 0.13, 0.3)] : turrets;
+  const details =
+    className !== "" ? [] : WINGS[kind] ? [oval("deck", 0, -1.25, 0.13, 0.3)] : turrets;
   return svg(
     "g",
     { transform: `translate(${middle(0)} ${middle(1)}) rotate(${turn})` },
@@ -99,22 +105,19 @@ export function hull({ kind, orientation, cells, sunk }, look = sunk ? "wreck" :
   );
 }
 
-/**
- * A piece by itself, for a legend.
- * @param {string} name
- */
-export function sample(name) {
+/** @param {string} name */
+export function legendIcon(name) {
   const attributes = { class: "sample", viewBox: "0 0 1 1", "aria-hidden": "true" };
-  return svg("svg", attributes, piece(name, { x: 0, y: 0 }));
+  return svg("svg", attributes, drawPiece(name, { x: 0, y: 0 }));
 }
 
 /**
  * A small picture of a game, for the lobby.
  * @param {string} kind
  */
-export function emblem(kind) {
+export function gameIcon(kind) {
   const at = (/** @type {string} */ name, /** @type {number} */ x, y = 0.5) =>
-    piece(name, { x, y });
+    drawPiece(name, { x, y });
   const ship = {
     kind: "Cruiser",
     orientation: "EAST",
@@ -122,9 +125,9 @@ export function emblem(kind) {
     sunk: false,
   };
   const shapes = {
-    battleship: [hull(ship), at("hit", 1.5), at("miss", 3.7, 0.1), at("miss", 4.2, 0.9)],
+    battleship: [drawCraft(ship), at("hit", 1.5), at("miss", 3.7, 0.1), at("miss", 4.2, 0.9)],
     friend: [-0.2, 2.7]
-      .map((left) => hull({ ...ship, cells: [0.4, 1.4].map((x) => [left + x, 0.5]) }))
+      .map((left) => drawCraft({ ...ship, cells: [0.4, 1.4].map((x) => [left + x, 0.5]) }))
       .concat(at("hit", 3.1)),
     tictactoe: [at("X", 1.1), at("O", 2.25), at("X", 3.4)],
     bunny: [at("child", 1.1), at("bunny", 3.4), path("trail", "M2.3 1.1h1")],

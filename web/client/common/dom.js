@@ -1,4 +1,4 @@
-// Building elements. Children are nodes or text, and text is never parsed as markup.
+// Helpers that build elements. Children are nodes or text, and text is never parsed as markup.
 
 /** @typedef {Node | string | null | false} Child */
 /** @typedef {Record<string, string | number | boolean | null | undefined>} Attributes */
@@ -51,7 +51,7 @@ export function button(label, action, attributes = {}) {
 }
 
 /**
- * Unlike `disabled`, this lets a button keep the keyboard's focus.
+ * Uses `aria-disabled`, because a `disabled` button would lose the keyboard focus.
  * @param {Element} element
  * @param {boolean} enabled
  */
@@ -65,7 +65,7 @@ export function isEnabled(element) {
 }
 
 /**
- * Names the page, in its header and its tab.
+ * Sets the title in the page's header and in the browser's tab.
  * @param {string} title
  * @param {string} [detail]
  */

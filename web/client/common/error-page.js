@@ -1,28 +1,28 @@
-// A page that says why an address leads no further, and where else to go.
+// The page that explains why an address cannot be opened, with buttons that lead elsewhere.
 
 import { html } from "./dom.js";
 
 /** @type {(label: string, href: string) => HTMLElement} */
-export const wayTo = (label, href) => html("a", { class: "button", href }, label);
+export const linkButton = (label, href) => html("a", { class: "button", href }, label);
 
-export const wayToLobby = () => wayTo("Choose a game", "#/");
+export const lobbyButton = () => linkButton("Choose a game", "#/");
 
 /** @param {string} id */
-export const wayToWatch = (id) => wayTo("Watch the match", `#/watch/${id}`);
+export const watchButton = (id) => linkButton("Watch the match", `#/watch/${id}`);
 
 /**
  * @param {HTMLElement} page
  * @param {string} heading
  * @param {string} detail
- * @param {HTMLElement[]} ways The likeliest first.
+ * @param {HTMLElement[]} buttons The first button is highlighted.
  */
-export function showDeadEnd(page, heading, detail, ways) {
-  ways[0].classList.add("primary");
+export function showErrorPage(page, heading, detail, buttons) {
+  buttons[0].classList.add("primary");
   page.className = "failure";
   page.replaceChildren(
     html("h2", {}, heading),
     html("p", { hidden: !detail }, detail),
-    html("div", { class: "toolbar" }, ...ways),
+    html("div", { class: "toolbar" }, ...buttons),
   );
   page.focus({ preventScroll: true });
 }

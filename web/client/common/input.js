@@ -1,9 +1,12 @@
-// What the person's fingers and keys mean, on every page.
+// Input handling that every page shares: double taps and key presses.
 
 const DOUBLE_TAP_MS = 500;
-/** How far a finger strays between two halves. It is less than a cell, so the next cell still counts. */
+/**
+ * Two presses this close together are a double tap. This is less than a cell's width, so a quick
+ * tap on the next cell still counts.
+ */
 const SAME_SPOT_PX = 14;
-/** Where the first half's control has gone, the second is given less benefit of the doubt. */
+/** Replaces `SAME_SPOT_PX` when the control that was pressed first has disappeared. */
 const SAME_AREA_PX = 48;
 
 /** @typedef {{control: Element, time: number, x: number, y: number, byKey: boolean}} Press */
@@ -12,18 +15,18 @@ const SAME_AREA_PX = 48;
  * @param {Press} first
  * @param {Press} second
  */
-function isSecondHalf(first, second) {
+function isRepeatPress(first, second) {
   if (second.time - first.time > DOUBLE_TAP_MS || first.byKey !== second.byKey) return false;
   if (first.control === second.control) return !second.control.hasAttribute("data-repeats");
-  const hasGone = first.control.getClientRects().length === 0;
-  if (second.byKey) return hasGone;
+  const hasDisappeared = first.control.getClientRects().length === 0;
+  if (second.byKey) return hasDisappeared;
   const distance = Math.hypot(second.x - first.x, second.y - first.y);
-  return distance < (hasGone ? SAME_AREA_PX : SAME_SPOT_PX);
+  return distance < (hasDisappeared ? SAME_AREA_PX : SAME_SPOT_PX);
 }
 
 /**
- * Drops the second half of each double tap, double click or double Enter, whatever it lands on.
- * A control that is meant to be pressed in quick succession has `data-repeats`.
+ * Ignores the second press of a double tap, double click or double Enter, whatever it lands on.
+ * Give a control the attribute `data-repeats` if people should be able to press it rapidly.
  */
 export function ignoreDoubleTaps() {
   /** @type {Press | null} */
@@ -35,10 +38,10 @@ export function ignoreDoubleTaps() {
     const control = event.target.closest("button, a, summary");
     const { timeStamp: time, clientX: x, clientY: y } = event;
     const press = { control: control ?? event.target, time, x, y, byKey: event.detail === 0 };
-    if (last && isSecondHalf(last, press)) {
+    if (last && isRepeatPress(last, press)) {
       event.preventDefault();
       event.stopPropagation();
-      // Drumming on a control that has gone must not reach its successor either.
+      // Keep ignoring rapid presses, so that none reaches the control that replaced the first.
       if (control !== last.control) last.time = time;
     } else if (event.type === "click") {
       last = control && press;
@@ -51,14 +54,15 @@ export function ignoreDoubleTaps() {
     else if (event.key === "Enter" && event.repeat) event.preventDefault();
   }
 
-  // The press itself would move the focus, or open a list of choices.
+  // `mousedown` is filtered too, because it moves the focus and opens drop-down lists.
   addEventListener("mousedown", onPress, { capture: true });
   addEventListener("click", onPress, { capture: true });
   addEventListener("keydown", onKey, { capture: true });
 }
 
 /**
- * Calls `action` for each plain key press that no field or scrolling box needs, until `signal` aborts.
+ * Calls `action` for each key press until `signal` aborts. It skips shortcuts with Ctrl, Alt or
+ * Meta, and keys pressed in an input or a scrolling box.
  * @param {AbortSignal} signal
  * @param {(event: KeyboardEvent) => void} action
  */
@@ -66,17 +70,17 @@ export function onKeys(signal, action) {
   /** @param {KeyboardEvent} event */
   const listener = (event) => {
     const { target } = event;
-    const isChord = event.ctrlKey || event.metaKey || event.altKey;
+    const hasModifier = event.ctrlKey || event.metaKey || event.altKey;
     const scrolls =
       target instanceof Element &&
       target.matches(".scrolls") &&
       target.scrollHeight > target.clientHeight;
-    if (!isChord && !scrolls && !(target instanceof HTMLInputElement)) action(event);
+    if (!hasModifier && !scrolls && !(target instanceof HTMLInputElement)) action(event);
   };
   document.addEventListener("keydown", listener, { signal });
 }
 
-/** Whether to speak of taps rather than of keys. */
+/** Hints mention taps on a touch screen, and keys elsewhere. */
 export function isTouchScreen() {
   return matchMedia("(pointer: coarse)").matches;
 }

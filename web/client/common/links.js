@@ -1,9 +1,10 @@
-// The three links to a match, and the address of a player's page, which is none of them.
+// Reads and builds the addresses after the `#`. A match has three links to share: `join`, `seat`
+// and `watch`. A player's address bar shows a fourth address, `matches`, which holds no key.
 
-/** @typedef {{route: string, id?: string, secret?: string, isWhole: boolean}} Address */
+/** @typedef {{route: string, id?: string, secret?: string, isValid: boolean}} Address */
 
-/** How many secrets follow each route's name. */
-const SECRETS = new Map([
+/** How many parts follow each route's name: the match's id, and for some routes a secret. */
+const PART_COUNTS = new Map([
   ["join", 2],
   ["seat", 2],
   ["watch", 1],
@@ -11,22 +12,22 @@ const SECRETS = new Map([
 ]);
 
 /** @type {(text?: string) => string | undefined} */
-const asSecret = (text) => text?.match(/^[0-9a-f]{32}$/)?.[0];
+const asToken = (text) => text?.match(/^[0-9a-f]{32}$/)?.[0];
 
 /**
  * @param {string} hash
- * @returns {Address} The lobby's route is empty.
+ * @returns {Address} For the lobby, `route` is the empty string.
  */
 export function parseAddress(hash) {
-  // A chat program may take the end of the sentence for part of the link.
+  // A chat program may include the punctuation that follows a link.
   const [, route = "", ...parts] = hash.replace(/[/.,;!?)]+$/, "").split("/");
-  if (route === "games") return { route, id: parts[0], isWhole: /^\w+$/.test(parts.join("/")) };
-  const isWhole = !route || (parts.length === SECRETS.get(route) && parts.every(asSecret));
-  return { route, id: asSecret(parts[0]), secret: parts[1], isWhole };
+  if (route === "games") return { route, id: parts[0], isValid: /^\w+$/.test(parts.join("/")) };
+  const isValid = !route || (parts.length === PART_COUNTS.get(route) && parts.every(asToken));
+  return { route, id: asToken(parts[0]), secret: parts[1], isValid };
 }
 
 /**
- * A whole link, to give away.
+ * Builds an absolute link to share.
  * @param {"join" | "seat" | "watch"} route
  * @param {string[]} secrets
  */
@@ -39,9 +40,9 @@ export function isLoopback() {
 }
 
 /**
- * Opens a match's page. A key goes into the tab's history, where it outlasts a reload even with
- * storage off, and never into the address, which people copy.
- * @param {import("../requests/matches.js").Ticket} ticket
+ * Opens a match's page. The seat's key stays out of the address, because people copy addresses. It
+ * goes into the tab's history, where it survives a reload even if storage is off.
+ * @param {import("../requests/matches.js").MatchAccess} access
  * @param {"pushState" | "replaceState"} how
  */
 export function openMatch({ id, key }, how) {
@@ -49,7 +50,7 @@ export function openMatch({ id, key }, how) {
   dispatchEvent(new HashChangeEvent("hashchange"));
 }
 
-/** @returns {string | undefined} The key that `openMatch` left with this page. */
-export function keyOfPage() {
+/** @returns {string | undefined} The key that `openMatch` stored in this history entry. */
+export function keyFromHistory() {
   return history.state?.key;
 }

@@ -1,4 +1,4 @@
-// How a match between people stands, in words.
+// Describes the state of a match in words.
 
 import { opponent } from "../battleship/scene.js";
 
@@ -6,14 +6,15 @@ import { opponent } from "../battleship/scene.js";
 /** @typedef {import("../battleship/scene.js").Side} Side */
 /** @typedef {"waiting" | "your_turn" | "their_turn" | "called_off" | "player_won" | "player_lost"} State */
 
-/** These would break a line, or turn the rest of a sentence backwards. */
-const UNRULY = /[\p{Cc}\u2028-\u202e\u2066-\u2069]/gu;
+/** In a name, these characters would break the line or reverse the text that follows. */
+const CONTROL_CHARACTERS = /[\p{Cc}\u2028-\u202e\u2066-\u2069]/gu;
 
 /** @type {(match: Match, side: Side) => string} */
-export const nameOf = ({ players }, side) => players[side - 1].name.replace(UNRULY, " ");
+export const nameOf = ({ players }, side) =>
+  players[side - 1].name.replace(CONTROL_CHARACTERS, " ");
 
-/** @type {(match: Match, side: Side) => boolean} Whether a fleet or a shot is awaited from `side`. */
-export const isDue = ({ state, turn, players }, side) =>
+/** @type {(match: Match, side: Side) => boolean} Whether `side` must now place a fleet or shoot. */
+export const isWaitingFor = ({ state, turn, players }, side) =>
   state === "placing" ? !players[side - 1].ready : turn === side;
 
 /** @param {Match} match */
@@ -50,7 +51,8 @@ function whyItEnded(match) {
 /** @type {(match: Match, you: Side) => string} */
 function aboutOpponent(match, you) {
   const { state, players } = match;
-  const [own, other] = [players[you - 1], players[opponent(you) - 1]];
+  const own = players[you - 1];
+  const other = players[opponent(you) - 1];
   const name = nameOf(match, opponent(you));
   if (!other.joined) return state === "waiting" ? "Waiting for your friend to join." : "";
   if (state === "ended") {
@@ -63,42 +65,42 @@ function aboutOpponent(match, you) {
 }
 
 /**
- * What the boards and the shots do not say.
+ * Explains what the boards cannot show, such as why the match ended or that a player has left.
  * @param {Match} match
- * @param {boolean} isInReach Whether the server is.
+ * @param {boolean} isServerReachable
  */
-export function situation(match, isInReach) {
+export function describeSituation(match, isServerReachable) {
   const { you, state } = match;
-  const ofPeople = you ? aboutOpponent(match, you) : "";
+  const opponentNote = you ? aboutOpponent(match, you) : "";
   if (state === "ended") {
-    return `${whyItEnded(match)} ${isInReach ? ofPeople : "The server is out of reach."}`.trim();
+    return `${whyItEnded(match)} ${isServerReachable ? opponentNote : "The server is out of reach."}`.trim();
   }
-  if (you || state === "playing") return ofPeople;
+  if (you || state === "playing") return opponentNote;
   if (state === "placing") return "The fleets are being placed.";
   return `You are watching. To play, ask ${nameOf(match, 1)} for the invitation's link.`;
 }
 
 /**
- * What a tab's title must say to someone who is looking elsewhere.
+ * The start of the tab's title. It alerts a player who is looking at another tab.
  * @param {Match} match
  */
-export function summons(match) {
+export function titleAlert(match) {
   const { you, state, players } = match;
   if (you && players[opponent(you) - 1].offers_rematch) return "Rematch offered";
   if (state === "ended") return verdict(match);
-  if (!you || !isDue(match, you)) return "";
+  if (!you || !isWaitingFor(match, you)) return "";
   return state === "placing" ? "Your turn to place" : "Your turn";
 }
 
 /**
- * For the lobby's list.
+ * The state that the lobby's list shows for this match.
  * @param {Match} match
  * @param {Side} you
  * @returns {State}
  */
-export function stateFor(match, you) {
+export function savedStateFor(match, you) {
   if (match.state === "waiting") return "waiting";
-  if (match.state !== "ended") return isDue(match, you) ? "your_turn" : "their_turn";
+  if (match.state !== "ended") return isWaitingFor(match, you) ? "your_turn" : "their_turn";
   if (wasCalledOff(match) || !match.winner) return "called_off";
   return match.winner === you ? "player_won" : "player_lost";
 }

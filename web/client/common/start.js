@@ -1,61 +1,62 @@
-// Making a game and opening it, for Play, Rematch and inviting a friend.
+// Creates a game or a match and opens its page. Play, Rematch and "Invite a friend" use this.
 
 import { createGame } from "../requests/games.js";
-import { asRefusal } from "../requests/connection.js";
+import { asApiError } from "../requests/connection.js";
 import { isEnabled, setEnabled } from "./dom.js";
 import { openMatch } from "./links.js";
 import { createMatch } from "../requests/matches.js";
-import { remember, rememberSeat } from "../storage/saved-games.js";
-import { sentence } from "./words.js";
+import { saveGame, saveSeat } from "../storage/saved-games.js";
+import { asSentence } from "./words.js";
 
 /**
- * One opening of a page.
- * @typedef {object} Visit
+ * What the router gives to a page when it opens it.
+ * @typedef {object} PageContext
  * @property {HTMLElement} page
- * @property {AbortSignal} signal Aborts when the page is left.
+ * @property {AbortSignal} signal Aborts when the user leaves the page.
  * @property {import("../requests/games.js").Kind[]} kinds
- * @property {(error: unknown) => void} fail Replaces the page with the server's refusal.
+ * @property {(error: unknown) => void} fail Replaces the page with the server's error.
  */
 
 /**
  * @callback Start
  * @param {Pick<import("../requests/games.js").Game, "kind" | "options">} game
- * @param {HTMLElement} control The button that asks, which rests meanwhile.
+ * @param {HTMLElement} control The button that was pressed. It is disabled until the server
+ *   answers.
  * @param {AbortSignal} signal
- * @param {(text: string) => void} complain
+ * @param {(text: string) => void} showError
  * @returns {Promise<void>}
  */
 
-let latest = new AbortController();
+let latestRequest = new AbortController();
 
 /**
- * Leaving the page, or asking for another game, takes the request back.
+ * The request is cancelled if the user leaves the page or starts another game.
  * @param {(game: Parameters<Start>[0], signal: AbortSignal) => Promise<void>} open
  * @returns {Start}
  */
-const starter = (open) => async (game, control, signal, complain) => {
+const makeStarter = (open) => async (game, control, signal, showError) => {
   if (!isEnabled(control)) return;
-  latest.abort();
-  latest = new AbortController();
-  latest.signal.addEventListener("abort", () => setEnabled(control, true));
+  latestRequest.abort();
+  latestRequest = new AbortController();
+  latestRequest.signal.addEventListener("abort", () => setEnabled(control, true));
   setEnabled(control, false);
-  complain("");
+  showError("");
   try {
-    await open(game, AbortSignal.any([signal, latest.signal]));
+    await open(game, AbortSignal.any([signal, latestRequest.signal]));
   } catch (error) {
     setEnabled(control, true);
-    complain(sentence(asRefusal(error).message.replace(/`--size (\d+)`/, "size $1")));
+    showError(asSentence(asApiError(error).message.replace(/`--size (\d+)`/, "size $1")));
   }
 };
 
-export const startGame = starter(async ({ kind, options }, signal) => {
+export const startGame = makeStarter(async ({ kind, options }, signal) => {
   const game = await createGame(kind, options, signal);
-  remember(game);
+  saveGame(game);
   location.hash = `#/games/${game.id}`;
 });
 
-export const startMatch = starter(async ({ options }, signal) => {
+export const startMatch = makeStarter(async ({ options }, signal) => {
   const match = await createMatch(options, signal);
-  rememberSeat(match, match.key);
+  saveSeat(match, match.key);
   openMatch(match, "pushState");
 });

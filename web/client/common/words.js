@@ -1,4 +1,4 @@
-// Small pieces of English.
+// Helpers that format English text.
 
 const LIST = new Intl.ListFormat("en-GB");
 /** @type {Record<string, string>} */
@@ -9,17 +9,17 @@ const TURNS = {
 };
 
 /** @param {string} text */
-export function capitalised(text) {
+export function capitalise(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
 /** @param {string} text */
-export function sentence(text) {
-  return capitalised(text).replace(/[^.!?]$/, "$&.");
+export function asSentence(text) {
+  return capitalise(text).replace(/[^.!?]$/, "$&.");
 }
 
 /** @param {string[]} items */
-export function listed(items) {
+export function joinWithAnd(items) {
   return LIST.format(items);
 }
 
@@ -27,11 +27,11 @@ export function listed(items) {
  * @param {number} count
  * @param {string} noun
  */
-export function counted(count, noun) {
+export function countOf(count, noun) {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
-/** @param {number} chance Only a certainty is 0% or 100%. */
+/** @param {number} chance From 0 to 1. Only exactly 0 or 1 is shown as 0% or 100%. */
 export function percent(chance) {
   const whole = Math.round(100 * chance);
   return `${chance > 0 && chance < 1 ? Math.max(1, Math.min(whole, 99)) : whole}%`;
@@ -39,16 +39,16 @@ export function percent(chance) {
 
 /** @param {number} seconds */
 export function duration(seconds) {
-  if (seconds % 3600 === 0) return counted(seconds / 3600, "hour");
-  return seconds % 60 === 0 ? counted(seconds / 60, "minute") : counted(seconds, "second");
+  if (seconds % 3600 === 0) return countOf(seconds / 3600, "hour");
+  return seconds % 60 === 0 ? countOf(seconds / 60, "minute") : countOf(seconds, "second");
 }
 
 /** @param {{touching: boolean, turns: string}} rules */
-export function rulesOfPlay({ touching, turns }) {
+export function describeRules({ touching, turns }) {
   return `Crafts ${touching ? "may" : "never"} touch. ${TURNS[turns]}`;
 }
 
-/** @param {Record<string, string>} options A game's. */
+/** @param {Record<string, string>} options */
 export function against({ computer }) {
   return computer ? `against ${computer}` : "";
 }

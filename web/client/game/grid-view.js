@@ -1,21 +1,26 @@
-// The view of any game that is rows of characters. Tic-Tac-Toe and the bunny add art and words.
+// Shows any game whose board is rows of characters. Tic-Tac-Toe and the bunny also have their own
+// pictures and messages.
 
-import { piece } from "../common/art.js";
+import { drawPiece } from "../common/art.js";
 import { button, html, svg } from "../common/dom.js";
 import { ARROWS, Grid, label } from "../play/grid.js";
 import { isTouchScreen, onKeys } from "../common/input.js";
-import { counted, listed } from "../common/words.js";
+import { countOf, joinWithAnd } from "../common/words.js";
 
 /** @typedef {import("../requests/games.js").Game} Game */
 /** @typedef {import("../play/grid.js").Cell} Cell */
-/** @typedef {import("../play/status-bar.js").Table<Game>} Table */
+/** @typedef {import("../play/status-bar.js").ViewContext<Game>} ViewContext */
 
 /**
- * A way to make moves. `mark` shows an unanswered one, and gives the cell that it is bound for.
+ * The controls that make moves. `mark` shows a move that the server has not answered yet, and
+ * returns the cell that the move targets.
  * @typedef {{element: HTMLElement, mark: (move?: string) => Cell | undefined}} Controls
  */
 
-/** @type {Record<string, Record<string, string>>} By game, the piece that a character stands for. */
+/**
+ * For each kind of game, the piece that each character stands for.
+ * @type {Record<string, Record<string, string>>}
+ */
 const PIECES = { bunny: { C: "child", B: "bunny" } };
 const STEPS = [
   { move: "W", key: "ArrowUp", name: "Up", sign: "↑" },
@@ -25,47 +30,51 @@ const STEPS = [
 ];
 
 /**
- * @param {Table} table
+ * @param {ViewContext} context
  * @param {Game} game
  * @param {import("../requests/games.js").Kind} kind
  * @returns {import("../play/status-bar.js").View<Game>}
  */
-export function gridView(table, game, kind) {
+export function gridView(context, game, kind) {
   const grid = new Grid("Board");
   const makeControls = { cells: cellControls, steps: stepControls, text: textControls };
-  const controls = makeControls[kind.controls](table, grid, () => game);
+  const controls = makeControls[kind.controls](context, grid, () => game);
   const meter = html("meter", { max: game.options.steps, "aria-label": "Steps left" });
-  table.desk.element.append(meter);
+  context.statusBar.element.append(meter);
 
   /** @type {import("../play/status-bar.js").View<Game>["update"]} */
   function update(latest, [move]) {
     game = latest;
-    // A library user's board may be ragged, change its size, or have no cells at all.
+    // In a game added through the library, rows may differ in length, and the board may change size
+    // or be empty.
     const columns = Math.max(0, ...game.board.map((row) => [...row].length));
     grid.resize(columns || 1, game.board.length || 1);
     grid.element.hidden = columns === 0;
-    const [shown, bound] = [pieces(game), controls.mark(move)];
+    const shown = pieces(game);
+    const target = controls.mark(move);
     grid.describe((cell) => {
-      const name = shown.find((other) => isSame(other, cell))?.name;
-      const words = `${label(cell)}, ${name ?? "empty"}${isSame(bound, cell) ? ", sending" : ""}`;
+      const name = shown.find((other) => isSameCell(other, cell))?.name;
+      const words = `${label(cell)}, ${name ?? "empty"}${isSameCell(target, cell) ? ", sending" : ""}`;
       return [name ? "taken" : "free", words];
     });
     grid.draw([
-      ...shown.map((cell) => piece(cell.name, cell)),
-      ...strike(game.winning_line ?? []),
-      ...(bound ? [piece("pending", bound)] : []),
+      ...shown.map((cell) => drawPiece(cell.name, cell)),
+      ...drawWinningLine(game.winning_line ?? []),
+      ...(target ? [drawPiece("pending", target)] : []),
     ]);
     meter.hidden = game.steps_left === undefined || game.state !== "in_progress";
     meter.value = game.steps_left ?? 0;
-    controls.element.classList.toggle("spent", game.state !== "in_progress");
-    table.desk.tell(...(game.state === "in_progress" ? news(game, kind) : reasons(game)));
+    controls.element.classList.toggle("invisible", game.state !== "in_progress");
+    context.statusBar.showStatus(
+      ...(game.state === "in_progress" ? news(game, kind) : describeEnding(game)),
+    );
   }
   const element = html("div", { class: `single ${game.kind}` }, grid.element, controls.element);
   return { element, update };
 }
 
 /** @type {(a: Cell | undefined, b: Cell) => boolean} */
-const isSame = (a, b) => a?.x === b.x && a.y === b.y;
+const isSameCell = (a, b) => a?.x === b.x && a.y === b.y;
 
 /** @param {string} text Such as `B2`. */
 const cellOf = (text) => ({ x: text.charCodeAt(0) - 65, y: Number(text.slice(1)) - 1 });
@@ -80,7 +89,7 @@ function pieces({ kind, board }) {
 }
 
 /** @param {string[]} line The labels of a winning line's cells. */
-function strike(line) {
+function drawWinningLine(line) {
   const points = line.map(cellOf).map(({ x, y }) => `${x + 0.5},${y + 0.5}`);
   return line.length > 0 ? [svg("polyline", { class: "strike", points: points.join(" ") })] : [];
 }
@@ -96,53 +105,55 @@ function news(game, { about }) {
   return [`Steps left: ${game.steps_left}`, { text: places.join(", "), tone: "muted" }];
 }
 
-/** @param {Game} game One that has ended. */
-function reasons({ kind, state, steps_left: steps = 0, winning_line: line = [] }) {
+/** @param {Game} game A game that has ended. */
+function describeEnding({ kind, state, steps_left: steps = 0, winning_line: line = [] }) {
   const isWin = state === "player_won";
   if (kind === "bunny" && !isWin) return ["Your steps ran out, and the bunny got away."];
-  if (kind === "bunny") return [`You caught the bunny with ${counted(steps, "step")} to spare.`];
+  if (kind === "bunny") return [`You caught the bunny with ${countOf(steps, "step")} to spare.`];
   if (kind !== "tictactoe") return [];
   if (state === "draw") return ["The board is full, with no three in a line."];
-  return [`${isWin ? "You" : "The computer"} joined ${listed(line)}.`];
+  return [`${isWin ? "You" : "The computer"} joined ${joinWithAnd(line)}.`];
 }
 
-/** @type {(table: Table, grid: Grid, game: () => Game) => Controls} */
-function cellControls(table, grid, game) {
-  onKeys(table.signal, (event) => grid.steer(event));
-  grid.onAim = (cell) => table.desk.say(`Tap ${label(cell)} again to play it.`);
+/** @type {(context: ViewContext, grid: Grid, game: () => Game) => Controls} */
+function cellControls(context, grid, game) {
+  onKeys(context.signal, (event) => grid.handleKey(event));
+  grid.onAim = (cell) => context.statusBar.showNotice(`Tap ${label(cell)} again to play it.`);
   grid.onPick = (cell) => {
     const { kind, options } = game();
     const isMine = (/** @type {Game} */ { board }) =>
       board[cell.y][cell.x] === options.mark.toUpperCase();
     const isTicTacToe = kind === "tictactoe";
     if (isTicTacToe && isMine(game())) return;
-    table.play({ text: label(cell), isIn: isTicTacToe ? isMine : undefined });
+    context.play({ text: label(cell), wasPlayed: isTicTacToe ? isMine : undefined });
   };
   return { element: html("div"), mark: (move) => (move ? cellOf(move) : undefined) };
 }
 
-/** @type {(table: Table, grid: Grid, game: () => Game) => Controls} */
-function stepControls(table, grid, game) {
-  const walker = (position = game()) => pieces(position).find(({ name }) => name === "child");
+/** @type {(context: ViewContext, grid: Grid, game: () => Game) => Controls} */
+function stepControls(context, grid, game) {
+  const findChild = (position = game()) => pieces(position).find(({ name }) => name === "child");
   /** @param {string} [move] */
   function destination(move) {
-    const [from, step] = [walker(), STEPS.find((step) => step.move === move)];
+    const from = findChild();
+    const step = STEPS.find((step) => step.move === move);
     return from && step && { x: from.x + ARROWS[step.key][0], y: from.y + ARROWS[step.key][1] };
   }
   /** @param {string} text */
   function step(text) {
     const to = destination(text);
-    table.play({ text, isIn: to && ((later) => isSame(walker(later), to)) });
+    context.play({ text, wasPlayed: to && ((later) => isSameCell(findChild(later), to)) });
   }
 
-  grid.aimsBelowPx = 0;
+  grid.aimFirstBelowPx = 0;
   grid.onPick = (cell) => {
-    const from = walker() ?? cell;
-    const [dx, dy] = [cell.x - from.x, cell.y - from.y];
+    const from = findChild() ?? cell;
+    const dx = cell.x - from.x;
+    const dy = cell.y - from.y;
     if (Math.abs(dx) > Math.abs(dy)) step(dx < 0 ? "A" : "D");
     else if (dy !== 0) step(dy < 0 ? "W" : "S");
   };
-  onKeys(table.signal, (event) => {
+  onKeys(context.signal, (event) => {
     const found = STEPS.find(
       ({ key, move }) => key === event.key || move === event.key.toUpperCase(),
     );
@@ -164,16 +175,16 @@ function stepControls(table, grid, game) {
   };
 }
 
-/** @type {(table: Table, grid: Grid) => Controls} */
-function textControls(table, grid) {
+/** @type {(context: ViewContext, grid: Grid) => Controls} */
+function textControls(context, grid) {
   const input = html("input", { "aria-label": "Your move" });
   const send = html("button", { class: "primary" }, "Play");
   const element = html("form", { class: "toolbar" }, input, send);
-  grid.aimsBelowPx = 0;
-  onKeys(table.signal, (event) => grid.steer(event));
+  grid.aimFirstBelowPx = 0;
+  onKeys(context.signal, (event) => grid.handleKey(event));
   element.addEventListener("submit", (event) => {
     event.preventDefault();
-    if (table.play({ text: input.value })) input.value = "";
+    if (context.play({ text: input.value })) input.value = "";
   });
   return {
     element,

@@ -1,16 +1,16 @@
-// A game against the computer: it joins the server's routes to a desk and a view.
+// The page of a game against the computer.
 
 import { fetchGame, sendMove } from "../requests/games.js";
 import { battleshipView } from "../battleship/view.js";
-import { Desk } from "../play/status-bar.js";
+import { StatusBar } from "../play/status-bar.js";
 import { button, html, setTitle } from "../common/dom.js";
 import { downloadLinks } from "../play/downloads.js";
 import { gridView } from "./grid-view.js";
-import { Mover } from "../play/move-sender.js";
+import { MoveSender } from "../play/move-sender.js";
 import { reviewPanel } from "../review/panel.js";
-import { remember } from "../storage/saved-games.js";
+import { saveGame } from "../storage/saved-games.js";
 import { startGame } from "../common/start.js";
-import { memoryOf } from "../storage/json.js";
+import { tabStorageFor } from "../storage/json.js";
 import { against } from "../common/words.js";
 
 /** @typedef {import("../requests/games.js").Game} Game */
@@ -19,19 +19,19 @@ import { against } from "../common/words.js";
 const isOver = (game) => game.state !== "in_progress";
 
 /**
- * @param {import("../common/start.js").Visit} visit
+ * @param {import("../common/start.js").PageContext} pageContext
  * @param {string} id
  */
 export async function showGame({ page, kinds, signal, fail }, id) {
   const first = await fetchGame(id, signal);
   const kind = kinds.find(({ kind }) => kind === first.kind);
-  // The server has been restarted with more games since this page was loaded.
+  // The server was restarted with a new kind of game after this page loaded.
   if (!kind) return location.reload();
 
-  const desk = new Desk();
+  const statusBar = new StatusBar();
   let hasEnded = false;
-  /** @type {Mover<Game>} */
-  const mover = new Mover(
+  /** @type {MoveSender<Game>} */
+  const sender = new MoveSender(
     first,
     {
       send: (game, move) => sendMove(game, move, signal),
@@ -40,37 +40,37 @@ export async function showGame({ page, kinds, signal, fail }, id) {
       moves: (game) => game.moves,
       isOver,
     },
-    { show, say: (text, tone) => desk.say(text, tone), lose: fail },
+    { show, showNotice: (text, tone) => statusBar.showNotice(text, tone), onGone: fail },
   );
-  /** @type {import("../play/status-bar.js").Table<any>} */
-  const table = {
-    play: (move) => !hasEnded && mover.play(move),
-    desk,
-    memory: memoryOf(id),
+  /** @type {import("../play/status-bar.js").ViewContext<any>} */
+  const context = {
+    play: (move) => !hasEnded && sender.play(move),
+    statusBar,
+    tabStorage: tabStorageFor(id),
     signal,
   };
   /** @type {import("../play/status-bar.js").View<any>} */
   const view =
     first.kind === "battleship" && first.scene
-      ? battleshipView(table, first.scene, () => ["You", "Enemy"])
-      : gridView(table, first, kind);
+      ? battleshipView(context, first.scene, () => ["You", "Enemy"])
+      : gridView(context, first, kind);
 
   /**
    * @param {Game} game
    * @param {string[]} pending
    */
   function show(game, pending) {
-    remember(game);
+    saveGame(game);
     view.update(game, pending);
     page.dataset.moves = String(game.moves);
     if (isOver(game) && !hasEnded) {
-      const [rematch, ...files] = endingActions(game, desk, signal);
+      const [rematch, ...files] = endingActions(game, statusBar, signal);
       const review = game.scene ? [reviewPanel(`games/${id}`, game.scene, signal)] : [];
-      const actions = [rematch, ...review.map(({ way }) => way), ...files];
-      desk.end(game.status, game.state === "player_won", actions);
+      const actions = [rematch, ...review.map(({ jumpButton }) => jumpButton), ...files];
+      statusBar.showResult(game.status, game.state === "player_won", actions);
       view.element.append(...review.map(({ element }) => element));
       if (game.remarks) {
-        view.element.prepend(remarksPanel(game, desk, signal));
+        view.element.prepend(remarksPanel(game, statusBar, signal));
         scrollTo(0, 0);
       }
     }
@@ -79,37 +79,38 @@ export async function showGame({ page, kinds, signal, fail }, id) {
 
   setTitle(kind.title, against(first.options));
   page.className = "game";
-  page.append(desk.element, view.element);
+  page.append(statusBar.element, view.element);
   show(first, []);
   // Another tab may have played meanwhile.
-  addEventListener("focus", () => hasEnded || mover.refresh(), { signal });
+  addEventListener("focus", () => hasEnded || sender.refresh(), { signal });
 }
 
 /**
  * @param {Game} game
- * @param {Desk} desk
+ * @param {StatusBar} statusBar
  * @param {AbortSignal} signal
  */
-function endingActions(game, desk, signal) {
-  const complain = (/** @type {string} */ text) => desk.say(text, "error");
-  const again = { ...game, options: { ...game.options, rematch_of: game.id } };
-  const rematch = button("Rematch", () => startGame(again, rematch, signal, complain));
+function endingActions(game, statusBar, signal) {
+  const showError = (/** @type {string} */ text) => statusBar.showNotice(text, "error");
+  const rematchSettings = { ...game, options: { ...game.options, rematch_of: game.id } };
+  const rematch = button("Rematch", () => startGame(rematchSettings, rematch, signal, showError));
   rematch.className = "primary";
-  return [rematch, ...downloadLinks(`games/${game.id}`, game.exports, desk)];
+  return [rematch, ...downloadLinks(`games/${game.id}`, game.exports, statusBar)];
 }
 
 /**
- * What a computer that learns has noticed. It recalls only the games that led to a rematch.
+ * Shows the habits that a learning computer has noticed. The computer remembers earlier games only
+ * through Rematch, so starting an ordinary game makes it forget.
  * @param {Game} game
- * @param {Desk} desk
+ * @param {StatusBar} statusBar
  * @param {AbortSignal} signal
  */
-function remarksPanel(game, desk, signal) {
-  const complain = (/** @type {string} */ text) => desk.say(text, "error");
-  const afresh = button("Make it forget, and play again", () =>
-    startGame(game, afresh, signal, complain),
+function remarksPanel(game, statusBar, signal) {
+  const showError = (/** @type {string} */ text) => statusBar.showNotice(text, "error");
+  const forgetButton = button("Make it forget, and play again", () =>
+    startGame(game, forgetButton, signal, showError),
   );
   const noticed = game.remarks?.join(" ") || "Nothing yet. It watches you from rematch to rematch.";
   const heading = html("h2", {}, "What the enemy has noticed");
-  return html("section", { class: "remarks" }, heading, html("p", {}, noticed), afresh);
+  return html("section", { class: "remarks" }, heading, html("p", {}, noticed), forgetButton);
 }

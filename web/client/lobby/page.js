@@ -1,13 +1,13 @@
-// The first page: this browser's games, and a card to start each kind.
+// The lobby. It lists this browser's games, and has a form to start each kind of game.
 
-import { emblem } from "../common/art.js";
+import { gameIcon } from "../common/art.js";
 import { html } from "../common/dom.js";
 import { nameField } from "../common/name-field.js";
 import { savedList } from "./saved-list.js";
 import { startGame, startMatch } from "../common/start.js";
-import { memoryOf } from "../storage/json.js";
+import { tabStorageFor } from "../storage/json.js";
 import { upgradeOptions } from "../storage/old-options.js";
-import { capitalised, duration } from "../common/words.js";
+import { capitalise, duration } from "../common/words.js";
 
 /** @typedef {import("../requests/games.js").Kind} Kind */
 
@@ -18,8 +18,8 @@ const CLOCK = {
   default: "",
   choices: ["", "30", "60", "120", "300", "3600", "86400"],
 };
-/** @type {Record<string, string>} Friendlier words for some options and their values. */
-const WORDS = {
+/** @type {Record<string, string>} Labels for some options and their values. */
+const LABELS = {
   computer: "Opponent",
   dims: "Board",
   mark: "You play",
@@ -37,9 +37,9 @@ const WORDS = {
   smart: "Smart (perfect)",
 };
 
-const memory = memoryOf("lobby");
+const tabStorage = tabStorageFor("lobby");
 
-/** @param {import("../common/start.js").Visit} visit */
+/** @param {import("../common/start.js").PageContext} pageContext */
 export function showLobby({ page, kinds, signal }) {
   const battleship = kinds.find(({ kind }) => kind === "battleship");
   const cards = html(
@@ -73,23 +73,32 @@ function friendCard(battleship, signal) {
  * @param {AbortSignal} signal
  */
 function card({ kind, title, about, options }, action, start, signal) {
-  const earlier = upgradeOptions(memory.get(kind) ?? {});
-  const usual = options.filter((option) => option.default !== null);
-  const rare = options.filter((option) => option.default === null);
+  const remembered = upgradeOptions(tabStorage.get(kind) ?? {});
+  const mainOptions = options.filter((option) => option.default !== null);
+  const houseRules = options.filter((option) => option.default === null);
   const fields = (/** @type {typeof options} */ some) =>
-    html("div", { class: "fields" }, ...some.map((option) => field(option, earlier[option.name])));
-  const hasHouseRules = rare.some(({ name }) => earlier[name]);
+    html(
+      "div",
+      { class: "fields" },
+      ...some.map((option) => field(option, remembered[option.name])),
+    );
+  const hasHouseRules = houseRules.some(({ name }) => remembered[name]);
   const notice = html("p", { class: "notice error", role: "alert" });
   const play = html("button", { class: "primary" }, action);
   const form = html(
     "form",
     { class: "card", "aria-label": title },
-    emblem(kind),
+    gameIcon(kind),
     html("h3", {}, title),
     html("p", { class: "muted" }, about),
-    fields(usual),
-    rare.length > 0 &&
-      html("details", { open: hasHouseRules }, html("summary", {}, "House rules"), fields(rare)),
+    fields(mainOptions),
+    houseRules.length > 0 &&
+      html(
+        "details",
+        { open: hasHouseRules },
+        html("summary", {}, "House rules"),
+        fields(houseRules),
+      ),
     notice,
     play,
   );
@@ -97,7 +106,7 @@ function card({ kind, title, about, options }, action, start, signal) {
     Object.fromEntries(
       [...new FormData(form)].flatMap(([name, value]) => (value ? [[name, String(value)]] : [])),
     );
-  form.addEventListener("input", () => memory.set(kind, chosen()));
+  form.addEventListener("input", () => tabStorage.set(kind, chosen()));
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     start({ kind, options: chosen() }, play, signal, (text) => (notice.textContent = text));
@@ -106,24 +115,24 @@ function card({ kind, title, about, options }, action, start, signal) {
 }
 
 /** @type {(option: string, value: string) => string} */
-function wordFor(option, value) {
+function choiceLabel(option, value) {
   if (option === CLOCK.name) return value ? duration(Number(value)) : "None";
-  return WORDS[value] ?? capitalised(value);
+  return LABELS[value] ?? capitalise(value);
 }
 
 /**
  * @param {import("../requests/games.js").Option} option
- * @param {string} [earlier]
+ * @param {string} [remembered]
  */
-function field({ name, help, choices, min, max, default: preset }, earlier) {
-  const value = earlier ?? preset;
+function field({ name, help, choices, min, max, default: defaultValue }, remembered) {
+  const value = remembered ?? defaultValue;
   const choice = (/** @type {string} */ word) =>
-    html("option", { value: word, selected: word === value }, wordFor(name, word));
+    html("option", { value: word, selected: word === value }, choiceLabel(name, word));
   const input = choices
     ? html(
         "select",
         { name },
-        preset === null && html("option", { value: "" }, "As the rules say"),
+        defaultValue === null && html("option", { value: "" }, "As the rules say"),
         ...choices.map(choice),
       )
     : html("input", {
@@ -134,5 +143,5 @@ function field({ name, help, choices, min, max, default: preset }, earlier) {
         type: min === undefined ? "text" : "number",
         placeholder: min === undefined && help,
       });
-  return html("label", { title: help }, WORDS[name] ?? capitalised(name), input);
+  return html("label", { title: help }, LABELS[name] ?? capitalise(name), input);
 }

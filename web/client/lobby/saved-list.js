@@ -1,20 +1,20 @@
-// "Your games" in the lobby: going back to a game, and deleting one.
+// The lobby's list "Your games", where the user reopens or deletes a game.
 
 import { deleteGame, fetchGame } from "../requests/games.js";
-import { asRefusal } from "../requests/connection.js";
+import { asApiError } from "../requests/connection.js";
 import { button, html, setEnabled } from "../common/dom.js";
 import { fetchMatch } from "../requests/matches.js";
-import { forget, opponentName, revise, savedGames } from "../storage/saved-games.js";
+import { removeSaved, opponentName, updateSaved, savedGames } from "../storage/saved-games.js";
 import { opponent } from "../battleship/scene.js";
-import { stateFor } from "../common/match-status.js";
-import { against, capitalised, counted, sentence } from "../common/words.js";
+import { savedStateFor } from "../common/match-status.js";
+import { against, capitalise, countOf, asSentence } from "../common/words.js";
 
 /** @typedef {import("../requests/games.js").Kind} Kind */
-/** @typedef {import("../storage/saved-games.js").Saved} Saved */
+/** @typedef {import("../storage/saved-games.js").SavedGame} SavedGame */
 
-/** More would push the new games off a phone's first screen. */
+/** More rows would push the forms for new games off a phone's first screen. */
 const SHOWN_AT_FIRST = 4;
-const WHEN = new Intl.DateTimeFormat([], {
+const DATE_FORMAT = new Intl.DateTimeFormat([], {
   month: "short",
   day: "numeric",
   hour: "numeric",
@@ -32,14 +32,14 @@ const STATES = {
 };
 /** @type {Record<string, (value: string) => string>} */
 const OPTION_WORDS = {
-  rules: (value) => `${capitalised(value)} rules`,
+  rules: (value) => `${capitalise(value)} rules`,
   size: (value) => `side ${value}`,
   dims: (value) => `${value}D`,
   turns: (value) => `${value} turns`,
   touching: (value) => (value === "true" ? "touching" : "no touching"),
-  fleet: (value) => counted(value.split(",").length, "craft"),
+  fleet: (value) => countOf(value.split(",").length, "craft"),
   mark: (value) => `as ${value.toUpperCase()}`,
-  steps: (value) => counted(Number(value), "step"),
+  steps: (value) => countOf(Number(value), "step"),
 };
 
 /**
@@ -51,52 +51,57 @@ export function savedList(kinds, signal) {
   const rows = savedGames().map((game) => savedRow(game, kinds, heading));
   const list = html("ul", {}, ...rows.slice(0, SHOWN_AT_FIRST).map((row) => row.element));
   const older = rows.slice(SHOWN_AT_FIRST);
-  const more = button(`Show ${counted(older.length, "older game")}`, () => {
+  const more = button(`Show ${countOf(older.length, "older game")}`, () => {
     list.append(...older.map((row) => row.element));
     more.remove();
     older[0].element.querySelector("a")?.focus();
-    checkAll(older, signal);
+    refreshRows(older, signal);
   });
-  checkAll(rows.slice(0, SHOWN_AT_FIRST), signal);
+  refreshRows(rows.slice(0, SHOWN_AT_FIRST), signal);
   const attributes = { class: "saved", hidden: rows.length === 0 };
   return html("section", attributes, heading, list, older.length > 0 && more);
 }
 
 /**
- * Asks the server how each game stands, since it may have expired or gone on elsewhere.
- * One at a time, to leave the browser's connections free for Play.
+ * Fetches each game's state, since it may have expired or been played on another device. The
+ * requests go one at a time, so that the browser has a connection free for Play.
  * @param {ReturnType<typeof savedRow>[]} rows
  * @param {AbortSignal} signal
  */
-async function checkAll(rows, signal) {
+async function refreshRows(rows, signal) {
   for (const row of rows) {
     try {
-      row.update({ ...(await fetchNews(row.game, signal)), missing: false });
+      row.update({ ...(await fetchChanges(row.game, signal)), missing: false });
     } catch (error) {
-      if (asRefusal(error).status === 404) row.update({ missing: true });
+      if (asApiError(error).status === 404) row.update({ missing: true });
     }
   }
 }
 
 /**
- * @param {Saved} game
+ * @param {SavedGame} game
  * @param {AbortSignal} signal
- * @returns {Promise<Partial<Saved>>}
+ * @returns {Promise<Partial<SavedGame>>}
  */
-async function fetchNews({ id, seat }, signal) {
+async function fetchChanges({ id, seat }, signal) {
   if (!seat) {
     const { state, moves } = await fetchGame(id, signal);
     return { state, moves };
   }
-  // As a spectator, or the opponent would be told that this player is back.
-  let [match, you] = [await fetchMatch({ id }, signal), seat.you];
-  while (match.rematch)
-    [match, you] = [await fetchMatch({ id: match.rematch }, signal), opponent(you)];
-  return { state: stateFor(match, you), seat: { ...seat, against: opponentName(match, you) } };
+  // Ask without the seat's key. With the key, the server would tell the opponent that this player
+  // is back.
+  let match = await fetchMatch({ id }, signal);
+  let you = seat.you;
+  while (match.rematch) {
+    match = await fetchMatch({ id: match.rematch }, signal);
+    // The players change seats in each rematch.
+    you = opponent(you);
+  }
+  return { state: savedStateFor(match, you), seat: { ...seat, against: opponentName(match, you) } };
 }
 
 /**
- * @param {Saved} game
+ * @param {SavedGame} game
  * @param {Kind} [kind]
  */
 function titleOf({ kind: name, options, seat }, kind) {
@@ -105,14 +110,14 @@ function titleOf({ kind: name, options, seat }, kind) {
 }
 
 /**
- * @param {Saved} game
+ * @param {SavedGame} game
  * @param {Kind[]} kinds
- * @param {HTMLElement} heading Takes the focus from the last row to go.
+ * @param {HTMLElement} heading Gets the focus when the last row is deleted.
  */
 function savedRow(game, kinds, heading) {
   const kind = kinds.find(({ kind }) => kind === game.kind);
   const title = titleOf(game, kind);
-  // The id's start tells apart games that are otherwise alike.
+  // The start of the id distinguishes games that otherwise look the same.
   const tag = `#${game.id.slice(0, 4)}`;
   const link = html("a", { href: `#/${game.seat ? "matches" : "games"}/${game.id}` }, title);
   const summary = html("p", { class: "muted" }, summarise(game, kind));
@@ -128,48 +133,51 @@ function savedRow(game, kinds, heading) {
       if (hadFocus) (neighbour?.querySelector("a") ?? heading).focus({ preventScroll: true });
     }),
   );
-  /** @param {Partial<Saved>} news */
-  function update(news) {
-    revise(game.id, news);
-    link.textContent = titleOf({ ...game, ...news }, kind);
-    summary.textContent = summarise({ ...game, ...news }, kind);
+  /** @param {Partial<SavedGame>} changes */
+  function update(changes) {
+    updateSaved(game.id, changes);
+    link.textContent = titleOf({ ...game, ...changes }, kind);
+    summary.textContent = summarise({ ...game, ...changes }, kind);
   }
   return { game, element, update };
 }
 
 /**
- * @param {Saved} game
+ * @param {SavedGame} game
  * @param {Kind} [kind]
  */
 function summarise({ state, missing, moves, options, seen, seat }, kind) {
-  const unusual = (kind?.options ?? []).flatMap(({ name, default: preset }) => {
+  const changedOptions = (kind?.options ?? []).flatMap(({ name, default: defaultValue }) => {
     const value = options[name];
-    if (name === "computer" || value === undefined || value === preset) return [];
+    if (name === "computer" || value === undefined || value === defaultValue) return [];
     return OPTION_WORDS[name]?.(value) ?? `${name} ${value}`;
   });
-  const when = WHEN.format(seen);
-  const standing = seat ? STATES[state] : `${STATES[state]}, ${counted(moves, "move")}`;
-  const progress = missing ? "Expired or deleted" : standing;
-  return [progress, unusual.join(", "), when].filter(Boolean).join(" · ");
+  const when = DATE_FORMAT.format(seen);
+  const stateText = seat ? STATES[state] : `${STATES[state]}, ${countOf(moves, "move")}`;
+  const progress = missing ? "Expired or deleted" : stateText;
+  return [progress, changedOptions.join(", "), when].filter(Boolean).join(" · ");
 }
 
 /**
- * A Delete button that asks first, and its place for messages. A match is the opponent's too, so
- * it is only forgotten.
- * @param {Saved} game
+ * Builds a Delete button that asks for confirmation, and a line for its errors. A match also
+ * belongs to the opponent, so its button says Forget and leaves the match on the server.
+ * @param {SavedGame} game
  * @param {string} name
  * @param {() => void} onDeleted
  */
 function deleteControls(game, name, onDeleted) {
   const verb = game.seat ? "Forget" : "Delete";
   const notice = html("p", { class: "notice error", role: "alert" });
-  const ask = button(verb, () => offer(confirm, keep), { "aria-label": `${verb} ${name}` });
+  const ask = button(verb, () => showButtons(confirm, keep), { "aria-label": `${verb} ${name}` });
   const confirm = button(`${verb} for good`, remove, { class: "danger" });
-  const keep = button("Keep", () => offer(ask));
+  const keep = button("Keep", () => showButtons(ask));
   const toolbar = html("div", { class: "toolbar" }, ask);
 
-  /** @param {HTMLElement[]} buttons The last is harmless, and lies where Delete was. */
-  function offer(...buttons) {
+  /**
+   * @param {HTMLElement[]} buttons The last button appears where Delete was, so it must be safe to
+   *   press by accident.
+   */
+  function showButtons(...buttons) {
     buttons.forEach((element) => setEnabled(element, true));
     toolbar.replaceChildren(...buttons);
     buttons.at(-1)?.focus();
@@ -178,13 +186,13 @@ function deleteControls(game, name, onDeleted) {
 
   async function remove() {
     [confirm, keep].forEach((element) => setEnabled(element, false));
-    const refusal = game.seat ? null : await deleteGame(game.id).catch(asRefusal);
-    // A game that the server no longer has is as good as deleted.
-    if (refusal && refusal.status !== 404) {
-      offer(ask);
-      notice.textContent = sentence(`Not deleted: ${refusal.message}`);
+    const apiError = game.seat ? null : await deleteGame(game.id).catch(asApiError);
+    // A 404 means that the game is already gone, which counts as success.
+    if (apiError && apiError.status !== 404) {
+      showButtons(ask);
+      notice.textContent = asSentence(`Not deleted: ${apiError.message}`);
     } else {
-      forget(game);
+      removeSaved(game);
       onDeleted();
     }
   }

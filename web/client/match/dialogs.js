@@ -1,4 +1,4 @@
-// Inviting and resigning. Each has a dialog, so that neither moves the board.
+// The Invite and Resign button. It opens dialogs, so that the board never has to move.
 
 import { button, html } from "../common/dom.js";
 import { linkTo } from "../common/links.js";
@@ -9,17 +9,17 @@ import { linkBox } from "./share.js";
 /**
  * @param {string} title
  * @param {Node} content
- * @param {[label: string, action: () => void]} grave
- * @param {string} harmless The label of the button that only closes it.
+ * @param {[label: string, action: () => void]} dangerButton
+ * @param {string} closeLabel The label of the button that only closes the dialog.
  */
-function dialog(title, content, [label, action], harmless) {
+function dialog(title, content, [label, action], closeLabel) {
   const element = html("dialog", { "aria-label": title });
   function confirm() {
     element.close();
     action();
   }
   const buttons = [
-    button(harmless, () => element.close()),
+    button(closeLabel, () => element.close()),
     button(label, confirm, { class: "danger" }),
   ];
   element.append(html("h2", {}, title), content, html("div", { class: "toolbar" }, ...buttons));
@@ -29,33 +29,33 @@ function dialog(title, content, [label, action], harmless) {
 /**
  * @param {Match} first
  * @param {() => void} resign
- * @param {import("../storage/json.js").Memory} memory
+ * @param {import("../storage/json.js").TabStorage} tabStorage
  * @param {AbortSignal} signal
  */
-export function seatControls({ id, invite }, resign, memory, signal) {
+export function seatControls({ id, invite }, resign, tabStorage, signal) {
   const about = html("p", {}, "Send this link. The first person to accept it plays you.");
   const box = invite ? linkBox("Invitation", linkTo("join", id, invite), signal) : null;
   const content = html("div", {}, about, box);
-  const inviting = dialog("Invite a friend", content, ["Call off", resign], "Go to my fleet");
+  const inviteDialog = dialog("Invite a friend", content, ["Call off", resign], "Go to my fleet");
   const warning = html("p", {}, "Your opponent wins, and both fleets are shown.");
-  const resigning = dialog("Resign?", warning, ["Resign the match", resign], "Play on");
-  inviting.addEventListener("close", () => memory.set("invited", true));
+  const resignDialog = dialog("Resign?", warning, ["Resign the match", resign], "Play on");
+  inviteDialog.addEventListener("close", () => tabStorage.set("invited", true));
   /** @type {Match["state"] | undefined} */
   let state;
-  const control = button("", () => (state === "waiting" ? inviting : resigning).showModal());
+  const control = button("", () => (state === "waiting" ? inviteDialog : resignDialog).showModal());
 
   /** @param {Match} match */
   function update(match) {
     const isFirst = state === undefined;
     state = match.state;
     control.textContent = state === "waiting" ? "Invite" : "Resign";
-    control.classList.toggle("spent", state === "ended");
-    if (state === "ended") resigning.close();
-    if (state !== "waiting") inviting.close();
-    else if (isFirst && !memory.get("invited")) {
-      inviting.showModal();
+    control.classList.toggle("invisible", state === "ended");
+    if (state === "ended") resignDialog.close();
+    if (state !== "waiting") inviteDialog.close();
+    else if (isFirst && !tabStorage.get("invited")) {
+      inviteDialog.showModal();
       box?.querySelector("button")?.focus();
     }
   }
-  return { control, dialogs: [inviting, resigning], update };
+  return { control, dialogs: [inviteDialog, resignDialog], update };
 }

@@ -1,7 +1,7 @@
-// The end of a match between people: the verdict, the review, the files, and the way to a rematch.
+// What a match shows when it ends: the result, the review, the downloads and the Rematch button.
 
-import { asRefusal } from "../requests/connection.js";
-import { wayToLobby } from "../common/error-page.js";
+import { asApiError } from "../requests/connection.js";
+import { lobbyButton } from "../common/error-page.js";
 import { button, html, setEnabled } from "../common/dom.js";
 import { downloadLinks } from "../play/downloads.js";
 import { offerRematch } from "../requests/matches.js";
@@ -12,36 +12,43 @@ import { verdict, wasCalledOff } from "../common/match-status.js";
 /** @typedef {import("../requests/matches.js").Match} Match */
 
 /**
- * @param {import("../requests/matches.js").Ticket} ticket
+ * @param {import("../requests/matches.js").MatchAccess} access
  * @param {Match} ended
- * @param {Pick<import("../battleship/scene.js").Table, "desk" | "signal">} table
- * @param {HTMLElement} boards The review goes at their foot.
- * @param {(match: Match) => void} hear
- * @returns {(match: Match) => void} Brings it up to date.
+ * @param {Pick<import("../battleship/scene.js").ViewContext, "statusBar" | "signal">} context
+ * @param {HTMLElement} boards The review is added at the end of this element.
+ * @param {(match: Match) => void} onMatch
+ * @returns {(match: Match) => void} A function that updates the Rematch button.
  */
-export function showEnding(ticket, ended, { desk, signal }, boards, hear) {
+export function showEnding(access, ended, { statusBar, signal }, boards, onMatch) {
   const { id, you, winner } = ended;
   if (wasCalledOff(ended)) {
-    desk.end(verdict(ended), false, [wayToLobby()]);
+    statusBar.showResult(verdict(ended), false, [lobbyButton()]);
     return () => {};
   }
 
   async function offer() {
-    desk.say("Asking for a rematch…");
-    const answer = await offerRematch(ticket, signal).catch(asRefusal);
+    statusBar.showNotice("Asking for a rematch…");
+    const answer = await offerRematch(access, signal).catch(asApiError);
     if (!answer || answer instanceof Error) {
-      return desk.say(`No rematch: ${answer?.message ?? "the server is out of reach"}.`, "error");
+      return statusBar.showNotice(
+        `No rematch: ${answer?.message ?? "the server is out of reach"}.`,
+        "error",
+      );
     }
-    desk.say("");
-    hear(answer);
+    statusBar.showNotice("");
+    onMatch(answer);
   }
   const rematch = you
     ? button("Rematch", offer, { class: "primary" })
     : html("a", { class: "button primary", "aria-label": "Watch the rematch" }, "Rematch");
-  const files = downloadLinks(`matches/${id}`, ["record", "gif"], desk);
+  const files = downloadLinks(`matches/${id}`, ["record", "gif"], statusBar);
   const review = reviewPanel(`matches/${id}`, ended.scene, signal);
   boards.append(review.element);
-  desk.end(verdict(ended), you !== null && winner === you, [rematch, review.way, ...files]);
+  statusBar.showResult(verdict(ended), you !== null && winner === you, [
+    rematch,
+    review.jumpButton,
+    ...files,
+  ]);
 
   return ({ players, rematch: next }) => {
     if (you) {

@@ -1,21 +1,21 @@
-// A match between people, from a seat or as a spectator.
+// The page of a match between two people, for a player or a spectator.
 
 import { battleshipView } from "../battleship/view.js";
-import { asRefusal } from "../requests/connection.js";
-import { Desk } from "../play/status-bar.js";
+import { asApiError } from "../requests/connection.js";
+import { StatusBar } from "../play/status-bar.js";
 import { setTitle } from "../common/dom.js";
-import { follow } from "./polling.js";
+import { pollMatch } from "./polling.js";
 import { openMatch } from "../common/links.js";
 import { fetchMatch, sendMatchMove } from "../requests/matches.js";
 import { showEnding } from "./ending.js";
-import { Mover } from "../play/move-sender.js";
-import { roster } from "./players.js";
-import { rememberSeat } from "../storage/saved-games.js";
+import { MoveSender } from "../play/move-sender.js";
+import { playersPanel } from "./players.js";
+import { saveSeat } from "../storage/saved-games.js";
 import { opponent } from "../battleship/scene.js";
 import { seatControls } from "./dialogs.js";
 import { matchLinks } from "./share.js";
-import { nameOf, situation, summons } from "../common/match-status.js";
-import { memoryOf } from "../storage/json.js";
+import { nameOf, describeSituation, titleAlert } from "../common/match-status.js";
+import { tabStorageFor } from "../storage/json.js";
 
 /** @typedef {import("../requests/matches.js").Match} Match */
 
@@ -23,104 +23,111 @@ import { memoryOf } from "../storage/json.js";
 const isOver = (match) => match.state === "ended";
 
 /** @param {Match} match */
-function entitle(match) {
+function updateTitle(match) {
   const { you, players } = match;
   const against = you && players[1].joined ? `against ${nameOf(match, opponent(you))}` : "";
   setTitle("Battleship", you ? against : "watching");
-  document.title = [summons(match), `Battleship ${against}`].filter(Boolean).join(" · ");
+  document.title = [titleAlert(match), `Battleship ${against}`].filter(Boolean).join(" · ");
 }
 
 /**
- * @param {import("../common/start.js").Visit} visit
- * @param {import("../requests/matches.js").Ticket} ticket
+ * @param {import("../common/start.js").PageContext} pageContext
+ * @param {import("../requests/matches.js").MatchAccess} access
  */
-export async function showMatch({ page, signal, fail }, ticket) {
-  const { id, key } = ticket;
-  const first = await fetchMatch(ticket, signal);
+export async function showMatch({ page, signal, fail }, access) {
+  const { id, key } = access;
+  const first = await fetchMatch(access, signal);
   let shown = first;
   /** @type {((match: Match) => void) | undefined} */
   let updateEnding;
-  // The server may stop soon after the end, so nothing from before it goes on trying.
+  // The server may stop soon after the match ends, so the end cancels every earlier request.
   const ended = new AbortController();
   const inPlay = AbortSignal.any([signal, ended.signal]);
 
-  const desk = new Desk();
-  const memory = memoryOf(`${id}.${first.you}`);
-  const seat = key ? seatControls(first, resign, memory, inPlay) : null;
-  const players = roster(first, seat?.control ?? null, signal);
-  /** @type {Mover<Match>} */
-  const mover = new Mover(
+  const statusBar = new StatusBar();
+  const tabStorage = tabStorageFor(`${id}.${first.you}`);
+  const seat = key ? seatControls(first, resign, tabStorage, inPlay) : null;
+  const players = playersPanel(first, seat?.control ?? null, signal);
+  /** @type {MoveSender<Match>} */
+  const sender = new MoveSender(
     first,
     {
-      send: ({ moves }, move) => sendMatchMove(ticket, { move, after: moves }, inPlay).then(note),
-      fetch: () => fetchMatch(ticket, inPlay).then(note),
+      send: ({ moves }, move) =>
+        sendMatchMove(access, { move, after: moves }, inPlay).then(updatePlayers),
+      fetch: () => fetchMatch(access, inPlay).then(updatePlayers),
       version: (match) => match.version,
       moves: (match) => match.moves,
       isOver,
     },
-    { show, say: (text, tone) => desk.say(text, tone), lose: fail },
+    { show, showNotice: (text, tone) => statusBar.showNotice(text, tone), onGone: fail },
   );
-  /** @type {import("../battleship/scene.js").Table} */
-  const table = { play: (move) => !isOver(shown) && mover.play(move), desk, memory, signal };
-  const view = battleshipView(table, first.scene, () => [nameOf(shown, 1), nameOf(shown, 2)]);
-  const listener = { hear, miss: () => describe(false), lose: fail };
+  /** @type {import("../battleship/scene.js").ViewContext} */
+  const context = {
+    play: (move) => !isOver(shown) && sender.play(move),
+    statusBar,
+    tabStorage,
+    signal,
+  };
+  const view = battleshipView(context, first.scene, () => [nameOf(shown, 1), nameOf(shown, 2)]);
+  const listener = { onMatch, onUnreachable: () => showSituation(false), onGone: fail };
 
   /** @param {Match} match */
-  function note(match) {
+  function updatePlayers(match) {
     players.update(match);
     return match;
   }
 
   /** @param {Match} match */
-  function hear(match) {
-    mover.accept(note(match));
-    describe(true);
+  function onMatch(match) {
+    sender.accept(updatePlayers(match));
+    showSituation(true);
   }
 
-  /** @param {boolean} isInReach Whether the server is. */
-  function describe(isInReach) {
-    desk.explain(situation(shown, isInReach));
-    players.element.classList.toggle("stale", !isInReach);
+  /** @param {boolean} isServerReachable */
+  function showSituation(isServerReachable) {
+    statusBar.showExplanation(describeSituation(shown, isServerReachable));
+    players.element.classList.toggle("stale", !isServerReachable);
   }
 
   async function resign() {
-    const answer = await sendMatchMove(ticket, { move: "resign" }, inPlay).catch(asRefusal);
-    if (!(answer instanceof Error)) hear(answer);
-    // It has ended already, perhaps by a try whose answer was lost.
-    else if (answer.status === 409) mover.refresh();
-    else desk.say(`You have not resigned: ${answer.message}.`, "error");
+    const answer = await sendMatchMove(access, { move: "resign" }, inPlay).catch(asApiError);
+    if (!(answer instanceof Error)) onMatch(answer);
+    // The match has already ended, perhaps through an earlier attempt whose answer was lost.
+    else if (answer.status === 409) sender.refresh();
+    else statusBar.showNotice(`You have not resigned: ${answer.message}.`, "error");
   }
 
   /** @type {(match: Match, pending: string[]) => void} */
   function show(match, pending) {
     const before = shown;
     shown = match;
-    if (key) rememberSeat(match, key);
-    // A spectator who comes later has come for this match, and is only offered the next.
+    if (key) saveSeat(match, key);
+    // Players, and spectators who were already watching, move on to the rematch. A spectator who
+    // arrives later stays on this match and gets a link to the rematch.
     if (match.rematch && (key || !before.rematch)) {
       return openMatch({ id: match.rematch, key }, key ? "replaceState" : "pushState");
     }
-    // A spectator's boards are headed with the names.
-    if (!key && nameOf(match, 2) !== nameOf(before, 2)) return openMatch(ticket, "replaceState");
+    // A spectator's board headings contain the names, so rebuild the page when player 2 joins.
+    if (!key && nameOf(match, 2) !== nameOf(before, 2)) return openMatch(access, "replaceState");
 
     seat?.update(match);
     view.update(match, pending);
     if (isOver(match) && !updateEnding) {
       ended.abort();
-      desk.say("");
-      updateEnding = showEnding(ticket, match, table, view.element, hear);
-      follow(ticket, match, signal, listener);
+      statusBar.showNotice("");
+      updateEnding = showEnding(access, match, context, view.element, onMatch);
+      pollMatch(access, match, signal, listener);
     }
     updateEnding?.(match);
-    describe(true);
-    entitle(match);
+    showSituation(true);
+    updateTitle(match);
     Object.assign(page.dataset, { moves: match.moves, state: match.state });
   }
 
   page.className = "game match";
-  desk.element.append(players.element);
-  view.element.append(matchLinks(ticket, signal));
-  page.append(desk.element, view.element, ...(seat?.dialogs ?? []));
+  statusBar.element.append(players.element);
+  view.element.append(matchLinks(access, signal));
+  page.append(statusBar.element, view.element, ...(seat?.dialogs ?? []));
   show(first, []);
-  if (!isOver(first)) follow(ticket, first, inPlay, listener);
+  if (!isOver(first)) pollMatch(access, first, inPlay, listener);
 }

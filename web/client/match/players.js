@@ -1,8 +1,8 @@
-// The two players of a match: who is there, what each is doing, the score and the clock.
+// The panel that shows each player's name, presence, activity, score and clock.
 
 import { html } from "../common/dom.js";
 import { opponent } from "../battleship/scene.js";
-import { activity, isDue, nameOf } from "../common/match-status.js";
+import { activity, isWaitingFor, nameOf } from "../common/match-status.js";
 
 /** @typedef {import("../requests/matches.js").Match} Match */
 
@@ -10,8 +10,9 @@ const TICK_MS = 200;
 const URGENT_SECONDS = 10;
 
 /** @param {number} seconds */
-function clockFace(seconds) {
-  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+function formatTime(seconds) {
+  const hours = Math.floor(seconds / 3600);
+  const minutes = Math.floor(seconds / 60) % 60;
   const [first, ...rest] = [...(hours > 0 ? [hours] : []), minutes, seconds % 60];
   return [first, ...rest.map((part) => String(part).padStart(2, "0"))].join(":");
 }
@@ -20,13 +21,13 @@ function clockFace(seconds) {
 function playerCard(side) {
   const name = html("bdi", { class: "name" });
   const score = html("b", { class: "score" });
-  const doing = html("span", { class: "doing muted" });
+  const activityLabel = html("span", { class: "activity muted" });
   const clock = html("span", { class: "clock", role: "timer" });
   const element = html(
     "div",
     { class: "player" },
     html("p", {}, name, score),
-    html("p", {}, doing, clock),
+    html("p", {}, activityLabel, clock),
   );
 
   /** @param {Match} match */
@@ -34,34 +35,38 @@ function playerCard(side) {
     const player = match.players[side - 1];
     const isYou = side === match.you;
     element.classList.toggle("online", player.online);
-    element.classList.toggle("due", isDue(match, side));
+    element.classList.toggle("awaited", isWaitingFor(match, side));
     name.textContent = player.joined ? nameOf(match, side) : "Friend";
-    doing.textContent = isYou && match.turn === side ? "your turn" : activity(match, side);
-    score.replaceChildren(html("span", { class: "unseen-text" }, "Score "), String(player.score));
+    activityLabel.textContent = isYou && match.turn === side ? "your turn" : activity(match, side);
+    score.replaceChildren(
+      html("span", { class: "screen-reader-only" }, "Score "),
+      String(player.score),
+    );
     score.hidden = !match.players[1].joined || match.players.every(({ score }) => score === 0);
-    clock.hidden = match.ms_left === null || !isDue(match, side);
+    clock.hidden = match.ms_left === null || !isWaitingFor(match, side);
   }
 
   /** @param {number} seconds */
   function showTime(seconds) {
-    if (clock.textContent !== clockFace(seconds)) clock.textContent = clockFace(seconds);
+    if (clock.textContent !== formatTime(seconds)) clock.textContent = formatTime(seconds);
     clock.classList.toggle("alarm", seconds <= URGENT_SECONDS);
   }
   return { element, update, showTime };
 }
 
 /**
- * Each player is on the same side as their fleet.
+ * Each player appears on the same side of the screen as their board.
  * @param {Match} first
- * @param {HTMLElement | null} control Goes between them.
+ * @param {HTMLElement | null} control A button to show between the two players.
  * @param {AbortSignal} signal
  */
-export function roster(first, control, signal) {
-  const near = first.you ?? 1;
-  const cards = [opponent(near), near].map(playerCard);
-  const attributes = { class: "roster", "aria-label": "Players" };
+export function playersPanel(first, control, signal) {
+  const ownSide = first.you ?? 1;
+  const cards = [opponent(ownSide), ownSide].map(playerCard);
+  const attributes = { class: "players", "aria-label": "Players" };
   const element = html("section", attributes, cards[0].element, control, cards[1].element);
-  let [version, deadline] = [0, 0];
+  let version = 0;
+  let deadline = 0;
 
   function tick() {
     const seconds = Math.max(0, Math.ceil((deadline - Date.now()) / 1000));
@@ -72,10 +77,14 @@ export function roster(first, control, signal) {
     signal.addEventListener("abort", () => clearInterval(ticking));
   }
 
-  /** @param {Match} match Fresh from the server. A restart resets the clock within one version. */
+  /**
+   * @param {Match} match It must have just arrived, because `ms_left` counts from now. An unchanged
+   *   version is applied too, since a server restart resets the clock without changing the version.
+   */
   function update(match) {
     if (match.version < version) return;
-    [version, deadline] = [match.version, Date.now() + (match.ms_left ?? 0)];
+    version = match.version;
+    deadline = Date.now() + (match.ms_left ?? 0);
     cards.forEach((card) => card.update(match));
     tick();
   }

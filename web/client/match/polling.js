@@ -1,29 +1,37 @@
-// Hearing of a match's changes. A long poll brings them at once, but cannot tell a quiet match from
-// a dead link, so a plain request checks after each silence. A hidden tab has only those checks:
-// a browser has six connections to a host, and long polls could take them all.
+// Keeps a match up to date.
+//
+// A long poll reports each change at once, but a dead connection looks just like a quiet match. So
+// after each silence, an ordinary request checks the connection.
+//
+// A hidden tab makes only these checks. A browser allows six connections to a host, and the long
+// polls of hidden tabs could use them all.
 
-import { asRefusal } from "../requests/connection.js";
+import { asApiError } from "../requests/connection.js";
 import { awaitChange, fetchMatch, fetchMatchOnce } from "../requests/matches.js";
 
 /** @typedef {import("../requests/matches.js").Match} Match */
 
-/** The time before a check. Each is well within the 10 s for which a seat stays online. */
+/**
+ * How long to wait before a check. The server shows a player as away after 10 s without a request,
+ * so each pause is well below that.
+ */
 const PAUSE_MS = { visible: 5000, hidden: 2000, afterFailure: 500 };
 
 /**
  * @typedef {object} Listener
- * @property {(match: Match) => void} hear It may be no news.
- * @property {() => void} miss The server is out of reach. Only after the end, when that is no fault.
- * @property {(refusal: import("../requests/connection.js").ApiError) => void} lose
+ * @property {(match: Match) => void} onMatch Gets every answer, even if the match has not changed.
+ * @property {() => void} onUnreachable Called when the server does not answer after the match has
+ *   ended. That is normal, because `battleship host` stops then.
+ * @property {(apiError: import("../requests/connection.js").ApiError) => void} onGone
  */
 
 /**
- * @param {import("../requests/matches.js").Ticket} ticket
+ * @param {import("../requests/matches.js").MatchAccess} access
  * @param {Match} first
  * @param {AbortSignal} signal
  * @param {Listener} listener
  */
-export function follow(ticket, first, signal, { hear, miss, lose }) {
+export function pollMatch(access, first, signal, { onMatch, onUnreachable, onGone }) {
   const fetchNow = first.state === "ended" ? fetchMatchOnce : fetchMatch;
   let { version } = first;
   /** @type {AbortController | null} */
@@ -31,16 +39,16 @@ export function follow(ticket, first, signal, { hear, miss, lose }) {
   let checking = new AbortController();
 
   /** @param {Match} match */
-  function take(match) {
+  function receive(match) {
     version = Math.max(version, match.version);
     checkAfter(PAUSE_MS[document.visibilityState]);
-    hear(match);
+    onMatch(match);
   }
 
   /** @param {unknown} error */
-  function refused(error) {
-    const refusal = asRefusal(error);
-    if (refusal.status < 500) lose(refusal);
+  function handleError(error) {
+    const apiError = asApiError(error);
+    if (apiError.status < 500) onGone(apiError);
     return null;
   }
 
@@ -48,28 +56,30 @@ export function follow(ticket, first, signal, { hear, miss, lose }) {
     polling?.abort();
     polling = document.hidden ? null : new AbortController();
     if (!polling) return;
-    const wanted = AbortSignal.any([signal, polling.signal]);
-    const match = await awaitChange(ticket, version, wanted).catch(refused);
+    const pollSignal = AbortSignal.any([signal, polling.signal]);
+    const match = await awaitChange(access, version, pollSignal).catch(handleError);
     polling = null;
     if (!match) return checkAfter(PAUSE_MS.afterFailure);
-    // A server that is stopping answers at once with no news, and must not be asked in a loop.
-    const isNews = match.version > version;
-    take(match);
-    if (isNews) poll();
+    // A server that is stopping answers at once with no change. Pause then, to avoid a busy loop.
+    const hasChanged = match.version > version;
+    receive(match);
+    if (hasChanged) poll();
     else checkAfter(PAUSE_MS.afterFailure);
   }
 
   async function check() {
     checking.abort();
     checking = new AbortController();
-    const match = await fetchNow(ticket, AbortSignal.any([signal, checking.signal])).catch(refused);
+    const match = await fetchNow(access, AbortSignal.any([signal, checking.signal])).catch(
+      handleError,
+    );
     if (!match) {
-      if (first.state === "ended") miss();
+      if (first.state === "ended") onUnreachable();
       return checkAfter(PAUSE_MS[document.visibilityState]);
     }
-    // A poll that has missed a change is dead.
+    // If the check found a change that the long poll missed, the poll's connection is dead.
     const needsPoll = !polling || match.version > version;
-    take(match);
+    receive(match);
     if (needsPoll) poll();
   }
 

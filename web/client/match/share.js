@@ -1,11 +1,11 @@
-// Links to give away: as text to copy, and as a QR code.
+// Shows a link to share, both as text to copy and as a QR code.
 
-import { asRefusal } from "../requests/connection.js";
+import { asApiError } from "../requests/connection.js";
 import { button, html, svg } from "../common/dom.js";
 import { isLoopback, linkTo } from "../common/links.js";
 import { fetchQrCode } from "../requests/matches.js";
 
-/** The light modules that a reader needs around a code. */
+/** The width of the blank border that a scanner needs, in QR modules. */
 const MARGIN = 4;
 const LOOPBACK_NOTE =
   "This link works on this machine alone. For another device, open this page at the machine's " +
@@ -28,7 +28,7 @@ async function copy(field) {
     await navigator.clipboard.writeText(field.value);
     return true;
   } catch {
-    // A page that a local network serves over plain HTTP has only the old way.
+    // `navigator.clipboard` does not exist on a page served over plain HTTP.
     field.select();
     return document.execCommand("copy");
   }
@@ -49,7 +49,7 @@ export function linkBox(name, link, signal) {
   const code = html("div", { class: "qr" });
   fetchQrCode(link, signal).then(
     ({ rows }) => code.append(qrCode(rows)),
-    (error) => code.replaceWith(html("p", {}, `No QR code: ${asRefusal(error).message}.`)),
+    (error) => code.replaceWith(html("p", {}, `No QR code: ${asApiError(error).message}.`)),
   );
   return html(
     "div",
@@ -62,30 +62,38 @@ export function linkBox(name, link, signal) {
 }
 
 /**
- * The spectators' link and the seat's own. Each is on the page only while it is asked for.
- * @param {import("../requests/matches.js").Ticket} ticket
+ * The spectators' link and the seat's link. Each is in the document only while its section is open.
+ * @param {import("../requests/matches.js").MatchAccess} access
  * @param {AbortSignal} signal
  */
 export function matchLinks({ id, key }, signal) {
   /** @type {(summary: string, about: string, name: string, link: string) => HTMLElement} */
-  function folded(summary, about, name, link) {
-    const place = html("div");
-    const element = html("details", {}, html("summary", {}, summary), html("p", {}, about), place);
+  function collapsibleLink(summary, about, name, link) {
+    const container = html("div");
+    const element = html(
+      "details",
+      {},
+      html("summary", {}, summary),
+      html("p", {}, about),
+      container,
+    );
     let opening = new AbortController();
     element.addEventListener("toggle", () => {
       opening.abort();
       opening = new AbortController();
-      const wanted = AbortSignal.any([signal, opening.signal]);
-      place.replaceChildren(element.open ? linkBox(name, link, wanted) : "");
+      const whileOpen = AbortSignal.any([signal, opening.signal]);
+      container.replaceChildren(element.open ? linkBox(name, link, whileOpen) : "");
     });
     return element;
   }
-  const watching = "Anyone with this link can watch, and sees no fleet before the end.";
-  const moving = "Keep this link to yourself: whoever has it sees your fleet and plays for you.";
+  const watchNote = "Anyone with this link can watch, and sees no fleet before the end.";
+  const seatNote = "Keep this link to yourself: whoever has it sees your fleet and plays for you.";
   return html(
     "div",
     { class: "links" },
-    folded("Let others watch", watching, "Spectators' link", linkTo("watch", id)),
-    key ? folded("Go on from another device", moving, "Your link", linkTo("seat", id, key)) : null,
+    collapsibleLink("Let others watch", watchNote, "Spectators' link", linkTo("watch", id)),
+    key
+      ? collapsibleLink("Go on from another device", seatNote, "Your link", linkTo("seat", id, key))
+      : null,
   );
 }

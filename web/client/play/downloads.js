@@ -1,15 +1,15 @@
-// The files of a game that has ended.
+// The download buttons of a game or match that has ended.
 
 import { html } from "../common/dom.js";
-import { capitalised } from "../common/words.js";
+import { capitalise } from "../common/words.js";
 
-/** Long enough for any browser to have begun saving. */
-const KEPT_MS = 60000;
+/** By this time any browser has started to save the file, so its URL can be released. */
+const REVOKE_AFTER_MS = 60000;
 
 /**
- * A plain link would fail out of sight, or save an error as the file.
+ * Fetches a file and saves it. A plain link could fail silently, or save an error page as the file.
  * @param {string} href
- * @returns {Promise<string | null>} Why it failed.
+ * @returns {Promise<string | null>} The reason for a failure, or null on success.
  */
 async function save(href) {
   try {
@@ -18,7 +18,7 @@ async function save(href) {
     if (!name) return String((await response.json()).error ?? "the server is out of reach");
     const url = URL.createObjectURL(await response.blob());
     html("a", { href: url, download: name }).click();
-    setTimeout(() => URL.revokeObjectURL(url), KEPT_MS);
+    setTimeout(() => URL.revokeObjectURL(url), REVOKE_AFTER_MS);
     return null;
   } catch {
     return "the server is out of reach";
@@ -26,24 +26,25 @@ async function save(href) {
 }
 
 /**
- * @param {string} path The game's, under `api/`.
+ * @param {string} path The path under `api/`, such as `games/ID`.
  * @param {string[]} names
- * @param {import("./status-bar.js").Desk} desk
+ * @param {import("./status-bar.js").StatusBar} statusBar
  */
-export function downloadLinks(path, names, desk) {
+export function downloadLinks(path, names, statusBar) {
   return names.map((name) => {
-    const [href, word] = [`api/${path}/${name}`, name === "gif" ? "GIF" : name];
+    const href = `api/${path}/${name}`;
+    const word = name === "gif" ? "GIF" : name;
     const attributes = { href, download: true, "aria-label": `Download the ${word}` };
-    const link = html("a", { class: "button download", ...attributes }, capitalised(word));
+    const link = html("a", { class: "button download", ...attributes }, capitalise(word));
     link.addEventListener("click", async (event) => {
       event.preventDefault();
       if (link.ariaBusy) return;
       link.ariaBusy = "true";
-      desk.say(`Fetching the ${word}…`);
+      statusBar.showNotice(`Fetching the ${word}…`);
       const failure = await save(href);
       link.ariaBusy = null;
-      if (failure) desk.say(`No ${word}: ${failure}.`, "error");
-      else desk.say("");
+      if (failure) statusBar.showNotice(`No ${word}: ${failure}.`, "error");
+      else statusBar.showNotice("");
     });
     return link;
   });

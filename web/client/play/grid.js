@@ -1,4 +1,5 @@
-// A board of cells for mouse, touch, keyboard and screen reader, with a drawing over it.
+// A grid of cells with an SVG drawing over it. It works by mouse, touch, keyboard and screen
+// reader.
 
 import { html, svg } from "../common/dom.js";
 
@@ -14,7 +15,7 @@ export const ARROWS = {
 };
 
 /**
- * `B4`, or `B4:2` with a layer.
+ * Returns a label such as `B4`, or `B4:2` with a layer.
  * @param {Cell} cell
  * @param {number | null} [z]
  */
@@ -22,30 +23,33 @@ export function label({ x, y }, z = null) {
   return `${String.fromCharCode(65 + x)}${y + 1}${z === null ? "" : `:${z + 1}`}`;
 }
 
-/** A finger cannot be trusted to hit a cell that is smaller than this. */
-const FINGER_PX = 28;
+/** A finger often misses a cell that is smaller than this. */
+const MIN_TAP_PX = 28;
 
 export class Grid {
   /** @type {(cell: Cell, by: Device) => void} */
   onPick = () => {};
-  /** @type {(cell: Cell) => void} A finger has chosen a cell, and must tap it again to pick it. */
+  /** @type {(cell: Cell) => void} Called on a first tap, which only aims. */
   onAim = () => {};
-  /** @type {(cell: Cell) => void} The mouse or the keyboard has come to a cell. */
-  onPoint = () => {};
+  /** @type {(cell: Cell) => void} Called when the mouse or the keyboard focus reaches a cell. */
+  onHover = () => {};
   /** On cells narrower than this, a first tap only aims. */
-  aimsBelowPx = FINGER_PX;
+  aimFirstBelowPx = MIN_TAP_PX;
   /** @type {Cell | null} */
   #aimed = null;
-  /** @type {Device} Not every browser's click says what made it. */
+  /**
+   * Set on `pointerdown`, because some browsers' click events do not name the device.
+   * @type {Device}
+   */
   #pointer = "mouse";
-  #sights = svg("path", { class: "sights" });
+  #crosshair = svg("path", { class: "crosshair" });
   /** @type {HTMLButtonElement[][]} */
   #cells = [];
-  /** @type {Cell} The one that Tab stops at. */
+  /** @type {Cell} The cell that Tab stops at. */
   #current = { x: 0, y: 0 };
   #drawing = svg("svg", { "aria-hidden": "true" });
   #name;
-  element = html("div", { class: "board" });
+  element = html("div", { class: "grid" });
 
   /** @param {string} name */
   constructor(name) {
@@ -53,7 +57,7 @@ export class Grid {
   }
 
   /**
-   * Lays out the cells, unless it already has this size.
+   * Lays out the cells, unless the grid already has this size.
    * @param {number} columns
    * @param {number} rows
    */
@@ -87,13 +91,13 @@ export class Grid {
 
   /**
    * Gives each cell a class, and words for a screen reader.
-   * @param {(cell: Cell) => [look: string, words: string]} describe
+   * @param {(cell: Cell) => [className: string, words: string]} describe
    */
   describe(describe) {
     this.#cells.forEach((row, y) =>
       row.forEach((element, x) => {
-        const [look, words] = describe({ x, y });
-        element.className = look;
+        const [className, words] = describe({ x, y });
+        element.className = className;
         element.setAttribute("aria-label", words);
       }),
     );
@@ -101,32 +105,36 @@ export class Grid {
 
   /** @param {SVGElement[]} shapes In units of one cell. */
   draw(shapes) {
-    this.#drawing.replaceChildren(...shapes, this.#sights);
+    this.#drawing.replaceChildren(...shapes, this.#crosshair);
   }
 
   get aimed() {
     return this.#aimed;
   }
 
-  /** @param {Cell | null} cell Marked with sights along its row and column, which a finger cannot hide. */
+  /**
+   * @param {Cell | null} cell The cell gets a crosshair along its row and column, so that a finger
+   *   cannot hide the mark.
+   */
   aim(cell) {
     if (this.#aimed) this.#button(this.#aimed).removeAttribute("data-repeats");
     if (cell) this.#button(cell).setAttribute("data-repeats", "");
     this.#aimed = cell;
     const lines = (/** @type {Cell} */ { x, y }) =>
       `M${x} ${y}h1v1h-1zM0 ${y + 0.5}H${x}m1 0H${this.#cells[y].length}M${x + 0.5} 0V${y}m0 1V${this.#cells.length}`;
-    this.#sights.setAttribute("d", cell ? lines(cell) : "");
+    this.#crosshair.setAttribute("d", cell ? lines(cell) : "");
   }
 
   focus() {
     this.#button(this.#current).focus({ preventScroll: true });
   }
 
-  /** @param {KeyboardEvent} event If it is an arrow, it brings the focus here and moves it. */
-  steer(event) {
+  /** @param {KeyboardEvent} event An arrow key focuses the next cell in its direction. */
+  handleKey(event) {
     if (!ARROWS[event.key]) return;
     event.preventDefault();
-    const [{ x, y }, [dx, dy]] = [this.#current, ARROWS[event.key]];
+    const { x, y } = this.#current;
+    const [dx, dy] = ARROWS[event.key];
     (this.#cells[y + dy]?.[x + dx] ?? this.#cells[y][x]).focus();
   }
 
@@ -140,7 +148,7 @@ export class Grid {
    * @param {Device} by
    */
   #press(cell, by) {
-    const isSmall = this.#button(cell).offsetWidth < this.aimsBelowPx;
+    const isSmall = this.#button(cell).offsetWidth < this.aimFirstBelowPx;
     const onlyAims = by === "touch" && isSmall && cell !== this.#aimed;
     this.aim(onlyAims ? cell : null);
     if (onlyAims) this.onAim(cell);
@@ -157,13 +165,13 @@ export class Grid {
       this.#pointer = event.pointerType === "touch" ? "touch" : "mouse";
     });
     element.addEventListener("pointermove", (event) => {
-      if (event.pointerType === "mouse") this.onPoint(cell);
+      if (event.pointerType === "mouse") this.onHover(cell);
     });
     element.addEventListener("focus", () => {
       this.#button(this.#current).tabIndex = -1;
       this.#current = cell;
       element.tabIndex = 0;
-      if (element.matches(":focus-visible")) this.onPoint(cell);
+      if (element.matches(":focus-visible")) this.onHover(cell);
     });
     return element;
   }

@@ -1,26 +1,30 @@
-// Sending a person's moves. A move belongs to the position in which it was made, so input that
-// comes while one is unanswered is dropped, never saved for a position that nobody has seen.
+// Sends the player's moves to the server.
+//
+// While a move is unanswered, further input is dropped, because it would apply to a position that
+// the player has not seen. The exception is a salvo, whose shots are queued.
 
-import { asRefusal, isLinkDown } from "../requests/connection.js";
-import { sentence } from "../common/words.js";
+import { asApiError, isConnectionDown } from "../requests/connection.js";
+import { asSentence } from "../common/words.js";
 
 /**
  * @template Position
  * @typedef {object} Move
  * @property {string} text
- * @property {(later: Position) => boolean} [isIn] Whether a later position shows that it was played.
- * @property {number} [turnLength] How many moves the turn still allows, whatever comes of each.
- *   That many may be made without waiting.
+ * @property {(later: Position) => boolean} [wasPlayed] Whether a later position shows that it was
+ *   played.
+ * @property {number} [movesLeftInTurn] How many moves the turn still allows, whatever their
+ *   results. The player may make that many without waiting for an answer.
  */
 
 /**
- * The way to one game on the server.
+ * How to reach one game or match on the server, and how to read its positions.
  * @template Position
- * @typedef {object} Channel
- * @property {(position: Position, move: string) => Promise<Position>} send Refuses with 409 if the position is stale.
+ * @typedef {object} Remote
+ * @property {(position: Position, move: string) => Promise<Position>} send Fails with 409 if the
+ *   position is out of date.
  * @property {() => Promise<Position>} fetch
  * @property {(position: Position) => number} version Grows with each change.
- * @property {(position: Position) => number} moves Counts the person's own.
+ * @property {(position: Position) => number} moves Counts the player's own moves.
  * @property {(position: Position) => boolean} isOver
  */
 
@@ -28,102 +32,107 @@ import { sentence } from "../common/words.js";
  * @template Position
  * @typedef {object} Display
  * @property {(position: Position, pending: string[]) => void} show
- * @property {(text: string, tone?: "error") => void} say
- * @property {(refusal: import("../requests/connection.js").ApiError) => void} lose The server has no such game.
+ * @property {(text: string, tone?: "error") => void} showNotice
+ * @property {(apiError: import("../requests/connection.js").ApiError) => void} onGone Called if the
+ *   server no longer has the game.
  */
 
 /** @template Position */
-export class Mover {
-  /** @type {Move<Position>[]} The first is on its way, and any others are of the same turn. */
+export class MoveSender {
+  /** @type {Move<Position>[]} The first move has been sent. Any others belong to the same turn. */
   #pending = [];
   #position;
-  /** The newest that has come unasked. */
-  #pushed;
-  #channel;
+  /** The newest position that `accept` has received. */
+  #latestPolled;
+  #remote;
   #display;
 
   /**
    * @param {Position} position
-   * @param {Channel<Position>} channel
+   * @param {Remote<Position>} remote
    * @param {Display<Position>} display
    */
-  constructor(position, channel, display) {
-    this.#position = this.#pushed = position;
-    this.#channel = channel;
+  constructor(position, remote, display) {
+    this.#position = this.#latestPolled = position;
+    this.#remote = remote;
     this.#display = display;
   }
 
   /**
    * @param {Move<Position>} move
-   * @returns {boolean} Whether it was taken.
+   * @returns {boolean} False if the move was dropped.
    */
   play(move) {
-    const ahead = this.#pending.length;
+    const queued = this.#pending.length;
     const isRepeat = this.#pending.some(({ text }) => text === move.text);
-    if (ahead > 0 && (isRepeat || isLinkDown() || ahead >= (move.turnLength ?? 1))) return false;
+    if (queued > 0 && (isRepeat || isConnectionDown() || queued >= (move.movesLeftInTurn ?? 1)))
+      return false;
     this.#pending.push(move);
-    this.#display.say("");
+    this.#display.showNotice("");
     this.#show();
-    if (ahead === 0) this.#sendPending();
+    if (queued === 0) this.#sendPending();
     return true;
   }
 
   /**
-   * Takes a position that came unasked. It may already hold a move that is still unanswered, which
-   * would then count twice against the turn, so only the end is shown before that answer.
+   * Receives a position from polling. While a move is unanswered, the position is held back unless
+   * it ends the game. It may already include that move, which would then count twice against the
+   * turn.
    * @param {Position} latest
    */
   accept(latest) {
-    if (this.#isNewer(latest, this.#pushed)) this.#pushed = latest;
-    const isTimely = this.#pending.length === 0 || this.#channel.isOver(latest);
-    if (isTimely && this.#advance(latest)) this.#show();
+    if (this.#isNewer(latest, this.#latestPolled)) this.#latestPolled = latest;
+    const canShowNow = this.#pending.length === 0 || this.#remote.isOver(latest);
+    if (canShowNow && this.#advance(latest)) this.#show();
   }
 
-  /** Catches up with what has happened elsewhere. */
+  /** Fetches the position, in case another tab or device has moved. */
   async refresh() {
     try {
-      if (this.#advance(await this.#channel.fetch())) this.#show();
+      if (this.#advance(await this.#remote.fetch())) this.#show();
     } catch (error) {
       this.#report(error, "The game could not be brought up to date");
     }
   }
 
   async #sendPending() {
-    // Each move follows the answer to the last, even if a refresh has brought news meanwhile.
+    // Each move is sent against the answer to the previous move, even if a refresh has since
+    // brought a newer position.
     let position = this.#position;
     while (this.#pending.length > 0) {
       const [move] = this.#pending;
       try {
-        position = await this.#channel.send(position, move.text);
+        position = await this.#remote.send(position, move.text);
         this.#advance(position);
       } catch (error) {
         position = await this.#recover(position, move, error);
       }
       this.#pending.shift();
-      this.#advance(this.#pushed);
+      this.#advance(this.#latestPolled);
       this.#show();
     }
   }
 
   /**
-   * Finds out and says what became of a refused move.
+   * After the server refuses a move, finds out whether it was played and tells the player.
    * @param {Position} position
    * @param {Move<Position>} move
    * @param {unknown} error
-   * @returns {Promise<Position>} The position from which to go on.
+   * @returns {Promise<Position>} The position to send the next move against.
    */
   async #recover(position, move, error) {
-    const { status, message } = asRefusal(error);
+    const { status, message } = asApiError(error);
     if (status === 422) {
-      this.#display.say(sentence(message), "error");
+      this.#display.showNotice(asSentence(message), "error");
       return position;
     } else if (status === 409) {
-      // A try whose answer was lost may have got through.
+      // An earlier attempt may have been played, although its answer was lost.
       await this.refresh();
-      const steps = this.#channel.moves(this.#position) - this.#channel.moves(position);
-      if (!move.isIn) this.#display.say("The game has moved on. This is how it stands.");
-      else if (!move.isIn(this.#position)) this.#report(error, "Your move was not played");
-      else if (steps === 1) return this.#position;
+      const movesSince = this.#remote.moves(this.#position) - this.#remote.moves(position);
+      if (!move.wasPlayed)
+        this.#display.showNotice("The game has moved on. This is how it stands.");
+      else if (!move.wasPlayed(this.#position)) this.#report(error, "Your move was not played");
+      else if (movesSince === 1) return this.#position;
     } else {
       this.#report(error, "Your move was not played");
     }
@@ -136,13 +145,13 @@ export class Mover {
    * @param {string} outcome
    */
   #report(error, outcome) {
-    const refusal = asRefusal(error);
-    const why = refusal.status === 409 ? "the game had moved on elsewhere" : refusal.message;
-    if (refusal.status === 404) this.#display.lose(refusal);
-    else this.#display.say(sentence(`${outcome}: ${why}`), "error");
+    const apiError = asApiError(error);
+    const why = apiError.status === 409 ? "the game had moved on elsewhere" : apiError.message;
+    if (apiError.status === 404) this.#display.onGone(apiError);
+    else this.#display.showNotice(asSentence(`${outcome}: ${why}`), "error");
   }
 
-  /** @param {Position} latest Answers can overtake each other, so it may be old. */
+  /** @param {Position} latest Ignored if it is old, since answers can arrive out of order. */
   #advance(latest) {
     const isNewer = this.#isNewer(latest, this.#position);
     if (isNewer) this.#position = latest;
@@ -150,10 +159,10 @@ export class Mover {
   }
 
   /** @type {(a: Position, b: Position) => boolean} */
-  #isNewer = (a, b) => this.#channel.version(a) > this.#channel.version(b);
+  #isNewer = (a, b) => this.#remote.version(a) > this.#remote.version(b);
 
   #show() {
-    if (this.#channel.isOver(this.#position)) this.#pending = [];
+    if (this.#remote.isOver(this.#position)) this.#pending = [];
     const pending = this.#pending.map(({ text }) => text);
     this.#display.show(this.#position, pending);
   }

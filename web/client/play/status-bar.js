@@ -1,27 +1,28 @@
-// The strip above every board: the news, a notice, and buttons. Its height is fixed, so that
-// nothing said here moves the board.
+// The bar above the boards, which holds messages and buttons. Its height is fixed, so that a
+// message never moves the board.
 
 import { html } from "../common/dom.js";
 
 /** @typedef {string | {text: string, tone: "alarm" | "muted"}} Line */
 
 /**
- * What a view of a game can do.
+ * What a page gives to the view that draws its game.
  * @template Position
- * @typedef {object} Table
- * @property {(move: import("./move-sender.js").Move<Position>) => boolean} play Whether the move was taken.
- * @property {Desk} desk
- * @property {import("../storage/json.js").Memory} memory
- * @property {AbortSignal} signal Aborts when the page is left.
+ * @typedef {object} ViewContext
+ * @property {(move: import("./move-sender.js").Move<Position>) => boolean} play Returns false if
+ *   the move was dropped.
+ * @property {StatusBar} statusBar
+ * @property {import("../storage/json.js").TabStorage} tabStorage
+ * @property {AbortSignal} signal Aborts when the user leaves the page.
  */
 
 /**
- * `update` draws a position, with the moves that are still unanswered.
+ * A view draws a game. `update` gets the position and the moves that the server has not answered.
  * @template Position
  * @typedef {{element: HTMLElement, update: (position: Position, pending: string[]) => void}} View
  */
 
-export class Desk {
+export class StatusBar {
   #status = html("div", { class: "status", role: "status" });
   #notice = html("p", { class: "notice", role: "alert" });
   #explanation = html("p", { class: "explanation", "aria-live": "polite" });
@@ -32,18 +33,18 @@ export class Desk {
     this.#explanation,
     this.#status,
   );
-  #told = "";
-  element = html("div", { class: "desk" }, this.#messages);
+  #lastStatus = "";
+  element = html("div", { class: "status-bar" }, this.#messages);
 
   /**
-   * Says how the game stands.
+   * Shows the state of the game, such as whose turn it is.
    * @param {Line[]} lines
    */
-  tell(...lines) {
+  showStatus(...lines) {
     // A screen reader would read unchanged lines out again.
-    const told = JSON.stringify(lines);
-    if (told === this.#told) return;
-    this.#told = told;
+    const lastStatus = JSON.stringify(lines);
+    if (lastStatus === this.#lastStatus) return;
+    this.#lastStatus = lastStatus;
     const paragraph = (/** @type {Line} */ line) =>
       typeof line === "string" ? html("p", {}, line) : html("p", { class: line.tone }, line.text);
     this.#status.replaceChildren(...lines.flatMap((line) => [paragraph(line), " "]));
@@ -51,19 +52,19 @@ export class Desk {
   }
 
   /**
-   * Says what the people are doing, or why they have stopped.
+   * Shows what the players are doing, or why the match ended.
    * @param {string} text
    */
-  explain(text) {
+  showExplanation(text) {
     if (this.#explanation.textContent !== text) this.#explanation.textContent = text;
   }
 
   /**
-   * Puts up a remark until the next move.
+   * Shows a message until the next move.
    * @param {string} text
    * @param {"error"} [tone]
    */
-  say(text, tone) {
+  showNotice(text, tone) {
     this.#notice.textContent = text;
     this.#notice.classList.toggle("error", tone === "error");
     this.#messages.scrollTop = 0;
@@ -74,7 +75,7 @@ export class Desk {
    * @param {boolean} isWin
    * @param {HTMLElement[]} actions
    */
-  end(verdict, isWin, actions) {
+  showResult(verdict, isWin, actions) {
     const attributes = { class: `ending toolbar ${isWin ? "won" : ""}`, "aria-label": verdict };
     const heading = html("h2", {}, verdict);
     const panel = html("section", { ...attributes, tabindex: -1 }, heading, ...actions);

@@ -1,53 +1,56 @@
-// Requests over a link that may drop or hang. Each is repeated until the server answers it,
-// so each must be safe to repeat.
+// Sends requests over a connection that may drop or hang. `request` retries until the server
+// answers, so every call must be safe to repeat.
 
-/** How long a request may take before the person is told, and a second try joins it. */
+/** After this long without an answer, the page shows a warning and starts the backup attempts. */
 const OVERDUE_MS = 1200;
-/** The first line of tries waits out a slow link. */
-const PATIENT = { delay: 0, period: 1000, timeout: 20000 };
-/** The second finds out soon when a link that swallowed the first is back. */
-const EAGER = { delay: OVERDUE_MS, period: 1500, timeout: 1500 };
-/** These say "not now", and mostly come from a proxy. */
-const PASSING_STATUSES = [408, 429, 502, 503, 504];
+/** The main attempts have a long timeout, so that they succeed on a slow connection. */
+const MAIN_ATTEMPTS = { delay: 0, period: 1000, timeout: 20000 };
+/**
+ * The backup attempts have a short timeout, so they notice quickly when a hung connection is back.
+ */
+const BACKUP_ATTEMPTS = { delay: OVERDUE_MS, period: 1500, timeout: 1500 };
+/** These statuses report a temporary failure, usually from a proxy. */
+const RETRY_STATUSES = [408, 429, 502, 503, 504];
 
 /**
- * @typedef {object} Call
+ * @typedef {object} ApiCall
  * @property {string} method
  * @property {string} path
  * @property {object} [fields]
  * @property {Record<string, string>} [headers]
- * @property {(answer: any) => boolean} expects Tells the server's answer from a stranger's.
- * @property {number} [finalStatus] A passing status that, for this call, is the server's last word.
+ * @property {(answer: any) => boolean} isExpected Whether the JSON has the right shape. It may not
+ *   if a proxy or a login page has answered.
+ * @property {number} [finalStatus] One of `RETRY_STATUSES` that this call should not retry.
  */
 
-/** The server's refusal of a request. */
+/** An error that the server answered with. */
 export class ApiError extends Error {
   /**
    * @param {number} status
-   * @param {string} why
+   * @param {string} message
    */
-  constructor(status, why) {
-    super(why);
+  constructor(status, message) {
+    super(message);
     this.status = status;
   }
 }
 
-/** @type {Set<Call>} */
+/** @type {Set<ApiCall>} */
 const overdue = new Set();
 
-export function isLinkDown() {
+export function isConnectionDown() {
   return overdue.size > 0;
 }
 
 /**
- * @param {Call} call
+ * @param {ApiCall} call
  * @param {boolean} isOverdue
  */
 function setOverdue(call, isOverdue) {
   if (isOverdue) overdue.add(call);
   else overdue.delete(call);
   const banner = document.getElementById("connection");
-  const text = isLinkDown() ? "Bad connection. Trying again…" : "";
+  const text = isConnectionDown() ? "Bad connection. Trying again…" : "";
   if (banner && banner.textContent !== text) banner.textContent = text;
 }
 
@@ -55,34 +58,33 @@ function setOverdue(call, isOverdue) {
 const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /**
- * One try. It throws if no answer came from the server itself.
- * @param {Call} call
+ * Sends the request once. Throws if there is no answer, or if it did not come from our server.
+ * @param {ApiCall} call
  * @param {AbortSignal} signal
  */
-async function attempt({ method, path, fields, headers, expects, finalStatus }, signal) {
+async function attempt({ method, path, fields, headers, isExpected, finalStatus }, signal) {
   const response = await fetch(`api/${path}`, {
     method,
     headers: { "content-type": "application/json", ...headers },
     body: fields && JSON.stringify(fields),
-    // Otherwise a repeated GET queues behind the one that hangs.
+    // Without this, the browser makes a repeated GET wait for the one that hangs.
     cache: "no-store",
     signal,
   });
   const { ok, status } = response;
   const answer = status === 204 ? null : await response.json();
-  if (ok && expects(answer)) return answer;
-  const isFinal = !ok && (status === finalStatus || !PASSING_STATUSES.includes(status));
+  if (ok && isExpected(answer)) return answer;
+  const isFinal = !ok && (status === finalStatus || !RETRY_STATUSES.includes(status));
   if (isFinal && typeof answer.error === "string") return new ApiError(status, answer.error);
   throw new Error("the answer is not the server's");
 }
 
 /**
- * Tries until there is an answer, or `signal` aborts.
- * @param {Call} call
- * @param {typeof PATIENT} pace
+ * @param {ApiCall} call
+ * @param {typeof MAIN_ATTEMPTS} schedule
  * @param {AbortSignal} signal
  */
-async function persist(call, { delay, period, timeout }, signal) {
+async function retryUntilAnswered(call, { delay, period, timeout }, signal) {
   if (delay > 0) await sleep(delay);
   for (let isRepeat = delay > 0; !signal.aborted; isRepeat = true) {
     if (isRepeat) setOverdue(call, true);
@@ -98,48 +100,55 @@ async function persist(call, { delay, period, timeout }, signal) {
 }
 
 /**
- * The server's answer, or its refusal as an `ApiError`. Once `signal` aborts, this never settles:
- * nothing that was asked on a page can act after the page is left.
- * @param {Call} call
+ * Returns the server's answer, or throws its error as an `ApiError`. Once `signal` aborts, the
+ * promise never settles. That stops a page's code from running after the user has left the page.
+ * @param {ApiCall} call
  * @param {AbortSignal} [signal]
  * @returns {Promise<any>}
  */
 export async function request(call, signal) {
   const answered = new AbortController();
-  const wanted = AbortSignal.any(signal ? [signal, answered.signal] : [answered.signal]);
-  wanted.addEventListener("abort", () => setOverdue(call, false));
-  const answer = await Promise.race([PATIENT, EAGER].map((pace) => persist(call, pace, wanted)));
-  if (wanted.aborted) return new Promise(() => {});
+  const combined = AbortSignal.any(signal ? [signal, answered.signal] : [answered.signal]);
+  combined.addEventListener("abort", () => setOverdue(call, false));
+  const answer = await Promise.race(
+    [MAIN_ATTEMPTS, BACKUP_ATTEMPTS].map((schedule) =>
+      retryUntilAnswered(call, schedule, combined),
+    ),
+  );
+  if (combined.aborted) return new Promise(() => {});
   answered.abort();
   if (answer instanceof ApiError) throw answer;
   return answer;
 }
 
 /**
- * Like `request`, but with one try and no word to the person.
- * @param {Call} call
+ * Like `request`, but it makes one attempt and shows no connection warning.
+ * @param {ApiCall} call
  * @param {AbortSignal} signal
  * @returns {Promise<any>} Null if the server did not answer.
  */
-export async function requestOnce(call, signal, timeout = PATIENT.timeout) {
-  const wanted = AbortSignal.any([signal, AbortSignal.timeout(timeout)]);
-  const answer = await attempt(call, wanted).catch(() => null);
+export async function requestOnce(call, signal, timeout = MAIN_ATTEMPTS.timeout) {
+  const combined = AbortSignal.any([signal, AbortSignal.timeout(timeout)]);
+  const answer = await attempt(call, combined).catch(() => null);
   if (signal.aborted) return new Promise(() => {});
   if (answer instanceof ApiError) throw answer;
   return answer;
 }
 
-/** For `Idempotency-Key`. `crypto.randomUUID` is missing from pages served over plain HTTP. */
+/**
+ * Makes a value for `Idempotency-Key`. `crypto.randomUUID` is missing from pages served over plain
+ * HTTP.
+ */
 export function newRequestKey() {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
 /**
- * What was caught, if it is a refusal. Anything else is a bug, and is thrown on.
+ * Returns a caught error if it is an `ApiError`. Any other error is a bug, and is thrown again.
  * @param {unknown} error
  */
-export function asRefusal(error) {
+export function asApiError(error) {
   if (error instanceof ApiError) return error;
   throw error;
 }

@@ -31,7 +31,8 @@ import { newRequestKey, request } from "./connection.js";
  * @property {string} status
  * @property {Record<string, string>} options
  * @property {string[]} exports
- * @property {string[]} [remarks] What a computer that learns has noticed, after the end.
+ * @property {string[]} [remarks] The habits that a learning computer has noticed. Present once the
+ *   game has ended.
  * @property {number} [steps_left]
  * @property {string[]} [winning_line]
  * @property {import("../battleship/scene.js").Scene} [scene]
@@ -45,20 +46,21 @@ const isGame = (answer) => Array.isArray(answer?.board);
  * @returns {Promise<Kind[]>}
  */
 export function fetchKinds(signal) {
-  return request({ method: "GET", path: "kinds", expects: Array.isArray }, signal);
+  return request({ method: "GET", path: "kinds", isExpected: Array.isArray }, signal);
 }
 
 /**
- * The key makes a repeat safe: the server answers it with the game that the first try made.
+ * The idempotency key makes a retry safe. The server returns the game that the first attempt made.
  * @param {string} kind
  * @param {Record<string, string>} options
  * @param {AbortSignal} signal
  * @returns {Promise<Game>}
  */
 export function createGame(kind, options, signal) {
-  const [fields, headers] = [{ kind, ...options }, { "idempotency-key": newRequestKey() }];
+  const fields = { kind, ...options };
+  const headers = { "idempotency-key": newRequestKey() };
   return request(
-    { method: "POST", path: "games", fields, headers, expects: isGame, finalStatus: 503 },
+    { method: "POST", path: "games", fields, headers, isExpected: isGame, finalStatus: 503 },
     signal,
   );
 }
@@ -69,11 +71,11 @@ export function createGame(kind, options, signal) {
  * @returns {Promise<Game>}
  */
 export function fetchGame(id, signal) {
-  return request({ method: "GET", path: `games/${id}`, expects: isGame }, signal);
+  return request({ method: "GET", path: `games/${id}`, isExpected: isGame }, signal);
 }
 
 /**
- * `after` makes a repeat safe: if the first try got through, the server refuses the second.
+ * `after` makes a retry safe. If the first attempt was played, the server refuses the second.
  * @param {Game} game
  * @param {string} move
  * @param {AbortSignal} signal
@@ -81,7 +83,7 @@ export function fetchGame(id, signal) {
  */
 export function sendMove({ id, moves }, move, signal) {
   const fields = { move, after: moves };
-  return request({ method: "POST", path: `games/${id}/moves`, fields, expects: isGame }, signal);
+  return request({ method: "POST", path: `games/${id}/moves`, fields, isExpected: isGame }, signal);
 }
 
 /**
@@ -89,5 +91,9 @@ export function sendMove({ id, moves }, move, signal) {
  * @returns {Promise<null>}
  */
 export function deleteGame(id) {
-  return request({ method: "DELETE", path: `games/${id}`, expects: (answer) => answer === null });
+  return request({
+    method: "DELETE",
+    path: `games/${id}`,
+    isExpected: (answer) => answer === null,
+  });
 }

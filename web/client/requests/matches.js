@@ -17,13 +17,13 @@ import { newRequestKey, request, requestOnce } from "./connection.js";
 /**
  * @typedef {object} Match
  * @property {string} id
- * @property {number} version Rises with every change, presence included.
+ * @property {number} version Rises with every change, even when a player only comes or goes.
  * @property {"waiting" | "placing" | "playing" | "ended"} state
  * @property {Side | null} you
  * @property {Side | null} turn
  * @property {Side | null} winner
  * @property {"resigned" | "timeout" | null} reason
- * @property {number} moves The viewer's own.
+ * @property {number} moves How many moves the viewer has made.
  * @property {string | null} rematch
  * @property {Player[]} players
  * @property {import("../battleship/scene.js").Scene} scene
@@ -33,25 +33,28 @@ import { newRequestKey, request, requestOnce } from "./connection.js";
  * @property {string} [invite]
  */
 
-/** @typedef {{id: string, key?: string}} Ticket A match, and a seat's key unless it is to watch. */
-/** @typedef {{requestKey: string, fields: {invite: string, name: string}}} Joining */
+/**
+ * A match's id and a seat's key. A spectator has no key.
+ * @typedef {{id: string, key?: string}} MatchAccess
+ */
+/** @typedef {{requestKey: string, fields: {invite: string, name: string}}} JoinRequest */
 
 /** The server ends a long poll after 25 s. */
 const LONG_POLL_MS = 30000;
 
 /** @param {any} answer */
-const expects = (answer) => Array.isArray(answer?.players);
+const isExpected = (answer) => Array.isArray(answer?.players);
 
 /**
- * @param {Ticket} ticket
+ * @param {MatchAccess} access
  * @param {string} [route]
  * @param {object} [fields]
- * @returns {import("./connection.js").Call}
+ * @returns {import("./connection.js").ApiCall}
  */
 function call({ id, key }, route = "", fields) {
   const headers = key ? { authorization: `Bearer ${key}` } : undefined;
   const method = fields ? "POST" : "GET";
-  return { method, path: `matches/${id}${route}`, fields, headers, expects };
+  return { method, path: `matches/${id}${route}`, fields, headers, isExpected };
 }
 
 /**
@@ -62,14 +65,14 @@ function call({ id, key }, route = "", fields) {
 export function createMatch(fields, signal) {
   const headers = { "idempotency-key": newRequestKey() };
   return request(
-    { method: "POST", path: "matches", fields, headers, expects, finalStatus: 503 },
+    { method: "POST", path: "matches", fields, headers, isExpected, finalStatus: 503 },
     signal,
   );
 }
 
 /**
  * @param {string} id
- * @param {Joining} joining The same one always gets the same seat.
+ * @param {JoinRequest} joinRequest Repeating the same request returns the same seat.
  * @param {AbortSignal} signal
  * @returns {Promise<Match & {key: string}>}
  */
@@ -78,29 +81,29 @@ export function joinMatch(id, { requestKey, fields }, signal) {
   return request({ ...call({ id }, "/join", fields), headers }, signal);
 }
 
-/** @type {(ticket: Ticket, signal: AbortSignal) => Promise<Match>} */
-export const fetchMatch = (ticket, signal) => request(call(ticket), signal);
+/** @type {(access: MatchAccess, signal: AbortSignal) => Promise<Match>} */
+export const fetchMatch = (access, signal) => request(call(access), signal);
 
-/** @type {(ticket: Ticket, signal: AbortSignal) => Promise<Match | null>} */
-export const fetchMatchOnce = (ticket, signal) => requestOnce(call(ticket), signal);
+/** @type {(access: MatchAccess, signal: AbortSignal) => Promise<Match | null>} */
+export const fetchMatchOnce = (access, signal) => requestOnce(call(access), signal);
 
-/** @type {(ticket: Ticket, version: number, signal: AbortSignal) => Promise<Match | null>} */
-export const awaitChange = (ticket, version, signal) =>
-  requestOnce(call(ticket, `?since=${version}`), signal, LONG_POLL_MS);
+/** @type {(access: MatchAccess, version: number, signal: AbortSignal) => Promise<Match | null>} */
+export const awaitChange = (access, version, signal) =>
+  requestOnce(call(access, `?since=${version}`), signal, LONG_POLL_MS);
 
 /**
- * @param {Ticket} ticket
+ * @param {MatchAccess} access
  * @param {{move: string, after?: number}} fields Without `after`, the move must be safe to repeat.
  * @param {AbortSignal} signal
  * @returns {Promise<Match>}
  */
-export function sendMatchMove(ticket, fields, signal) {
-  return request(call(ticket, "/moves", fields), signal);
+export function sendMatchMove(access, fields, signal) {
+  return request(call(access, "/moves", fields), signal);
 }
 
-/** @type {(ticket: Ticket, signal: AbortSignal) => Promise<Match | null>} */
-export const offerRematch = (ticket, signal) =>
-  requestOnce(call(ticket, "/moves", { move: "rematch" }), signal);
+/** @type {(access: MatchAccess, signal: AbortSignal) => Promise<Match | null>} */
+export const offerRematch = (access, signal) =>
+  requestOnce(call(access, "/moves", { move: "rematch" }), signal);
 
 /**
  * @param {string} text
@@ -109,5 +112,5 @@ export const offerRematch = (ticket, signal) =>
  */
 export function fetchQrCode(text, signal) {
   const isCode = (/** @type {any} */ answer) => Array.isArray(answer?.rows);
-  return request({ method: "POST", path: "qr", fields: { text }, expects: isCode }, signal);
+  return request({ method: "POST", path: "qr", fields: { text }, isExpected: isCode }, signal);
 }

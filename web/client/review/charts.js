@@ -1,13 +1,13 @@
-// The pictures of a review: the odds before a shot, and the chance of winning throughout.
+// The review's two charts: a map of the odds before a shot, and a graph of the chance of winning.
 
-import { piece } from "../common/art.js";
+import { drawPiece } from "../common/art.js";
 import { svg } from "../common/dom.js";
 import { pointLabel } from "../battleship/scene.js";
 
 /** @typedef {import("../battleship/scene.js").Point} Point */
 
 /**
- * @typedef {object} Graded
+ * @typedef {object} GradedShot
  * @property {import("../battleship/scene.js").Side} by
  * @property {Point} cell
  * @property {import("../battleship/scene.js").Shot["result"]} result
@@ -15,22 +15,23 @@ import { pointLabel } from "../battleship/scene.js";
  * @property {string} grade
  * @property {string} verdict
  * @property {"exact" | "sampled" | "estimated"} odds
- * @property {number} win_chance Player 1's.
- * @property {number[]} [map] In thousandths, for the shot's layer. A very long match has none.
+ * @property {number} win_chance Player 1's chance of winning.
+ * @property {number[]} [map] The odds of each cell in the shot's layer, in thousandths. A very long
+ *   match has no maps.
  */
 
 /** On a larger board the figures would be too small to read. */
-const MOST_NUMBERED_SIDE = 12;
+const MAX_NUMBERED_SIZE = 12;
 
-/** @type {(look: string, x: number, y: number, text: string) => SVGElement} */
-const words = (look, x, y, text) => svg("text", { class: look, x, y }, text);
-/** @type {(look: string, point: Point, more?: import("../common/dom.js").Attributes) => SVGElement} */
-const tile = (look, [x, y], more) =>
-  svg("rect", { class: look, x: x + 0.04, y: y + 0.04, width: 0.92, height: 0.92, ...more });
+/** @type {(className: string, x: number, y: number, text: string) => SVGElement} */
+const textAt = (className, x, y, text) => svg("text", { class: className, x, y }, text);
+/** @type {(className: string, point: Point, more?: import("../common/dom.js").Attributes) => SVGElement} */
+const tile = (className, [x, y], more) =>
+  svg("rect", { class: className, x: x + 0.04, y: y + 0.04, width: 0.92, height: 0.92, ...more });
 
 /**
- * The layer of shot `at`, as its shooter knew it.
- * @param {Graded[]} shots
+ * Draws the layer of shot number `at`, showing what the shooter knew before firing.
+ * @param {GradedShot[]} shots
  * @param {number} at
  * @param {import("../battleship/scene.js").Rules} rules
  */
@@ -40,28 +41,26 @@ export function oddsMap(shots, at, rules) {
   const isInLayer = (/** @type {Point} */ point) => point[2] === cell[2];
   const earlier = shots.slice(0, at).filter((shot) => shot.by === by && isInLayer(shot.cell));
   const known = new Map(earlier.map(({ cell: [x, y], result }) => [y * size + x, result]));
-  const top = Math.max(1, ...map.filter((_, index) => !known.has(index)));
+  const maxChance = Math.max(1, ...map.filter((_, index) => !known.has(index)));
 
   const cells = [...Array(size * size).keys()].flatMap((index) => {
-    const [x, y, result, chance] = [
-      index % size,
-      Math.floor(index / size),
-      known.get(index),
-      map[index],
-    ];
-    if (result) return piece(result === "water" ? "miss" : "hit", { x, y });
-    if (chance === 0) return piece("clear", { x, y });
-    const heat = (chance ?? 0) / top;
+    const x = index % size;
+    const y = Math.floor(index / size);
+    const result = known.get(index);
+    const chance = map[index];
+    if (result) return drawPiece(result === "water" ? "miss" : "hit", { x, y });
+    if (chance === 0) return drawPiece("clear", { x, y });
+    const heat = (chance ?? 0) / maxChance;
     const figure = chance < 10 ? (chance / 10).toFixed(1).slice(1) : (chance / 10).toFixed(0);
     const shapes = [tile("unseen", [x, y]), tile("heat", [x, y], { opacity: heat })];
-    const isNumbered = chance > 0 && size <= MOST_NUMBERED_SIDE;
-    const ink = heat > 0.4 ? "figure dark" : "figure";
-    return isNumbered ? [...shapes, words(ink, x + 0.5, y + 0.5, figure)] : shapes;
+    const isNumbered = chance > 0 && size <= MAX_NUMBERED_SIZE;
+    const textClass = heat > 0.4 ? "figure dark" : "figure";
+    return isNumbered ? [...shapes, textAt(textClass, x + 0.5, y + 0.5, figure)] : shapes;
   });
   const margin = size / 16;
   const axes = [...Array(size).keys()].flatMap((at) => [
-    words("axis", at + 0.5, -margin / 2, String.fromCharCode(65 + at)),
-    words("axis", -margin / 2, at + 0.5, String(at + 1)),
+    textAt("axis", at + 0.5, -margin / 2, String.fromCharCode(65 + at)),
+    textAt("axis", -margin / 2, at + 0.5, String(at + 1)),
   ]);
   const name = `The odds before ${pointLabel(rules, cell)}. The best cell is ${pointLabel(rules, best)}.`;
   return svg(
@@ -81,14 +80,17 @@ export function oddsMap(shots, at, rules) {
 }
 
 /**
- * The chance of winning of `side`, with a tick at each of its mistakes. `mark` points to a shot.
+ * Draws the chance that `side` wins, with a tick at each of its mistakes. The returned `mark` moves
+ * the cursor to a shot.
  * @param {number} opening Player 1's chance before the first shot.
- * @param {Graded[]} shots
+ * @param {GradedShot[]} shots
  * @param {import("../battleship/scene.js").Side} side
  */
 export function winGraph(opening, shots, side) {
   const chances = [opening, ...shots.map((shot) => shot.win_chance)];
-  const line = chances.map((one, at) => `${at} ${side === 1 ? 1 - one : one}`).join("L");
+  const line = chances
+    .map((playerOneChance, at) => `${at} ${side === 1 ? 1 - playerOneChance : playerOneChance}`)
+    .join("L");
   const ticks = shots.map(({ by, grade }, at) =>
     by === side && ["mistake", "wasted"].includes(grade) ? `M${at + 1} 1v-.07` : "",
   );

@@ -1,13 +1,14 @@
-// The browser's storage, as JSON. Where it is off or full, games still play; less is remembered.
+// Reads and writes JSON in the browser's storage. Errors are ignored, so that games still work when
+// storage is off or full.
 
 /** @typedef {"localStorage" | "sessionStorage"} Area */
 
 /**
- * What a tab remembers across a reload.
- * @typedef {{get: (name: string) => any, set: (name: string, value: unknown) => void}} Memory
+ * Values that one tab keeps across a reload.
+ * @typedef {{get: (name: string) => any, set: (name: string, value: unknown) => void}} TabStorage
  */
 
-const MEMORY_PREFIX = "battleship.tab.v1.";
+const TAB_PREFIX = "battleship.tab.v1.";
 
 /**
  * @template T
@@ -25,7 +26,7 @@ export function withStorage(area, use) {
 /**
  * @param {Area} area
  * @param {string} key
- * @returns {any} Null if it is missing or damaged.
+ * @returns {any} Null if the value is missing or damaged.
  */
 export function read(area, key) {
   return withStorage(area, (storage) => JSON.parse(storage.getItem(key) ?? "null"));
@@ -47,10 +48,10 @@ export function remove(area, key) {
 
 /**
  * @param {string} subject
- * @returns {Memory}
+ * @returns {TabStorage}
  */
-export function memoryOf(subject) {
-  const prefix = `${MEMORY_PREFIX}${subject}.`;
+export function tabStorageFor(subject) {
+  const prefix = `${TAB_PREFIX}${subject}.`;
   return {
     get: (name) => read("sessionStorage", prefix + name),
     set: (name, value) => write("sessionStorage", prefix + name, value),

@@ -1,8 +1,8 @@
-// This browser's games. The server lists none, so their ids are kept here, each under its own key:
-// two tabs then never overwrite each other's.
+// The list of this browser's games and matches, which the server does not keep. Each entry has its
+// own storage key, so that two tabs never overwrite each other's entries.
 
 import { opponent } from "../battleship/scene.js";
-import { nameOf, stateFor } from "../common/match-status.js";
+import { nameOf, savedStateFor } from "../common/match-status.js";
 import { read, remove, withStorage, write } from "./json.js";
 import { upgradeOptions } from "./old-options.js";
 
@@ -15,37 +15,38 @@ import { upgradeOptions } from "./old-options.js";
  * @property {string} key
  * @property {import("../battleship/scene.js").Side} you
  * @property {string | null} against The opponent's name, once there is one.
- * @property {boolean} hasRematch If so, the entry is kept only so that old links still lead on.
+ * @property {boolean} hasRematch If true, the lobby hides the entry. It is kept so that old links
+ *   still lead to the rematch.
  */
 
 /**
- * `seen` is when it was last open. `missing` is set while the server does not know it.
+ * `seen` is when the game was last open. `missing` is true while the server answers 404 for it.
  * A match between people has a `seat`.
- * @typedef {Pick<Game, "id" | "kind" | "moves" | "options"> & {state: State, seen: number, missing?: boolean, seat?: Seat}} Saved
+ * @typedef {Pick<Game, "id" | "kind" | "moves" | "options"> & {state: State, seen: number, missing?: boolean, seat?: Seat}} SavedGame
  */
 
 const PREFIX = "battleship.game.";
-/** Version 1 has neither `version` nor `missing`, and version 2 no `seat`. */
+/** Version 1 has neither `version` nor `missing`, and version 2 has no `seat`. */
 const VERSION = 3;
 
 /**
  * @param {string} key
- * @returns {Saved | null} Null if it is damaged, or from a later release.
+ * @returns {SavedGame | null} Null if the entry is damaged, or a later release wrote it.
  */
 function load(key) {
   const entry = read("localStorage", key);
-  const isWhole = PREFIX + entry?.id === key && entry.options && Number.isFinite(entry.seen);
-  const isReadable = isWhole && (entry.version ?? 1) <= VERSION;
+  const isValid = PREFIX + entry?.id === key && entry.options && Number.isFinite(entry.seen);
+  const isReadable = isValid && (entry.version ?? 1) <= VERSION;
   return isReadable ? { ...entry, options: upgradeOptions(entry.options) } : null;
 }
 
-/** @param {Saved} game */
+/** @param {SavedGame} game */
 function store(game) {
   write("localStorage", PREFIX + game.id, { ...game, version: VERSION });
 }
 
 /** @param {Game} game */
-export function remember({ id, kind, state, moves, options }) {
+export function saveGame({ id, kind, state, moves, options }) {
   store({ id, kind, state, moves, options, seen: Date.now() });
 }
 
@@ -54,14 +55,14 @@ export const opponentName = (match, you) =>
   match.players[1].joined ? nameOf(match, opponent(you)) : null;
 
 /**
- * @param {Match} match As a seat sees it.
+ * @param {Match} match The match as fetched with the seat's key.
  * @param {string} key
  */
-export function rememberSeat(match, key) {
+export function saveSeat(match, key) {
   const { id, you, moves, options, rematch } = match;
   if (!you) return;
   const seat = { key, you, against: opponentName(match, you), hasRematch: rematch !== null };
-  const state = stateFor(match, you);
+  const state = savedStateFor(match, you);
   store({ id, kind: "battleship", state, moves, options, seen: Date.now(), seat });
 }
 
@@ -71,13 +72,13 @@ export function savedSeat(id) {
 }
 
 /**
- * Corrects a game's entry, if it has one.
+ * Changes a game's entry, if it has one.
  * @param {string} id
- * @param {Partial<Saved>} news
+ * @param {Partial<SavedGame>} changes
  */
-export function revise(id, news) {
+export function updateSaved(id, changes) {
   const game = load(PREFIX + id);
-  if (game) store({ ...game, ...news });
+  if (game) store({ ...game, ...changes });
 }
 
 function entries() {
@@ -85,15 +86,18 @@ function entries() {
   return keys.flatMap((key) => load(key) ?? []);
 }
 
-/** @param {Saved} game A seat's earlier matches go with it, since they hold the same key. */
-export function forget({ id, seat }) {
-  const gone = entries().filter(
+/**
+ * @param {SavedGame} game For a rematch, the earlier matches are removed too, since their entries
+ *   hold the same key.
+ */
+export function removeSaved({ id, seat }) {
+  const related = entries().filter(
     (other) => other.id === id || (seat && other.seat?.key === seat.key),
   );
-  gone.forEach((game) => remove("localStorage", PREFIX + game.id));
+  related.forEach((game) => remove("localStorage", PREFIX + game.id));
 }
 
-/** @returns {Saved[]} The latest first. */
+/** @returns {SavedGame[]} The latest first. */
 export function savedGames() {
   const current = entries().filter((game) => !game.seat?.hasRematch);
   return current.sort((a, b) => b.seen - a.seen);

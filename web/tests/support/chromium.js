@@ -1,10 +1,11 @@
-// A test file's server and Chromium. CHROMIUM names the browser, and SCREENSHOTS a folder for pictures.
+// Starts a server and Chromium for each test file. Set CHROMIUM to choose the browser's binary, and
+// SCREENSHOTS to a folder to save pictures.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { after, before } from "node:test";
 import { chromium } from "playwright-core";
-import { Link } from "./link.js";
+import { FaultyProxy } from "./proxy.js";
 import { Person } from "./person.js";
 import { Server } from "./server.js";
 
@@ -15,7 +16,7 @@ export const phone = (width = 390, height = 664) => ({
   isMobile: true,
 });
 
-/** It leads to loopback, but a browser gives it no more than any plain HTTP host. */
+/** This name resolves to 127.0.0.1, but the browser treats it as an ordinary insecure HTTP host. */
 export const LAN_NAME = "games.test";
 export const server = new Server();
 let browser;
@@ -34,30 +35,31 @@ after(async () => {
 });
 
 /**
- * Opens a game, or else the lobby. The page's clock stands still unless the test moves it, so no
+ * Opens `game`, or the lobby if there is none. The page's clock stands still unless the test moves
+ * it, so no
  * test depends on the machine's speed. The test fails on a script error, a policy violation or a
- * request to elsewhere.
+ * request to another origin.
  */
 export async function open(t, device, game) {
-  const link = new Link();
-  await link.open(server.origin);
+  const proxy = new FaultyProxy();
+  await proxy.open(server.origin);
   const context = await browser.newContext({ reducedMotion: "reduce", ...device });
   await context.clock.install({ time: "2026-01-31T12:00:00Z" });
   await context.clock.pauseAt("2026-01-31T18:00:00Z");
   const page = await context.newPage();
-  const faults = [];
-  page.on("pageerror", (error) => faults.push(error.message));
-  page.on("console", (line) => /Content.Security/.test(line.text()) && faults.push(line.text()));
+  const errors = [];
+  page.on("pageerror", (error) => errors.push(error.message));
+  page.on("console", (line) => /Content.Security/.test(line.text()) && errors.push(line.text()));
   page.on("request", (call) => {
     const isOwn = new URL(call.url()).origin === new URL(call.frame().url()).origin;
-    if (!isOwn && !call.isNavigationRequest()) faults.push(call.url());
+    if (!isOwn && !call.isNavigationRequest()) errors.push(call.url());
   });
   t.after(async () => {
     await context.close();
-    link.close();
-    assert.deepEqual(faults, []);
+    proxy.close();
+    assert.deepEqual(errors, []);
   });
-  const person = new Person(page, link, Boolean(device.hasTouch));
+  const person = new Person(page, proxy, Boolean(device.hasTouch));
   await person.visit(game);
-  return { page, link, person };
+  return { page, proxy, person };
 }

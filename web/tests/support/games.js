@@ -1,18 +1,18 @@
-// Games to open, and what tests need to know of them.
+// Options for the games that tests create, and helpers that read and play them.
 
 export const TICTACTOE = { kind: "tictactoe" };
 export const BUNNY = { kind: "bunny" };
 export const BATTLESHIP = { kind: "battleship" };
 export const SALVO = { ...BATTLESHIP, rules: "russian", turns: "salvo", computer: "expert" };
-/** The moves that begin a battle. */
-export const DEPLOY = ["auto", "endput"];
+/** The moves that place a random fleet and confirm it. */
+export const PLACE_FLEET = ["auto", "endput"];
 
 export function label([x, y, z], dims = 2) {
   return `${String.fromCharCode(65 + x)}${y + 1}${dims === 3 ? `:${z + 1}` : ""}`;
 }
 
-/** The cells of the enemy's waters of which nothing is known. */
-function unseen({ scene: { rules, seas } }) {
+/** The cells of the enemy's board that the player knows nothing about. */
+function unknownCells({ scene: { rules, seas } }) {
   const { size, dims } = rules;
   const { miss, clear, hit, sunk } = seas[1];
   const known = new Set([miss, clear, hit, sunk].flat().map(String));
@@ -22,31 +22,34 @@ function unseen({ scene: { rules, seas } }) {
     .map((cell) => label(cell, dims));
 }
 
-/** The enemy's shots since the person's last. */
-export function incoming({ scene: { shots } }) {
+/** The enemy's shots since the player's last shot. */
+export function lastEnemyShots({ scene: { shots } }) {
   return shots.slice(shots.findLastIndex((shot) => shot.by === 1) + 1);
 }
 
-/** Shoots, without a browser and never at the `spared` crafts, until `isReached` says so. */
+/** Shoots through the API until `isReached` returns true. It never hits the `spared` crafts. */
 export async function shootUntil(server, game, isReached, spared = []) {
   const safe = spared.flatMap(({ cells }) => cells.map((cell) => label(cell)));
-  const target = () => unseen(game).find((cell) => !safe.includes(cell));
+  const target = () => unknownCells(game).find((cell) => !safe.includes(cell));
   while (!isReached(game)) game = await server.play(game, target());
   return game;
 }
 
-/** The enemy's crafts in any game with these options, learnt by playing one out. */
+/**
+ * Finds the enemy's crafts by playing a game to its end. The seed is fixed, so every game with
+ * these options has the same fleet.
+ */
 export async function hiddenFleet(server, options) {
-  const game = await server.create(options, ...DEPLOY);
+  const game = await server.create(options, ...PLACE_FLEET);
   const ended = await shootUntil(server, game, ({ state }) => state !== "in_progress");
   return ended.scene.seas[1].crafts;
 }
 
-/** Both seats of a match between people, in which seat 1 is to shoot first. */
-export async function battleOfTwo(server, options) {
+/** Creates a match, places both fleets and returns both seats. Seat 1 shoots first. */
+export async function startedMatch(server, options) {
   const ana = await server.host(options);
   const ben = await server.join(ana);
-  for (const seat of [ana, ben]) await server.playSeat(seat, ...DEPLOY);
+  for (const seat of [ana, ben]) await server.playSeat(seat, ...PLACE_FLEET);
   return [ana, ben];
 }
 

@@ -1,5 +1,5 @@
-// nginx as docs/server.md has it, with a certificate from a CA of the test's own, behind a cable
-// that the test can pull.
+// Runs nginx with the configuration in docs/server.md and a certificate from a temporary CA.
+// Clients reach it through a TCP relay that the test can cut.
 
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
@@ -38,29 +38,34 @@ function configuration(folder, socket, upstream) {
 }
 
 /** Relays TCP to `socket`, unless it is cut. */
-async function cableTo(t, socket) {
-  const ends = new Set();
+async function startRelay(t, socket) {
+  const connections = new Set();
   let isCut = false;
-  const relay = createServer((near) => {
-    if (isCut) return near.destroy();
-    ends.add(near);
-    pipeline(near, connect(socket), near, () => ends.delete(near));
+  const relay = createServer((client) => {
+    if (isCut) return client.destroy();
+    connections.add(client);
+    pipeline(client, connect(socket), client, () => connections.delete(client));
   });
   await once(relay.listen(0, "127.0.0.1"), "listening");
   function cut() {
     isCut = true;
-    ends.forEach((end) => end.destroy());
+    connections.forEach((connection) => connection.destroy());
   }
   t.after(() => {
     cut();
     relay.close();
   });
-  return { origin: `https://127.0.0.1:${relay.address().port}`, cut, mend: () => (isCut = false) };
+  return {
+    origin: `https://127.0.0.1:${relay.address().port}`,
+    cut,
+    restore: () => (isCut = false),
+  };
 }
 
 export async function startNginx(t, upstream) {
   const folder = mkdtempSync(join(tmpdir(), "battleship-"));
-  const [socket, file] = [join(folder, "socket"), join(folder, "nginx.conf")];
+  const socket = join(folder, "socket");
+  const file = join(folder, "nginx.conf");
   makeCertificates(folder);
   writeFileSync(file, configuration(folder, socket, upstream));
   const env = { PATH: `${process.env.PATH}:/usr/sbin` };
@@ -76,5 +81,5 @@ export async function startNginx(t, upstream) {
   });
   await until(() => existsSync(socket));
   const log = () => readFileSync(join(folder, "errors"), "utf8");
-  return { ...(await cableTo(t, socket)), authority: join(folder, "ca.pem"), log };
+  return { ...(await startRelay(t, socket)), authority: join(folder, "ca.pem"), log };
 }

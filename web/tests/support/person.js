@@ -4,26 +4,26 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { until } from "./until.js";
 
-/** Long enough that the next press is no half of a double tap. */
-const BREATH_MS = 600;
+/** After this pause, the client does not mistake the next press for a double tap. */
+const PAUSE_BEFORE_PRESS_MS = 600;
 
 export class Person {
-  constructor(page, link, hasTouch) {
-    Object.assign(this, { page, link, hasTouch });
+  constructor(page, proxy, hasTouch) {
+    Object.assign(this, { page, proxy, hasTouch });
   }
 
   async visit(game) {
-    await this.page.goto(`${this.link.origin}/#/${game ? `games/${game.id}` : ""}`);
+    await this.page.goto(`${this.proxy.origin}/#/${game ? `games/${game.id}` : ""}`);
     await this.page.locator(game ? `[data-moves="${game.moves}"]` : ".lobby").waitFor();
   }
 
-  /** Opens a match's link, or its part from the `#`, over this person's own connection. */
-  async follow(address) {
-    await this.page.goto(`${this.link.origin}/#${address.split("#")[1]}`);
+  /** Opens a match's link, or its part from the `#`, through this person's own proxy. */
+  async openLink(address) {
+    await this.page.goto(`${this.proxy.origin}/#${address.split("#")[1]}`);
   }
 
-  async sit({ id, key }) {
-    await this.follow(`#/seat/${id}/${key}`);
+  async openSeat({ id, key }) {
+    await this.openLink(`#/seat/${id}/${key}`);
     await this.page.locator(".match").waitFor();
   }
 
@@ -41,12 +41,12 @@ export class Person {
     await this.press("Join the match");
   }
 
-  async deploy() {
+  async placeFleet() {
     await this.move("Random");
     await this.move("Start the battle");
   }
 
-  /** Waits for the turn and shoots, so many times or until the match ends. */
+  /** Waits for the turn and shoots. Repeats this `times` times, or until the match ends. */
   async shoot(times = Infinity) {
     for (let shots = 0; shots < times; shots++) {
       await this.page.locator("[data-state=playing] .target, .ending").waitFor();
@@ -63,15 +63,15 @@ export class Person {
     return this.page.getByRole("button", { name, exact: true });
   }
 
-  /** A cell of the board that is in play, or else of the one named. */
+  /** Finds a cell on the board named `board`, or by default on the first visible board. */
   cell(name, board) {
     const grid = board ? `[aria-label="${board}"]` : "[role=grid]:visible >> nth=0";
     return this.page.locator(grid).locator(`[aria-label^="${name},"]`);
   }
 
-  /** Presses a control, or the button of that name, after a moment's thought. */
+  /** Presses a control, or the button of that name, after a short pause. */
   async press(control) {
-    await this.page.clock.runFor(BREATH_MS);
+    await this.page.clock.runFor(PAUSE_BEFORE_PRESS_MS);
     await this.pressAtOnce(control);
   }
 
@@ -79,9 +79,9 @@ export class Person {
     await this.#touch(await this.#centre(control));
   }
 
-  /** Its second half comes after `between`, and strays a little. */
+  /** Taps, waits for `between`, and taps again a few pixels away. */
   async doubleTap(control, between) {
-    await this.page.clock.runFor(BREATH_MS);
+    await this.page.clock.runFor(PAUSE_BEFORE_PRESS_MS);
     const { x, y } = await this.#centre(control);
     await this.#touch({ x, y });
     await between();
@@ -90,7 +90,7 @@ export class Person {
   }
 
   async key(name) {
-    await this.page.clock.runFor(BREATH_MS);
+    await this.page.clock.runFor(PAUSE_BEFORE_PRESS_MS);
     await this.page.keyboard.press(name);
   }
 
@@ -101,9 +101,12 @@ export class Person {
     await this.seesMoves(moves + 1);
   }
 
-  /** Mends the link, and gives the client the two seconds in which it must try again. */
+  /**
+   * Restores the connection, and advances the clock by the two seconds in which the client must
+   * retry.
+   */
   async reconnect() {
-    this.link.mend();
+    this.proxy.restore();
     await this.page.clock.runFor(2000);
   }
 
@@ -111,8 +114,8 @@ export class Person {
     await this.page.locator(`[data-moves="${count}"]`).waitFor();
   }
 
-  /** Checks that the page has come to rest after so many moves: none is on its way, and nothing is red. */
-  async seesRestAfter(count) {
+  /** Checks that the page shows `count` moves, with no pending move and no warning. */
+  async seesIdleAfter(count) {
     await this.seesMoves(count);
     await this.page.locator("svg .pending").first().waitFor({ state: "detached" });
     assert.equal(await this.page.locator(".game").getAttribute("data-moves"), String(count));
@@ -133,18 +136,21 @@ export class Person {
   }
 
   /** Checks that all of an element is in the window, and that nothing covers or clips it. */
-  async seesWhole(locator) {
-    const isWhole = await locator.evaluate((element) => {
+  async seesFully(locator) {
+    const isFullyVisible = await locator.evaluate((element) => {
       const { left, right, top, bottom } = element.getBoundingClientRect();
-      const [x, y] = [(left + right) / 2, (top + bottom) / 2];
+      const x = (left + right) / 2;
+      const y = (top + bottom) / 2;
       const shows = (x, y) => element.contains(document.elementFromPoint(x, y));
       return shows(left + 1, y) && shows(right - 1, y) && shows(x, top + 1) && shows(x, bottom - 1);
     });
-    assert.ok(isWhole, `${locator} is not wholly in sight`);
+    assert.ok(isFullyVisible, `${locator} is not wholly in sight`);
   }
 
-  /** Checks that the page is no wider than the window, and may take its picture. */
-  async look(name) {
+  /**
+   * Checks that the page is no wider than the window, and saves a picture if SCREENSHOTS is set.
+   */
+  async checkScreen(name) {
     const width = await this.page.evaluate(() => document.documentElement.scrollWidth);
     assert.equal(width, this.page.viewportSize().width, `${name} is wider than the window`);
     if (!process.env.SCREENSHOTS) return;

@@ -1,4 +1,4 @@
-// A server of the tests' own, from the binary that BATTLESHIP names.
+// Runs a server for the tests. Set BATTLESHIP to choose the binary.
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
@@ -16,9 +16,10 @@ export class Server {
   #process;
   origin = "http://127.0.0.1:0";
 
-  /** After `kill`, it comes back on the same port with the same games. */
+  /** After `kill`, the server starts again on the same port with the same games. */
   async start() {
-    const [address, data] = [new URL(this.origin).host, join(this.#folder, "games.sqlite")];
+    const address = new URL(this.origin).host;
+    const data = join(this.#folder, "games.sqlite");
     this.#process = spawn(BINARY, ["serve", "--listen", address, "--data", data]);
     await once(this.#process, "spawn");
     const [line] = await once(this.#process.stdout, "data");
@@ -34,7 +35,7 @@ export class Server {
     rmSync(this.#folder, { recursive: true });
   }
 
-  /** A new game, the same at every run, after `moves`. */
+  /** Creates a game with a fixed seed, and plays `moves` in it. */
   async create(fields, ...moves) {
     return this.play(await this.#call("POST", "games", { seed: 1, ...fields }), ...moves);
   }
@@ -52,7 +53,7 @@ export class Server {
     return this.#call("DELETE", `games/${id}`);
   }
 
-  /** A new match between people, from seat 1. */
+  /** Creates a match, and returns it as seat 1 sees it. */
   host(fields) {
     return this.#call("POST", "matches", { name: "Ana", ...fields });
   }
@@ -65,7 +66,7 @@ export class Server {
     for (const move of moves) await this.#call("POST", `matches/${id}/moves`, { move }, key);
   }
 
-  /** From a seat, if there is a key. */
+  /** Fetches the match as a player if there is a key, and otherwise as a spectator. */
   fetchMatch({ id, key }) {
     return this.#call("GET", `matches/${id}`, undefined, key);
   }

@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 
-const PATIENCE_MS = 30000;
+const MAX_WAIT_MS = 30000;
 
-/** Waits for what no locator can: `check`'s first true result. */
+/** Calls `check` until it returns a truthy value. Use it where a locator cannot do the waiting. */
 export async function until(check) {
-  for (const end = Date.now() + PATIENCE_MS; Date.now() < end; await sleep(25)) {
+  for (const end = Date.now() + MAX_WAIT_MS; Date.now() < end; await sleep(25)) {
     const result = await check();
     if (result) return result;
   }

@@ -1,11 +1,12 @@
-// What a game's page says is so.
+// The messages and marks on a game's page must agree with what happened.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { desktop, open, phone, server } from "./support/chromium.js";
 import * as games from "./support/games.js";
 
-const { BATTLESHIP, BUNNY, DEPLOY, SALVO, TICTACTOE, incoming, label, shootUntil } = games;
+const { BATTLESHIP, BUNNY, PLACE_FLEET, SALVO, TICTACTOE, lastEnemyShots, label, shootUntil } =
+  games;
 
 const names = (cells) =>
   cells.evaluateAll((all) => all.map((cell) => cell.ariaLabel.split(",")[0]));
@@ -16,30 +17,31 @@ for (const [name, options, length] of [
 ]) {
   test(`every shot of the enemy's ${name} is named on a phone's first screen, and marked`, async (t) => {
     const isReached = (game) =>
-      incoming(game).length >= length && incoming(game).some((shot) => shot.result !== "water");
+      lastEnemyShots(game).length >= length &&
+      lastEnemyShots(game).some((shot) => shot.result !== "water");
     const spared = await games.hiddenFleet(server, options);
-    const opened = await server.create(options, ...DEPLOY);
+    const opened = await server.create(options, ...PLACE_FLEET);
     const game = await shootUntil(server, opened, isReached, spared);
     const { page, person } = await open(t, phone(375, 553), game);
-    const shots = incoming(game).map((shot) => label(shot.cell));
+    const shots = lastEnemyShots(game).map((shot) => label(shot.cell));
     const alarm = page.getByText("You were hit!");
-    await person.look(`phone-${name}`);
-    await person.seesWhole(alarm);
+    await person.checkScreen(`phone-${name}`);
+    await person.seesFully(alarm);
     assert.deepEqual((await alarm.textContent()).match(/[A-J]\d+/g).sort(), shots.sort());
-    const own = page.locator(".sea", { hasText: "Your fleet" });
+    const own = page.locator(".board", { hasText: "Your fleet" });
     assert.deepEqual((await names(own.locator('[aria-label$="last turn"]'))).sort(), shots);
     assert.equal(await own.locator("svg .last").count(), shots.length);
   });
 }
 
-test("the log scrolls back to the first shot, and deduced water is no miss", async (t) => {
+test("the log scrolls back to the first shot, and deduced water is not shown as a miss", async (t) => {
   const isReached = ({ scene }) => scene.shots.length > 40 && scene.seas[1].clear.length > 0;
-  const game = await shootUntil(server, await server.create(SALVO, ...DEPLOY), isReached);
-  const { page, link, person } = await open(t, desktop(), game);
+  const game = await shootUntil(server, await server.create(SALVO, ...PLACE_FLEET), isReached);
+  const { page, proxy, person } = await open(t, desktop(), game);
   const entries = page.getByRole("list", { name: "Every shot" }).getByRole("listitem");
   assert.equal(await entries.count(), game.scene.shots.length);
   await entries.first().scrollIntoViewIfNeeded();
-  await person.seesWhole(entries.first());
+  await person.seesFully(entries.first());
   assert.match(await entries.first().textContent(), /^You: A1, /);
 
   const { miss, clear } = game.scene.seas[1];
@@ -47,7 +49,7 @@ test("the log scrolls back to the first shot, and deduced water is no miss", asy
   assert.equal(await page.locator(".target svg .clear").count(), clear.length);
   await person.press(person.cell(label(clear[0])));
   await person.sees("can only be water");
-  assert.deepEqual(link.moves, []);
+  assert.deepEqual(proxy.moves, []);
 });
 
 for (const touching of [false, true]) {
@@ -55,7 +57,7 @@ for (const touching of [false, true]) {
     const options = { ...BATTLESHIP, dims: 3, size: 5, fleet: "Destroyer,Cruiser", touching };
     const [{ cells }] = await games.hiddenFleet(server, options);
     const shots = cells.map((cell) => label(cell, 3));
-    const game = await server.create(options, ...DEPLOY, ...shots.slice(1));
+    const game = await server.create(options, ...PLACE_FLEET, ...shots.slice(1));
     const { page, person } = await open(t, desktop(), game);
     const marked = page.locator(".target .has-hit");
     assert.equal(await marked.textContent(), String(cells[0][2] + 1));
@@ -68,24 +70,24 @@ for (const touching of [false, true]) {
 
 const MOVES = [
   [TICTACTOE, [], () => "A1", () => "B2"],
-  [BATTLESHIP, DEPLOY, () => "A1", () => "B2"],
+  [BATTLESHIP, PLACE_FLEET, () => "A1", () => "B2"],
   [BUNNY, [], games.besideChild, ({ board }) => (board[0].includes("C") ? "S" : "W")],
 ];
 for (const [options, opening, mine, elsewhere] of MOVES) {
-  test(`${options.kind}: a move whose reply was lost counts without a word`, async (t) => {
+  test(`${options.kind}: a move whose reply was lost counts, with no error`, async (t) => {
     const game = await server.create(options, ...opening);
-    const { link, person } = await open(t, phone(), game);
-    const lost = link.fail("lose");
+    const { proxy, person } = await open(t, phone(), game);
+    const lost = proxy.fail("lose");
     await person.press(person.cell(mine(game)));
     await lost;
     await person.reconnect();
-    await person.seesRestAfter(game.moves + 1);
+    await person.seesIdleAfter(game.moves + 1);
   });
 
-  test(`${options.kind}: a move that another device overtook is said not to count`, async (t) => {
+  test(`${options.kind}: if another device moves first, the page says that the move was not played`, async (t) => {
     const game = await server.create(options, ...opening);
-    const { link, person } = await open(t, phone(), game);
-    const failed = link.fail("hang");
+    const { proxy, person } = await open(t, phone(), game);
+    const failed = proxy.fail("hang");
     await person.press(person.cell(mine(game)));
     await failed;
     await server.play(game, elsewhere(game));
@@ -95,9 +97,9 @@ for (const [options, opening, mine, elsewhere] of MOVES) {
   });
 }
 
-test("a stranger's answer is no answer, and the server's failure is told", async (t) => {
-  const { page, link, person } = await open(t, phone(), await server.create(TICTACTOE));
-  link.fail({ status: 500, json: { error: "the disk is full" } });
+test("a proxy's answer is retried, and the server's own error is shown", async (t) => {
+  const { page, proxy, person } = await open(t, phone(), await server.create(TICTACTOE));
+  proxy.fail({ status: 500, json: { error: "the disk is full" } });
   await person.press(person.cell("B2"));
   await person.sees("Your move was not played: the disk is full.");
 
@@ -107,14 +109,14 @@ test("a stranger's answer is no answer, and the server's failure is told", async
     { status: 200, json: { login: "required" } },
   ]) {
     const game = await server.create(TICTACTOE);
-    link.mend();
+    proxy.restore();
     await person.visit();
     await person.visit(game);
-    link.fail(answer);
+    proxy.fail(answer);
     await person.press(page.locator(".free").first());
     await person.sees("Bad connection");
     await person.reconnect();
-    await person.seesRestAfter(1);
+    await person.seesIdleAfter(1);
   }
 });
 
@@ -139,13 +141,13 @@ test("the bunny's ending gives its reason", async (t) => {
 
 test("each board keeps its layer until the enemy shoots, also across a reload", async (t) => {
   const options = { ...BATTLESHIP, dims: 3, turns: "salvo" };
-  const opened = await server.create(options, ...DEPLOY);
-  const game = await shootUntil(server, opened, (game) => incoming(game).length > 0);
+  const opened = await server.create(options, ...PLACE_FLEET);
+  const game = await shootUntil(server, opened, (game) => lastEnemyShots(game).length > 0);
   const { page, person } = await open(t, desktop(), game);
   const layers = () => page.locator('[aria-pressed="true"]').allTextContents();
   await person.sees("Page Up and Page Down change the layer");
   await person.key("PageDown");
-  await person.press(page.locator(".sea:not(.target) .layers button:not(.latest)").last());
+  await person.press(page.locator(".board:not(.target) .layers button:not(.latest)").last());
   const chosen = await layers();
   assert.equal(chosen[0], "2");
   await person.move(person.cell("A1:2"));
@@ -153,8 +155,8 @@ test("each board keeps its layer until the enemy shoots, also across a reload", 
   await person.move(person.cell("C1:2"));
   assert.deepEqual(await layers(), chosen);
 
-  for (let x = 0; incoming(await server.fetch(game)).length === 0; x++) {
+  for (let x = 0; lastEnemyShots(await server.fetch(game)).length === 0; x++) {
     await person.move(person.cell(label([x, 5, 1], 3)));
   }
-  assert.ok(await page.locator(".sea:not(.target) svg .last").count());
+  assert.ok(await page.locator(".board:not(.target) svg .last").count());
 });

@@ -1,5 +1,5 @@
-// A proxy between the browser and the server, which a test can make fail as networks do.
-// With CLIENT naming a folder, the client comes from there and not from the binary.
+// A proxy between the browser and the server. A test can make it fail as a network does. If CLIENT
+// names a folder, the proxy serves the client from there instead of from the binary.
 
 import { once } from "node:events";
 import { readFile } from "node:fs/promises";
@@ -9,8 +9,8 @@ import { buffer, text } from "node:stream/consumers";
 
 const MEDIA_TYPES = { css: "text/css", js: "text/javascript", svg: "image/svg+xml" };
 
-export class Link {
-  /** Each move that reached the server, and the id of each game that it answered a Play with. */
+export class FaultyProxy {
+  /** The moves that reached the server. */
   moves = [];
   created = new Set();
   /** The long polls that are open. */
@@ -36,36 +36,36 @@ export class Link {
   }
 
   /**
-   * From now on, requests to the API meet this fault:
+   * Makes every later request to the API fail in one of these ways:
    * - "drop": they fail at once.
    * - "hang": they are never answered.
    * - "lose": they reach the server, but the answer is lost.
-   * - "hold": they wait for `mend`.
+   * - "hold": they wait for `restore`.
    * - `{status, json}`: they get this answer.
-   * It resolves once the first has met it.
+   * The promise resolves when the first request has failed.
    */
   fail(how) {
-    return new Promise((met) => (this.#fault = { how, met }));
+    return new Promise((onFault) => (this.#fault = { how, onFault }));
   }
 
-  /** Drops the open connections too. */
+  /** Drops later requests, and closes the connections that are already open. */
   cut() {
     this.fail("drop");
     this.#listener.closeAllConnections();
   }
 
-  mend() {
+  restore() {
     this.#fault = null;
     this.#held.splice(0).forEach((release) => release());
   }
 
   async #serve(request, response) {
     const body = await text(request);
-    // As a proxy does that serves the games under a path.
+    // The server is also reachable under /under/, to test a proxy's sub-path.
     request.url = request.url.replace(/^\/under\//, "/");
     const isApi = request.url.startsWith("/api/");
-    const { how, met } = (isApi && this.#fault) || {};
-    if (how !== "lose") met?.();
+    const { how, onFault } = (isApi && this.#fault) || {};
+    if (how !== "lose") onFault?.();
     if (how === "hang") return;
     if (how === "drop") return response.destroy();
     if (how?.status) return response.writeHead(how.status).end(JSON.stringify(how.json));
@@ -76,13 +76,16 @@ export class Link {
     const answer = await (isApi ? this.#forward(request, body, signal) : this.#clientFile(request));
     if (isPoll && this.#fault?.how === "hang") return;
     if (how === "lose") {
-      met();
+      onFault();
       return response.destroy();
     }
     response.writeHead(answer.status, answer.headers).end(answer.bytes);
   }
 
-  /** The server must see a poll's browser go, or its seat would stay online. */
+  /**
+   * Returns a signal that aborts when the browser closes a long poll. The proxy must then close its
+   * own request, or the server would show the player as online.
+   */
   #whileOpen(poll) {
     const closed = new AbortController();
     this.polls.add(poll);
