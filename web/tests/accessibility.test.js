@@ -17,6 +17,7 @@ import {
 for (const [colorScheme, device] of Object.entries({ light: desktop(), dark: phone() })) {
   test(`no screen breaks a rule, in the ${colorScheme} theme`, async (t) => {
     const { page, proxy, person } = await open(t, { ...device, colorScheme });
+    // axe-core needs running timers.
     await page.clock.resume();
     await page.evaluate(axe.source);
     async function check(screen) {

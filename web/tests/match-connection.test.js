@@ -14,23 +14,16 @@ async function seated(t, device, options) {
   return { ...opened, ana, ben };
 }
 
-/** Lets the page's time pass until `check` holds. */
-const passTimeUntil = (page, check) =>
-  until(async () => {
-    await page.clock.runFor(500);
-    return check();
-  });
-
 test("taps on a cut connection make one shot, even if its reply is then lost", async (t) => {
   const { page, proxy, person, ana, ben } = await seated(t, phone());
   proxy.cut();
   for (const name of ["A1", "C3", "E5"]) await person.press(person.cell(name));
   await person.sees("Bad connection");
   proxy.fail("lose");
-  await passTimeUntil(page, () => proxy.moves.length > 0);
+  await person.passTimeUntil(() => proxy.moves.length > 0);
   await server.playSeat(ben, "B2");
   proxy.restore();
-  await passTimeUntil(page, () => page.locator("#connection:empty").count());
+  await person.passTimeUntil(() => page.locator("#connection:empty").count());
   await person.seesIdleAfter(3);
   await person.sees("Your shot.");
   assert.deepEqual(new Set(proxy.moves), new Set(["A1"]));
@@ -44,7 +37,7 @@ test("a long poll that hangs is noticed, and the missed shot is shown", async (t
   await page.clock.runFor(6500);
   await person.sees("Bad connection");
   await person.reconnect();
-  await passTimeUntil(page, () => page.getByText("Ben is to shoot").count());
+  await person.passTimeUntil(() => page.getByText("Ben is to shoot").count());
   await server.playSeat(ben, "B2");
   await person.seesTitle(/^Your turn/);
 });
@@ -83,9 +76,9 @@ test("a hidden tab holds no connection, yet its title says whose turn it is", as
   await setHidden(true);
   await until(() => proxy.polls.size === 0);
   await server.playSeat(ben, "B2");
-  await passTimeUntil(page, async () => (await page.title()).startsWith("Your turn"));
+  await person.passTimeUntil(async () => (await page.title()).startsWith("Your turn"));
   await server.playSeat(ana, "J10");
-  await passTimeUntil(page, async () => (await page.title()).startsWith("Battleship"));
+  await person.passTimeUntil(async () => (await page.title()).startsWith("Battleship"));
   assert.equal(proxy.polls.size, 0);
   await setHidden(false);
   await until(() => proxy.polls.size === 1);

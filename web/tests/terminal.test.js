@@ -29,7 +29,6 @@ test("a browser joins `battleship host`, and its last page outlasts that server"
   const host = terminal(t, ["host", "--listen", "127.0.0.1:0", "--size", "6"]);
   const { origin, hash } = new URL(await host.invitation());
   const { page, person } = await open(t, phone());
-  await page.clock.resume();
   await page.goto(`${await withClient(t, origin)}/${hash}`);
   await person.sees("Tess invites you");
   await person.join("Ben");
@@ -37,7 +36,7 @@ test("a browser joins `battleship host`, and its last page outlasts that server"
   await person.shoot();
   await assertSameEnd(page, host, 2);
 
-  await person.sees("The server is out of reach.");
+  await person.passTimeUntil(() => page.getByText("The server is out of reach.").count());
   assert.equal(await page.locator("#connection").textContent(), "");
   await person.checkScreen("host-gone");
   await person.press(page.getByRole("link", { name: "Download the GIF" }));
@@ -50,6 +49,7 @@ test("a browser joins `battleship host`, and its last page outlasts that server"
 test("`battleship join` meets a browser through nginx, across a cut and a kill -9", async (t) => {
   const nginx = await startNginx(t, await withClient(t, server.origin));
   const { page, person } = await open(t, { ...desktop(), ignoreHTTPSErrors: true });
+  // The clock is real, because nginx's rate limit and the terminal's retries use real time.
   await page.clock.resume();
   await page.goto(nginx.origin);
   const invitation = await person.invite("Ana", 7);

@@ -110,6 +110,14 @@ export class Person {
     await this.page.clock.runFor(2000);
   }
 
+  /** Advances the page's clock in steps until `check` returns a truthy value. */
+  passTimeUntil(check) {
+    return until(async () => {
+      await this.page.clock.runFor(500);
+      return check();
+    });
+  }
+
   async seesMoves(count) {
     await this.page.locator(`[data-moves="${count}"]`).waitFor();
   }
