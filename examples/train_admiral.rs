@@ -13,7 +13,7 @@ mod model;
 mod strategy;
 
 use model::{Board, Layout, Rules};
-use strategy::{Admiral, NoLayout, admiral::Balance, derive_seed};
+use strategy::{Admiral, NoLayout, admiral::WeightTable, derive_seed};
 
 const SEED: i64 = 1;
 const ROUNDS: i64 = 24;
@@ -37,10 +37,10 @@ fn main() -> Result<(), NoLayout> {
     Ok(())
 }
 
-fn train(rules: Rules, games_a_round: i64) -> Result<Balance, NoLayout> {
-    let mut table = Balance::default().map(|span| span.map(|row| row.map(|_| 100)));
+fn train(rules: Rules, games_a_round: i64) -> Result<WeightTable, NoLayout> {
+    let mut table = WeightTable::default().map(|span| span.map(|row| row.map(|_| 100)));
     for round in 0..ROUNDS {
-        let mut admiral = Admiral::balanced_by(table, &rules);
+        let mut admiral = Admiral::with_table(table, &rules);
         // For each entry of the table, the shots that its crafts' fleets took, and how many there were.
         let mut costs = table.map(|span| span.map(|row| row.map(|_| (0.0, 0.0))));
         let mut all_shots = 0.0;

@@ -67,7 +67,7 @@ impl Shooting {
         let mut board = Board::new(fleet.clone());
         let mut appraiser = Appraiser::new(board.view());
         let forecast = |view: &View, shots: &[Graded]| {
-            let playouts = playout::against_likely_fleets(view, fleet, playouts);
+            let playouts = playout::against_likely_layouts(view, fleet, playouts);
             let cost = shots.iter().map(|shot| shot.cost).sum();
             Forecast::new(shots.len(), cost, &playouts, view.rules().turns())
         };
@@ -107,7 +107,7 @@ impl Shooting {
 fn graded(by: Side, shot: Shot, appraisal: &Appraisal, waste: Option<Waste>) -> Graded {
     let Appraisal { odds, best, .. } = appraisal;
     let chance = |cell| odds.chance(cell).unwrap_or(0.0);
-    let worth = if waste.is_some() { 0.0 } else { appraisal.worth(shot) };
+    let worth = if waste.is_some() { 0.0 } else { appraisal.quality(shot) };
     let grade = if waste.is_some() { Grade::Wasted } else { Grade::of(worth) };
     let best = if grade == Grade::Best { shot.coord() } else { *best };
     Graded {
@@ -133,6 +133,6 @@ fn hiding(view: &View, fleet: &Layout, playouts: usize) -> Hiding {
     Hiding {
         shots: mean(playout::against(view, fleet, playouts)),
         // Fleets differ from each other more than searches for one fleet do.
-        average: mean(playout::against_likely_fleets(view, fleet, 8 * playouts)),
+        average: mean(playout::against_likely_layouts(view, fleet, 8 * playouts)),
     }
 }

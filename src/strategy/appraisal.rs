@@ -32,13 +32,13 @@ pub(crate) struct Appraisal {
     pub odds: Arc<Odds>,
     pub best: Coord,
     /// For each cell, from 0 to 1: the share that it has of the best one's promise.
-    worths: Vec<f64>,
+    qualities: Vec<f64>,
     grid: Grid,
 }
 
 impl Appraisal {
-    pub fn worth(&self, shot: Shot) -> f64 {
-        self.worths[shot.index(self.grid)]
+    pub fn quality(&self, shot: Shot) -> f64 {
+        self.qualities[shot.index(self.grid)]
     }
 }
 
@@ -62,64 +62,73 @@ impl Appraiser {
     pub fn appraise(&mut self, view: &View, odds: Option<Odds>) -> Appraisal {
         let (estimate, grid) = (self.estimate(view), view.rules().grid());
         let (plain, lattice) = (vec![1.0; grid.cell_count()], self.lattice_factors());
-        let (mut worths, mut best) = (vec![0.0_f64; grid.cell_count()], 0);
+        let (mut qualities, mut best) = (vec![0.0_f64; grid.cell_count()], 0);
         // The estimate is how a quick player sees the board, and it has none of a sample's noise.
         for odds in std::iter::once(&estimate).chain(&odds) {
             for factors in [&plain, &lattice] {
                 let is_unseen = |at: usize| f64::from(view.marks()[at] == Mark::Unseen);
                 let value = |at: usize| odds.chances[at] * factors[at] * is_unseen(at);
-                let top = (0..worths.len()).map(value).fold(f64::MIN_POSITIVE, f64::max);
-                worths.iter_mut().zip(0..).for_each(|(own, at)| *own = own.max(value(at) / top));
+                let top = (0..qualities.len()).map(value).fold(f64::MIN_POSITIVE, f64::max);
+                qualities.iter_mut().zip(0..).for_each(|(own, at)| *own = own.max(value(at) / top));
                 // The last measure is the finest.
-                best = (0..worths.len()).position(|at| value(at) == top).unwrap_or(best);
+                best = (0..qualities.len()).position(|at| value(at) == top).unwrap_or(best);
             }
         }
-        Appraisal { odds: odds.unwrap_or(estimate).into(), best: grid.coord(best), worths, grid }
+        Appraisal { odds: odds.unwrap_or(estimate).into(), best: grid.coord(best), qualities, grid }
     }
 
     /// For each cell, the bonus for lying on a sound lattice of the smallest craft afloat.
     fn lattice_factors(&self) -> Vec<f64> {
-        let sea = self.evidence.sea;
-        let mut factors = sea.table(1.0);
-        if let Some(smallest) = self.evidence.squadrons.iter().min_by_key(|own| own.berths.span) {
-            let span = smallest.berths.span;
-            for z in 0..sea.grid.layers() {
+        let geometry = self.evidence.geometry;
+        let mut factors = geometry.per_cell(1.0);
+        if let Some(smallest) =
+            self.evidence.kind_states.iter().min_by_key(|own| own.placements.span)
+        {
+            let span = smallest.placements.span;
+            for z in 0..geometry.grid.layers() {
                 let shots_needed = |lattice: Lattice| {
                     let mut shots = 0;
-                    lattice.for_each(sea, z, |at| shots += usize::from(smallest.cover[at] > 0.0));
+                    lattice.for_each(geometry, z, |at| {
+                        shots += usize::from(smallest.coverage[at] > 0.0)
+                    });
                     (lattice, shots)
                 };
                 let lattices: Vec<_> = Lattice::all(span).map(shots_needed).collect();
-                let most = lattices.iter().map(|own| own.1).min().unwrap_or(0) + LATTICE_SLACK;
-                for (lattice, _) in lattices.iter().filter(|own| own.1 <= most) {
-                    lattice.for_each(sea, z, |spot| factors[spot] = LATTICE_BONUS[span].into());
+                let max_shots = lattices.iter().map(|own| own.1).min().unwrap_or(0) + LATTICE_SLACK;
+                for (lattice, _) in lattices.iter().filter(|own| own.1 <= max_shots) {
+                    lattice
+                        .for_each(geometry, z, |cell| factors[cell] = LATTICE_BONUS[span].into());
                 }
             }
         }
-        sea.spots.iter().map(|&spot| factors[spot]).collect()
+        geometry.cells.iter().map(|&cell| factors[cell]).collect()
     }
 
     /// Why `shot`, at an unseen cell of the position last appraised, could not hit, if it couldn't.
     pub fn waste(&self, shot: Shot, odds: &Odds) -> Option<Waste> {
-        let cell = shot.coord();
+        let coord = shot.coord();
         // Samples may overlook a cell.
-        if odds.chance(cell) > Some(0.0) || shot.result().is_damage() {
+        if odds.chance(coord) > Some(0.0) || shot.result().is_damage() {
             return None;
         }
-        let Evidence { sea, touching, squadrons, leads, open_hits, .. } = &self.evidence;
-        let spot = sea.spot(cell);
-        let fits = squadrons.iter().any(|squadron| squadron.cover[spot] > 0.0)
-            || leads.iter().any(|lead| lead.place.covers(spot));
+        let Evidence { geometry, touching, kind_states, candidates, open_hits, .. } =
+            &self.evidence;
+        let cell = geometry.cell_at(coord);
+        let fits = kind_states.iter().any(|state| state.coverage[cell] > 0.0)
+            || candidates.iter().any(|candidate| candidate.placement.covers(cell));
         let is_beside_hit = || {
-            let mut around =
-                sea.grid.index(cell).into_iter().flat_map(|at| sea.grid.surroundings(at));
-            around.any(|near| open_hits.contains(&sea.spots[near]))
+            let mut around = geometry
+                .grid
+                .index(coord)
+                .into_iter()
+                .flat_map(|at| geometry.grid.surroundings(at));
+            around.any(|near| open_hits.contains(&geometry.cells[near]))
         };
         Some(match odds.method {
             _ if !fits && !touching && is_beside_hit() => Waste::BesideHit,
             _ if !fits => Waste::NothingFits,
             Method::Sampled | Method::Rough => Waste::NeverSampled,
-            _ if leads.is_empty() => Waste::NoRoomForOthers,
+            _ if candidates.is_empty() => Waste::NoRoomForOthers,
             _ => Waste::HitsElsewhere,
         })
     }

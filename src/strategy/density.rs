@@ -6,11 +6,11 @@ use super::{
     Strategy,
     evidence::Evidence,
     generator,
+    geometry::Geometry,
+    kind_state::KindState,
     lattice::Lattice,
-    pursuit::{add_leads, along_one_ship},
-    scores::{highest, weigh_cover, weight},
-    sea::Sea,
-    squadron::Squadron,
+    scores::{highest, weigh_coverage, weight},
+    targeting::{add_candidate_chances, along_one_ship},
 };
 use crate::model::{Coord, CraftKind, ShotResult, View};
 
@@ -19,9 +19,9 @@ pub(super) const LATTICE_BONUS: [f32; 6] = [1.0, 1.0, 1.38, 1.2, 1.25, 1.3];
 
 /// Further leanings of the search, which cost a little time.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Leanings {
+pub(super) struct Biases {
     /// Like [`LATTICE_BONUS`], for the crafts that are not the smallest.
-    pub side_bonus: [f32; 6],
+    pub larger_lattice_bonus: [f32; 6],
     /// The factor for a cell at the edge of the board.
     pub edge: f32,
 }
@@ -32,7 +32,7 @@ pub(crate) struct Density {
     pub(super) jitter: Vec<f32>,
     /// `jitter`, raised on the lattices that the search should keep to.
     bias: Vec<f32>,
-    side_bonus: [f32; 6],
+    larger_lattice_bonus: [f32; 6],
     pub(super) scores: Vec<f32>,
 }
 
@@ -41,7 +41,7 @@ impl Strategy for Density {
     const KIND: &'static str = "PlayerDensity";
 
     fn new(view: &View, seed: i64) -> Self {
-        Self::leaning(view, seed, Leanings { side_bonus: [1.0; 6], edge: 1.0 })
+        Self::with_biases(view, seed, Biases { larger_lattice_bonus: [1.0; 6], edge: 1.0 })
     }
 
     #[inline]
@@ -50,50 +50,61 @@ impl Strategy for Density {
             self.evidence.read(shot);
             // A lattice that it has begun is nearly always still the best for the same span.
             if let ShotResult::Sunk(kind) = shot.result()
-                && self.outspans(kind)
+                && self.all_afloat_are_longer_than(kind)
             {
                 self.choose_lattices();
             }
         }
-        if let Some(spot) = along_one_ship(&self.evidence, &self.bias) {
-            return self.evidence.sea.coord(spot);
+        if let Some(cell) = along_one_ship(&self.evidence, &self.bias) {
+            return self.evidence.geometry.coord(cell);
         }
         self.score_search();
-        add_leads(&self.evidence, &mut self.scores);
+        add_candidate_chances(&self.evidence, &mut self.scores);
         self.best(view)
     }
 }
 
 impl Density {
-    pub(super) fn leaning(view: &View, seed: i64, Leanings { side_bonus, edge }: Leanings) -> Self {
+    pub(super) fn with_biases(
+        view: &View,
+        seed: i64,
+        Biases { larger_lattice_bonus, edge }: Biases,
+    ) -> Self {
         let evidence = Evidence::new(view);
-        let (sea, mut generator) = (evidence.sea, generator(&[seed]));
-        let mut jitter = sea.table(0.0);
-        for &spot in &sea.spots {
-            let beside = [spot - 1, spot + 1, spot - sea.row, spot + sea.row];
-            let leans = edge != 1.0 && beside.iter().any(|&near| !evidence.unseen[near]);
-            jitter[spot] = if leans { edge } else { 1.0 } + generator.random::<f32>() / 1024.0;
+        let (geometry, mut generator) = (evidence.geometry, generator(&[seed]));
+        let mut jitter = geometry.per_cell(0.0);
+        for &cell in &geometry.cells {
+            let beside =
+                [cell - 1, cell + 1, cell - geometry.row_stride, cell + geometry.row_stride];
+            let is_biased_edge = edge != 1.0 && beside.iter().any(|&near| !evidence.unseen[near]);
+            jitter[cell] =
+                if is_biased_edge { edge } else { 1.0 } + generator.random::<f32>() / 1024.0;
         }
-        let mut density =
-            Self { evidence, bias: jitter.clone(), jitter, side_bonus, scores: sea.table(0.0) };
+        let mut density = Self {
+            evidence,
+            bias: jitter.clone(),
+            jitter,
+            larger_lattice_bonus,
+            scores: geometry.per_cell(0.0),
+        };
         density.choose_lattices();
         density
     }
 
     /// Whether every craft afloat has a longer span than `kind`.
-    fn outspans(&self, kind: CraftKind) -> bool {
-        let span = self.evidence.sea.berths(kind).span;
-        self.evidence.squadrons.iter().all(|squadron| squadron.berths.span > span)
+    fn all_afloat_are_longer_than(&self, kind: CraftKind) -> bool {
+        let span = self.evidence.geometry.placements(kind).span;
+        self.evidence.kind_states.iter().all(|state| state.placements.span > span)
     }
 
     /// Scores each cell by its use in finding the crafts that have not been hit.
     #[inline]
     pub(super) fn score_search(&mut self) {
-        let squadrons = &self.evidence.squadrons;
-        weigh_cover(
-            self.evidence.sea,
-            squadrons,
-            squadrons.iter().map(weight),
+        let kind_states = &self.evidence.kind_states;
+        weigh_coverage(
+            self.evidence.geometry,
+            kind_states,
+            kind_states.iter().map(weight),
             &self.bias,
             &mut self.scores,
         );
@@ -101,23 +112,25 @@ impl Density {
 
     #[inline]
     pub(super) fn best(&self, view: &View) -> Option<Coord> {
-        let sea = self.evidence.sea;
-        highest(sea, &self.scores).map_or_else(|| view.unseen().next(), |spot| sea.coord(spot))
+        let geometry = self.evidence.geometry;
+        highest(geometry, &self.scores)
+            .map_or_else(|| view.unseen().next(), |cell| geometry.coord(cell))
     }
 
     /// For each span, and in each layer, favours the lattice that has the fewest useful cells left.
     pub(super) fn choose_lattices(&mut self) {
-        let (sea, squadrons) = (self.evidence.sea, &self.evidence.squadrons);
-        self.bias[sea.area.clone()].copy_from_slice(&self.jitter[sea.area.clone()]);
+        let (geometry, kind_states) = (self.evidence.geometry, &self.evidence.kind_states);
+        self.bias[geometry.area.clone()].copy_from_slice(&self.jitter[geometry.area.clone()]);
         let by_span = (1..=5)
-            .filter_map(|span| squadrons.iter().find(|squadron| squadron.berths.span == span));
-        for (rank, squadron) in by_span.enumerate() {
-            let span = squadron.berths.span;
-            let bonus = if rank == 0 { LATTICE_BONUS[span] } else { self.side_bonus[span] };
-            for z in (0..sea.grid.layers()).filter(|_| bonus > 1.0) {
-                if let Some(lattice) = cheapest_lattice(sea, z, squadron, &self.jitter) {
+            .filter_map(|span| kind_states.iter().find(|state| state.placements.span == span));
+        for (rank, state) in by_span.enumerate() {
+            let span = state.placements.span;
+            let bonus =
+                if rank == 0 { LATTICE_BONUS[span] } else { self.larger_lattice_bonus[span] };
+            for z in (0..geometry.grid.layers()).filter(|_| bonus > 1.0) {
+                if let Some(lattice) = cheapest_lattice(geometry, z, state, &self.jitter) {
                     let bias = &mut self.bias[..];
-                    lattice.for_each(sea, z, |spot| bias[spot] *= bonus);
+                    lattice.for_each(geometry, z, |cell| bias[cell] *= bonus);
                 }
             }
         }
@@ -125,11 +138,16 @@ impl Density {
 }
 
 /// The lattice with the fewest cells in layer `z` where the squadron may be. `jitter` breaks ties.
-fn cheapest_lattice(sea: &Sea, z: usize, squadron: &Squadron, jitter: &[f32]) -> Option<Lattice> {
+fn cheapest_lattice(
+    geometry: &Geometry,
+    z: usize,
+    state: &KindState,
+    jitter: &[f32],
+) -> Option<Lattice> {
     let (mut cheapest, mut fewest) = (None, f32::MAX);
-    for lattice in Lattice::all(squadron.berths.span) {
+    for lattice in Lattice::all(state.placements.span) {
         let mut shots = 0.0;
-        lattice.for_each(sea, z, |spot| shots += squadron.cover[spot].min(1.0) * jitter[spot]);
+        lattice.for_each(geometry, z, |cell| shots += state.coverage[cell].min(1.0) * jitter[cell]);
         if shots < fewest {
             (cheapest, fewest) = (Some(lattice), shots);
         }

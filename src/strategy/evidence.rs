@@ -1,51 +1,51 @@
 //! What the shots so far prove about where each craft can be.
 
 use super::{
-    sea::{Place, Sea},
-    squadron::Squadron,
+    geometry::{CellIndex, Geometry, IndexedPlacement},
+    kind_state::KindState,
 };
 use crate::model::{CraftKind, Shot, ShotResult, View};
 
 /// A place through at least one open hit, where a craft that is afloat may be.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Lead {
-    pub place: Place,
+pub(super) struct Candidate {
+    pub placement: IndexedPlacement,
     pub hits: usize,
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct Evidence {
-    pub sea: &'static Sea,
+    pub geometry: &'static Geometry,
     pub touching: bool,
     pub shots_read: usize,
     /// For each spot, whether it is a cell that may still be shot.
     pub unseen: Vec<bool>,
     /// One for each kind afloat.
-    pub squadrons: Vec<Squadron>,
+    pub kind_states: Vec<KindState>,
     /// The hits that no sunk craft is known to account for.
-    pub open_hits: Vec<usize>,
-    pub leads: Vec<Lead>,
+    pub open_hits: Vec<CellIndex>,
+    pub candidates: Vec<Candidate>,
     /// For each sunk craft whose place is in doubt, the places where it may be.
-    pub wrecks: Vec<Vec<Place>>,
+    pub wrecks: Vec<Vec<IndexedPlacement>>,
 }
 
 impl Evidence {
     /// The evidence before any shot of `view`.
     pub fn new(view: &View) -> Self {
-        let sea = Sea::of(view.rules().grid());
-        let mut unseen = sea.table(false);
-        sea.spots.iter().for_each(|&spot| unseen[spot] = true);
+        let geometry = Geometry::of(view.rules().grid());
+        let mut unseen = geometry.per_cell(false);
+        geometry.cells.iter().for_each(|&cell| unseen[cell] = true);
         let kinds = view.fleet().chunk_by(PartialEq::eq);
-        let mut squadrons = Vec::with_capacity(CraftKind::ALL.len());
-        squadrons.extend(kinds.map(|kinds| Squadron::new(sea, kinds[0], kinds.len())));
+        let mut kind_states = Vec::with_capacity(CraftKind::ALL.len());
+        kind_states.extend(kinds.map(|kinds| KindState::new(geometry, kinds[0], kinds.len())));
         Self {
-            sea,
+            geometry,
             touching: view.rules().touching(),
             shots_read: 0,
             unseen,
-            squadrons,
+            kind_states,
             open_hits: Vec::with_capacity(16),
-            leads: Vec::with_capacity(64),
+            candidates: Vec::with_capacity(64),
             wrecks: Vec::new(),
         }
     }
@@ -57,102 +57,112 @@ impl Evidence {
         evidence
     }
 
-    pub fn squadron(&self, kind: CraftKind) -> Option<&Squadron> {
-        self.squadrons.iter().find(|squadron| squadron.kind == kind)
+    pub fn kind_state(&self, kind: CraftKind) -> Option<&KindState> {
+        self.kind_states.iter().find(|state| state.kind == kind)
     }
 
     pub fn read(&mut self, shot: Shot) {
         self.shots_read += 1;
-        let spot = self.sea.spot(shot.coord());
+        let cell = self.geometry.cell_at(shot.coord());
         match shot.result() {
             ShotResult::Repeat => return,
-            ShotResult::Water => self.rule_out(spot),
-            ShotResult::Hit => self.read_hit(spot),
-            ShotResult::Sunk(kind) => self.read_sinking(spot, kind),
+            ShotResult::Water => self.rule_out(cell),
+            ShotResult::Hit => self.read_hit(cell),
+            ShotResult::Sunk(kind) => self.read_sinking(cell, kind),
         }
         if shot.result().is_damage() && !self.touching {
-            self.squadrons.iter_mut().for_each(|squadron| squadron.remove_beside(spot));
-            self.leads.retain(|lead| !lead.place.borders(spot));
+            self.kind_states.iter_mut().for_each(|state| state.remove_beside(cell));
+            self.candidates.retain(|candidate| !candidate.placement.borders(cell));
         }
-        while self.settle_a_wreck() {}
+        while self.locate_a_wreck() {}
     }
 
     /// No craft that is afloat covers `spot`.
-    fn rule_out(&mut self, spot: usize) {
-        if std::mem::take(&mut self.unseen[spot]) {
-            self.squadrons.iter_mut().for_each(|squadron| squadron.remove_through(spot));
-            keep(&mut self.leads, |lead| !lead.place.covers(spot));
+    fn rule_out(&mut self, cell: CellIndex) {
+        if std::mem::take(&mut self.unseen[cell]) {
+            self.kind_states.iter_mut().for_each(|state| state.remove_covering(cell));
+            retain_branchless(&mut self.candidates, |candidate| !candidate.placement.covers(cell));
         }
     }
 
-    fn read_hit(&mut self, spot: usize) {
-        self.unseen[spot] = false;
-        self.open_hits.push(spot);
+    fn read_hit(&mut self, cell: CellIndex) {
+        self.unseen[cell] = false;
+        self.open_hits.push(cell);
         // A craft in a place that this hit completes would have sunk.
-        keep(&mut self.leads, |lead| {
-            lead.hits += usize::from(lead.place.covers(spot));
-            lead.hits < lead.place.shape.cells.len()
+        retain_branchless(&mut self.candidates, |candidate| {
+            candidate.hits += usize::from(candidate.placement.covers(cell));
+            candidate.hits < candidate.placement.shape.offsets.len()
         });
-        for squadron in &mut self.squadrons {
-            let can_be_afloat = squadron.kind != CraftKind::Boat;
-            squadron.sift_through(spot, |place, was_free| {
+        for state in &mut self.kind_states {
+            let can_be_afloat = state.kind != CraftKind::Boat;
+            state.remove_covering_and_visit(cell, |placement, was_free| {
                 // Adding one and taking it back is quicker than a branch that cannot be foretold.
-                let count = self.leads.len() + usize::from(was_free & can_be_afloat);
-                self.leads.push(Lead { place, hits: 1 });
-                self.leads.truncate(count);
+                let count = self.candidates.len() + usize::from(was_free & can_be_afloat);
+                self.candidates.push(Candidate { placement, hits: 1 });
+                self.candidates.truncate(count);
             });
         }
     }
 
-    fn read_sinking(&mut self, spot: usize, kind: CraftKind) {
-        self.open_hits.push(spot);
-        self.wrecks.push(self.places_completed(spot, kind));
+    fn read_sinking(&mut self, cell: CellIndex, kind: CraftKind) {
+        self.open_hits.push(cell);
+        self.wrecks.push(self.placements_completed(cell, kind));
         if self.open_hits.len() == kind.cell_count() {
             // Every hit was on this craft, as is usual.
-            self.leads.clear();
+            self.candidates.clear();
         }
-        self.strike_off(kind);
-        self.rule_out(spot);
+        self.count_as_sunk(kind);
+        self.rule_out(cell);
     }
 
     /// The places of `kind` that lack only a hit at `spot`.
-    fn places_completed(&self, spot: usize, kind: CraftKind) -> Vec<Place> {
-        if let Some(boats) = self.squadron(kind).filter(|_| kind == CraftKind::Boat) {
-            return boats.free_places().filter(|place| place.origin == spot).collect();
+    fn placements_completed(&self, cell: CellIndex, kind: CraftKind) -> Vec<IndexedPlacement> {
+        if let Some(boats) = self.kind_state(kind).filter(|_| kind == CraftKind::Boat) {
+            return boats.free_placements().filter(|placement| placement.origin == cell).collect();
         }
         let hits = kind.cell_count() - 1;
-        let nearly_whole =
-            self.leads.iter().filter(|lead| lead.hits == hits).map(|lead| lead.place);
-        nearly_whole.filter(|place| (place.shape.kind == kind) & place.covers(spot)).collect()
+        let nearly_sunk = self
+            .candidates
+            .iter()
+            .filter(|candidate| candidate.hits == hits)
+            .map(|candidate| candidate.placement);
+        nearly_sunk
+            .filter(|placement| (placement.shape.kind == kind) & placement.covers(cell))
+            .collect()
     }
 
-    fn strike_off(&mut self, kind: CraftKind) {
-        let Some(at) = self.squadrons.iter().position(|squadron| squadron.kind == kind) else {
+    fn count_as_sunk(&mut self, kind: CraftKind) {
+        let Some(at) = self.kind_states.iter().position(|state| state.kind == kind) else {
             return;
         };
-        self.squadrons[at].afloat -= 1;
-        if self.squadrons[at].afloat == 0 {
-            self.squadrons.remove(at);
-            keep(&mut self.leads, |lead| lead.place.shape.kind != kind);
+        self.kind_states[at].afloat -= 1;
+        if self.kind_states[at].afloat == 0 {
+            self.kind_states.remove(at);
+            retain_branchless(&mut self.candidates, |candidate| {
+                candidate.placement.shape.kind != kind
+            });
         }
     }
 
     /// Narrows the wrecks and leads, and tells whether that fixed some wreck's place.
-    fn settle_a_wreck(&mut self) -> bool {
+    fn locate_a_wreck(&mut self) -> bool {
         for at in 0..self.wrecks.len() {
             let mut wreck = std::mem::take(&mut self.wrecks[at]);
             if wreck.len() != 1 {
                 self.make_room_for(&wreck);
                 for &hit in &self.open_hits {
-                    let leads = self.leads.iter().map(|lead| &lead.place);
-                    if !leads.chain(self.wrecks.iter().flatten()).any(|place| place.covers(hit)) {
-                        wreck.retain(|place| place.covers(hit));
+                    let candidates = self.candidates.iter().map(|candidate| &candidate.placement);
+                    if !candidates
+                        .chain(self.wrecks.iter().flatten())
+                        .any(|placement| placement.covers(hit))
+                    {
+                        wreck.retain(|placement| placement.covers(hit));
                     }
                 }
             }
-            if let [place] = wreck[..] {
+            if let [placement] = wreck[..] {
                 self.wrecks.remove(at);
-                self.settle(place);
+                self.fix_wreck(placement);
                 return true;
             }
             self.wrecks[at] = wreck;
@@ -161,30 +171,31 @@ impl Evidence {
     }
 
     /// Drops the leads, and the places of other wrecks, that overlap every one of `places`.
-    fn make_room_for(&mut self, places: &[Place]) {
-        let leaves_room = |place: Place| places.iter().any(|own| !own.overlaps(place));
-        keep(&mut self.leads, |lead| leaves_room(lead.place));
-        self.wrecks.iter_mut().for_each(|other| other.retain(|&place| leaves_room(place)));
+    fn make_room_for(&mut self, placements: &[IndexedPlacement]) {
+        let leaves_room =
+            |placement: IndexedPlacement| placements.iter().any(|own| !own.overlaps(placement));
+        retain_branchless(&mut self.candidates, |candidate| leaves_room(candidate.placement));
+        self.wrecks.iter_mut().for_each(|other| other.retain(|&placement| leaves_room(placement)));
     }
 
-    fn settle(&mut self, wreck: Place) {
+    fn fix_wreck(&mut self, wreck: IndexedPlacement) {
         self.open_hits.retain(|&hit| !wreck.covers(hit));
         self.make_room_for(&[wreck]);
         if !self.touching {
-            wreck.shore().for_each(|spot| self.rule_out(spot));
+            wreck.neighbours().for_each(|cell| self.rule_out(cell));
         }
     }
 }
 
 /// `retain_mut`, without a branch on each lead, which a processor could not foretell.
 #[inline]
-fn keep(leads: &mut Vec<Lead>, is_kept: impl Fn(&mut Lead) -> bool) {
-    let (all, mut kept) = (&mut leads[..], 0);
+fn retain_branchless(candidates: &mut Vec<Candidate>, is_kept: impl Fn(&mut Candidate) -> bool) {
+    let (all, mut kept) = (&mut candidates[..], 0);
     for at in 0..all.len() {
-        let mut lead = all[at];
-        let is_kept = is_kept(&mut lead);
-        all[kept] = lead;
+        let mut candidate = all[at];
+        let is_kept = is_kept(&mut candidate);
+        all[kept] = candidate;
         kept += usize::from(is_kept);
     }
-    leads.truncate(kept);
+    candidates.truncate(kept);
 }

@@ -4,34 +4,36 @@ use rand::seq::IndexedRandom;
 
 use super::{
     Density, Generator, NoLayout, Placer, Strategy,
-    density::Leanings,
+    density::Biases,
     evidence::Evidence,
-    generator, hit_odds,
+    generator,
+    geometry::{CellIndex, Geometry, IndexedPlacement},
+    hit_odds,
+    kind_state::KindState,
     planner::Planner,
-    pursuit::{PURSUIT, add_leads},
-    sea::{Place, Sea},
-    squadron::Squadron,
+    targeting::{TARGETING_WEIGHT, add_candidate_chances},
 };
 use crate::model::{Coord, CraftKind, Layout, ShotResult, View};
 
 /// A shot that suits the larger crafts' lattices too still counts once the smallest is sunk.
 /// These and the other weights were tuned by simulation.
-const LEANINGS: Leanings = Leanings { side_bonus: [1.0, 1.0, 1.0, 1.05, 1.04, 1.03], edge: 0.94 };
+const BIASES: Biases =
+    Biases { larger_lattice_bonus: [1.0, 1.0, 1.0, 1.05, 1.04, 1.03], edge: 0.94 };
 /// Where crafts lie apart, one at the edge is less in the others' way, and so likelier.
-const LEANINGS_APART: Leanings = Leanings { edge: 1.08, ..LEANINGS };
+const BIASES_APART: Biases = Biases { edge: 1.08, ..BIASES };
 /// What a cell gains if all its neighbours are known, times the squared chance of a Boat in a cell.
-const NOOK_BONUS: f32 = 130.0;
+const ENCLOSED_BOAT_BONUS: f32 = 130.0;
 /// How much a shot beside a hit gains if a miss there would still serve the search.
-const THRIFT: f32 = 1.3;
+const SEARCH_BONUS: f32 = 1.3;
 /// Less where crafts lie apart, since a sinking gives the water beside it for nothing.
-const THRIFT_APART: f32 = 0.35;
+const SEARCH_BONUS_APART: f32 = 0.35;
 /// With more crafts afloat, each find upsets a plan before it pays.
 const MAX_CRAFTS_PLANNED: usize = 3;
 /// The cost of a plan grows with the square of the board's cells, so the tries at a better one shrink with it.
 const PLANNING_WORK: usize = 2_000_000;
 const MAX_CELLS_PLANNED: usize = 400;
 /// How many random layouts to pick the best hidden from. The mix keeps an opponent from learning one style.
-const CHOICES: [usize; 4] = [8, 24, 64, 200];
+const LAYOUTS_COMPARED: [usize; 4] = [8, 24, 64, 200];
 
 pub(crate) struct Expert {
     density: Density,
@@ -39,7 +41,7 @@ pub(crate) struct Expert {
     /// The evidence when the present search began, if it is one to plan.
     search_start: Option<Evidence>,
     /// The plan made from `search_start`, once it was needed.
-    plan: Option<Vec<usize>>,
+    plan: Option<Vec<CellIndex>>,
 }
 
 impl Strategy for Expert {
@@ -47,10 +49,10 @@ impl Strategy for Expert {
     const KIND: &'static str = "PlayerExpert";
 
     fn new(view: &View, seed: i64) -> Self {
-        let leanings = if view.rules().touching() { LEANINGS } else { LEANINGS_APART };
-        let density = Density::leaning(view, seed, leanings);
+        let biases = if view.rules().touching() { BIASES } else { BIASES_APART };
+        let density = Density::with_biases(view, seed, biases);
         let mut expert = Self { density, seed, search_start: None, plan: None };
-        expert.note_search();
+        expert.note_search_start();
         expert
     }
 
@@ -63,68 +65,71 @@ impl Strategy for Expert {
             if shot.result().is_damage() {
                 (self.search_start, self.plan) = (None, None);
             }
-            self.note_search();
+            self.note_search_start();
         }
-        if let Some(spot) = self.planned_shot(view) {
-            return self.density.evidence.sea.coord(spot);
+        if let Some(cell) = self.planned_shot(view) {
+            return self.density.evidence.geometry.coord(cell);
         }
         self.density.score_search();
-        favour_nooks(&self.density.evidence, &mut self.density.scores);
+        favour_enclosed_cells(&self.density.evidence, &mut self.density.scores);
         match hit_odds::chances(&self.density.evidence) {
-            Some(chances) => self.pursue(&chances, view),
-            None => add_leads(&self.density.evidence, &mut self.density.scores),
+            Some(chances) => self.add_targeting(&chances, view),
+            None => add_candidate_chances(&self.density.evidence, &mut self.density.scores),
         }
         self.density.best(view)
     }
 
     fn hide(layout: &mut Layout, generator: &mut Generator) -> Result<(), NoLayout> {
-        let choices = *CHOICES.choose(generator).unwrap_or(&1);
-        let sea = Sea::of(layout.rules().grid());
+        let choices = *LAYOUTS_COMPARED.choose(generator).unwrap_or(&1);
+        let geometry = Geometry::of(layout.rules().grid());
         // How well a search for its kind covers a place. Small crafts are found last, so they matter most.
-        let exposure = |place: &Place| {
-            let (cover, size) =
-                (&sea.berths(place.shape.kind).cover, place.shape.cells.len() as f32);
-            place.spots().map(|spot| cover[spot]).sum::<f32>() / (size * size * size)
+        let exposure = |placement: &IndexedPlacement| {
+            let (coverage, size) = (
+                &geometry.placements(placement.shape.kind).coverage,
+                placement.shape.offsets.len() as f32,
+            );
+            placement.cells().map(|cell| coverage[cell]).sum::<f32>() / (size * size * size)
         };
-        Placer::complete_best_of(layout, generator, choices, |places| {
-            places.iter().map(exposure).sum()
+        Placer::complete_best_of(layout, generator, choices, |placements| {
+            placements.iter().map(exposure).sum()
         })
     }
 }
 
 impl Expert {
-    fn pursue(&mut self, chances: &[f32], view: &View) {
+    fn add_targeting(&mut self, chances: &[f32], view: &View) {
         let scores = &mut self.density.scores;
         let top = scores.iter().copied().fold(f32::MIN_POSITIVE, f32::max);
-        let thrift = thrift(view);
+        let search_bonus = search_bonus(view);
         for (score, chance) in scores.iter_mut().zip(chances) {
-            *score += PURSUIT * chance * (1.0 + thrift * *score / top);
+            *score += TARGETING_WEIGHT * chance * (1.0 + search_bonus * *score / top);
         }
     }
 
-    fn note_search(&mut self) {
+    fn note_search_start(&mut self) {
         let evidence = &self.density.evidence;
-        let afloat: usize = evidence.squadrons.iter().map(|squadron| squadron.afloat).sum();
+        let afloat: usize = evidence.kind_states.iter().map(|state| state.afloat).sum();
         let is_small =
-            afloat <= MAX_CRAFTS_PLANNED && evidence.sea.spots.len() <= MAX_CELLS_PLANNED;
+            afloat <= MAX_CRAFTS_PLANNED && evidence.geometry.cells.len() <= MAX_CELLS_PLANNED;
         // A plan takes no account of the water that a find clears, which is all that matters for Boats.
         let is_worth_planning = is_small && boats_apart(evidence).is_none();
-        if self.search_start.is_none() && evidence.leads.is_empty() && is_worth_planning {
+        if self.search_start.is_none() && evidence.candidates.is_empty() && is_worth_planning {
             self.search_start = Some(evidence.clone());
         }
     }
 
-    fn planned_shot(&mut self, view: &View) -> Option<usize> {
+    fn planned_shot(&mut self, view: &View) -> Option<CellIndex> {
         let Density { evidence, jitter, .. } = &self.density;
         let plan_from = |evidence: &Evidence| {
-            let revisions = PLANNING_WORK / evidence.sea.spots.len().max(100).pow(2);
+            let revisions = PLANNING_WORK / evidence.geometry.cells.len().max(100).pow(2);
             let mut generator = generator(&[self.seed, evidence.shots_read as i64]);
-            Planner::new(evidence, jitter).plan(revisions, &mut generator).unwrap_or_default().spots
+            Planner::new(evidence, jitter).plan(revisions, &mut generator).unwrap_or_default().cells
         };
         let start = self.search_start.as_ref()?;
         let plan = self.plan.get_or_insert_with(|| plan_from(start));
-        let fired =
-            view.shots()[start.shots_read..].iter().map(|shot| evidence.sea.spot(shot.coord()));
+        let fired = view.shots()[start.shots_read..]
+            .iter()
+            .map(|shot| evidence.geometry.cell_at(shot.coord()));
         match plan.split_at_checked(fired.len()) {
             Some((done, rest)) if fired.eq(done.iter().copied()) => rest.first().copied(),
             // Someone else has been shooting.
@@ -134,24 +139,25 @@ impl Expert {
 }
 
 /// A Boat is likelier among known cells, and open water pays more later, when a find there clears it.
-pub(super) fn favour_nooks(evidence: &Evidence, scores: &mut [f32]) {
+pub(super) fn favour_enclosed_cells(evidence: &Evidence, scores: &mut [f32]) {
     let Some(boats) = boats_apart(evidence) else { return };
-    let bonus = NOOK_BONUS * boats.share() * boats.share();
-    for place in boats.free_places() {
-        let closed = place.shore().filter(|&spot| boats.cover[spot] == 0.0).count();
-        scores[place.origin] += bonus * closed as f32 / place.shape.shore.len() as f32;
+    let bonus = ENCLOSED_BOAT_BONUS * boats.share() * boats.share();
+    for placement in boats.free_placements() {
+        let ruled_out = placement.neighbours().filter(|&cell| boats.coverage[cell] == 0.0).count();
+        scores[placement.origin] +=
+            bonus * ruled_out as f32 / placement.shape.neighbours.len() as f32;
     }
 }
 
-pub(super) fn thrift(view: &View) -> f32 {
+pub(super) fn search_bonus(view: &View) -> f32 {
     match view.rules().touching() {
         _ if view.afloat().len() == 1 => 0.0,
-        true => THRIFT,
-        false => THRIFT_APART,
+        true => SEARCH_BONUS,
+        false => SEARCH_BONUS_APART,
     }
 }
 
 /// The Boats afloat, if crafts may not touch.
-fn boats_apart(evidence: &Evidence) -> Option<&Squadron> {
-    evidence.squadron(CraftKind::Boat).filter(|_| !evidence.touching)
+fn boats_apart(evidence: &Evidence) -> Option<&KindState> {
+    evidence.kind_state(CraftKind::Boat).filter(|_| !evidence.touching)
 }

@@ -4,23 +4,23 @@ use rand::seq::SliceRandom;
 
 use super::{
     Strategy, generator,
-    sea::{Place, Sea},
+    geometry::{CellIndex, Geometry, IndexedPlacement},
 };
 use crate::model::{Coord, CraftKind, Shot, ShotResult, View};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Cell {
+enum CellState {
     Unseen,
     /// Hit, and not put down to a sunk craft.
-    Open,
-    Done,
+    OpenHit,
+    Resolved,
 }
 
 pub(crate) struct Hunt {
-    sea: &'static Sea,
+    geometry: &'static Geometry,
     touching: bool,
-    cells: Vec<Cell>,
-    open_hits: Vec<usize>,
+    states: Vec<CellState>,
+    open_hits: Vec<CellIndex>,
     shots_read: usize,
     /// Every cell's spot with its x + y, shuffled.
     order: Vec<(u16, u8)>,
@@ -36,20 +36,22 @@ impl Strategy for Hunt {
     const KIND: &'static str = "PlayerHunt";
 
     fn new(view: &View, seed: i64) -> Self {
-        let sea = Sea::of(view.rules().grid());
-        let mut cells = sea.table(Cell::Done);
-        let mut order = Vec::with_capacity(sea.spots.len());
-        for &spot in &sea.spots {
-            cells[spot] = Cell::Unseen;
-            order.extend(sea.coord(spot).map(|cell| (spot as u16, (cell.x() + cell.y()) as u8)));
+        let geometry = Geometry::of(view.rules().grid());
+        let mut states = geometry.per_cell(CellState::Resolved);
+        let mut order = Vec::with_capacity(geometry.cells.len());
+        for &cell in &geometry.cells {
+            states[cell] = CellState::Unseen;
+            order.extend(
+                geometry.coord(cell).map(|coord| (cell as u16, (coord.x() + coord.y()) as u8)),
+            );
         }
         order.shuffle(&mut generator(&[seed]));
         let (touching, phase) = (view.rules().touching(), order[0].1.into());
         let open_hits = Vec::with_capacity(16);
         let mut hunt = Self {
-            sea,
+            geometry,
             touching,
-            cells,
+            states,
             open_hits,
             shots_read: 0,
             order,
@@ -66,47 +68,51 @@ impl Strategy for Hunt {
             self.read(shot, view);
         }
         self.shots_read = view.shots().len();
-        let spot = self.follow_up(view).or_else(|| self.search())?;
-        self.sea.coord(spot)
+        let cell = self.follow_up(view).or_else(|| self.search())?;
+        self.geometry.coord(cell)
     }
 }
 
 impl Hunt {
     fn read(&mut self, shot: Shot, view: &View) {
-        let spot = self.sea.spot(shot.coord());
+        let cell = self.geometry.cell_at(shot.coord());
         if shot.result() == ShotResult::Water {
-            self.cells[spot] = Cell::Done;
+            self.states[cell] = CellState::Resolved;
         } else if shot.result().is_damage() {
-            self.cells[spot] = Cell::Open;
-            self.open_hits.push(spot);
+            self.states[cell] = CellState::OpenHit;
+            self.open_hits.push(cell);
         }
         if let ShotResult::Sunk(kind) = shot.result() {
-            self.guess_wreck(spot, kind);
+            self.guess_wreck(cell, kind);
             self.choose_lattice(view.afloat());
         }
     }
 
     /// Puts the first hits that have the sunk craft's shape down to it.
-    fn guess_wreck(&mut self, spot: usize, kind: CraftKind) {
-        let shapes = self.sea.berths(kind).shapes.iter();
-        let mut places = shapes.flat_map(|shape| {
-            shape.cells.iter().map(move |offset| Place { shape, origin: spot - offset })
+    fn guess_wreck(&mut self, cell: CellIndex, kind: CraftKind) {
+        let shapes = self.geometry.placements(kind).shapes.iter();
+        let mut placements = shapes.flat_map(|shape| {
+            shape
+                .offsets
+                .iter()
+                .map(move |offset| IndexedPlacement { shape, origin: cell - offset })
         });
-        if let Some(wreck) =
-            places.find(|place| place.spots().all(|spot| self.cells[spot] == Cell::Open))
+        if let Some(wreck) = placements
+            .find(|placement| placement.cells().all(|cell| self.states[cell] == CellState::OpenHit))
         {
-            wreck.spots().for_each(|spot| self.cells[spot] = Cell::Done);
+            wreck.cells().for_each(|cell| self.states[cell] = CellState::Resolved);
             if !self.touching {
-                wreck.shore().for_each(|spot| self.cells[spot] = Cell::Done);
+                wreck.neighbours().for_each(|cell| self.states[cell] = CellState::Resolved);
             }
         }
-        self.cells[spot] = Cell::Done;
-        self.open_hits.retain(|&hit| self.cells[hit] == Cell::Open);
+        self.states[cell] = CellState::Resolved;
+        self.open_hits.retain(|&hit| self.states[hit] == CellState::OpenHit);
     }
 
     /// Diagonals as far apart as they can be and still meet every craft afloat.
     fn choose_lattice(&mut self, afloat: &[CraftKind]) {
-        let spacing = afloat.iter().map(|&kind| self.sea.berths(kind).span).min().unwrap_or(1);
+        let spacing =
+            afloat.iter().map(|&kind| self.geometry.placements(kind).span).min().unwrap_or(1);
         let diagonals =
             (self.phase % spacing..40).step_by(spacing).fold(0, |bits, n| bits | 1 << n);
         if std::mem::replace(&mut self.diagonals, diagonals) != diagonals {
@@ -115,36 +121,36 @@ impl Hunt {
     }
 
     /// The end of a line of hits, else a cell beside a hit, else a corner that a wing may reach.
-    fn follow_up(&self, view: &View) -> Option<usize> {
+    fn follow_up(&self, view: &View) -> Option<CellIndex> {
         self.open_hits.first()?;
-        let row = self.sea.row as isize;
-        let around = |steps: [isize; 4], behind: Option<Cell>| {
+        let row = self.geometry.row_stride as isize;
+        let around = |steps: [isize; 4], behind: Option<CellState>| {
             self.open_hits.iter().rev().find_map(|&hit| {
-                let is = |step, cell| self.cells[hit.wrapping_add_signed(step)] == cell;
-                let suits = |&step: &isize| {
-                    is(step, Cell::Unseen) && behind.is_none_or(|cell| is(-step, cell))
+                let is = |step, state| self.states[hit.wrapping_add_signed(step)] == state;
+                let is_wanted = |&step: &isize| {
+                    is(step, CellState::Unseen) && behind.is_none_or(|state| is(-step, state))
                 };
-                steps.into_iter().find(suits).map(|step| hit.wrapping_add_signed(step))
+                steps.into_iter().find(is_wanted).map(|step| hit.wrapping_add_signed(step))
             })
         };
         let sides = [1, row, -1, -row];
-        around(sides, Some(Cell::Open)).or_else(|| around(sides, None)).or_else(|| {
+        around(sides, Some(CellState::OpenHit)).or_else(|| around(sides, None)).or_else(|| {
             let has_wings = view.afloat().contains(&CraftKind::Transport);
             has_wings.then(|| around([row + 1, row - 1, 1 - row, -1 - row], None))?
         })
     }
 
-    fn search(&mut self) -> Option<usize> {
-        let is_unseen = |spot: u16| self.cells[usize::from(spot)] == Cell::Unseen;
-        let is_due =
-            |&(spot, diagonal): &(u16, u8)| (self.diagonals >> diagonal & 1 == 1) & is_unseen(spot);
+    fn search(&mut self) -> Option<CellIndex> {
+        let is_unseen = |cell: u16| self.states[usize::from(cell)] == CellState::Unseen;
+        let is_next =
+            |&(cell, diagonal): &(u16, u8)| (self.diagonals >> diagonal & 1 == 1) & is_unseen(cell);
         let rest = &self.order[self.cursor..];
-        self.cursor += rest.iter().position(is_due).unwrap_or(rest.len());
+        self.cursor += rest.iter().position(is_next).unwrap_or(rest.len());
         // A wrong guess at a wreck can hide a craft from the lattice.
         let next = self
             .order
             .get(self.cursor)
-            .or_else(|| self.order.iter().find(|&&(spot, _)| is_unseen(spot)));
-        next.map(|&(spot, _)| spot.into())
+            .or_else(|| self.order.iter().find(|&&(cell, _)| is_unseen(cell)));
+        next.map(|&(cell, _)| cell.into())
     }
 }

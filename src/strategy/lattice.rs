@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use super::sea::Sea;
+use super::geometry::Geometry;
 
 /// One family of evenly spaced diagonals. It meets every straight line of `spacing` cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,22 +21,25 @@ impl Lattice {
 
     /// Calls `visit` with its spots in layer `z`.
     #[inline]
-    pub fn for_each(self, sea: &Sea, z: usize, mut visit: impl FnMut(usize)) {
+    pub fn for_each(self, geometry: &Geometry, z: usize, mut visit: impl FnMut(usize)) {
         /// By a board's side, then by spacing and number.
         static OFFSETS: [[OnceLock<Vec<Vec<usize>>>; 6]; 21] =
             [const { [const { OnceLock::new() }; 6] }; 21];
-        let of_spacing = OFFSETS[sea.grid.side()][self.spacing]
-            .get_or_init(|| Self::all(self.spacing).map(|lattice| lattice.offsets(sea)).collect());
-        let start = sea.area.start + z * sea.layer;
+        let of_spacing = OFFSETS[geometry.grid.side()][self.spacing].get_or_init(|| {
+            Self::all(self.spacing).map(|lattice| lattice.offsets(geometry)).collect()
+        });
+        let start = geometry.area.start + z * geometry.layer_stride;
         of_spacing[self.number].iter().for_each(|offset| visit(start + offset));
     }
 
     /// Its cells in any layer, counted from that layer's first spot.
-    fn offsets(self, sea: &Sea) -> Vec<usize> {
-        let (side, Self { spacing, number }) = (sea.grid.side(), self);
+    fn offsets(self, geometry: &Geometry) -> Vec<usize> {
+        let (side, Self { spacing, number }) = (geometry.grid.side(), self);
         let shift = if number < spacing { spacing - 1 } else { 1 };
         let row = |y| {
-            ((number + y * shift) % spacing..side).step_by(spacing).map(move |x| y * sea.row + x)
+            ((number + y * shift) % spacing..side)
+                .step_by(spacing)
+                .map(move |x| y * geometry.row_stride + x)
         };
         (0..side).flat_map(row).collect()
     }

@@ -27,8 +27,10 @@ mod appraisal;
 mod density;
 mod evidence;
 mod expert;
+mod geometry;
 mod hit_odds;
 mod hunt;
+mod kind_state;
 mod lattice;
 mod layouts;
 mod odds;
@@ -36,10 +38,8 @@ mod packing;
 mod placer;
 mod planner;
 pub(crate) mod playout;
-mod pursuit;
 mod scores;
-mod sea;
-mod squadron;
+mod targeting;
 
 use rand::SeedableRng;
 

@@ -7,123 +7,134 @@ use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::{
     Generator,
-    sea::{Place, Sea, Shape},
+    geometry::{CellIndex, Geometry, IndexedPlacement, Shape},
 };
 use crate::model::CraftKind;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Verdict {
+pub(super) enum SearchResult {
     Found,
     Impossible,
     GaveUp,
 }
 
 pub(super) struct Packing<'a> {
-    sea: &'static Sea,
+    geometry: &'static Geometry,
     touching: bool,
     /// The spots that footprints may use, in order.
-    room: Vec<usize>,
+    usable_cells: Vec<CellIndex>,
     taken: Vec<bool>,
     /// The spots that some craft must cover.
-    hits: &'a [usize],
+    hits: &'a [CellIndex],
     shapes: Vec<&'static Shape>,
     /// For each kind, how many crafts are still to place.
-    left: Vec<usize>,
+    unplaced: Vec<usize>,
     /// For each kind and spot, the bits of the shapes that may have their origin there.
     fits: Vec<&'a [u8]>,
-    places: Vec<Place>,
+    placements: Vec<IndexedPlacement>,
     work: usize,
 }
 
 impl<'a> Packing<'a> {
-    pub fn new(sea: &'static Sea, touching: bool, kinds: &[CraftKind], taken: Vec<bool>) -> Self {
-        let room = if touching { sea.spots.clone() } else { sea.area.clone().collect() };
-        let room = room.into_iter().filter(|&spot| !taken[spot]).collect();
-        let left: Vec<_> = CraftKind::ALL
+    pub fn new(
+        geometry: &'static Geometry,
+        touching: bool,
+        kinds: &[CraftKind],
+        taken: Vec<bool>,
+    ) -> Self {
+        let usable_cells =
+            if touching { geometry.cells.clone() } else { geometry.area.clone().collect() };
+        let usable_cells = usable_cells.into_iter().filter(|&cell| !taken[cell]).collect();
+        let unplaced: Vec<_> = CraftKind::ALL
             .iter()
             .map(|all| kinds.iter().filter(|&kind| kind == all).count())
             .collect();
-        let wanted = CraftKind::ALL.iter().filter(|&&kind| left[kind as usize] > 0);
-        let shapes = wanted.flat_map(|&kind| sea.berths(kind).shapes).collect();
+        let wanted = CraftKind::ALL.iter().filter(|&&kind| unplaced[kind as usize] > 0);
+        let shapes = wanted.flat_map(|&kind| geometry.placements(kind).shapes).collect();
         let fits = |&kind: &CraftKind| {
-            if left[kind as usize] > 0 { &sea.berths(kind).fits[..] } else { &[] }
+            if unplaced[kind as usize] > 0 { &geometry.placements(kind).fits[..] } else { &[] }
         };
         let fits = CraftKind::ALL.iter().map(fits).collect();
         Self {
-            sea,
+            geometry,
             touching,
             fits,
-            room,
+            usable_cells,
             taken,
             hits: &[],
             shapes,
-            left,
-            places: Vec::new(),
+            unplaced,
+            placements: Vec::new(),
             work: 0,
         }
     }
 
     /// Allows each kind the places in `fits` alone, and only layouts that cover `hits`.
-    pub fn keep_to(&mut self, fits: &'a [Vec<u8>], hits: &'a [usize]) {
+    pub fn restrict_to(&mut self, fits: &'a [Vec<u8>], hits: &'a [CellIndex]) {
         (self.fits, self.hits) = (fits.iter().map(Vec::as_slice).collect(), hits);
     }
 
-    pub fn solve(&mut self, generator: &mut Generator, mut work: usize) -> Verdict {
-        let size = |&kind: &CraftKind| match self.left[kind as usize] {
+    pub fn solve(&mut self, generator: &mut Generator, mut work: usize) -> SearchResult {
+        let size = |&kind: &CraftKind| match self.unplaced[kind as usize] {
             0 => 0,
-            count => count * self.sea.berths(kind).shapes[0].footprint(self.touching).len(),
+            count => {
+                count * self.geometry.placements(kind).shapes[0].footprint(self.touching).len()
+            }
         };
-        let Some(slack) = self.room.len().checked_sub(CraftKind::ALL.iter().map(size).sum()) else {
-            return Verdict::Impossible;
+        let Some(slack) =
+            self.usable_cells.len().checked_sub(CraftKind::ALL.iter().map(size).sum())
+        else {
+            return SearchResult::Impossible;
         };
         // Mostly short tries, since an early mistake is slow to undo; now and then a longer one.
         for attempt in 1_usize.. {
-            self.work = ((2_000 + 20 * self.room.len()) << attempt.trailing_zeros()).min(work);
+            self.work =
+                ((2_000 + 20 * self.usable_cells.len()) << attempt.trailing_zeros()).min(work);
             work -= self.work;
             match self.fill(0, slack, generator) {
-                Verdict::GaveUp if work > 0 => {}
-                verdict => return verdict,
+                SearchResult::GaveUp if work > 0 => {}
+                result => return result,
             }
         }
-        Verdict::GaveUp
+        SearchResult::GaveUp
     }
 
     /// The places found, after many random moves that undo the search's liking for one corner.
-    pub fn shaken(mut self, generator: &mut Generator) -> Vec<Place> {
-        for at in (0..self.places.len()).cycle().take(1000 * self.places.len()) {
-            let old = self.places[at];
+    pub fn into_shuffled(mut self, generator: &mut Generator) -> Vec<IndexedPlacement> {
+        for at in (0..self.placements.len()).cycle().take(1000 * self.placements.len()) {
+            let old = self.placements[at];
             if self.hits.iter().any(|&hit| old.covers(hit)) {
                 continue;
             }
             self.mark(old, false);
-            let new = self.sea.berths(old.shape.kind).places.choose(generator);
-            self.places[at] = new.copied().filter(|&new| self.is_free(new)).unwrap_or(old);
-            self.mark(self.places[at], true);
+            let new = self.geometry.placements(old.shape.kind).all.choose(generator);
+            self.placements[at] = new.copied().filter(|&new| self.is_free(new)).unwrap_or(old);
+            self.mark(self.placements[at], true);
         }
-        self.places
+        self.placements
     }
 
-    fn fill(&mut self, from: usize, mut slack: usize, generator: &mut Generator) -> Verdict {
+    fn fill(&mut self, from: usize, mut slack: usize, generator: &mut Generator) -> SearchResult {
         let mut shapes = self.shapes.clone();
-        shapes.retain(|shape| self.left[shape.kind as usize] > 0);
+        shapes.retain(|shape| self.unplaced[shape.kind as usize] > 0);
         if shapes.is_empty() {
             let covers_hits = self.hits.iter().all(|&hit| self.taken[hit]);
-            return if covers_hits { Verdict::Found } else { Verdict::Impossible };
+            return if covers_hits { SearchResult::Found } else { SearchResult::Impossible };
         }
         shapes.shuffle(generator);
-        for at in from..self.room.len() {
-            let origin = self.room[at];
+        for at in from..self.usable_cells.len() {
+            let origin = self.usable_cells[at];
             if self.taken[origin] {
                 continue;
             }
             for &shape in &shapes {
-                let place = Place { shape, origin };
-                let Some(work) = self.work.checked_sub(2) else { return Verdict::GaveUp };
+                let placement = IndexedPlacement { shape, origin };
+                let Some(work) = self.work.checked_sub(2) else { return SearchResult::GaveUp };
                 self.work = work;
-                if self.is_free(place) {
-                    match self.fill_after(place, at, slack, generator) {
-                        Verdict::Impossible => {}
-                        verdict => return verdict,
+                if self.is_free(placement) {
+                    match self.fill_after(placement, at, slack, generator) {
+                        SearchResult::Impossible => {}
+                        result => return result,
                     }
                 }
             }
@@ -132,35 +143,35 @@ impl<'a> Packing<'a> {
             };
             slack = less;
         }
-        Verdict::Impossible
+        SearchResult::Impossible
     }
 
     fn fill_after(
         &mut self,
-        place: Place,
+        placement: IndexedPlacement,
         at: usize,
         slack: usize,
         generator: &mut Generator,
-    ) -> Verdict {
+    ) -> SearchResult {
         self.work = self.work.saturating_sub(20);
-        self.mark(place, true);
-        self.left[place.shape.kind as usize] -= 1;
-        self.places.push(place);
-        let verdict = self.fill(at + 1, slack, generator);
-        if verdict != Verdict::Found {
-            self.places.pop();
-            self.left[place.shape.kind as usize] += 1;
-            self.mark(place, false);
+        self.mark(placement, true);
+        self.unplaced[placement.shape.kind as usize] -= 1;
+        self.placements.push(placement);
+        let result = self.fill(at + 1, slack, generator);
+        if result != SearchResult::Found {
+            self.placements.pop();
+            self.unplaced[placement.shape.kind as usize] += 1;
+            self.mark(placement, false);
         }
-        verdict
+        result
     }
 
-    fn is_free(&self, place: Place) -> bool {
-        self.fits[place.shape.kind as usize][place.origin] & place.shape.bit != 0
-            && place.footprint(self.touching).all(|spot| !self.taken[spot])
+    fn is_free(&self, placement: IndexedPlacement) -> bool {
+        self.fits[placement.shape.kind as usize][placement.origin] & placement.shape.bit != 0
+            && placement.footprint(self.touching).all(|cell| !self.taken[cell])
     }
 
-    fn mark(&mut self, place: Place, taken: bool) {
-        place.footprint(self.touching).for_each(|spot| self.taken[spot] = taken);
+    fn mark(&mut self, placement: IndexedPlacement, taken: bool) {
+        placement.footprint(self.touching).for_each(|cell| self.taken[cell] = taken);
     }
 }

@@ -6,16 +6,16 @@ use rand::{RngExt, distr::slice::Choose};
 
 use super::{
     Generator, generator,
-    packing::{Packing, Verdict},
-    sea::{Place, Sea},
+    geometry::{Geometry, IndexedPlacement},
+    packing::{Packing, SearchResult},
 };
 use crate::model::{CraftKind, Layout, Rules};
 
 /// The cells that blind tries may look at for one fleet.
-const BLIND_WORK: usize = 20_000_000;
-const SEARCH_WORK: usize = 10_000_000;
+const MAX_SAMPLING_WORK: usize = 20_000_000;
+const MAX_SEARCH_WORK: usize = 10_000_000;
 /// Less work for trying other sizes: what is found within it is found within [`SEARCH_WORK`].
-const PROBING_WORK: usize = SEARCH_WORK / 8;
+const MAX_QUICK_SEARCH_WORK: usize = MAX_SEARCH_WORK / 8;
 
 /// A fleet for which there is no room, or none could be found.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -27,9 +27,11 @@ pub struct NoLayout {
 impl NoLayout {
     /// The smallest larger board on which the whole fleet is sure to be placed.
     pub(crate) fn size_that_works(&self) -> Option<u8> {
-        let works_within =
-            |work| move |rules| Placer::new(&Layout::new(rules)).search_for_all(work).is_ok();
-        self.rules.size_that_works(works_within(PROBING_WORK), works_within(SEARCH_WORK))
+        let works_within = |work| {
+            move |rules| Placer::new(&Layout::new(rules)).search_with_fixed_seed(work).is_ok()
+        };
+        self.rules
+            .size_that_works(works_within(MAX_QUICK_SEARCH_WORK), works_within(MAX_SEARCH_WORK))
     }
 }
 
@@ -51,29 +53,32 @@ impl fmt::Display for NoLayout {
 #[derive(Clone, Debug)]
 pub(crate) struct Placer {
     rules: Rules,
-    sea: &'static Sea,
+    geometry: &'static Geometry,
     /// The crafts to place, largest first, since those fail soonest.
     kinds: Vec<CraftKind>,
-    choices: Vec<Choose<'static, Place>>,
+    choices: Vec<Choose<'static, IndexedPlacement>>,
     /// For each spot, the number of the last try that covered it; `u32::MAX` under a fixed craft.
     stamps: Vec<u32>,
     tries: u32,
-    places: Vec<Place>,
+    placements: Vec<IndexedPlacement>,
 }
 
 impl Placer {
     pub fn new(layout: &Layout) -> Self {
         let (rules, mut kinds) = (*layout.rules(), layout.missing());
-        let sea = Sea::of(rules.grid());
+        let geometry = Geometry::of(rules.grid());
         kinds.sort_by_key(|&kind| (std::cmp::Reverse(kind.cell_count()), kind));
         let choice =
-            |&kind| Choose::new(&sea.berths(kind).places).expect("any craft fits any board");
-        let mut stamps = sea.table(0);
+            |&kind| Choose::new(&geometry.placements(kind).all).expect("any craft fits any board");
+        let mut stamps = geometry.per_cell(0);
         for &craft in layout.crafts() {
-            sea.place(craft).footprint(rules.touching()).for_each(|spot| stamps[spot] = u32::MAX);
+            geometry
+                .indexed(craft)
+                .footprint(rules.touching())
+                .for_each(|cell| stamps[cell] = u32::MAX);
         }
         let choices = kinds.iter().map(choice).collect();
-        Self { rules, sea, kinds, choices, stamps, tries: 0, places: Vec::new() }
+        Self { rules, geometry, kinds, choices, stamps, tries: 0, placements: Vec::new() }
     }
 
     /// Places the crafts that `layout` lacks. A failure changes nothing.
@@ -86,13 +91,14 @@ impl Placer {
         layout: &mut Layout,
         generator: &mut Generator,
         choices: usize,
-        cost: impl Fn(&[Place]) -> f32,
+        cost: impl Fn(&[IndexedPlacement]) -> f32,
     ) -> Result<(), NoLayout> {
         let mut placer = Self::new(layout);
-        let mut work = BLIND_WORK;
-        let draws =
-            std::iter::from_fn(|| placer.draw(generator, &mut work).then(|| placer.places.clone()));
-        placer.places = match draws.take(choices).min_by(|a, b| cost(a).total_cmp(&cost(b))) {
+        let mut work = MAX_SAMPLING_WORK;
+        let draws = std::iter::from_fn(|| {
+            placer.draw(generator, &mut work).then(|| placer.placements.clone())
+        });
+        placer.placements = match draws.take(choices).min_by(|a, b| cost(a).total_cmp(&cost(b))) {
             Some(best) => best,
             None => placer.search(generator)?,
         };
@@ -102,27 +108,27 @@ impl Placer {
 
     /// Tells whether a computer can place the whole fleet of these rules.
     pub fn check(rules: Rules) -> Result<(), NoLayout> {
-        Self::new(&Layout::new(rules)).search_for_all(SEARCH_WORK).map(drop)
+        Self::new(&Layout::new(rules)).search_with_fixed_seed(MAX_SEARCH_WORK).map(drop)
     }
 
     /// Up to `count` uniform layouts, always the same: as many as blind tries find in a moment.
-    pub(super) fn samples(rules: Rules, count: usize) -> Vec<Vec<Place>> {
+    pub(super) fn samples(rules: Rules, count: usize) -> Vec<Vec<IndexedPlacement>> {
         let (mut placer, mut generator) = (Self::new(&Layout::new(rules)), generator(&[]));
-        let mut work = 4 * BLIND_WORK;
-        let draw = || placer.draw(&mut generator, &mut work).then(|| placer.places.clone());
+        let mut work = 4 * MAX_SAMPLING_WORK;
+        let draw = || placer.draw(&mut generator, &mut work).then(|| placer.placements.clone());
         std::iter::from_fn(draw).take(count).collect()
     }
 
     /// Whether blind tries succeed often enough to draw layout after layout.
     pub fn can_be_uniform(&mut self) -> bool {
-        let (mut generator, mut work) = (generator(&[]), 4 * BLIND_WORK);
+        let (mut generator, mut work) = (generator(&[]), 4 * MAX_SAMPLING_WORK);
         (0..4).all(|_| self.draw(&mut generator, &mut work))
     }
 
     /// A new layout: exactly uniform if `uniform`, which [`Placer::can_be_uniform`] must allow.
     pub fn layout(&mut self, generator: &mut Generator, uniform: bool) -> Result<Layout, NoLayout> {
         if !(uniform && self.draw(generator, &mut { usize::MAX })) {
-            self.places = self.search(generator)?;
+            self.placements = self.search(generator)?;
         }
         let mut layout = Layout::new(self.rules);
         self.put(&mut layout);
@@ -142,14 +148,14 @@ impl Placer {
                 self.tries = 0;
             }
             self.tries += 1;
-            self.places.clear();
+            self.placements.clear();
             let fits = self.choices.iter().all(|choice| {
-                let place = *generator.sample(choice);
-                self.places.push(place);
-                *work = work.saturating_sub(8 + place.shape.footprint(touching).len());
-                place.footprint(touching).all(|spot| {
-                    let is_free = self.stamps[spot] < self.tries;
-                    self.stamps[spot] = self.stamps[spot].max(self.tries);
+                let placement = *generator.sample(choice);
+                self.placements.push(placement);
+                *work = work.saturating_sub(8 + placement.shape.footprint(touching).len());
+                placement.footprint(touching).all(|cell| {
+                    let is_free = self.stamps[cell] < self.tries;
+                    self.stamps[cell] = self.stamps[cell].max(self.tries);
                     is_free
                 })
             });
@@ -160,33 +166,35 @@ impl Placer {
         false
     }
 
-    fn search(&self, generator: &mut Generator) -> Result<Vec<Place>, NoLayout> {
+    fn search(&self, generator: &mut Generator) -> Result<Vec<IndexedPlacement>, NoLayout> {
         let mut packing = self.packing();
-        if packing.solve(generator, PROBING_WORK) != Verdict::Found {
-            packing = self.search_for_all(SEARCH_WORK)?;
+        if packing.solve(generator, MAX_QUICK_SEARCH_WORK) != SearchResult::Found {
+            packing = self.search_with_fixed_seed(MAX_SEARCH_WORK)?;
         }
-        Ok(packing.shaken(generator))
+        Ok(packing.into_shuffled(generator))
     }
 
     /// A search with a fixed seed, so that whether a fleet can be placed depends on no player's.
-    fn search_for_all(&self, work: usize) -> Result<Packing<'static>, NoLayout> {
+    fn search_with_fixed_seed(&self, work: usize) -> Result<Packing<'static>, NoLayout> {
         let mut packing = self.packing();
         match packing.solve(&mut generator(&[]), work) {
-            Verdict::Found => Ok(packing),
-            verdict => {
-                Err(NoLayout { rules: self.rules, is_proven: verdict == Verdict::Impossible })
+            SearchResult::Found => Ok(packing),
+            result => {
+                Err(NoLayout { rules: self.rules, is_proven: result == SearchResult::Impossible })
             }
         }
     }
 
     fn packing(&self) -> Packing<'static> {
         let taken = self.stamps.iter().map(|&stamp| stamp == u32::MAX).collect();
-        Packing::new(self.sea, self.rules.touching(), &self.kinds, taken)
+        Packing::new(self.geometry, self.rules.touching(), &self.kinds, taken)
     }
 
     fn put(&self, layout: &mut Layout) {
-        for &place in &self.places {
-            layout.put(self.sea.placement(place)).expect("footprints that don't overlap are legal");
+        for &placement in &self.placements {
+            layout
+                .put(self.geometry.to_model(placement))
+                .expect("footprints that don't overlap are legal");
         }
     }
 }

@@ -8,17 +8,18 @@ use rand::{RngExt, seq::IndexedRandom};
 use super::{
     Generator,
     evidence::Evidence,
+    geometry::CellIndex,
+    kind_state::KindState,
     lattice::Lattice,
-    scores::{highest, weigh_cover, weight},
-    squadron::Squadron,
+    scores::{highest, weigh_coverage, weight},
 };
 
 /// The bias towards a lattice, or towards the cells of the plan so far.
-const LOYALTY: f32 = 1.5;
+const PREFERRED_CELL_BONUS: f32 = 1.5;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Plan {
-    pub spots: Vec<usize>,
+    pub cells: Vec<CellIndex>,
     /// The shots expected until every craft has been hit, plus the misses in sinking them.
     cost: f32,
 }
@@ -26,7 +27,7 @@ pub(super) struct Plan {
 pub(super) struct Planner<'a> {
     evidence: &'a Evidence,
     jitter: &'a [f32],
-    squadrons: Vec<Squadron>,
+    kind_states: Vec<KindState>,
     /// The greedy search that draws up a plan multiplies its scores by these.
     bias: Vec<f32>,
     scores: Vec<f32>,
@@ -34,25 +35,26 @@ pub(super) struct Planner<'a> {
 
 impl<'a> Planner<'a> {
     pub fn new(evidence: &'a Evidence, jitter: &'a [f32]) -> Self {
-        let (bias, scores) = (jitter.to_vec(), evidence.sea.table(0.0));
-        Self { evidence, jitter, squadrons: evidence.squadrons.clone(), bias, scores }
+        let (bias, scores) = (jitter.to_vec(), evidence.geometry.per_cell(0.0));
+        Self { evidence, jitter, kind_states: evidence.kind_states.clone(), bias, scores }
     }
 
     /// The best of one plan for each lattice, after `revisions` tries at a better one.
     pub fn plan(&mut self, revisions: usize, generator: &mut Generator) -> Option<Plan> {
-        let sea = self.evidence.sea;
-        let span = self.squadrons.iter().map(|squadron| squadron.berths.span).min()?;
+        let geometry = self.evidence.geometry;
+        let span = self.kind_states.iter().map(|state| state.placements.span).min()?;
         let on_lattice = |lattice: Lattice| {
             self.bias.copy_from_slice(self.jitter);
-            (0..sea.grid.layers())
-                .for_each(|z| lattice.for_each(sea, z, |spot| self.bias[spot] *= LOYALTY));
-            self.draw_up()
+            (0..geometry.grid.layers()).for_each(|z| {
+                lattice.for_each(geometry, z, |cell| self.bias[cell] *= PREFERRED_CELL_BONUS)
+            });
+            self.greedy_plan()
         };
         let mut best =
             Lattice::all(span).map(on_lattice).min_by(|a, b| a.cost.total_cmp(&b.cost))?;
         for _ in 0..revisions {
-            self.revise(&best, generator)?;
-            let plan = self.draw_up();
+            self.perturb_bias(&best, generator)?;
+            let plan = self.greedy_plan();
             if plan.cost <= best.cost {
                 best = plan;
             }
@@ -61,16 +63,16 @@ impl<'a> Planner<'a> {
     }
 
     /// Sets the bias to keep to `plan`, except in one small part of the board.
-    fn revise(&mut self, plan: &Plan, generator: &mut Generator) -> Option<()> {
-        let sea = self.evidence.sea;
+    fn perturb_bias(&mut self, plan: &Plan, generator: &mut Generator) -> Option<()> {
+        let geometry = self.evidence.geometry;
         self.bias.copy_from_slice(self.jitter);
-        plan.spots.iter().for_each(|&spot| self.bias[spot] *= LOYALTY);
-        let centre = sea.coord(*plan.spots.choose(generator)?)?;
+        plan.cells.iter().for_each(|&cell| self.bias[cell] *= PREFERRED_CELL_BONUS);
+        let centre = geometry.coord(*plan.cells.choose(generator)?)?;
         let reach = generator.random_range(1..=2);
         for dy in -reach..=reach {
             for dx in -reach..=reach {
-                if let Some(index) = sea.grid.index(centre.offset(dx, dy)) {
-                    self.bias[sea.spots[index]] = 1.0 + generator.random::<f32>();
+                if let Some(index) = geometry.grid.index(centre.offset(dx, dy)) {
+                    self.bias[geometry.cells[index]] = 1.0 + generator.random::<f32>();
                 }
             }
         }
@@ -78,29 +80,30 @@ impl<'a> Planner<'a> {
     }
 
     /// The plan that always takes the best biased score.
-    fn draw_up(&mut self) -> Plan {
-        let (sea, start) = (self.evidence.sea, &self.evidence.squadrons);
-        self.squadrons.iter_mut().zip(start).for_each(|(now, start)| now.reset_to(start));
+    fn greedy_plan(&mut self) -> Plan {
+        let (geometry, start) = (self.evidence.geometry, &self.evidence.kind_states);
+        self.kind_states.iter_mut().zip(start).for_each(|(now, start)| now.reset_to(start));
         let weights: Vec<f32> = start.iter().map(weight).collect();
-        let mut plan = Plan { spots: Vec::with_capacity(32), cost: 0.0 };
+        let mut plan = Plan { cells: Vec::with_capacity(32), cost: 0.0 };
         let mut all_hit = 0.0;
         loop {
-            weigh_cover(
-                sea,
-                &self.squadrons,
+            weigh_coverage(
+                geometry,
+                &self.kind_states,
                 weights.iter().copied(),
                 &self.bias,
                 &mut self.scores,
             );
-            let Some(spot) = highest(sea, &self.scores) else { return plan };
-            plan.spots.push(spot);
+            let Some(cell) = highest(geometry, &self.scores) else { return plan };
+            plan.cells.push(cell);
             plan.cost += 1.0 - all_hit;
             all_hit = 1.0;
-            for (now, start) in self.squadrons.iter_mut().zip(start) {
+            for (now, start) in self.kind_states.iter_mut().zip(start) {
                 // The more places a first hit leaves open, the more misses it takes to tell them apart.
-                let places = now.cover[spot];
-                plan.cost += start.share() * places * (places - 1.0) / now.berths.span as f32;
-                now.remove_through(spot);
+                let placements = now.coverage[cell];
+                plan.cost +=
+                    start.share() * placements * (placements - 1.0) / now.placements.span as f32;
+                now.remove_covering(cell);
                 let hit = 1.0 - now.free as f32 / start.free.max(1) as f32;
                 all_hit = (0..now.afloat).fold(all_hit, |chance, _| chance * hit);
             }

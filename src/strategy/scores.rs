@@ -2,40 +2,43 @@
 
 use std::hint::select_unpredictable;
 
-use super::{sea::Sea, squadron::Squadron};
+use super::{
+    geometry::{CellIndex, Geometry},
+    kind_state::KindState,
+};
 use crate::model::CraftKind;
 
 /// So many spots are summed at once, in registers. A board of side 10 takes four blocks.
 const BLOCK: usize = 28;
 
 /// What each free place of a squadron adds to the score of its cells.
-pub(super) fn weight(squadron: &Squadron) -> f32 {
-    urgency(squadron) * squadron.share()
+pub(super) fn weight(state: &KindState) -> f32 {
+    size_weight(state) * state.share()
 }
 
 /// The game lasts until the smallest craft is found, so small ones count for more.
-pub(super) fn urgency(squadron: &Squadron) -> f32 {
+pub(super) fn size_weight(state: &KindState) -> f32 {
     const BY_SPAN: [f32; 6] = [0.0, 1.0, 1.1, 1.0, 0.9, 0.8];
-    BY_SPAN[squadron.berths.span]
+    BY_SPAN[state.placements.span]
 }
 
 /// Sets `scores` to the weighted sum of the squadrons' cover, times `bias`.
 #[inline]
-pub(super) fn weigh_cover(
-    sea: &Sea,
-    squadrons: &[Squadron],
+pub(super) fn weigh_coverage(
+    geometry: &Geometry,
+    kind_states: &[KindState],
     weights: impl Iterator<Item = f32>,
     bias: &[f32],
     scores: &mut [f32],
 ) {
     let mut factors = [0.0; CraftKind::ALL.len()];
     factors.iter_mut().zip(weights).for_each(|(factor, weight)| *factor = weight);
-    let mut start = sea.cells.start;
-    while start < sea.cells.end {
+    let mut start = geometry.cell_range.start;
+    while start < geometry.cell_range.end {
         let (block, mut sums) = (start..start + BLOCK, [0.0; BLOCK]);
-        for (squadron, factor) in squadrons.iter().zip(&factors) {
-            let cover = &squadron.cover[block.clone()];
-            sums.iter_mut().zip(cover).for_each(|(sum, cover)| *sum += factor * cover);
+        for (state, factor) in kind_states.iter().zip(&factors) {
+            let coverage = &state.coverage[block.clone()];
+            sums.iter_mut().zip(coverage).for_each(|(sum, coverage)| *sum += factor * coverage);
         }
         sums.iter_mut().zip(&bias[block.clone()]).for_each(|(sum, bias)| *sum *= bias);
         scores[block].copy_from_slice(&sums);
@@ -45,9 +48,10 @@ pub(super) fn weigh_cover(
 
 /// The first spot with the highest score, if that is above 0.
 #[inline]
-pub(super) fn highest(sea: &Sea, scores: &[f32]) -> Option<usize> {
+pub(super) fn highest(geometry: &Geometry, scores: &[f32]) -> Option<CellIndex> {
     // Eight running maxima, so that the compiler can use vector instructions.
-    let (blocks, _) = scores[sea.cells.start..sea.cells.end + 7].as_chunks::<8>();
+    let (blocks, _) =
+        scores[geometry.cell_range.start..geometry.cell_range.end + 7].as_chunks::<8>();
     let larger = |a: f32, b: f32| if a > b { a } else { b };
     let tops = blocks
         .iter()
@@ -61,5 +65,5 @@ pub(super) fn highest(sea: &Sea, scores: &[f32]) -> Option<usize> {
     let lane = lanes.trailing_zeros() as usize % 8;
     let block = (0..blocks.len())
         .rfold(0, |first, at| select_unpredictable(is_top(blocks[at][lane]), at, first));
-    (top > 0.0).then_some(sea.cells.start + 8 * block + lane)
+    (top > 0.0).then_some(geometry.cell_range.start + 8 * block + lane)
 }

@@ -18,7 +18,7 @@ pub(super) fn hidden(rules: Rules, seed: i64) -> Result<Board, NoLayout> {
 }
 
 /// Clears the board, checking each shot. With `rejoin`, each shot is also asked of a newcomer.
-fn clear<S: Strategy>(mut board: Board, seed: i64, rejoin: bool) -> usize {
+fn shots_to_clear<S: Strategy>(mut board: Board, seed: i64, rejoin: bool) -> usize {
     let mut strategy = S::new(board.view(), seed);
     while !board.is_cleared() {
         let cell = strategy.aim(board.view()).unwrap();
@@ -55,9 +55,9 @@ proptest! {
     #[test]
     fn strategies_shoot_only_unseen_cells_and_can_join_at_any_point(rules in any_rules(), seed: i64) {
         if let Ok(board) = hidden(rules, seed) {
-            clear::<Hunt>(board.clone(), seed, true);
-            clear::<Density>(board.clone(), seed, true);
-            clear::<Expert>(board, seed, true);
+            shots_to_clear::<Hunt>(board.clone(), seed, true);
+            shots_to_clear::<Density>(board.clone(), seed, true);
+            shots_to_clear::<Expert>(board, seed, true);
         }
     }
 
@@ -68,9 +68,9 @@ proptest! {
             for _ in 0..shots {
                 board.fire(rules.grid().coord(rand::RngExt::random_range(&mut generator, 0..rules.grid().cell_count())));
             }
-            clear::<Hunt>(board.clone(), seed, false);
-            clear::<Density>(board.clone(), seed, false);
-            clear::<Expert>(board, seed, false);
+            shots_to_clear::<Hunt>(board.clone(), seed, false);
+            shots_to_clear::<Density>(board.clone(), seed, false);
+            shots_to_clear::<Expert>(board, seed, false);
         }
     }
 }
@@ -79,7 +79,7 @@ proptest! {
 fn each_strategy_is_about_as_strong_as_documented() {
     fn mean<S: Strategy>(games: usize) -> f64 {
         let shots = (0..games as i64)
-            .map(|seed| clear::<S>(hidden(Rules::classic(), seed).unwrap(), !seed, false));
+            .map(|seed| shots_to_clear::<S>(hidden(Rules::classic(), seed).unwrap(), !seed, false));
         shots.sum::<usize>() as f64 / games as f64
     }
     // Each bound is some three standard errors over the true mean.
@@ -103,13 +103,13 @@ fn density_closes_a_gap_between_hits_before_it_tries_their_ends() {
 
 #[test]
 fn expert_beats_density_among_boats_that_lie_apart() {
-    let lead = |seed| {
+    let advantage = |seed| {
         let board = hidden(Rules::russian(), seed).unwrap();
-        clear::<Density>(board.clone(), !seed, false) as f64
-            - clear::<Expert>(board, !seed, false) as f64
+        shots_to_clear::<Density>(board.clone(), !seed, false) as f64
+            - shots_to_clear::<Expert>(board, !seed, false) as f64
     };
     // The true lead is 1.1 shots, and this mean has a standard error of about 0.2.
-    assert!((0..1500).map(lead).sum::<f64>() / 1500.0 > 0.5);
+    assert!((0..1500).map(advantage).sum::<f64>() / 1500.0 > 0.5);
 }
 
 #[test]
@@ -121,9 +121,9 @@ fn a_scripts_fleet_may_be_larger_than_any_required_one() {
     }
     assert!(layout.crafts().len() > 60);
     let board = Board::new(layout);
-    clear::<Hunt>(board.clone(), 1, false);
-    clear::<Density>(board.clone(), 1, false);
-    clear::<Expert>(board, 1, false);
+    shots_to_clear::<Hunt>(board.clone(), 1, false);
+    shots_to_clear::<Density>(board.clone(), 1, false);
+    shots_to_clear::<Expert>(board, 1, false);
 }
 
 #[test]

@@ -4,17 +4,17 @@
 //! board. `examples/train_admiral.rs` makes the tables.
 
 use super::{
-    chart::Chart,
-    table::{Balance, DEPTHS},
+    table::{EDGE_DISTANCES, WeightTable},
     trained,
+    values::PlacementValues,
 };
 use crate::{
     model::{CraftKind, Rules},
-    strategy::sea::{Place, Sea},
+    strategy::geometry::{Geometry, IndexedPlacement},
 };
 
 /// The table of the rule set that is most like `rules`.
-pub(super) fn table_for(rules: &Rules) -> &'static Balance {
+pub(super) fn table_for(rules: &Rules) -> &'static WeightTable {
     match (rules.touching(), rules.fleet().contains(&CraftKind::Boat)) {
         (true, _) => &trained::CLASSIC,
         (false, true) => &trained::RUSSIAN,
@@ -23,9 +23,10 @@ pub(super) fn table_for(rules: &Rules) -> &'static Balance {
 }
 
 /// A place's *depths*: the cells between it and the nearest edge that it lies along, and the nearest that it points to.
-pub(super) fn depths(sea: &Sea, place: Place) -> [usize; 2] {
-    let [left, right, top, bottom] = sea.bounds(place);
-    let depth = |low: usize, high: usize| low.min(sea.grid.side() - 1 - high).min(DEPTHS - 1);
+pub(super) fn edge_distances(geometry: &Geometry, placement: IndexedPlacement) -> [usize; 2] {
+    let [left, right, top, bottom] = geometry.bounds(placement);
+    let depth =
+        |low: usize, high: usize| low.min(geometry.grid.side() - 1 - high).min(EDGE_DISTANCES - 1);
     let (x, y) = (depth(left, right), depth(top, bottom));
     match (right - left).cmp(&(bottom - top)) {
         std::cmp::Ordering::Less => [x, y],
@@ -35,17 +36,17 @@ pub(super) fn depths(sea: &Sea, place: Place) -> [usize; 2] {
 }
 
 /// Where the weight of `place` stands in a table.
-pub(super) fn entry(sea: &Sea, place: Place) -> [usize; 3] {
-    let [beside, ahead] = depths(sea, place);
-    [sea.berths(place.shape.kind).span - 1, beside, ahead]
+pub(super) fn entry(geometry: &Geometry, placement: IndexedPlacement) -> [usize; 3] {
+    let [beside, ahead] = edge_distances(geometry, placement);
+    [geometry.placements(placement.shape.kind).span - 1, beside, ahead]
 }
 
-pub(super) fn weight(table: &Balance, sea: &Sea, place: Place) -> f32 {
-    let [span, beside, ahead] = entry(sea, place);
+pub(super) fn weight(table: &WeightTable, geometry: &Geometry, placement: IndexedPlacement) -> f32 {
+    let [span, beside, ahead] = entry(geometry, placement);
     f32::from(table[span][beside][ahead]) / 100.0
 }
 
-pub(super) fn chart(table: &Balance, rules: &Rules) -> Chart {
-    let sea = Sea::of(rules.grid());
-    Chart::new(rules, |place| weight(table, sea, place)).normalised()
+pub(super) fn weights(table: &WeightTable, rules: &Rules) -> PlacementValues {
+    let geometry = Geometry::of(rules.grid());
+    PlacementValues::new(rules, |placement| weight(table, geometry, placement)).normalised()
 }

@@ -1,24 +1,24 @@
 //! What is believed of the fleet, narrowed by the shots of one game.
 
 use super::{
-    chart::Sheet,
     contact::{Contact, ContactOdds},
+    values::KindValues,
 };
 use crate::strategy::{
-    sea::{Place, Sea},
-    squadron::Squadron,
+    geometry::{CellIndex, Geometry, IndexedPlacement},
+    kind_state::KindState,
 };
 
 /// The weights of one kind's places, laid out by spot so that sums over them vectorise.
 pub(super) struct Belief {
-    sea: &'static Sea,
-    pub sheet: Sheet,
+    geometry: &'static Geometry,
+    pub kind_values: KindValues,
     /// For each shape and origin, the weight, with the factor for its contact.
     weights: Vec<Vec<f32>>,
     /// For each shape and origin, how it meets the hits that it does not cover.
     contacts: Vec<Vec<Contact>>,
     /// For each spot, the weight of the free places that cover it, as of the last [`Belief::survey`].
-    pub cover: Vec<f32>,
+    pub coverage: Vec<f32>,
     /// The weight of all free places, likewise.
     pub free: f32,
     /// Room for the weights of one shape's free places.
@@ -26,25 +26,38 @@ pub(super) struct Belief {
 }
 
 impl Belief {
-    pub fn new(sea: &'static Sea, sheet: Sheet) -> Self {
-        let shapes = sea.berths(sheet.kind).shapes.len();
-        let mut weights = vec![sea.table(0.0); shapes];
-        sheet.entries().for_each(|(place, weight)| weights[shape_of(place)][place.origin] = weight);
-        let (contacts, cover) = (vec![sea.table(Contact::Apart); shapes], sea.table(0.0));
-        Self { sea, sheet, weights, contacts, cover, free: 0.0, scratch: vec![0.0; sea.area.len()] }
+    pub fn new(geometry: &'static Geometry, kind_values: KindValues) -> Self {
+        let shapes = geometry.placements(kind_values.kind).shapes.len();
+        let mut weights = vec![geometry.per_cell(0.0); shapes];
+        kind_values.entries().for_each(|(placement, weight)| {
+            weights[shape_of(placement)][placement.origin] = weight
+        });
+        let (contacts, coverage) =
+            (vec![geometry.per_cell(Contact::Apart); shapes], geometry.per_cell(0.0));
+        Self {
+            geometry,
+            kind_values,
+            weights,
+            contacts,
+            coverage,
+            free: 0.0,
+            scratch: vec![0.0; geometry.area.len()],
+        }
     }
 
-    pub fn weight(&self, place: Place) -> f32 {
-        self.weights[shape_of(place)][place.origin]
+    pub fn weight(&self, placement: IndexedPlacement) -> f32 {
+        self.weights[shape_of(placement)][placement.origin]
     }
 
     /// Reweighs the places that lie next to a hit.
-    pub fn note_hit(&mut self, spot: usize, odds: ContactOdds) {
-        for (at, shape) in self.sea.berths(self.sheet.kind).shapes.iter().enumerate() {
-            for &offset in &shape.shore {
-                let origin = spot.wrapping_add_signed(-offset);
+    pub fn note_hit(&mut self, cell: CellIndex, odds: ContactOdds) {
+        for (at, shape) in self.geometry.placements(self.kind_values.kind).shapes.iter().enumerate()
+        {
+            for &offset in &shape.neighbours {
+                let origin = cell.wrapping_add_signed(-offset);
                 let old = self.contacts[at][origin];
-                let new = old.max(Contact::with(self.sea, Place { shape, origin }, spot));
+                let new =
+                    old.max(Contact::with(self.geometry, IndexedPlacement { shape, origin }, cell));
                 self.weights[at][origin] *= odds[new as usize] / odds[old as usize];
                 self.contacts[at][origin] = new;
             }
@@ -52,27 +65,30 @@ impl Belief {
     }
 
     /// Sums the weights of the places that `squadron` has free. Summing afresh leaves no rounding to pile up.
-    pub fn survey(&mut self, squadron: &Squadron) {
-        let area = self.sea.area.clone();
-        self.cover[area.clone()].fill(0.0);
-        for (shape, weights) in squadron.berths.shapes.iter().zip(&self.weights) {
-            let places = weights[area.clone()].iter().zip(&squadron.fits[area.clone()]);
-            for (free, (&weight, &fits)) in self.scratch.iter_mut().zip(places) {
+    pub fn sum_free_weights(&mut self, state: &KindState) {
+        let area = self.geometry.area.clone();
+        self.coverage[area.clone()].fill(0.0);
+        for (shape, weights) in state.placements.shapes.iter().zip(&self.weights) {
+            let placements = weights[area.clone()].iter().zip(&state.fits[area.clone()]);
+            for (free, (&weight, &fits)) in self.scratch.iter_mut().zip(placements) {
                 *free = if fits & shape.bit != 0 { weight } else { 0.0 };
             }
-            for offset in &shape.cells {
-                let cover = &mut self.cover[area.start + offset..];
-                cover.iter_mut().zip(&self.scratch).for_each(|(cover, free)| *cover += free);
+            for offset in &shape.offsets {
+                let coverage = &mut self.coverage[area.start + offset..];
+                coverage
+                    .iter_mut()
+                    .zip(&self.scratch)
+                    .for_each(|(coverage, free)| *coverage += free);
             }
         }
         let (blocks, _) =
-            self.cover[area.start..][..area.len().next_multiple_of(8)].as_chunks::<8>();
+            self.coverage[area.start..][..area.len().next_multiple_of(8)].as_chunks::<8>();
         let add = |sums: [f32; 8], block: &[f32; 8]| std::array::from_fn(|at| sums[at] + block[at]);
         let total: f32 = blocks.iter().fold([0.0; 8], add).iter().sum();
-        self.free = total / self.sheet.kind.cell_count() as f32;
+        self.free = total / self.kind_values.kind.cell_count() as f32;
     }
 }
 
-fn shape_of(place: Place) -> usize {
-    place.shape.bit.trailing_zeros() as usize
+fn shape_of(placement: IndexedPlacement) -> usize {
+    placement.shape.bit.trailing_zeros() as usize
 }

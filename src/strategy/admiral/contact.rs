@@ -1,7 +1,7 @@
 //! Whether an opponent's crafts touch each other more or less often than chance would have it.
 
-use super::chart::Chart;
-use crate::strategy::sea::{Place, Sea};
+use super::values::PlacementValues;
+use crate::strategy::geometry::{CellIndex, Geometry, IndexedPlacement};
 
 /// How a craft meets another. The closest way counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -13,9 +13,11 @@ pub(super) enum Contact {
 
 impl Contact {
     /// How `place` meets a spot on its shore.
-    pub fn with(sea: &Sea, place: Place, spot: usize) -> Self {
-        let is_side_by_side = |own: usize| [1, sea.row, sea.layer].contains(&own.abs_diff(spot));
-        if place.spots().any(is_side_by_side) { Self::Side } else { Self::Corner }
+    pub fn with(geometry: &Geometry, placement: IndexedPlacement, cell: CellIndex) -> Self {
+        let is_side_by_side = |own: usize| {
+            [1, geometry.row_stride, geometry.layer_stride].contains(&own.abs_diff(cell))
+        };
+        if placement.cells().any(is_side_by_side) { Self::Side } else { Self::Corner }
     }
 }
 
@@ -23,9 +25,9 @@ impl Contact {
 pub(super) type ContactOdds = [f32; 3];
 
 /// The crafts' worth of belief that contact is left to chance.
-const PRIOR: f32 = 6.0;
+const PSEUDO_COUNT: f32 = 6.0;
 /// What is left of the counts after each game.
-const KEPT: f32 = 0.975;
+const DECAY: f32 = 0.975;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Contacts {
@@ -35,31 +37,41 @@ pub(super) struct Contacts {
 
 impl Contacts {
     pub fn odds(&self) -> ContactOdds {
-        let ratio = |at: usize| (self.seen[at] + PRIOR) / (self.expected[at] + PRIOR);
+        let ratio = |at: usize| (self.seen[at] + PSEUDO_COUNT) / (self.expected[at] + PSEUDO_COUNT);
         [0, 1, 2].map(|at| ratio(at) / ratio(0))
     }
 
     /// Compares each craft's contact with what it would be if it alone were drawn again from `weights`.
-    pub fn learn(&mut self, sea: &Sea, fleet: &[Place], weights: &Chart) {
+    pub fn learn(
+        &mut self,
+        geometry: &Geometry,
+        layout: &[IndexedPlacement],
+        weights: &PlacementValues,
+    ) {
         let odds = self.odds();
-        self.seen.iter_mut().chain(&mut self.expected).for_each(|count| *count *= KEPT);
+        self.seen.iter_mut().chain(&mut self.expected).for_each(|count| *count *= DECAY);
         // A few crafts tell enough, and a fleet may have hundreds.
-        for (at, craft) in fleet.iter().enumerate().take(6) {
-            let Some(sheet) = weights.sheet(craft.shape.kind) else { continue };
+        for (at, craft) in layout.iter().enumerate().take(6) {
+            let Some(kind_values) = weights.of_kind(craft.shape.kind) else { continue };
             // For each spot, how a craft there would meet the others; `None` under one of them.
-            let mut nearness = sea.table(Some(Contact::Apart));
-            for (_, &other) in fleet.iter().enumerate().filter(|&(other, _)| other != at) {
-                for spot in other.shore() {
-                    nearness[spot] = nearness[spot].map(|n| n.max(Contact::with(sea, other, spot)));
+            let mut contact_at = geometry.per_cell(Some(Contact::Apart));
+            for (_, &other) in layout.iter().enumerate().filter(|&(other, _)| other != at) {
+                for cell in other.neighbours() {
+                    contact_at[cell] =
+                        contact_at[cell].map(|n| n.max(Contact::with(geometry, other, cell)));
                 }
-                other.spots().for_each(|spot| nearness[spot] = None);
+                other.cells().for_each(|cell| contact_at[cell] = None);
             }
-            let contact = |place: Place| {
-                place.spots().try_fold(Contact::Apart, |near, spot| Some(near.max(nearness[spot]?)))
+            let contact = |placement: IndexedPlacement| {
+                placement
+                    .cells()
+                    .try_fold(Contact::Apart, |near, cell| Some(near.max(contact_at[cell]?)))
             };
             let mut masses = [0.0; 3];
-            for (place, weight) in sheet.entries() {
-                contact(place).into_iter().for_each(|contact| masses[contact as usize] += weight);
+            for (placement, weight) in kind_values.entries() {
+                contact(placement)
+                    .into_iter()
+                    .for_each(|contact| masses[contact as usize] += weight);
             }
             let total: f32 = masses.iter().zip(odds).map(|(mass, odds)| mass * odds).sum();
             if let Some(contact) = contact(*craft) {

@@ -2,12 +2,12 @@
 
 use rand::RngExt;
 
-use super::chart::{Chart, Sheet};
+use super::values::{KindValues, PlacementValues};
 use crate::{
     model::Layout,
     strategy::{
         Generator, NoLayout, Placer,
-        sea::{Place, Sea},
+        geometry::{Geometry, IndexedPlacement},
     },
 };
 
@@ -19,47 +19,53 @@ const TRIES_PER_MOVE: usize = 60;
 /// It starts from any legal layout and moves one craft at a time, so it works however crowded the board.
 pub(super) fn hide(
     layout: &mut Layout,
-    weights: &Chart,
+    weights: &PlacementValues,
     generator: &mut Generator,
 ) -> Result<(), NoLayout> {
-    let (sea, touching) = (Sea::of(layout.rules().grid()), layout.rules().touching());
+    let (geometry, touching) = (Geometry::of(layout.rules().grid()), layout.rules().touching());
     let (fixed, mut start) = (layout.crafts().len(), layout.clone());
     Placer::complete(&mut start, generator)?;
-    let mut places: Vec<Place> = start.crafts().iter().map(|&craft| sea.place(craft)).collect();
-    let urns: Vec<Urn> = weights.sheets.iter().map(Urn::new).collect();
+    let mut placements: Vec<IndexedPlacement> =
+        start.crafts().iter().map(|&craft| geometry.indexed(craft)).collect();
+    let choices: Vec<WeightedChoice> = weights.by_kind.iter().map(WeightedChoice::new).collect();
     for at in (0..SWEEPS).flat_map(|_| fixed..start.crafts().len()) {
-        let Some(urn) = urns.iter().find(|urn| urn.sheet.kind == places[at].shape.kind) else {
+        let Some(choice) =
+            choices.iter().find(|choice| choice.kind_values.kind == placements[at].shape.kind)
+        else {
             continue;
         };
-        let others = || places[..at].iter().chain(&places[at + 1..]);
-        let fits = |place: &Place| !others().any(|other| other.clashes(*place, touching));
-        if let Some(place) = (0..TRIES_PER_MOVE).map(|_| urn.draw(generator)).find(fits) {
-            places[at] = place;
+        let others = || placements[..at].iter().chain(&placements[at + 1..]);
+        let fits = |placement: &IndexedPlacement| {
+            !others().any(|other| other.clashes(*placement, touching))
+        };
+        if let Some(placement) = (0..TRIES_PER_MOVE).map(|_| choice.draw(generator)).find(fits) {
+            placements[at] = placement;
         }
     }
-    for &place in &places[fixed..] {
-        layout.put(sea.placement(place)).expect("places that don't clash are legal");
+    for &placement in &placements[fixed..] {
+        layout.put(geometry.to_model(placement)).expect("places that don't clash are legal");
     }
     Ok(())
 }
 
-struct Urn<'a> {
-    sheet: &'a Sheet,
+struct WeightedChoice<'a> {
+    kind_values: &'a KindValues,
     running_totals: Vec<f64>,
 }
 
-impl<'a> Urn<'a> {
-    fn new(sheet: &'a Sheet) -> Self {
+impl<'a> WeightedChoice<'a> {
+    fn new(kind_values: &'a KindValues) -> Self {
         let add = |total: &mut f64, &weight: &f32| {
             *total += f64::from(weight);
             Some(*total)
         };
-        Self { sheet, running_totals: sheet.values.iter().scan(0.0, add).collect() }
+        Self { kind_values, running_totals: kind_values.values.iter().scan(0.0, add).collect() }
     }
 
-    fn draw(&self, generator: &mut Generator) -> Place {
+    fn draw(&self, generator: &mut Generator) -> IndexedPlacement {
         let last = self.running_totals.len() - 1;
-        let mark = generator.random::<f64>() * self.running_totals[last];
-        self.sheet.places[self.running_totals[..last].partition_point(|&total| total <= mark)]
+        let threshold = generator.random::<f64>() * self.running_totals[last];
+        self.kind_values.placements
+            [self.running_totals[..last].partition_point(|&total| total <= threshold)]
     }
 }

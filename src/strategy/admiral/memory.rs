@@ -1,15 +1,15 @@
 //! What has been worked out about one opponent, under one set of rules.
 
 use super::{
-    chart::Chart,
     contact::Contacts,
-    evasion::Evasion,
+    exposure::{MovingAverages, exposure},
     habits::Habits,
-    trail::{Trail, exposure},
+    shot_forecast::ShotForecast,
+    values::PlacementValues,
 };
 use crate::{
     model::{Placement, Rules, Shot},
-    strategy::sea::{Place, Sea},
+    strategy::geometry::{Geometry, IndexedPlacement},
 };
 
 /// What a seat was told of one finished game.
@@ -21,8 +21,8 @@ pub(crate) struct Lesson {
 }
 
 impl Lesson {
-    pub(super) fn places(&self, sea: &Sea) -> Vec<Place> {
-        self.fleet.iter().map(|&craft| sea.place(craft)).collect()
+    pub(super) fn placements(&self, geometry: &Geometry) -> Vec<IndexedPlacement> {
+        self.fleet.iter().map(|&craft| geometry.indexed(craft)).collect()
     }
 }
 
@@ -31,35 +31,35 @@ pub(super) struct Memory {
     rules: Rules,
     pub habits: Habits,
     pub contacts: Contacts,
-    pub evasion: Evasion,
-    own_shots: Trail,
+    pub shot_forecast: ShotForecast,
+    own_shots: MovingAverages,
 }
 
 impl Memory {
-    pub fn new(rules: &Rules, balanced: &Chart) -> Self {
+    pub fn new(rules: &Rules, balanced: &PlacementValues) -> Self {
         Self {
             rules: *rules,
-            habits: Habits::new(Sea::of(rules.grid()), balanced),
+            habits: Habits::new(Geometry::of(rules.grid()), balanced),
             contacts: Contacts::default(),
-            evasion: Evasion::new(rules),
-            own_shots: Trail::new(rules),
+            shot_forecast: ShotForecast::new(rules),
+            own_shots: MovingAverages::new(rules),
         }
     }
 
     pub fn study(&mut self, lesson: &Lesson) {
-        let sea = Sea::of(self.rules.grid());
+        let geometry = Geometry::of(self.rules.grid());
         if !lesson.own_shots.is_empty() {
             self.own_shots.learn(&exposure(&self.rules, &lesson.own_shots));
         }
         if !lesson.fleet.is_empty() {
-            let fleet = lesson.places(sea);
+            let layout = lesson.placements(geometry);
             if self.rules.touching() {
-                self.contacts.learn(sea, &fleet, &self.habits.weights());
+                self.contacts.learn(geometry, &layout, &self.habits.weights());
             }
-            self.habits.learn(&fleet, &self.own_shots);
+            self.habits.learn(&layout, &self.own_shots);
         }
         if !lesson.incoming.is_empty() {
-            self.evasion.learn(&lesson.incoming);
+            self.shot_forecast.learn(&lesson.incoming);
         }
     }
 }

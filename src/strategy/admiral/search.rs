@@ -4,10 +4,10 @@ use rand::RngExt;
 
 use super::{
     belief::Belief,
-    chart::{Sheet, growth},
     contact::ContactOdds,
-    recall::Suspects,
-    shelter::Shelter,
+    enclosure::EnclosureBonus,
+    past_layouts::MatchingLayouts,
+    values::{KindValues, approximate_exp},
 };
 use crate::{
     model::{Coord, CraftKind, Shot, ShotResult, View},
@@ -15,84 +15,88 @@ use crate::{
         Generator,
         density::LATTICE_BONUS,
         evidence::Evidence,
-        expert::{favour_nooks, thrift},
+        expert::{favour_enclosed_cells, search_bonus},
+        geometry::IndexedPlacement,
         hit_odds,
         lattice::Lattice,
-        pursuit::{PURSUIT, add_leads},
-        scores::{highest, urgency},
-        sea::Place,
+        scores::{highest, size_weight},
+        targeting::{TARGETING_WEIGHT, add_candidate_chances},
     },
 };
 
 // Each of these holds at full wariness, and shrinks with it.
 /// The range of the logarithm of a cell's random factor: in the search, and beside a hit.
-const WHIM: f32 = 0.62;
-const HUNCH: f32 = 0.2;
+const SEARCH_NOISE: f32 = 0.62;
+const TARGETING_NOISE: f32 = 0.2;
 /// What a cell gains for each hit two steps away. Crafts that huddle leave wide water to search in vain.
-const HUDDLE: f32 = 0.07;
+const CLUSTER_BONUS: f32 = 0.07;
 /// How many shots dearer than the best a lattice may be.
 const LATTICE_SLACK: f32 = 1.0;
 
 /// How much more a cell counts on the lattice of a larger craft.
-const SIDE_BONUS: f32 = 1.04;
+const LARGER_LATTICE_BONUS: f32 = 1.04;
 
 /// What is expected of the opponent before a game.
-pub(super) struct Outlook {
+pub(super) struct Prior {
     /// One for each kind in its fleet.
-    pub sheets: Vec<Sheet>,
+    pub by_kind: Vec<KindValues>,
     pub contact: ContactOdds,
-    pub suspects: Suspects,
+    pub matching_layouts: MatchingLayouts,
     /// From 0 to 1: how far to leave the route to chance, which costs shots but cannot be foreseen.
-    pub wariness: f32,
+    pub randomness: f32,
 }
 
 pub(super) struct Search {
     evidence: Evidence,
     beliefs: Vec<Belief>,
     /// One for each belief.
-    shelters: Vec<Shelter>,
+    enclosures: Vec<EnclosureBonus>,
     contact: ContactOdds,
-    suspects: Suspects,
-    wariness: f32,
+    matching_layouts: MatchingLayouts,
+    randomness: f32,
     generator: Generator,
     /// For each spot, this game's random factor in the search.
-    whims: Vec<f32>,
+    search_noise: Vec<f32>,
     /// Likewise, beside a hit.
-    hunches: Vec<f32>,
+    targeting_noise: Vec<f32>,
     /// `whims`, raised on the lattices that the search should keep to.
     bias: Vec<f32>,
     scores: Vec<f32>,
 }
 
 impl Search {
-    pub fn new(view: &View, outlook: Outlook, mut generator: Generator) -> Self {
-        let (evidence, Outlook { sheets, contact, suspects, wariness }) =
-            (Evidence::new(view), outlook);
-        let sea = evidence.sea;
-        let (mut whims, mut hunches) = (sea.table(0.0), sea.table(0.0));
+    pub fn new(view: &View, prior: Prior, mut generator: Generator) -> Self {
+        let (evidence, Prior { by_kind, contact, matching_layouts, randomness }) =
+            (Evidence::new(view), prior);
+        let geometry = evidence.geometry;
+        let (mut search_noise, mut targeting_noise) =
+            (geometry.per_cell(0.0), geometry.per_cell(0.0));
         // Without wariness, chance still breaks ties.
-        let mut factor =
-            |range: f32| growth((generator.random::<f32>() - 0.5) * (range * wariness + 0.002));
-        for &spot in &sea.spots {
-            (whims[spot], hunches[spot]) = (factor(WHIM), factor(HUNCH));
+        let mut factor = |range: f32| {
+            approximate_exp((generator.random::<f32>() - 0.5) * (range * randomness + 0.002))
+        };
+        for &cell in &geometry.cells {
+            (search_noise[cell], targeting_noise[cell]) =
+                (factor(SEARCH_NOISE), factor(TARGETING_NOISE));
         }
-        let beliefs = sheets.into_iter().map(|sheet| Belief::new(sea, sheet)).collect();
-        let shelters = evidence
-            .squadrons
+        let beliefs =
+            by_kind.into_iter().map(|kind_values| Belief::new(geometry, kind_values)).collect();
+        let enclosures = evidence
+            .kind_states
             .iter()
-            .map(|squadron| Shelter::new(sea, squadron, wariness))
+            .map(|state| EnclosureBonus::new(geometry, state, randomness))
             .collect();
-        let (bias, scores) = (whims.clone(), sea.table(0.0));
+        let (bias, scores) = (search_noise.clone(), geometry.per_cell(0.0));
         let mut search = Self {
             evidence,
             beliefs,
-            shelters,
+            enclosures,
             contact,
-            suspects,
-            wariness,
+            matching_layouts,
+            randomness,
             generator,
-            whims,
-            hunches,
+            search_noise,
+            targeting_noise,
             bias,
             scores,
         };
@@ -104,114 +108,122 @@ impl Search {
     pub fn aim(&mut self, view: &View) -> Option<Coord> {
         view.shots()[self.evidence.shots_read..].iter().for_each(|&shot| self.read(shot));
         self.score_search();
-        favour_nooks(&self.evidence, &mut self.scores);
-        self.pursue(view);
+        favour_enclosed_cells(&self.evidence, &mut self.scores);
+        self.add_targeting(view);
         let Self { evidence, scores, .. } = self;
-        self.suspects.chances(|spot, chance| {
-            scores[spot] += PURSUIT * chance * f32::from(evidence.unseen[spot]);
+        self.matching_layouts.chances(|cell, chance| {
+            scores[cell] += TARGETING_WEIGHT * chance * f32::from(evidence.unseen[cell]);
         });
-        let sea = evidence.sea;
-        highest(sea, scores).map_or_else(|| view.unseen().next(), |spot| sea.coord(spot))
+        let geometry = evidence.geometry;
+        highest(geometry, scores).map_or_else(|| view.unseen().next(), |cell| geometry.coord(cell))
     }
 
     fn read(&mut self, shot: Shot) {
-        let spot = self.evidence.sea.spot(shot.coord());
-        let is_wall = shot.result().is_damage() || !self.evidence.leads.is_empty();
+        let cell = self.evidence.geometry.cell_at(shot.coord());
+        let is_wall = shot.result().is_damage() || !self.evidence.candidates.is_empty();
         self.evidence.read(shot);
-        self.suspects.read(spot, shot.result());
+        self.matching_layouts.read(cell, shot.result());
         if shot.result().is_damage() && self.contact != [1.0; 3] {
-            self.beliefs.iter_mut().for_each(|belief| belief.note_hit(spot, self.contact));
+            self.beliefs.iter_mut().for_each(|belief| belief.note_hit(cell, self.contact));
         }
         if is_wall && self.evidence.touching {
-            self.shelters.iter_mut().for_each(|shelter| shelter.add_wall(spot));
+            self.enclosures.iter_mut().for_each(|enclosure| enclosure.add_wall(cell));
         }
         if shot.result().is_damage() && self.evidence.touching {
-            self.favour_huddles(shot.coord());
+            self.favour_cells_near(shot.coord());
         }
         if matches!(shot.result(), ShotResult::Sunk(_)) {
             self.choose_lattices();
         }
     }
 
-    fn favour_huddles(&mut self, hit: Coord) {
-        let (sea, gain) = (self.evidence.sea, 1.0 + self.wariness * HUDDLE);
+    fn favour_cells_near(&mut self, hit: Coord) {
+        let (geometry, gain) = (self.evidence.geometry, 1.0 + self.randomness * CLUSTER_BONUS);
         for (dx, dy) in [(0, -2), (-1, -1), (1, -1), (-2, 0), (2, 0), (-1, 1), (1, 1), (0, 2)] {
-            if let Some(index) = sea.grid.index(hit.offset(dx, dy)) {
-                self.whims[sea.spots[index]] *= gain;
-                self.bias[sea.spots[index]] *= gain;
+            if let Some(index) = geometry.grid.index(hit.offset(dx, dy)) {
+                self.search_noise[geometry.cells[index]] *= gain;
+                self.bias[geometry.cells[index]] *= gain;
             }
         }
     }
 
     fn belief(&self, kind: CraftKind) -> usize {
-        let at = self.beliefs.iter().position(|belief| belief.sheet.kind == kind);
+        let at = self.beliefs.iter().position(|belief| belief.kind_values.kind == kind);
         at.expect("the outlook has every kind in the fleet")
     }
 
     /// Scores each cell by its use in finding the crafts that have not been hit.
     fn score_search(&mut self) {
-        let area = self.evidence.sea.area.clone();
+        let area = self.evidence.geometry.area.clone();
         self.scores[area.clone()].fill(0.0);
-        for squadron in &self.evidence.squadrons {
-            let at = self.belief(squadron.kind);
+        for state in &self.evidence.kind_states {
+            let at = self.belief(state.kind);
             let belief = &mut self.beliefs[at];
-            belief.survey(squadron);
-            let share = urgency(squadron) * squadron.afloat as f32 / belief.free.max(1e-9);
-            let covers =
-                belief.cover[area.clone()].iter().zip(&self.shelters[at].factors[area.clone()]);
+            belief.sum_free_weights(state);
+            let share = size_weight(state) * state.afloat as f32 / belief.free.max(1e-9);
+            let covers = belief.coverage[area.clone()]
+                .iter()
+                .zip(&self.enclosures[at].factors[area.clone()]);
             let cells = self.scores[area.clone()].iter_mut().zip(covers);
-            cells.for_each(|(score, (cover, factor))| *score += share * cover * factor);
+            cells.for_each(|(score, (coverage, factor))| *score += share * coverage * factor);
         }
         let cells = self.scores[area.clone()].iter_mut().zip(&self.bias[area]);
         cells.for_each(|(score, bias)| *score *= bias);
     }
 
     /// Adds the chance that each cell belongs to a craft that has been hit.
-    fn pursue(&mut self, view: &View) {
-        if self.evidence.leads.is_empty() {
+    fn add_targeting(&mut self, view: &View) {
+        if self.evidence.candidates.is_empty() {
             return;
         }
-        let belief = |place: Place| &self.beliefs[self.belief(place.shape.kind)];
-        let weight = |place: Place| f64::from(belief(place).weight(place));
-        let rarity = |place: Place| f64::from(belief(place).free).max(1e-6) / weight(place);
-        let Some(chances) = hit_odds::weighted_chances(&self.evidence, rarity, weight) else {
-            return add_leads(&self.evidence, &mut self.scores);
+        let belief = |placement: IndexedPlacement| &self.beliefs[self.belief(placement.shape.kind)];
+        let weight = |placement: IndexedPlacement| f64::from(belief(placement).weight(placement));
+        let rarity = |placement: IndexedPlacement| {
+            f64::from(belief(placement).free).max(1e-6) / weight(placement)
         };
-        let area = self.evidence.sea.area.clone();
+        let Some(chances) = hit_odds::weighted_chances(&self.evidence, rarity, weight) else {
+            return add_candidate_chances(&self.evidence, &mut self.scores);
+        };
+        let area = self.evidence.geometry.area.clone();
         let top = self.scores[area.clone()]
             .iter()
             .fold(f32::MIN_POSITIVE, |a, &b| if b > a { b } else { a });
-        let thrift = thrift(view);
-        for spot in area {
-            let score = &mut self.scores[spot];
-            *score += PURSUIT * chances[spot] * self.hunches[spot] * (1.0 + thrift * *score / top);
+        let search_bonus = search_bonus(view);
+        for cell in area {
+            let score = &mut self.scores[cell];
+            *score += TARGETING_WEIGHT
+                * chances[cell]
+                * self.targeting_noise[cell]
+                * (1.0 + search_bonus * *score / top);
         }
     }
 
     /// For each span, and in each layer, favours a lattice that has few useful cells left.
     fn choose_lattices(&mut self) {
-        let (sea, squadrons) = (self.evidence.sea, &self.evidence.squadrons);
-        self.bias.copy_from_slice(&self.whims);
+        let (geometry, kind_states) = (self.evidence.geometry, &self.evidence.kind_states);
+        self.bias.copy_from_slice(&self.search_noise);
         let by_span = (1..=5)
-            .filter_map(|span| squadrons.iter().find(|squadron| squadron.berths.span == span));
-        for (rank, squadron) in by_span.enumerate() {
-            let span = squadron.berths.span;
+            .filter_map(|span| kind_states.iter().find(|state| state.placements.span == span));
+        for (rank, state) in by_span.enumerate() {
+            let span = state.placements.span;
             let bonus = match (rank, span) {
                 (_, 1) | (1.., 2) => continue,
                 (0, _) => LATTICE_BONUS[span],
-                _ => SIDE_BONUS,
+                _ => LARGER_LATTICE_BONUS,
             };
-            for z in 0..sea.grid.layers() {
+            for z in 0..geometry.grid.layers() {
                 let shots_needed = |lattice: Lattice| {
                     let mut shots =
-                        self.generator.random::<f32>() * (0.1 + LATTICE_SLACK * self.wariness);
-                    lattice.for_each(sea, z, |spot| shots += f32::from(squadron.cover[spot] > 0.0));
+                        self.generator.random::<f32>() * (0.1 + LATTICE_SLACK * self.randomness);
+                    lattice.for_each(geometry, z, |cell| {
+                        shots += f32::from(state.coverage[cell] > 0.0)
+                    });
                     (shots, lattice)
                 };
                 if let Some((_, lattice)) =
                     Lattice::all(span).map(shots_needed).min_by(|a, b| a.0.total_cmp(&b.0))
                 {
-                    lattice.for_each(sea, z, |spot| self.bias[spot] *= bonus);
+                    lattice.for_each(geometry, z, |cell| self.bias[cell] *= bonus);
                 }
             }
         }

@@ -18,7 +18,7 @@ fn cleared(mut board: Board, mut aim: impl FnMut(&View) -> Option<Coord>) -> Boa
 }
 
 /// The shots that `admiral` takes to clear `layout`, from which it then learns.
-fn meet(admiral: &mut Admiral, layout: Layout, seed: i64) -> f64 {
+fn clear_and_learn(admiral: &mut Admiral, layout: Layout, seed: i64) -> f64 {
     let board = cleared(Board::new(layout), |view| admiral.aim(view, seed));
     let (own_shots, fleet) = (board.view().shots().to_vec(), board.layout().crafts().to_vec());
     admiral.end_game();
@@ -43,11 +43,11 @@ fn is_at_edge(cell: Coord) -> bool {
     cell.x() % 9 == 0 || cell.y() % 9 == 0
 }
 
-fn on_rim(seed: i64) -> Layout {
+fn along_edge(seed: i64) -> Layout {
     layout_where(seed, |craft, _| craft.cells().all(is_at_edge))
 }
 
-fn inland(seed: i64) -> Layout {
+fn away_from_edge(seed: i64) -> Layout {
     layout_where(seed, |craft, _| !craft.cells().any(is_at_edge))
 }
 
@@ -71,17 +71,17 @@ proptest::proptest! {
                 assert_eq!(newcomer.aim(view, seed), cell);
                 cell
             });
-            for pupil in [&mut admiral, &mut newcomer] {
+            for learner in [&mut admiral, &mut newcomer] {
                 let (shots, fleet) = (board.view().shots().to_vec(), board.layout().crafts().to_vec());
-                pupil.end_game();
-                pupil.learn(Lesson { own_shots: shots.clone(), incoming: shots, fleet });
+                learner.end_game();
+                learner.learn(Lesson { own_shots: shots.clone(), incoming: shots, fleet });
             }
         }
     }
 }
 
 #[test]
-fn it_meets_fleets_that_the_rules_did_not_foretell() {
+fn it_clears_a_fleet_other_than_the_one_in_the_rules() {
     let rules = Rules::course().with_size(20).unwrap().with_touching(true);
     let mut layout = Layout::new(rules);
     for cell in rules.cells() {
@@ -89,58 +89,67 @@ fn it_meets_fleets_that_the_rules_did_not_foretell() {
         _ = layout.put(Placement::from_top_left(kind, crate::Orientation::East, cell));
     }
     let mut admiral = Admiral::new(&rules);
-    assert_eq!(mean(0..3, |seed| meet(&mut admiral, layout.clone(), seed)), 400.0);
+    assert_eq!(mean(0..3, |seed| clear_and_learn(&mut admiral, layout.clone(), seed)), 400.0);
     assert!(!admiral.remarks().is_empty());
 }
 
 #[test]
-fn with_no_memory_the_edge_is_no_refuge() {
+fn without_lessons_it_finds_crafts_along_the_edge_quickly() {
     // `density` needs 52. The bound is some three standard errors over the true mean.
-    let shots = mean(0..500, |seed| meet(&mut Admiral::new(&Rules::classic()), on_rim(seed), seed));
+    let shots = mean(0..500, |seed| {
+        clear_and_learn(&mut Admiral::new(&Rules::classic()), along_edge(seed), seed)
+    });
     assert!(shots < 47.8, "{shots}");
 }
 
 #[test]
-fn with_no_memory_a_nook_among_crafts_is_no_refuge() {
+fn without_lessons_it_finds_a_craft_walled_in_by_others_quickly() {
     use crate::Orientation::{East, North};
 
     // The others wall the Destroyer into a corner.
-    let places = [(5, 3, East), (8, 5, North), (6, 4, North), (9, 4, North), (9, 8, North)];
+    let placements = [(5, 3, East), (8, 5, North), (6, 4, North), (9, 4, North), (9, 8, North)];
     let mut layout = Layout::new(Rules::classic());
-    for (kind, (x, y, facing)) in layout.missing().into_iter().zip(places) {
-        layout.put(Placement::from_top_left(kind, facing, Coord::new(x, y))).unwrap();
+    for (kind, (x, y, orientation)) in layout.missing().into_iter().zip(placements) {
+        layout.put(Placement::from_top_left(kind, orientation, Coord::new(x, y))).unwrap();
     }
-    let shots =
-        mean(0..200, |seed| meet(&mut Admiral::new(&Rules::classic()), layout.clone(), seed));
+    let shots = mean(0..200, |seed| {
+        clear_and_learn(&mut Admiral::new(&Rules::classic()), layout.clone(), seed)
+    });
     assert!(shots < 51.5, "{shots}");
 }
 
 #[test]
 fn it_learns_a_habit_and_notices_when_that_changes() {
     let mut admiral = Admiral::new(&Rules::classic());
-    let mut play =
-        |games, hide: fn(i64) -> Layout| mean(games, |at| meet(&mut admiral, hide(at), at));
-    assert!(play(0..60, on_rim) < 28.0);
-    play(60..65, inland);
-    assert!(play(65..100, inland) < 37.0);
+    let mut play = |games, hide: fn(i64) -> Layout| {
+        mean(games, |at| clear_and_learn(&mut admiral, hide(at), at))
+    };
+    assert!(play(0..60, along_edge) < 28.0);
+    play(60..65, away_from_edge);
+    assert!(play(65..100, away_from_edge) < 37.0);
 }
 
 #[test]
 fn it_learns_a_rotation_of_layouts() {
     let mut admiral = Admiral::new(&Rules::classic());
-    let mut play =
-        |games| mean(games, |at| meet(&mut admiral, layout_where(at % 3, |_, _| true), at));
+    let mut play = |games| {
+        mean(games, |at| clear_and_learn(&mut admiral, layout_where(at % 3, |_, _| true), at))
+    };
     play(0..12);
     assert!(play(12..24) < 17.5);
 }
 
 #[test]
 fn it_learns_that_crafts_lie_apart() {
-    let (sea, mut admiral) = (Sea::of(Rules::classic().grid()), Admiral::new(&Rules::classic()));
+    let (geometry, mut admiral) =
+        (Geometry::of(Rules::classic().grid()), Admiral::new(&Rules::classic()));
     let is_apart = |craft, others: &Layout| {
-        others.crafts().iter().all(|&other| !sea.place(other).clashes(sea.place(craft), false))
+        others
+            .crafts()
+            .iter()
+            .all(|&other| !geometry.indexed(other).clashes(geometry.indexed(craft), false))
     };
-    let shots = mean(0..200, |at| meet(&mut admiral, layout_where(at, is_apart), at));
+    let shots = mean(0..200, |at| clear_and_learn(&mut admiral, layout_where(at, is_apart), at));
     assert!(shots < 41.5, "{shots}");
 }
 
@@ -169,9 +178,12 @@ fn remarks_go_only_as_far_as_the_evidence() {
         }
         admiral.remarks()
     };
-    assert_eq!(after(0..2, on_rim)[0], "You put 10 of your last 10 ships on the edge.");
-    assert_eq!(after(0..12, inland)[0], "You put 50 of your last 50 ships away from the edge.");
+    assert_eq!(after(0..2, along_edge)[0], "You put 10 of your last 10 ships on the edge.");
+    assert_eq!(
+        after(0..12, away_from_edge)[0],
+        "You put 50 of your last 50 ships away from the edge."
+    );
     let uniform = |seed| hidden(Rules::classic(), seed).unwrap().layout().clone();
-    let told = (0..100).filter(|at| !after(at * 5..at * 5 + 5, uniform).is_empty()).count();
-    assert!(told <= 12, "{told} of 100 opponents without a habit were told of one");
+    let remarked = (0..100).filter(|at| !after(at * 5..at * 5 + 5, uniform).is_empty()).count();
+    assert!(remarked <= 12, "{remarked} of 100 opponents without a habit were told of one");
 }

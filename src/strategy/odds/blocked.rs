@@ -1,6 +1,9 @@
 //! The spots where some crafts leave no room for another.
 
-use crate::strategy::{evidence::Evidence, sea::Place};
+use crate::strategy::{
+    evidence::Evidence,
+    geometry::{CellIndex, IndexedPlacement},
+};
 
 pub(super) struct Blocked {
     /// One for each spot, so that a place is tested with one mask.
@@ -15,16 +18,16 @@ impl Blocked {
     }
 
     #[inline]
-    pub fn allows(&self, place: Place) -> bool {
-        let window = self.bits[place.origin / 8..].first_chunk().expect("there is a margin");
-        u128::from_le_bytes(*window) >> (place.origin % 8) & place.shape.mask == 0
+    pub fn allows(&self, placement: IndexedPlacement) -> bool {
+        let window = self.bits[placement.origin / 8..].first_chunk().expect("there is a margin");
+        u128::from_le_bytes(*window) >> (placement.origin % 8) & placement.shape.mask == 0
     }
 
-    pub fn add(&mut self, place: Place) {
-        let mut block = |spot: usize| self.bits[spot / 8] |= 1 << (spot % 8);
-        place.spots().for_each(&mut block);
+    pub fn add(&mut self, placement: IndexedPlacement) {
+        let mut block = |cell: CellIndex| self.bits[cell / 8] |= 1 << (cell % 8);
+        placement.cells().for_each(&mut block);
         if !self.touching {
-            place.shore().for_each(block);
+            placement.neighbours().for_each(block);
         }
     }
 

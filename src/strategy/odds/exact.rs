@@ -11,24 +11,27 @@ use super::{
     bits::Bits,
     blocked::Blocked,
     groups, lines,
-    pair::{Clashes, End},
+    pair::{Clashes, PairCounter},
     symmetry::orbits,
 };
 use crate::{
     model::Dims,
-    strategy::{evidence::Evidence, sea::Place},
+    strategy::{
+        evidence::Evidence,
+        geometry::{CellIndex, IndexedPlacement},
+    },
 };
 
 /// The most steps to take, unless the position is one that is always counted.
-const BUDGET: f64 = 4e6;
+const MAX_STEPS: f64 = 4e6;
 /// The clash tables grow with the square of this.
-const MAX_PLACES: usize = 3000;
+const MAX_PLACEMENTS: usize = 3000;
 const MAX_CRAFTS: usize = 12;
 
 pub(super) struct Count {
     pub layouts: u128,
     /// For each spot, how many layouts cover it. On an empty board, that holds once it is symmetrised.
-    pub cover: Vec<f64>,
+    pub coverage: Vec<f64>,
 }
 
 /// `None` if counting would take too long.
@@ -36,23 +39,23 @@ pub(super) fn count(evidence: &Evidence) -> Option<Count> {
     let groups = groups(evidence);
     let crafts: Vec<usize> =
         groups.iter().enumerate().flat_map(|(at, group)| vec![at; group.crafts]).collect();
-    let places: usize = groups.iter().map(|group| group.places.len()).sum();
-    if crafts.len() > MAX_CRAFTS || places > MAX_PLACES && crafts.len() > 1 {
+    let placements: usize = groups.iter().map(|group| group.placements.len()).sum();
+    if crafts.len() > MAX_CRAFTS || placements > MAX_PLACEMENTS && crafts.len() > 1 {
         return None;
     }
-    let grid = evidence.sea.grid;
-    let ships_only = evidence.squadrons.iter().all(|squadron| !squadron.kind.is_aircraft());
+    let grid = evidence.geometry.grid;
+    let ships_only = evidence.kind_states.iter().all(|state| !state.kind.is_aircraft());
     let is_small = grid.dims == Dims::Two && grid.side() <= lines::MAX_SIDE;
-    let is_promised = is_small && ships_only && crafts.len() <= lines::SHIPS;
+    let is_always_counted = is_small && ships_only && crafts.len() <= lines::SHIPS;
     let suits_lines =
-        is_promised && evidence.touching && evidence.open_hits.len() <= lines::MAX_HITS;
+        is_always_counted && evidence.touching && evidence.open_hits.len() <= lines::MAX_HITS;
 
     let (ordered, uses) = match crafts[..].try_into() {
         Ok(ships) if suits_lines => lines::count(evidence, &groups, ships),
         _ => {
             let mut counter = Counter::new(evidence, &groups, crafts.len());
-            counter.budget = if is_promised { f64::INFINITY } else { BUDGET };
-            let all = |group: &Group| Bits::from_fn(group.places.len(), |_| true);
+            counter.budget = if is_always_counted { f64::INFINITY } else { MAX_STEPS };
+            let all = |group: &Group| Bits::from_fn(group.placements.len(), |_| true);
             let open: Vec<Bits> = groups.iter().map(all).collect();
             (counter.explain(&evidence.open_hits, &crafts, &open)?, counter.uses)
         }
@@ -60,13 +63,13 @@ pub(super) fn count(evidence: &Evidence) -> Option<Count> {
 
     // Crafts of one kind were counted in every order.
     let orders: u128 = groups.iter().flat_map(|group| 1..=group.crafts as u128).product();
-    let mut cover = evidence.sea.table(0.0);
+    let mut coverage = evidence.geometry.per_cell(0.0);
     for (group, uses) in groups.iter().zip(&uses) {
-        for (place, &uses) in group.places.iter().zip(uses) {
-            place.spots().for_each(|spot| cover[spot] += uses as f64 / orders as f64);
+        for (placement, &uses) in group.placements.iter().zip(uses) {
+            placement.cells().for_each(|cell| coverage[cell] += uses as f64 / orders as f64);
         }
     }
-    Some(Count { layouts: u128::from(ordered) / orders, cover })
+    Some(Count { layouts: u128::from(ordered) / orders, coverage })
 }
 
 struct Counter<'a> {
@@ -81,58 +84,60 @@ struct Counter<'a> {
 
 impl<'a> Counter<'a> {
     fn new(evidence: &'a Evidence, groups: &'a [Group], crafts: usize) -> Self {
-        let clashes_of = |place: Place, other: &Group| {
+        let clashes_of = |placement: IndexedPlacement, other: &Group| {
             let mut blocked = Blocked::new(evidence);
-            blocked.add(place);
-            Clashes::new(other.places.len(), |at| !blocked.allows(other.places[at]))
+            blocked.add(placement);
+            Clashes::new(other.placements.len(), |at| !blocked.allows(other.placements[at]))
         };
         let table = |own: &Group| {
             let others = groups.iter().filter(|_| crafts > 1);
             others
-                .map(|other| own.places.iter().map(|&place| clashes_of(place, other)).collect())
+                .map(|other| {
+                    own.placements.iter().map(|&placement| clashes_of(placement, other)).collect()
+                })
                 .collect()
         };
         Self {
             evidence,
             groups,
             clashes: groups.iter().map(table).collect::<Vec<_>>().into(),
-            uses: groups.iter().map(|group| vec![0; group.places.len()]).collect(),
+            uses: groups.iter().map(|group| vec![0; group.placements.len()]).collect(),
             budget: 0.0,
         }
     }
 
     /// The ways to place `crafts`, given by their groups, on `open` places so that they cover `hits`.
-    fn explain(&mut self, hits: &[usize], crafts: &[usize], open: &[Bits]) -> Option<u64> {
+    fn explain(&mut self, hits: &[CellIndex], crafts: &[usize], open: &[Bits]) -> Option<u64> {
         let Some(&hit) = hits.first() else {
             let mut crafts = crafts.to_vec();
             crafts.sort_by_key(|&group| open[group].len());
             let looped = crafts.iter().rev().skip(2).map(|&group| open[group].len() as f64);
-            let lanes = crafts
+            let pair_length = crafts
                 .iter()
                 .rev()
                 .take(2)
-                .map(|&group| self.groups[group].places.len())
+                .map(|&group| self.groups[group].placements.len())
                 .sum::<usize>();
-            self.spend(10.0 + looped.product::<f64>() * (lanes as f64 / 300.0).max(1.0))?;
-            return Some(self.place_freely(&crafts, open, 1, self.evidence.shots_read == 0));
+            self.spend(10.0 + looped.product::<f64>() * (pair_length as f64 / 300.0).max(1.0))?;
+            return Some(self.count_free(&crafts, open, 1, self.evidence.shots_read == 0));
         };
         let mut total = 0;
         for (at, &group) in crafts.iter().enumerate() {
             let others = [&crafts[..at], &crafts[at + 1..]].concat();
-            let Group { places, leads, .. } = &self.groups[group];
+            let Group { placements, candidate_count, .. } = &self.groups[group];
             for index in open[group]
                 .iter()
-                .take_while(|index| index < leads)
-                .filter(|&index| places[index].covers(hit))
+                .take_while(|index| index < candidate_count)
+                .filter(|&index| placements[index].covers(hit))
             {
                 self.spend(4.0)?;
                 let hits: Vec<_> =
-                    hits.iter().copied().filter(|&hit| !places[index].covers(hit)).collect();
+                    hits.iter().copied().filter(|&hit| !placements[index].covers(hit)).collect();
                 if others.is_empty() && !hits.is_empty() {
                     continue;
                 }
                 let ways =
-                    self.explain(&hits, &others, &self.after(group, index, open, &others))?;
+                    self.explain(&hits, &others, &self.open_after(group, index, open, &others))?;
                 self.uses[group][index] += ways;
                 total += ways;
             }
@@ -142,37 +147,43 @@ impl<'a> Counter<'a> {
 
     /// The ways to place `crafts` on `open` places, each counted `weight` times.
     /// With `fold`, the first craft tries only one of each set of places that symmetry makes alike.
-    fn place_freely(&mut self, crafts: &[usize], open: &[Bits], weight: u64, fold: bool) -> u64 {
+    fn count_free(
+        &mut self,
+        crafts: &[usize],
+        open: &[Bits],
+        weight: u64,
+        use_symmetry: bool,
+    ) -> u64 {
         match *crafts {
             [] => weight,
             [last] => {
                 open[last].iter().for_each(|index| self.uses[last][index] += weight);
                 weight * open[last].len() as u64
             }
-            [a, b] => self.place_last(None, [a, b], open, weight),
-            [third, a, b] => self.place_last(Some(third), [a, b], open, weight),
+            [a, b] => self.count_last_pair(None, [a, b], open, weight),
+            [third, a, b] => self.count_last_pair(Some(third), [a, b], open, weight),
             [first, ref rest @ ..] => {
-                let choices = match fold {
-                    true => orbits(self.evidence.sea, &self.groups[first].places),
+                let choices = match use_symmetry {
+                    true => orbits(self.evidence.geometry, &self.groups[first].placements),
                     false => open[first].iter().map(|index| (index, 1)).collect(),
                 };
-                let place = |(index, alike): (usize, u64)| {
-                    let ways = self.place_freely(
+                let count_with = |(index, alike): (usize, u64)| {
+                    let ways = self.count_free(
                         rest,
-                        &self.after(first, index, open, rest),
+                        &self.open_after(first, index, open, rest),
                         weight * alike,
                         false,
                     );
                     self.uses[first][index] += ways;
                     ways
                 };
-                choices.into_iter().map(place).sum()
+                choices.into_iter().map(count_with).sum()
             }
         }
     }
 
     /// Counts the last two crafts at once: alone, or for each place of a third.
-    fn place_last(
+    fn count_last_pair(
         &mut self,
         third: Option<usize>,
         pair: [usize; 2],
@@ -180,42 +191,48 @@ impl<'a> Counter<'a> {
         weight: u64,
     ) -> u64 {
         let clashes = Rc::clone(&self.clashes);
-        let mut ends = [pair, [pair[1], pair[0]]].map(|[own, other]| {
-            End::new(&open[own], &open[other], &clashes[other][own], self.groups[own].places.len())
+        let mut pair_counters = [pair, [pair[1], pair[0]]].map(|[own, other]| {
+            PairCounter::new(
+                &open[own],
+                &open[other],
+                &clashes[other][own],
+                self.groups[own].placements.len(),
+            )
         });
         // A craft with just the third's places, as a Submarine has a Cruiser's, needs no count of its own.
         let is_twin = |third: usize| {
-            open[third] == open[pair[0]] && self.groups[third].places == self.groups[pair[0]].places
+            open[third] == open[pair[0]]
+                && self.groups[third].placements == self.groups[pair[0]].placements
         };
         let has_twin = third.is_some_and(is_twin);
         let mut total = 0;
         match third {
-            None => total = ends.each_mut().map(|end| end.add(None))[0],
+            None => total = pair_counters.each_mut().map(|counter| counter.add(None))[0],
             Some(third) => {
                 for index in open[third].iter() {
                     let [a, b] = pair.map(|group| &clashes[third][group][index]);
-                    let ways = ends[1].add(Some([b, a]));
+                    let ways = pair_counters[1].add(Some([b, a]));
                     if has_twin {
                         self.uses[pair[0]][index] += ways * weight;
                     } else {
-                        ends[0].add(Some([a, b]));
+                        pair_counters[0].add(Some([a, b]));
                     }
                     self.uses[third][index] += ways * weight;
                     total += ways;
                 }
             }
         }
-        for (group, end) in pair.into_iter().zip(ends) {
+        for (group, counter) in pair.into_iter().zip(pair_counters) {
             self.uses[group]
                 .iter_mut()
-                .zip(end.uses)
+                .zip(counter.uses)
                 .for_each(|(uses, more)| *uses += u64::from(more) * weight);
         }
         total * weight
     }
 
     /// The places that stay open to `crafts` once one of `group` takes its place `index`.
-    fn after(&self, group: usize, index: usize, open: &[Bits], crafts: &[usize]) -> Vec<Bits> {
+    fn open_after(&self, group: usize, index: usize, open: &[Bits], crafts: &[usize]) -> Vec<Bits> {
         let left = |(other, open): (usize, &Bits)| match crafts.contains(&other) {
             true => open.without(&self.clashes[group][other][index].bits),
             false => Bits::default(),

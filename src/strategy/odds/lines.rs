@@ -10,7 +10,7 @@ use super::{
     Group,
     ways::{self, Ways, add, subsets, subtract},
 };
-use crate::strategy::{evidence::Evidence, sea::Place};
+use crate::strategy::{evidence::Evidence, geometry::IndexedPlacement};
 
 pub(super) const SHIPS: usize = 5;
 /// Each open hit doubles the work here, and with more the general count is the quicker.
@@ -32,28 +32,28 @@ pub(super) fn count(
     groups: &[Group],
     ships: [usize; SHIPS],
 ) -> (u64, Vec<Vec<u64>>) {
-    let mut uses: Vec<_> = groups.iter().map(|group| vec![0_u64; group.places.len()]).collect();
+    let mut uses: Vec<_> = groups.iter().map(|group| vec![0_u64; group.placements.len()]).collect();
     let mut layouts = 0_u64;
     // The layouts that cover every hit, by inclusion and exclusion of those that leave some bare.
-    for bare in subsets((1 << evidence.open_hits.len()) - 1) {
-        let sign = if bare.count_ones() % 2 == 0 { 1 } else { -1 };
-        let is_allowed = |place: Place| {
+    for uncovered in subsets((1 << evidence.open_hits.len()) - 1) {
+        let sign = if uncovered.count_ones() % 2 == 0 { 1 } else { -1 };
+        let is_allowed = |placement: IndexedPlacement| {
             let mut hits = evidence.open_hits.iter().enumerate();
-            hits.all(|(at, &hit)| bare >> at & 1 == 0 || !place.covers(hit))
+            hits.all(|(at, &hit)| uncovered >> at & 1 == 0 || !placement.covers(hit))
         };
         for are_rows in [true, false] {
             let mut lines = Lines::default();
             for (ship, &group) in ships.iter().enumerate() {
-                for (index, &place) in groups[group].places.iter().enumerate() {
-                    if is_allowed(place) {
-                        lines.add(ship, index, evidence.sea.bounds(place), are_rows);
+                for (index, &placement) in groups[group].placements.iter().enumerate() {
+                    if is_allowed(placement) {
+                        lines.add(ship, index, evidence.geometry.bounds(placement), are_rows);
                     }
                 }
             }
             layouts = layouts.wrapping_add_signed(sign * lines.count());
-            for berth in lines.along.iter().chain(&lines.across).flatten() {
-                let uses = &mut uses[ships[berth.ship]][berth.index];
-                *uses = uses.wrapping_add_signed(sign * berth.uses);
+            for placement in lines.along.iter().chain(&lines.across).flatten() {
+                let uses = &mut uses[ships[placement.ship]][placement.index];
+                *uses = uses.wrapping_add_signed(sign * placement.uses);
             }
         }
     }
@@ -61,7 +61,7 @@ pub(super) fn count(
 }
 
 /// One place of one ship.
-struct Berth {
+struct LinePlacement {
     ship: usize,
     /// Among its group's places.
     index: usize,
@@ -71,7 +71,7 @@ struct Berth {
     uses: i64,
 }
 
-impl Berth {
+impl LinePlacement {
     fn is_cut(&self, cuts: usize) -> bool {
         [cuts / BASE, cuts % BASE].iter().any(|cut| self.cells.contains(&cut.wrapping_sub(1)))
     }
@@ -86,9 +86,9 @@ impl Berth {
 #[derive(Default)]
 struct Lines {
     /// By line.
-    along: [Vec<Berth>; MAX_SIDE],
+    along: [Vec<LinePlacement>; MAX_SIDE],
     /// By ship.
-    across: [Vec<Berth>; SHIPS],
+    across: [Vec<LinePlacement>; SHIPS],
 }
 
 impl Lines {
@@ -101,7 +101,7 @@ impl Lines {
             true => &mut self.along[lines.start],
             false => &mut self.across[ship],
         };
-        list.push(Berth { ship, index, lines, cells, uses: 0 });
+        list.push(LinePlacement { ship, index, lines, cells, uses: 0 });
     }
 
     /// The layouts with at most two ships across.
@@ -119,7 +119,7 @@ impl Lines {
         };
         let layouts = subsets(FLEET).map(&mut count_with).sum();
         for (line, cuts) in every_cut_line() {
-            credit(&mut self.along[line], cuts, &layouts_with[line][cuts]);
+            distribute_uses(&mut self.along[line], cuts, &layouts_with[line][cuts]);
         }
         layouts
     }
@@ -135,19 +135,19 @@ impl Lines {
         let mut sets = [0; ALONG];
         sets.iter_mut().rev().zip(subsets(FLEET ^ across)).for_each(|(own, set)| *own = set);
         let shrunk = |line: &[Ways<SETS>; _]| line.each_ref().map(|log| sets.map(|set| log[set]));
-        let mut crossing = Crossing {
+        let mut search = AcrossSearch {
             logs: logs.iter().map(shrunk).collect(),
             layouts_with: vec![[[0; ALONG]; _]; MAX_SIDE],
         };
         let mut uncut = [0; ALONG];
-        crossing.logs.iter().for_each(|line| add(&mut uncut, &line[0]));
+        search.logs.iter().for_each(|line| add(&mut uncut, &line[0]));
         let ships = self.across.iter_mut().enumerate().filter(|(ship, _)| across >> ship & 1 == 1);
-        let mut ships: Vec<_> = ships.map(|(_, berths)| berths).collect();
-        let all = crossing.try_places(&mut ships, [0; MAX_SIDE], &uncut);
+        let mut ships: Vec<_> = ships.map(|(_, placements)| placements).collect();
+        let all = search.try_placements(&mut ships, [0; MAX_SIDE], &uncut);
 
-        crossing.layouts_with.iter_mut().for_each(|line| add(&mut line[0], &all));
+        search.layouts_with.iter_mut().for_each(|line| add(&mut line[0], &all));
         for (line, cuts) in every_cut_line() {
-            for (set, ways) in sets.iter().zip(crossing.layouts_with[line][cuts]) {
+            for (set, ways) in sets.iter().zip(search.layouts_with[line][cuts]) {
                 layouts_with[line][cuts][set | across] += ways;
             }
         }
@@ -155,42 +155,42 @@ impl Lines {
     }
 }
 
-struct Crossing<const ALONG: usize> {
+struct AcrossSearch<const ALONG: usize> {
     /// The logarithm of the ways to fill each line.
     logs: ByCuts<Ways<ALONG>>,
     /// The ways to fill the whole board, summed over the cases in which a line has these cuts.
     layouts_with: ByCuts<Ways<ALONG>>,
 }
 
-impl<const ALONG: usize> Crossing<ALONG> {
+impl<const ALONG: usize> AcrossSearch<ALONG> {
     /// The ways to fill the lines, summed over the places of `ships`. `log` is that of the lines as `cuts` leave them.
-    fn try_places(
+    fn try_placements(
         &mut self,
-        ships: &mut [&mut Vec<Berth>],
+        ships: &mut [&mut Vec<LinePlacement>],
         cuts: [usize; MAX_SIDE],
         log: &Ways<ALONG>,
     ) -> Ways<ALONG> {
-        let Some((berths, others)) = ships.split_first_mut() else { return ways::exp(log) };
+        let Some((placements, others)) = ships.split_first_mut() else { return ways::exp(log) };
         let mut all = [0; ALONG];
-        for berth in berths.iter_mut() {
-            let cut = berth.cells.end;
-            if cuts[berth.lines.clone()].contains(&(cut * BASE)) {
+        for placement in placements.iter_mut() {
+            let cut = placement.cells.end;
+            if cuts[placement.lines.clone()].contains(&(cut * BASE)) {
                 continue;
             }
             let (mut after, mut log) = (cuts, *log);
-            for line in berth.lines.clone() {
+            for line in placement.lines.clone() {
                 let other = cuts[line] / BASE;
                 after[line] = cut.max(other) * BASE + cut.min(other);
                 add(&mut log, &self.logs[line][after[line]]);
                 subtract(&mut log, &self.logs[line][cuts[line]]);
             }
-            let ways = self.try_places(others, after, &log);
-            for line in berth.lines.clone() {
+            let ways = self.try_placements(others, after, &log);
+            for line in placement.lines.clone() {
                 // The caller credits all of them to the line as it was.
                 add(&mut self.layouts_with[line][after[line]], &ways);
                 subtract(&mut self.layouts_with[line][cuts[line]], &ways);
             }
-            berth.uses += ways[ALONG - 1];
+            placement.uses += ways[ALONG - 1];
             add(&mut all, &ways);
         }
         all
@@ -203,29 +203,33 @@ fn every_cut_line() -> impl Iterator<Item = (usize, usize)> {
 }
 
 /// For each cell of a line and its end, the ways to fill the cells before it.
-fn ways_before(berths: &[Berth], cuts: usize) -> [Ways<SETS>; BASE] {
+fn ways_before(placements: &[LinePlacement], cuts: usize) -> [Ways<SETS>; BASE] {
     let mut before = [ways::empty(); BASE];
     for end in 1..BASE {
         before[end] = before[end - 1];
-        for berth in berths.iter().filter(|berth| berth.cells.end == end && !berth.is_cut(cuts)) {
-            berth.join(before[berth.cells.start], &mut before[end]);
+        for placement in placements
+            .iter()
+            .filter(|placement| placement.cells.end == end && !placement.is_cut(cuts))
+        {
+            placement.join(before[placement.cells.start], &mut before[end]);
         }
     }
     before
 }
 
 /// Shares the `layouts` in which a line has these cuts out among the line's places.
-fn credit(berths: &mut [Berth], cuts: usize, layouts: &Ways<SETS>) {
-    let before = ways_before(berths, cuts);
+fn distribute_uses(placements: &mut [LinePlacement], cuts: usize, layouts: &Ways<SETS>) {
+    let before = ways_before(placements, cuts);
     // From each cell on, with all the other lines.
     let mut beyond = [ways::quotient(layouts, &before[MAX_SIDE]); BASE];
     for start in (0..MAX_SIDE).rev() {
         beyond[start] = beyond[start + 1];
-        for berth in berths.iter_mut().filter(|berth| berth.cells.start == start) {
-            if !berth.is_cut(cuts) {
-                let rest = beyond[berth.cells.end];
-                berth.uses += ways::shared(&before[start], &rest, FLEET ^ 1 << berth.ship);
-                berth.join(rest, &mut beyond[start]);
+        for placement in placements.iter_mut().filter(|placement| placement.cells.start == start) {
+            if !placement.is_cut(cuts) {
+                let rest = beyond[placement.cells.end];
+                placement.uses +=
+                    ways::product_at(&before[start], &rest, FLEET ^ 1 << placement.ship);
+                placement.join(rest, &mut beyond[start]);
             }
         }
     }

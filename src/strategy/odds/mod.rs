@@ -10,9 +10,9 @@ mod sampled;
 mod symmetry;
 mod ways;
 
-pub(super) use sampled::draw_fleets;
+pub(super) use sampled::draw_layouts;
 
-use super::{evidence::Evidence, sea::Place};
+use super::{evidence::Evidence, geometry::IndexedPlacement};
 use crate::model::{Coord, Grid, Mark, View};
 
 /// The chance of a craft in each cell, if every layout that fits the shots is equally likely.
@@ -52,11 +52,11 @@ impl Odds {
     pub fn of(view: &View) -> Option<Self> {
         let evidence = Evidence::of(view);
         let (mut weights, total, method) = match exact::count(&evidence) {
-            Some(count) => (count.cover, count.layouts as f64, Method::Counted(count.layouts)),
+            Some(count) => (count.coverage, count.layouts as f64, Method::Counted(count.layouts)),
             None => sampled::estimate(&evidence),
         };
         if view.shots().is_empty() {
-            weights = symmetry::symmetrised(evidence.sea, &weights);
+            weights = symmetry::symmetrised(evidence.geometry, &weights);
         }
         (total > 0.0).then(|| Self::new(view, &evidence, &weights, total, method))
     }
@@ -75,12 +75,13 @@ impl Odds {
 
     /// Each spot's chance is its weight over `total`.
     fn new(view: &View, evidence: &Evidence, weights: &[f64], total: f64, method: Method) -> Self {
-        let chance = |(&spot, mark): (&usize, &Mark)| match mark {
-            Mark::Unseen => (weights[spot] / total).min(1.0),
+        let chance = |(&cell, mark): (&usize, &Mark)| match mark {
+            Mark::Unseen => (weights[cell] / total).min(1.0),
             Mark::Water => 0.0,
             _ => 1.0,
         };
-        let chances: Vec<_> = evidence.sea.spots.iter().zip(view.marks()).map(chance).collect();
+        let chances: Vec<_> =
+            evidence.geometry.cells.iter().zip(view.marks()).map(chance).collect();
         let grid = view.rules().grid();
         let likeliest = (0..chances.len())
             .rev()
@@ -110,23 +111,24 @@ impl Odds {
 struct Group {
     crafts: usize,
     /// Those through an open hit come first.
-    places: Vec<Place>,
+    placements: Vec<IndexedPlacement>,
     /// How many go through an open hit.
-    leads: usize,
+    candidate_count: usize,
 }
 
 fn groups(evidence: &Evidence) -> Vec<Group> {
-    let wrecks = evidence.wrecks.iter().map(|places| Group {
+    let wrecks = evidence.wrecks.iter().map(|placements| Group {
         crafts: 1,
-        places: places.clone(),
-        leads: places.len(),
+        placements: placements.clone(),
+        candidate_count: placements.len(),
     });
-    let afloat = evidence.squadrons.iter().map(|squadron| {
-        let leads = evidence.leads.iter().map(|lead| lead.place);
-        let mut places: Vec<_> = leads.filter(|place| place.shape.kind == squadron.kind).collect();
-        let leads = places.len();
-        places.extend(squadron.free_places());
-        Group { crafts: squadron.afloat, places, leads }
+    let afloat = evidence.kind_states.iter().map(|state| {
+        let candidates = evidence.candidates.iter().map(|candidate| candidate.placement);
+        let mut placements: Vec<_> =
+            candidates.filter(|placement| placement.shape.kind == state.kind).collect();
+        let candidate_count = placements.len();
+        placements.extend(state.free_placements());
+        Group { crafts: state.afloat, placements, candidate_count }
     });
     wrecks.chain(afloat).collect()
 }

@@ -13,33 +13,32 @@ const LANES: usize = 16;
 pub(super) struct Clashes {
     pub bits: Bits,
     /// Places are in reading order, so those ruled out are all within a short stretch.
-    stretch: Range<usize>,
+    range: Range<usize>,
     /// 1 for each place of `stretch` that is ruled out.
-    lanes: Vec<u16>,
+    flags: Vec<u16>,
 }
 
 impl Clashes {
     pub fn new(len: usize, clashes: impl Fn(usize) -> bool) -> Self {
         let bits = Bits::from_fn(len, clashes);
         let start = bits.iter().next().map_or(0, |first| first - first % LANES);
-        let stretch =
-            start..bits.iter().last().map_or(0, |last| (last + 1).next_multiple_of(LANES));
-        Self { lanes: stretch.clone().map(|at| u16::from(bits.has(at))).collect(), stretch, bits }
+        let range = start..bits.iter().last().map_or(0, |last| (last + 1).next_multiple_of(LANES));
+        Self { flags: range.clone().map(|at| u16::from(bits.has(at))).collect(), range, bits }
     }
 
     /// Sets each of `numbers` in the stretch to `change` of it and its lane.
     #[inline]
     fn apply(&self, numbers: &mut [u16], change: impl Fn(u16, u16) -> u16) {
-        let (numbers, _) = numbers[self.stretch.clone()].as_chunks_mut::<LANES>();
-        for (numbers, lanes) in numbers.iter_mut().zip(self.lanes.as_chunks::<LANES>().0) {
-            let (old, lanes) = (*numbers, *lanes);
-            *numbers = std::array::from_fn(|at| change(old[at], lanes[at]));
+        let (numbers, _) = numbers[self.range.clone()].as_chunks_mut::<LANES>();
+        for (numbers, flags) in numbers.iter_mut().zip(self.flags.as_chunks::<LANES>().0) {
+            let (old, flags) = (*numbers, *flags);
+            *numbers = std::array::from_fn(|at| change(old[at], flags[at]));
         }
     }
 }
 
 /// One of the last two crafts.
-pub(super) struct End<'a> {
+pub(super) struct PairCounter<'a> {
     /// 1 for each of its open places.
     is_open: Vec<u16>,
     partner_open: &'a Bits,
@@ -52,7 +51,7 @@ pub(super) struct End<'a> {
     pub uses: Vec<u32>,
 }
 
-impl<'a> End<'a> {
+impl<'a> PairCounter<'a> {
     pub fn new(
         open: &Bits,
         partner_open: &'a Bits,

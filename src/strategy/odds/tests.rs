@@ -13,15 +13,16 @@ use crate::{
 pub(in crate::strategy) fn every_layout(rules: Rules) -> Vec<Layout> {
     fn extend(layout: &mut Layout, kinds: &[CraftKind], from: usize, all: &mut Vec<Layout>) {
         let Some((&kind, rest)) = kinds.split_first() else { return all.push(layout.clone()) };
-        let turned =
-            |cell| Orientation::ALL.map(|facing| Placement::from_top_left(kind, facing, cell));
+        let turned = |cell| {
+            Orientation::ALL.map(|orientation| Placement::from_top_left(kind, orientation, cell))
+        };
         let mut shapes = HashSet::new();
-        let places = layout
+        let placements = layout
             .rules()
             .cells()
             .flat_map(turned)
             .filter(|craft| shapes.insert(craft.cells().collect::<Vec<_>>()));
-        for (at, craft) in places.enumerate().skip(from) {
+        for (at, craft) in placements.enumerate().skip(from) {
             if layout.put(craft).is_ok() {
                 extend(layout, rest, if rest.first() == Some(&kind) { at + 1 } else { 0 }, all);
                 layout.undo();
@@ -127,9 +128,9 @@ fn sampled_odds_are_close_to_exact_ones() {
         assert!(evidence.open_hits.len() > 1);
         let (exact, (weights, total, _)) =
             (exact::count(&evidence).unwrap(), sampled::estimate(&evidence));
-        for &spot in evidence.sea.spots.iter().filter(|&&spot| evidence.unseen[spot]) {
+        for &cell in evidence.geometry.cells.iter().filter(|&&cell| evidence.unseen[cell]) {
             assert!(
-                (weights[spot] / total - exact.cover[spot] / exact.layouts as f64).abs() < 0.02
+                (weights[cell] / total - exact.coverage[cell] / exact.layouts as f64).abs() < 0.02
             );
         }
     }

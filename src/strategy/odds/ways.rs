@@ -16,14 +16,14 @@ pub(super) fn subsets(set: usize) -> impl Iterator<Item = usize> {
 }
 
 /// The ways to share `set` out between two regions.
-pub(super) fn shared<const SETS: usize>(a: &Ways<SETS>, b: &Ways<SETS>, set: usize) -> i64 {
+pub(super) fn product_at<const SETS: usize>(a: &Ways<SETS>, b: &Ways<SETS>, set: usize) -> i64 {
     subsets(set).map(|part| a[part] * b[set ^ part]).sum()
 }
 
 /// The ways in what is left of the region `whole` without `part`.
 pub(super) fn quotient<const SETS: usize>(whole: &Ways<SETS>, part: &Ways<SETS>) -> Ways<SETS> {
     let mut rest = [0; SETS];
-    (0..SETS).for_each(|set| rest[set] = whole[set] - shared(&rest, part, set));
+    (0..SETS).for_each(|set| rest[set] = whole[set] - product_at(&rest, part, set));
     rest
 }
 

@@ -1,0 +1,105 @@
+//! The ways to sort places into classes, of which an opponent may favour some.
+
+use super::{balance, exposure::MovingAverages, table::EDGE_DISTANCES, values::PlacementValues};
+use crate::strategy::geometry::{Geometry, IndexedPlacement};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Feature {
+    /// Along an edge, touching one, one cell in, or further.
+    EdgeBand,
+    /// Its distances from the edges.
+    EdgeDistances,
+    /// Its kind, and its distances from the edges, roughly.
+    KindAndEdgeBand,
+    Orientation,
+    Layer,
+    Left,
+    Right,
+    Top,
+    Bottom,
+    /// The ninth of the board that has its middle.
+    Region,
+    /// The 2×2 block that has its middle.
+    Block,
+    /// Its very cells, for its kind.
+    ExactPlacement,
+    /// How soon our own shots have found it, in each of a [`Trail`]'s views.
+    OverallExposure,
+    Exposure,
+    RecentExposure,
+}
+
+/// For each [`Trait`], the class of each place, in the order of a chart's values.
+#[derive(Debug)]
+pub(super) struct Classes(Vec<Vec<u32>>);
+
+/// Exposures are sorted into this many classes.
+const EXPOSURE_CLASSES: f32 = 9.0;
+
+impl Classes {
+    pub fn new(geometry: &Geometry, weights: &PlacementValues) -> Self {
+        let mut classes = vec![Vec::new(); Feature::RecentExposure as usize + 1];
+        for (number, &placement) in
+            weights.by_kind.iter().flat_map(|kind_values| kind_values.placements).enumerate()
+        {
+            for (of_feature, class) in
+                classes.iter_mut().zip(classes_of(geometry, placement, number))
+            {
+                of_feature.push(class as u32);
+            }
+        }
+        Self(classes)
+    }
+
+    pub fn of(&self, feature: Feature) -> &[u32] {
+        &self.0[feature as usize]
+    }
+
+    /// How many classes there can be.
+    pub fn count(&self, feature: Feature) -> usize {
+        self.of(feature)
+            .iter()
+            .fold(EXPOSURE_CLASSES as usize, |count, &class| count.max(class as usize + 1))
+    }
+
+    /// Sorts the places again, by how many standard deviations their exposure is from the mean.
+    pub fn classify_by_exposure(&mut self, own_shots: &MovingAverages) {
+        let exposures = [Feature::OverallExposure, Feature::Exposure, Feature::RecentExposure];
+        for (feature, average) in exposures.into_iter().zip(&own_shots.averages) {
+            let mut classes = self.0[feature as usize].iter_mut();
+            for values in average.by_kind.iter().map(|kind_values| &kind_values.values) {
+                let squares: f32 = values.iter().map(|value| value * value).sum();
+                let scale = 1.8 / (squares / values.len() as f32).sqrt().max(1e-6);
+                for (value, class) in values.iter().zip(&mut classes) {
+                    *class = (value * scale + EXPOSURE_CLASSES / 2.0)
+                        .clamp(0.0, EXPOSURE_CLASSES - 1.0) as u32;
+                }
+            }
+        }
+    }
+}
+
+/// In the order of [`Trait`].
+fn classes_of(geometry: &Geometry, placement: IndexedPlacement, number: usize) -> [usize; 15] {
+    let ([left, right, top, bottom], side) = (geometry.bounds(placement), geometry.grid.side());
+    let [beside, ahead] = balance::edge_distances(geometry, placement);
+    let edge_band = if beside == 0 { 0 } else { 1 + beside.min(ahead).min(2) };
+    let (x, y) = (left + right + 1, top + bottom + 1);
+    [
+        edge_band,
+        beside * EDGE_DISTANCES + ahead,
+        placement.shape.kind as usize * 4 + edge_band,
+        if placement.shape.offsets.len() == 1 { 0 } else { placement.shape.bit.into() },
+        (placement.origin - geometry.area.start) / geometry.layer_stride,
+        left,
+        right,
+        top,
+        bottom,
+        3 * x / (2 * side) * 3 + 3 * y / (2 * side),
+        x / 4 * side + y / 4,
+        number,
+        0,
+        0,
+        0,
+    ]
+}

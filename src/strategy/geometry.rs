@@ -1,0 +1,263 @@
+//! A board's geometry, laid out so that moving a shape is adding a number.
+//!
+//! A *spot* numbers a cell in a grid with one spare column, row and layer, and a margin at both
+//! ends. So a craft is an origin plus fixed offsets on every board, and no step needs a bounds test.
+
+use std::{ops::Range, sync::OnceLock};
+
+use crate::model::{Coord, CraftKind, Dims, Grid, Orientation, Placement};
+
+pub(super) type CellIndex = usize;
+
+/// One way that a kind of craft can lie. Offsets count from its first cell in reading order.
+#[derive(Debug)]
+pub(super) struct Shape {
+    pub kind: CraftKind,
+    orientation: Orientation,
+    /// Its own bit among the shapes of its kind.
+    pub bit: u8,
+    pub offsets: Vec<usize>,
+    /// `cells` as a bit set.
+    pub mask: u128,
+    /// For each offset, whether it is one of `cells`. The last never is.
+    has_offset: [bool; 128],
+    /// The cells next to it, sorted.
+    pub neighbours: Vec<isize>,
+    /// `cells`, grown by one to the right, down and into the next layer.
+    padded_offsets: Vec<usize>,
+}
+
+impl Shape {
+    /// Two crafts can both be placed exactly if their footprints don't overlap.
+    pub fn footprint(&self, touching: bool) -> &[usize] {
+        if touching { &self.offsets } else { &self.padded_offsets }
+    }
+}
+
+/// A craft at one place on the board.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct IndexedPlacement {
+    pub shape: &'static Shape,
+    pub origin: CellIndex,
+}
+
+/// Places are equal if they fill the same cells, whatever their kinds.
+impl PartialEq for IndexedPlacement {
+    fn eq(&self, other: &Self) -> bool {
+        (self.origin, self.shape.mask) == (other.origin, other.shape.mask)
+    }
+}
+
+impl IndexedPlacement {
+    pub fn cells(self) -> impl Iterator<Item = CellIndex> {
+        self.shape.offsets.iter().map(move |offset| self.origin + offset)
+    }
+
+    pub fn footprint(self, touching: bool) -> impl Iterator<Item = CellIndex> {
+        self.shape.footprint(touching).iter().map(move |offset| self.origin + offset)
+    }
+
+    pub fn neighbours(self) -> impl Iterator<Item = CellIndex> {
+        self.shape.neighbours.iter().map(move |&offset| self.origin.wrapping_add_signed(offset))
+    }
+
+    #[inline]
+    pub fn covers(self, cell: CellIndex) -> bool {
+        self.shape.has_offset[cell.wrapping_sub(self.origin).min(127)]
+    }
+
+    pub fn borders(self, cell: CellIndex) -> bool {
+        self.shape.neighbours.binary_search(&cell.wrapping_sub(self.origin).cast_signed()).is_ok()
+    }
+
+    pub fn overlaps(self, other: Self) -> bool {
+        let (first, second) =
+            if self.origin <= other.origin { (self, other) } else { (other, self) };
+        first.shape.mask >> (second.origin - first.origin).min(127) & second.shape.mask != 0
+    }
+
+    /// Whether the two cannot both be on the board.
+    pub fn clashes(self, other: Self, touching: bool) -> bool {
+        self.overlaps(other) || !touching && other.cells().any(|cell| self.borders(cell))
+    }
+}
+
+/// Every place of one kind of craft on an empty board.
+#[derive(Debug)]
+pub(super) struct Placements {
+    pub shapes: &'static [Shape],
+    pub all: Vec<IndexedPlacement>,
+    /// For each spot, the bits of the shapes that fit with their origin there.
+    pub fits: Vec<u8>,
+    /// For each spot, how many places cover it.
+    pub coverage: Vec<f32>,
+    /// The length of its longest straight line of cells.
+    pub span: usize,
+}
+
+#[derive(Debug)]
+pub(super) struct Geometry {
+    pub grid: Grid,
+    /// The step to the next row.
+    pub row_stride: usize,
+    /// The step to the next layer.
+    pub layer_stride: usize,
+    /// The spots that hold the board and its spare cells.
+    pub area: Range<CellIndex>,
+    /// The part of `area` from the first cell to the last.
+    pub cell_range: Range<CellIndex>,
+    /// The spot of each cell, in the grid's order.
+    pub cells: Vec<CellIndex>,
+    /// For each spot, its cell if it is one.
+    coords: Vec<Option<Coord>>,
+    placements: Vec<OnceLock<Placements>>,
+}
+
+impl Geometry {
+    pub fn of(grid: Grid) -> &'static Self {
+        static CACHE: [[OnceLock<Geometry>; 2]; 21] =
+            [const { [const { OnceLock::new() }; 2] }; 21];
+        CACHE[grid.side()][grid.dims as usize].get_or_init(|| Self::new(grid))
+    }
+
+    fn new(grid: Grid) -> Self {
+        let row_stride = grid.side() + 1;
+        let layer_stride = row_stride * row_stride;
+        let (margin, layers) = match grid.dims {
+            Dims::Two => (6 * row_stride, 1),
+            Dims::Three => (layer_stride + 6 * row_stride, grid.side() + 1),
+        };
+        // Vector loads are quickest from a multiple of four.
+        let start = margin.next_multiple_of(4);
+        let area = start..start + layers * layer_stride;
+        let coords = vec![None; area.end + margin];
+        let placements = CraftKind::ALL.iter().map(|_| OnceLock::new()).collect();
+        let mut geometry = Self {
+            grid,
+            row_stride,
+            layer_stride,
+            cell_range: area.clone(),
+            area,
+            cells: Vec::new(),
+            coords,
+            placements,
+        };
+        for coord in (0..grid.cell_count()).map(|index| grid.coord(index)) {
+            let cell = geometry.cell_at(coord);
+            geometry.cells.push(cell);
+            geometry.coords[cell] = Some(coord);
+            geometry.cell_range.end = cell + 1;
+        }
+        geometry
+    }
+
+    /// A table with a value for each spot.
+    pub fn per_cell<T: Clone>(&self, value: T) -> Vec<T> {
+        vec![value; self.coords.len()]
+    }
+
+    /// `coord` must be on the board.
+    #[inline]
+    pub fn cell_at(&self, coord: Coord) -> CellIndex {
+        let z = coord.z().unwrap_or(0) as usize;
+        self.area.start
+            + z * self.layer_stride
+            + coord.y() as usize * self.row_stride
+            + coord.x() as usize
+    }
+
+    #[inline]
+    pub fn coord(&self, cell: CellIndex) -> Option<Coord> {
+        self.coords[cell]
+    }
+
+    pub fn placements(&self, kind: CraftKind) -> &Placements {
+        self.placements[kind as usize].get_or_init(|| self.list_placements(kind))
+    }
+
+    pub fn to_model(&self, placement: IndexedPlacement) -> Placement {
+        let Shape { kind, orientation, .. } = *placement.shape;
+        let (x, y) = kind.shape(orientation).next().unwrap_or_default();
+        let first = self.coord(placement.origin).expect("a place is on the board");
+        Placement::new(kind, orientation, first.offset(-x, -y))
+    }
+
+    /// The inverse of [`Sea::placement`], for a craft that is on the board.
+    pub fn indexed(&self, craft: Placement) -> IndexedPlacement {
+        let origin = craft.cells().next().map_or(0, |first| self.cell_at(first));
+        let shapes = self.placements(craft.kind()).shapes;
+        IndexedPlacement { shape: &shapes[craft.orientation() as usize % shapes.len()], origin }
+    }
+
+    /// The first and last column of a place, then its first and last row.
+    pub fn bounds(&self, placement: IndexedPlacement) -> [usize; 4] {
+        let coords = placement.cells().filter_map(|cell| self.coord(cell));
+        coords.fold([usize::MAX, 0, usize::MAX, 0], |[left, right, top, bottom], coord| {
+            let (x, y) = (coord.x() as usize, coord.y() as usize);
+            [left.min(x), right.max(x), top.min(y), bottom.max(y)]
+        })
+    }
+
+    fn list_placements(&self, kind: CraftKind) -> Placements {
+        let distinct_shapes = if kind.is_aircraft() { 4 } else { kind.cell_count().min(2) };
+        let shapes = Orientation::ALL[..distinct_shapes]
+            .iter()
+            .map(|&orientation| self.shape(kind, orientation));
+        let shapes: &'static [Shape] = shapes.collect::<Vec<_>>().leak();
+        let everywhere = self
+            .cells
+            .iter()
+            .flat_map(|&origin| shapes.iter().map(move |shape| IndexedPlacement { shape, origin }));
+        let is_on_board = |&placement: &IndexedPlacement| {
+            self.to_model(placement).cells().all(|coord| self.grid.index(coord).is_some())
+        };
+        let all: Vec<IndexedPlacement> = everywhere.filter(is_on_board).collect();
+
+        let (mut fits, mut coverage) = (self.per_cell(0), self.per_cell(0.0));
+        for placement in &all {
+            fits[placement.origin] |= placement.shape.bit;
+            placement.cells().for_each(|cell| coverage[cell] += 1.0);
+        }
+        let north = kind.shape(Orientation::North);
+        let (spine, wings) =
+            (north.clone().filter(|&(x, _)| x == 2), north.filter(|&(_, y)| y == 2));
+        let span = spine.count().max(wings.count());
+        Placements { shapes, all, fits, coverage, span }
+    }
+
+    fn shape(&self, kind: CraftKind, orientation: Orientation) -> Shape {
+        let in_box = kind
+            .shape(orientation)
+            .map(|(x, y)| y as isize * self.row_stride as isize + x as isize);
+        let first = in_box.clone().next().unwrap_or(0);
+        let offsets: Vec<isize> = in_box.map(|offset| offset - first).collect();
+        let axes = [1, self.row_stride as isize, self.layer_stride as isize];
+        let grow = |steps: &[isize]| {
+            let mut grown = offsets.clone();
+            for axis in &axes[..self.grid.dims.count().into()] {
+                grown = grown
+                    .iter()
+                    .flat_map(|offset| steps.iter().map(move |step| offset + step * axis))
+                    .collect();
+            }
+            grown.sort_unstable();
+            grown.dedup();
+            grown
+        };
+        let to_unsigned =
+            |offsets: &[isize]| offsets.iter().map(|offset| offset.cast_unsigned()).collect();
+        Shape {
+            kind,
+            orientation,
+            bit: 1 << orientation as u8,
+            mask: offsets.iter().fold(0, |mask, offset| mask | 1 << offset),
+            has_offset: std::array::from_fn(|offset| offsets.contains(&offset.cast_signed())),
+            neighbours: grow(&[-1, 0, 1])
+                .into_iter()
+                .filter(|near| !offsets.contains(near))
+                .collect(),
+            padded_offsets: to_unsigned(&grow(&[0, 1])),
+            offsets: to_unsigned(&offsets),
+        }
+    }
+}
