@@ -1,14 +1,15 @@
-//! What a shot is worth, beside the best that could have been fired.
+//! Measures how good a shot is, compared with the best shot available.
 //!
-//! The likeliest cell is not always the best: a search that keeps to a lattice passes likelier cells
-//! by, and ends sooner. So a cell is measured in each sound way, and gets its best mark.
+//! The likeliest cell is not always the best. A search that keeps to a lattice skips likelier cells
+//! and still ends sooner. So each cell is scored both with and without a lattice bonus, and keeps
+//! its better score.
 
 use std::sync::Arc;
 
 use super::{Method, Odds, density::LATTICE_BONUS, evidence::Evidence, lattice::Lattice};
 use crate::model::{Coord, Grid, Mark, Shot, View};
 
-/// A lattice is sound if it needs at most this many shots more than the best.
+/// A lattice earns the bonus if it needs at most this many shots more than the best lattice.
 const LATTICE_SLACK: usize = 1;
 
 /// Why a shot could not hit.
@@ -19,19 +20,19 @@ pub(crate) enum Waste {
     BesideWreck,
     BesideHit,
     NothingFits,
-    /// The crafts afloat are all needed for the open hits.
+    /// The crafts that would fit there are needed to explain the open hits.
     HitsElsewhere,
     NoRoomForOthers,
-    /// As far as the samples tell.
+    /// None of the sampled layouts has a craft there.
     NeverSampled,
 }
 
-/// One position.
+/// The quality of every possible shot in one position.
 #[derive(Clone, Debug)]
 pub(crate) struct Appraisal {
     pub odds: Arc<Odds>,
     pub best: Coord,
-    /// For each cell, from 0 to 1: the share that it has of the best one's promise.
+    /// For each cell, its score divided by the best cell's score, from 0 to 1.
     qualities: Vec<f64>,
     grid: Grid,
 }
@@ -42,7 +43,7 @@ impl Appraisal {
     }
 }
 
-/// Follows one shooter through a match.
+/// Appraises one shooter's positions, in the order in which they arose.
 pub(crate) struct Appraiser {
     evidence: Evidence,
 }
@@ -52,32 +53,38 @@ impl Appraiser {
         Self { evidence: Evidence::new(view) }
     }
 
-    /// The odds of [`Method::Estimated`]. `view` must go on from that of the last call.
+    /// Returns quick odds by [`Method::Estimated`]. `view` must continue the view of the previous
+    /// call.
     pub fn estimate(&mut self, view: &View) -> Odds {
         view.shots()[self.evidence.shots_read..].iter().for_each(|&shot| self.evidence.read(shot));
         Odds::estimate(view, &self.evidence)
     }
 
-    /// Appraises every cell, by `odds` if there are any, or else by an estimate.
+    /// Appraises every cell, using a quick estimate and also `odds` if they are given.
     pub fn appraise(&mut self, view: &View, odds: Option<Odds>) -> Appraisal {
-        let (estimate, grid) = (self.estimate(view), view.rules().grid());
-        let (plain, lattice) = (vec![1.0; grid.cell_count()], self.lattice_factors());
-        let (mut qualities, mut best) = (vec![0.0_f64; grid.cell_count()], 0);
-        // The estimate is how a quick player sees the board, and it has none of a sample's noise.
+        let estimate = self.estimate(view);
+        let grid = view.rules().grid();
+        let plain = vec![1.0; grid.cell_count()];
+        let lattice = self.lattice_factors();
+        let mut qualities = vec![0.0_f64; grid.cell_count()];
+        let mut best = 0;
+        // The estimate always counts, because fast players see the board that way and it has no
+        // sampling noise.
         for odds in std::iter::once(&estimate).chain(&odds) {
             for factors in [&plain, &lattice] {
                 let is_unseen = |at: usize| f64::from(view.marks()[at] == Mark::Unseen);
                 let value = |at: usize| odds.chances[at] * factors[at] * is_unseen(at);
                 let top = (0..qualities.len()).map(value).fold(f64::MIN_POSITIVE, f64::max);
                 qualities.iter_mut().zip(0..).for_each(|(own, at)| *own = own.max(value(at) / top));
-                // The last measure is the finest.
+                // The last pass is the most accurate, so it decides the best cell.
                 best = (0..qualities.len()).position(|at| value(at) == top).unwrap_or(best);
             }
         }
         Appraisal { odds: odds.unwrap_or(estimate).into(), best: grid.coord(best), qualities, grid }
     }
 
-    /// For each cell, the bonus for lying on a sound lattice of the smallest craft afloat.
+    /// Returns a factor for each cell, which is above 1 on the good lattices for the smallest craft
+    /// afloat.
     fn lattice_factors(&self) -> Vec<f64> {
         let geometry = self.evidence.geometry;
         let mut factors = geometry.per_cell(1.0);
@@ -104,10 +111,12 @@ impl Appraiser {
         geometry.cells.iter().map(|&cell| factors[cell]).collect()
     }
 
-    /// Why `shot`, at an unseen cell of the position last appraised, could not hit, if it couldn't.
+    /// Returns the reason why `shot` could not hit, or `None` if it could. The shot must be at an
+    /// unseen cell of the position that was last appraised.
     pub fn waste(&self, shot: Shot, odds: &Odds) -> Option<Waste> {
         let coord = shot.coord();
-        // Samples may overlook a cell.
+        // Sampling can give a possible cell a chance of 0, so a shot that did hit is never called
+        // wasted.
         if odds.chance(coord) > Some(0.0) || shot.result().is_damage() {
             return None;
         }

@@ -1,4 +1,4 @@
-//! The strong, instant player: it shoots the cell that the most possible places cover.
+//! The fast, strong player. It shoots the cell that the most possible placements cover.
 
 use rand::RngExt;
 
@@ -14,13 +14,14 @@ use super::{
 };
 use crate::model::{Coord, CraftKind, ShotResult, View};
 
-/// By span: how much more a cell counts on the best lattice for the smallest craft afloat.
+/// The factor for a cell on the best lattice for the smallest craft afloat, indexed by that craft's
+/// span.
 pub(super) const LATTICE_BONUS: [f32; 6] = [1.0, 1.0, 1.38, 1.2, 1.25, 1.3];
 
-/// Further leanings of the search, which cost a little time.
+/// Extra preferences for the search. `expert` uses them, and `density` leaves them out for speed.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Biases {
-    /// Like [`LATTICE_BONUS`], for the crafts that are not the smallest.
+    /// Like [`LATTICE_BONUS`], but for the lattices of the larger crafts.
     pub larger_lattice_bonus: [f32; 6],
     /// The factor for a cell at the edge of the board.
     pub edge: f32,
@@ -28,9 +29,9 @@ pub(super) struct Biases {
 
 pub(crate) struct Density {
     pub(super) evidence: Evidence,
-    /// For each spot, a factor near 1 that breaks ties by the seed.
+    /// For each cell, a random factor near 1 that breaks ties.
     pub(super) jitter: Vec<f32>,
-    /// `jitter`, raised on the lattices that the search should keep to.
+    /// `jitter`, multiplied by the bonuses of the chosen lattices.
     bias: Vec<f32>,
     larger_lattice_bonus: [f32; 6],
     pub(super) scores: Vec<f32>,
@@ -48,7 +49,8 @@ impl Strategy for Density {
     fn aim(&mut self, view: &View) -> Option<Coord> {
         for &shot in &view.shots()[self.evidence.shots_read..] {
             self.evidence.read(shot);
-            // A lattice that it has begun is nearly always still the best for the same span.
+            // Once the search has started on a lattice, that one nearly always stays the best. So
+            // it chooses again only when the smallest span changes.
             if let ShotResult::Sunk(kind) = shot.result()
                 && self.all_afloat_are_longer_than(kind)
             {
@@ -71,7 +73,8 @@ impl Density {
         Biases { larger_lattice_bonus, edge }: Biases,
     ) -> Self {
         let evidence = Evidence::new(view);
-        let (geometry, mut generator) = (evidence.geometry, generator(&[seed]));
+        let geometry = evidence.geometry;
+        let mut generator = generator(&[seed]);
         let mut jitter = geometry.per_cell(0.0);
         for &cell in &geometry.cells {
             let beside =
@@ -97,7 +100,7 @@ impl Density {
         self.evidence.kind_states.iter().all(|state| state.placements.span > span)
     }
 
-    /// Scores each cell by its use in finding the crafts that have not been hit.
+    /// Scores each cell by how much it helps to find the crafts that have not been hit.
     #[inline]
     pub(super) fn score_search(&mut self) {
         let kind_states = &self.evidence.kind_states;
@@ -117,9 +120,10 @@ impl Density {
             .map_or_else(|| view.unseen().next(), |cell| geometry.coord(cell))
     }
 
-    /// For each span, and in each layer, favours the lattice that has the fewest useful cells left.
+    /// For each span and layer, favours the lattice that needs the fewest further shots.
     pub(super) fn choose_lattices(&mut self) {
-        let (geometry, kind_states) = (self.evidence.geometry, &self.evidence.kind_states);
+        let geometry = self.evidence.geometry;
+        let kind_states = &self.evidence.kind_states;
         self.bias[geometry.area.clone()].copy_from_slice(&self.jitter[geometry.area.clone()]);
         let by_span = (1..=5)
             .filter_map(|span| kind_states.iter().find(|state| state.placements.span == span));
@@ -137,14 +141,16 @@ impl Density {
     }
 }
 
-/// The lattice with the fewest cells in layer `z` where the squadron may be. `jitter` breaks ties.
+/// Returns the lattice with the fewest cells in layer `z` that may hold this kind of craft.
+/// `jitter` breaks ties.
 fn cheapest_lattice(
     geometry: &Geometry,
     z: usize,
     state: &KindState,
     jitter: &[f32],
 ) -> Option<Lattice> {
-    let (mut cheapest, mut fewest) = (None, f32::MAX);
+    let mut cheapest = None;
+    let mut fewest = f32::MAX;
     for lattice in Lattice::all(state.placements.span) {
         let mut shots = 0.0;
         lattice.for_each(geometry, z, |cell| shots += state.coverage[cell].min(1.0) * jitter[cell]);

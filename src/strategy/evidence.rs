@@ -6,7 +6,7 @@ use super::{
 };
 use crate::model::{CraftKind, Shot, ShotResult, View};
 
-/// A place through at least one open hit, where a craft that is afloat may be.
+/// A placement that covers at least one open hit, where a craft afloat may be.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Candidate {
     pub placement: IndexedPlacement,
@@ -18,19 +18,19 @@ pub(super) struct Evidence {
     pub geometry: &'static Geometry,
     pub touching: bool,
     pub shots_read: usize,
-    /// For each spot, whether it is a cell that may still be shot.
+    /// For each cell index, whether it is on the board and its content is still unknown.
     pub unseen: Vec<bool>,
-    /// One for each kind afloat.
+    /// The state of each kind that has a craft afloat.
     pub kind_states: Vec<KindState>,
-    /// The hits that no sunk craft is known to account for.
+    /// The hits that are not known to belong to a sunk craft.
     pub open_hits: Vec<CellIndex>,
     pub candidates: Vec<Candidate>,
-    /// For each sunk craft whose place is in doubt, the places where it may be.
+    /// The possible placements of each sunk craft whose placement is uncertain.
     pub wrecks: Vec<Vec<IndexedPlacement>>,
 }
 
 impl Evidence {
-    /// The evidence before any shot of `view`.
+    /// Starts from the rules and fleet of `view`, without reading its shots.
     pub fn new(view: &View) -> Self {
         let geometry = Geometry::of(view.rules().grid());
         let mut unseen = geometry.per_cell(false);
@@ -50,7 +50,7 @@ impl Evidence {
         }
     }
 
-    /// The evidence after every shot of `view`.
+    /// Reads every shot of `view`.
     pub fn of(view: &View) -> Self {
         let mut evidence = Self::new(view);
         view.shots().iter().for_each(|&shot| evidence.read(shot));
@@ -77,7 +77,7 @@ impl Evidence {
         while self.locate_a_wreck() {}
     }
 
-    /// No craft that is afloat covers `spot`.
+    /// Records that no craft afloat covers `cell`.
     fn rule_out(&mut self, cell: CellIndex) {
         if std::mem::take(&mut self.unseen[cell]) {
             self.kind_states.iter_mut().for_each(|state| state.remove_covering(cell));
@@ -88,7 +88,7 @@ impl Evidence {
     fn read_hit(&mut self, cell: CellIndex) {
         self.unseen[cell] = false;
         self.open_hits.push(cell);
-        // A craft in a place that this hit completes would have sunk.
+        // Drop the candidates that this hit completes, because a craft there would have sunk.
         retain_branchless(&mut self.candidates, |candidate| {
             candidate.hits += usize::from(candidate.placement.covers(cell));
             candidate.hits < candidate.placement.shape.offsets.len()
@@ -96,7 +96,7 @@ impl Evidence {
         for state in &mut self.kind_states {
             let can_be_afloat = state.kind != CraftKind::Boat;
             state.remove_covering_and_visit(cell, |placement, was_free| {
-                // Adding one and taking it back is quicker than a branch that cannot be foretold.
+                // Always pushing and then truncating is quicker than an unpredictable branch.
                 let count = self.candidates.len() + usize::from(was_free & can_be_afloat);
                 self.candidates.push(Candidate { placement, hits: 1 });
                 self.candidates.truncate(count);
@@ -108,14 +108,14 @@ impl Evidence {
         self.open_hits.push(cell);
         self.wrecks.push(self.placements_completed(cell, kind));
         if self.open_hits.len() == kind.cell_count() {
-            // Every hit was on this craft, as is usual.
+            // Every open hit belongs to this craft, which is the usual case.
             self.candidates.clear();
         }
         self.count_as_sunk(kind);
         self.rule_out(cell);
     }
 
-    /// The places of `kind` that lack only a hit at `spot`.
+    /// Returns the placements of `kind` in which every cell but `cell` had already been hit.
     fn placements_completed(&self, cell: CellIndex, kind: CraftKind) -> Vec<IndexedPlacement> {
         if let Some(boats) = self.kind_state(kind).filter(|_| kind == CraftKind::Boat) {
             return boats.free_placements().filter(|placement| placement.origin == cell).collect();
@@ -144,7 +144,8 @@ impl Evidence {
         }
     }
 
-    /// Narrows the wrecks and leads, and tells whether that fixed some wreck's place.
+    /// Rules out the wreck placements and candidates that contradict each other. Returns true as
+    /// soon as a wreck has only one placement left.
     fn locate_a_wreck(&mut self) -> bool {
         for at in 0..self.wrecks.len() {
             let mut wreck = std::mem::take(&mut self.wrecks[at]);
@@ -170,7 +171,8 @@ impl Evidence {
         false
     }
 
-    /// Drops the leads, and the places of other wrecks, that overlap every one of `places`.
+    /// Drops each candidate, and each placement of another wreck, that overlaps all of
+    /// `placements`.
     fn make_room_for(&mut self, placements: &[IndexedPlacement]) {
         let leaves_room =
             |placement: IndexedPlacement| placements.iter().any(|own| !own.overlaps(placement));
@@ -187,10 +189,11 @@ impl Evidence {
     }
 }
 
-/// `retain_mut`, without a branch on each lead, which a processor could not foretell.
+/// Does the same as `Vec::retain_mut`, but avoids an unpredictable branch for each candidate.
 #[inline]
 fn retain_branchless(candidates: &mut Vec<Candidate>, is_kept: impl Fn(&mut Candidate) -> bool) {
-    let (all, mut kept) = (&mut candidates[..], 0);
+    let all = &mut candidates[..];
+    let mut kept = 0;
     for at in 0..all.len() {
         let mut candidate = all[at];
         let is_kept = is_kept(&mut candidate);

@@ -1,4 +1,5 @@
-//! The best shot at uniform layouts: `density`, with careful odds after a hit and a planned search.
+//! The strongest player against random layouts. It extends `density` with more careful odds after a
+//! hit, and plans the end of its search.
 
 use rand::seq::IndexedRandom;
 
@@ -15,32 +16,40 @@ use super::{
 };
 use crate::model::{Coord, CraftKind, Layout, ShotResult, View};
 
-/// A shot that suits the larger crafts' lattices too still counts once the smallest is sunk.
-/// These and the other weights were tuned by simulation.
+/// `expert` also favours the larger crafts' lattices, because those shots stay useful after the
+/// smallest craft sinks. All the weights in this file were tuned by simulation.
 const BIASES: Biases =
     Biases { larger_lattice_bonus: [1.0, 1.0, 1.0, 1.05, 1.04, 1.03], edge: 0.94 };
-/// Where crafts lie apart, one at the edge is less in the others' way, and so likelier.
+/// If crafts may not touch, a craft at the edge blocks fewer placements of the others. That makes
+/// the edge likelier.
 const BIASES_APART: Biases = Biases { edge: 1.08, ..BIASES };
-/// What a cell gains if all its neighbours are known, times the squared chance of a Boat in a cell.
+/// The bonus for a cell whose neighbours cannot hold a Boat. It is multiplied by the square of the
+/// chance that a cell holds a Boat.
 const ENCLOSED_BOAT_BONUS: f32 = 130.0;
-/// How much a shot beside a hit gains if a miss there would still serve the search.
+/// How strongly targeting prefers a cell where a miss would still help the search.
 const SEARCH_BONUS: f32 = 1.3;
-/// Less where crafts lie apart, since a sinking gives the water beside it for nothing.
+/// The bonus is smaller if crafts may not touch, because sinking a craft reveals the water around
+/// it anyway.
 const SEARCH_BONUS_APART: f32 = 0.35;
-/// With more crafts afloat, each find upsets a plan before it pays.
+/// With more crafts afloat than this, a hit usually ends a plan before the plan has saved any
+/// shots.
 const MAX_CRAFTS_PLANNED: usize = 3;
-/// The cost of a plan grows with the square of the board's cells, so the tries at a better one shrink with it.
+/// The work allowed for improving a plan. One attempt costs about the square of the board's cell
+/// count, so a larger board gets fewer attempts.
 const PLANNING_WORK: usize = 2_000_000;
 const MAX_CELLS_PLANNED: usize = 400;
-/// How many random layouts to pick the best hidden from. The mix keeps an opponent from learning one style.
+/// `expert` draws one of these numbers of random layouts, and uses the best hidden. Varying the
+/// number keeps an opponent from learning a single style.
 const LAYOUTS_COMPARED: [usize; 4] = [8, 24, 64, 200];
 
 pub(crate) struct Expert {
     density: Density,
     seed: i64,
-    /// The evidence when the present search began, if it is one to plan.
+    /// The evidence at the start of the current search, or `None` if that search is not worth
+    /// planning.
     search_start: Option<Evidence>,
-    /// The plan made from `search_start`, once it was needed.
+    /// The cells to shoot, in order, for as long as they miss. The plan is made from `search_start`
+    /// when it is first needed.
     plan: Option<Vec<CellIndex>>,
 }
 
@@ -82,12 +91,11 @@ impl Strategy for Expert {
     fn hide(layout: &mut Layout, generator: &mut Generator) -> Result<(), NoLayout> {
         let choices = *LAYOUTS_COMPARED.choose(generator).unwrap_or(&1);
         let geometry = Geometry::of(layout.rules().grid());
-        // How well a search for its kind covers a place. Small crafts are found last, so they matter most.
+        // Measures how easily a search finds a placement. Small crafts are found last, so they
+        // count most.
         let exposure = |placement: &IndexedPlacement| {
-            let (coverage, size) = (
-                &geometry.placements(placement.shape.kind).coverage,
-                placement.shape.offsets.len() as f32,
-            );
+            let coverage = &geometry.placements(placement.shape.kind).coverage;
+            let size = placement.shape.offsets.len() as f32;
             placement.cells().map(|cell| coverage[cell]).sum::<f32>() / (size * size * size)
         };
         Placer::complete_best_of(layout, generator, choices, |placements| {
@@ -111,7 +119,8 @@ impl Expert {
         let afloat: usize = evidence.kind_states.iter().map(|state| state.afloat).sum();
         let is_small =
             afloat <= MAX_CRAFTS_PLANNED && evidence.geometry.cells.len() <= MAX_CELLS_PLANNED;
-        // A plan takes no account of the water that a find clears, which is all that matters for Boats.
+        // A plan ignores the water that a sinking reveals, but that water decides how best to
+        // search for Boats.
         let is_worth_planning = is_small && boats_apart(evidence).is_none();
         if self.search_start.is_none() && evidence.candidates.is_empty() && is_worth_planning {
             self.search_start = Some(evidence.clone());
@@ -132,13 +141,16 @@ impl Expert {
             .map(|shot| evidence.geometry.cell_at(shot.coord()));
         match plan.split_at_checked(fired.len()) {
             Some((done, rest)) if fired.eq(done.iter().copied()) => rest.first().copied(),
-            // Someone else has been shooting.
+            // The shots have not followed the plan, so another player fired them. Plan again from
+            // here.
             _ => plan_from(evidence).first().copied(),
         }
     }
 }
 
-/// A Boat is likelier among known cells, and open water pays more later, when a find there clears it.
+/// Raises the scores of cells whose neighbours are ruled out, if there are Boats and crafts may not
+/// touch. A Boat is likelier in such a cell. Open water is better left for later, since a sinking
+/// may clear it for free.
 pub(super) fn favour_enclosed_cells(evidence: &Evidence, scores: &mut [f32]) {
     let Some(boats) = boats_apart(evidence) else { return };
     let bonus = ENCLOSED_BOAT_BONUS * boats.share() * boats.share();
@@ -157,7 +169,7 @@ pub(super) fn search_bonus(view: &View) -> f32 {
     }
 }
 
-/// The Boats afloat, if crafts may not touch.
+/// Returns the state of the Boats, if any is afloat and crafts may not touch.
 fn boats_apart(evidence: &Evidence) -> Option<&KindState> {
     evidence.kind_state(CraftKind::Boat).filter(|_| !evidence.touching)
 }

@@ -1,47 +1,53 @@
-//! A board's geometry, laid out so that moving a shape is adding a number.
+//! Numbers the cells of a board so that moving a craft is a single addition.
 //!
-//! A *spot* numbers a cell in a grid with one spare column, row and layer, and a margin at both
-//! ends. So a craft is an origin plus fixed offsets on every board, and no step needs a bounds test.
+//! The board is stored row by row, with one spare column, row and layer, and with a margin at both
+//! ends. A craft's cells are therefore its origin plus fixed offsets, wherever it lies. A step off
+//! the board lands in the padding, so no step needs a bounds test.
 
 use std::{ops::Range, sync::OnceLock};
 
 use crate::model::{Coord, CraftKind, Dims, Grid, Orientation, Placement};
 
+/// The number of a cell in a [`Geometry`]. It counts the padding too, so it differs from the index
+/// that a [`Grid`] gives the same cell.
 pub(super) type CellIndex = usize;
 
-/// One way that a kind of craft can lie. Offsets count from its first cell in reading order.
+/// One kind of craft in one orientation. All offsets count from the craft's origin, which is its
+/// first cell in reading order.
 #[derive(Debug)]
 pub(super) struct Shape {
     pub kind: CraftKind,
     orientation: Orientation,
-    /// Its own bit among the shapes of its kind.
+    /// The bit that stands for this shape in a set of its kind's shapes.
     pub bit: u8,
     pub offsets: Vec<usize>,
-    /// `cells` as a bit set.
+    /// `offsets` as a bit set.
     pub mask: u128,
-    /// For each offset, whether it is one of `cells`. The last never is.
+    /// `offsets` as a lookup table. The last entry is always false, so that larger offsets can be
+    /// clamped to it.
     has_offset: [bool; 128],
-    /// The cells next to it, sorted.
+    /// The offsets of the cells next to the craft, in increasing order.
     pub neighbours: Vec<isize>,
-    /// `cells`, grown by one to the right, down and into the next layer.
+    /// `offsets`, extended by one cell to the right, downwards and into the next layer.
     padded_offsets: Vec<usize>,
 }
 
 impl Shape {
-    /// Two crafts can both be placed exactly if their footprints don't overlap.
+    /// The offsets that the craft reserves. Two crafts can share a board if and only if their
+    /// footprints do not overlap.
     pub fn footprint(&self, touching: bool) -> &[usize] {
         if touching { &self.offsets } else { &self.padded_offsets }
     }
 }
 
-/// A craft at one place on the board.
+/// A [`Placement`] in terms of cell indices, which is quicker to work with.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct IndexedPlacement {
     pub shape: &'static Shape,
     pub origin: CellIndex,
 }
 
-/// Places are equal if they fill the same cells, whatever their kinds.
+/// Two placements are equal if they fill the same cells, even if their kinds differ.
 impl PartialEq for IndexedPlacement {
     fn eq(&self, other: &Self) -> bool {
         (self.origin, self.shape.mask) == (other.origin, other.shape.mask)
@@ -76,39 +82,40 @@ impl IndexedPlacement {
         first.shape.mask >> (second.origin - first.origin).min(127) & second.shape.mask != 0
     }
 
-    /// Whether the two cannot both be on the board.
+    /// Whether the rules forbid having both placements on one board.
     pub fn clashes(self, other: Self, touching: bool) -> bool {
         self.overlaps(other) || !touching && other.cells().any(|cell| self.borders(cell))
     }
 }
 
-/// Every place of one kind of craft on an empty board.
+/// Every placement of one kind of craft on an empty board.
 #[derive(Debug)]
 pub(super) struct Placements {
     pub shapes: &'static [Shape],
     pub all: Vec<IndexedPlacement>,
-    /// For each spot, the bits of the shapes that fit with their origin there.
+    /// For each cell, the set of shapes that fit on the board with their origin there.
     pub fits: Vec<u8>,
-    /// For each spot, how many places cover it.
+    /// For each cell, the number of placements that cover it.
     pub coverage: Vec<f32>,
-    /// The length of its longest straight line of cells.
+    /// The length of the longest straight line of cells in the craft.
     pub span: usize,
 }
 
+/// The cell indices and possible placements for one size of board. Each is built once and shared.
 #[derive(Debug)]
 pub(super) struct Geometry {
     pub grid: Grid,
-    /// The step to the next row.
+    /// Adding this to a cell index moves down one row.
     pub row_stride: usize,
-    /// The step to the next layer.
+    /// Adding this to a cell index moves to the next layer.
     pub layer_stride: usize,
-    /// The spots that hold the board and its spare cells.
+    /// The indices of the board with its spare column, row and layer, but without the margins.
     pub area: Range<CellIndex>,
-    /// The part of `area` from the first cell to the last.
+    /// The part of `area` from the board's first cell to its last.
     pub cell_range: Range<CellIndex>,
-    /// The spot of each cell, in the grid's order.
+    /// The index of each cell of the board, in the grid's order.
     pub cells: Vec<CellIndex>,
-    /// For each spot, its cell if it is one.
+    /// The coordinate for each index, or `None` in the padding.
     coords: Vec<Option<Coord>>,
     placements: Vec<OnceLock<Placements>>,
 }
@@ -127,7 +134,7 @@ impl Geometry {
             Dims::Two => (6 * row_stride, 1),
             Dims::Three => (layer_stride + 6 * row_stride, grid.side() + 1),
         };
-        // Vector loads are quickest from a multiple of four.
+        // Vector loads are quickest when they start at a multiple of four.
         let start = margin.next_multiple_of(4);
         let area = start..start + layers * layer_stride;
         let coords = vec![None; area.end + margin];
@@ -151,12 +158,12 @@ impl Geometry {
         geometry
     }
 
-    /// A table with a value for each spot.
+    /// Makes a table that holds `value` for every cell index, including the padding.
     pub fn per_cell<T: Clone>(&self, value: T) -> Vec<T> {
         vec![value; self.coords.len()]
     }
 
-    /// `coord` must be on the board.
+    /// Returns the index of `coord`, which must be on the board.
     #[inline]
     pub fn cell_at(&self, coord: Coord) -> CellIndex {
         let z = coord.z().unwrap_or(0) as usize;
@@ -178,18 +185,18 @@ impl Geometry {
     pub fn to_model(&self, placement: IndexedPlacement) -> Placement {
         let Shape { kind, orientation, .. } = *placement.shape;
         let (x, y) = kind.shape(orientation).next().unwrap_or_default();
-        let first = self.coord(placement.origin).expect("a place is on the board");
+        let first = self.coord(placement.origin).expect("a placement is on the board");
         Placement::new(kind, orientation, first.offset(-x, -y))
     }
 
-    /// The inverse of [`Sea::placement`], for a craft that is on the board.
+    /// The inverse of [`Geometry::to_model`]. The craft must be on the board.
     pub fn indexed(&self, craft: Placement) -> IndexedPlacement {
         let origin = craft.cells().next().map_or(0, |first| self.cell_at(first));
         let shapes = self.placements(craft.kind()).shapes;
         IndexedPlacement { shape: &shapes[craft.orientation() as usize % shapes.len()], origin }
     }
 
-    /// The first and last column of a place, then its first and last row.
+    /// Returns the first and last column of a placement, and then its first and last row.
     pub fn bounds(&self, placement: IndexedPlacement) -> [usize; 4] {
         let coords = placement.cells().filter_map(|cell| self.coord(cell));
         coords.fold([usize::MAX, 0, usize::MAX, 0], |[left, right, top, bottom], coord| {
@@ -213,7 +220,8 @@ impl Geometry {
         };
         let all: Vec<IndexedPlacement> = everywhere.filter(is_on_board).collect();
 
-        let (mut fits, mut coverage) = (self.per_cell(0), self.per_cell(0.0));
+        let mut fits = self.per_cell(0);
+        let mut coverage = self.per_cell(0.0);
         for placement in &all {
             fits[placement.origin] |= placement.shape.bit;
             placement.cells().for_each(|cell| coverage[cell] += 1.0);

@@ -1,18 +1,20 @@
-//! The ways in which crafts can account for every open hit, and how likely each is.
+//! Lists the ways in which crafts can explain all the open hits together, and weighs each way.
 
 use super::{evidence::Evidence, geometry::IndexedPlacement};
 use crate::model::CraftKind;
 
-/// The most leads to look at for one shot.
+/// The limit on the work for one shot, counted roughly in candidates tried.
 const MAX_WORK: usize = 300_000;
-/// A partial explanation this much less likely than the best whole one is not pursued.
+/// A partial explanation is dropped if its weight falls below this share of the best complete one.
 const NEGLIGIBLE: f64 = 1e-5;
 
-/// For each spot, the chance that it holds a craft that has been hit. `None` if that takes too long.
+/// Returns, for each cell, the chance that it holds a damaged craft. Returns `None` if there are no
+/// candidates or the work limit is reached.
 ///
-/// The crafts that no hit needs are taken to lie in their free places independently.
+/// It assumes that the undamaged crafts lie in their free placements independently of each other.
 pub(super) fn chances(evidence: &Evidence) -> Option<Vec<f32>> {
-    // The craft gives up its free places. With none it must be used, as a large gain ensures.
+    // A candidate competes with all the free placements of its kind. If there are none, the craft
+    // must be on a candidate, and the tiny divisor makes that nearly certain.
     let inverse_chance = |candidate: IndexedPlacement| {
         let free = evidence.kind_state(candidate.shape.kind).map_or(0, |state| state.free);
         (free as f64).max(1e-3)
@@ -20,8 +22,8 @@ pub(super) fn chances(evidence: &Evidence) -> Option<Vec<f32>> {
     weighted_chances(evidence, inverse_chance, |_| 1.0)
 }
 
-/// [`chances`] where places are not equally likely. A lead's `rarity` is the weight of its kind's
-/// free places over its own.
+/// Like [`chances`], but for placements that are not equally likely. `inverse_chance` returns the
+/// total weight of a kind's free placements divided by the weight of the given candidate.
 pub(super) fn weighted_chances(
     evidence: &Evidence,
     inverse_chance: impl Fn(IndexedPlacement) -> f64,
@@ -29,7 +31,7 @@ pub(super) fn weighted_chances(
 ) -> Option<Vec<f32>> {
     evidence.candidates.first()?;
     let mut candidates = evidence.candidates.clone();
-    // The likeliest explanations come first, so that the rest can be cut short.
+    // Trying the likeliest explanations first lets the search drop more of the others.
     candidates.sort_by_key(|candidate| std::cmp::Reverse(candidate.hits));
     let through = |&hit: &usize| {
         let placements = candidates
@@ -61,11 +63,11 @@ pub(super) fn weighted_chances(
 struct Search<'a> {
     evidence: &'a Evidence,
     wreck_weight: &'a dyn Fn(IndexedPlacement) -> f64,
-    /// For each open hit, the leads that cover it, with their rarities.
+    /// For each open hit, the candidates that cover it, each with its inverse chance.
     candidates_covering: Vec<Vec<(IndexedPlacement, f64)>>,
-    /// For each kind, how many crafts afloat are not among `chosen`.
+    /// For each kind, the number of crafts afloat that are not yet in `chosen`.
     unplaced: Vec<usize>,
-    /// A place for each wreck, then leads.
+    /// The explanation so far. It starts with a placement for each wreck, and candidates follow.
     chosen: Vec<IndexedPlacement>,
     weights: Vec<f64>,
     best: f64,
@@ -73,7 +75,8 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// The total weight of the explanations that go on from `chosen`, which weighs `weight`.
+    /// Returns the total weight of the explanations that extend `chosen`. `weight` is the weight of
+    /// `chosen` itself.
     fn extend(&mut self, weight: f64) -> f64 {
         let evidence = self.evidence;
         if let Some(wreck) = evidence.wrecks.get(self.chosen.len()) {

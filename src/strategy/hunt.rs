@@ -1,4 +1,4 @@
-//! The easy player: random shots on a lattice, then around each hit.
+//! The easy player. It shoots at random on a lattice, and then around each hit.
 
 use rand::seq::SliceRandom;
 
@@ -11,8 +11,9 @@ use crate::model::{Coord, CraftKind, Shot, ShotResult, View};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum CellState {
     Unseen,
-    /// Hit, and not put down to a sunk craft.
+    /// The cell was hit, and has not been assigned to a sunk craft.
     OpenHit,
+    /// The cell is known water, part of a wreck, or padding.
     Resolved,
 }
 
@@ -22,12 +23,13 @@ pub(crate) struct Hunt {
     states: Vec<CellState>,
     open_hits: Vec<CellIndex>,
     shots_read: usize,
-    /// Every cell's spot with its x + y, shuffled.
+    /// The index of every cell with its diagonal, x + y, in random order.
     order: Vec<(u16, u8)>,
-    /// The cells of `order` before this one are known, or off the lattice.
+    /// Every cell before this position in `order` is already known or is off the lattice.
     cursor: usize,
     /// Bit n tells whether the cells with x + y = n are on the lattice.
     diagonals: u64,
+    /// A diagonal, chosen at random, that every lattice of this game includes.
     phase: usize,
 }
 
@@ -46,7 +48,8 @@ impl Strategy for Hunt {
             );
         }
         order.shuffle(&mut generator(&[seed]));
-        let (touching, phase) = (view.rules().touching(), order[0].1.into());
+        let touching = view.rules().touching();
+        let phase = order[0].1.into();
         let open_hits = Vec::with_capacity(16);
         let mut hunt = Self {
             geometry,
@@ -88,7 +91,8 @@ impl Hunt {
         }
     }
 
-    /// Puts the first hits that have the sunk craft's shape down to it.
+    /// Assigns hits to the craft that has just sunk, using the first placement that consists only
+    /// of open hits.
     fn guess_wreck(&mut self, cell: CellIndex, kind: CraftKind) {
         let shapes = self.geometry.placements(kind).shapes.iter();
         let mut placements = shapes.flat_map(|shape| {
@@ -109,7 +113,7 @@ impl Hunt {
         self.open_hits.retain(|&hit| self.states[hit] == CellState::OpenHit);
     }
 
-    /// Diagonals as far apart as they can be and still meet every craft afloat.
+    /// Chooses the most widely spaced diagonals that every craft afloat must still cross.
     fn choose_lattice(&mut self, afloat: &[CraftKind]) {
         let spacing =
             afloat.iter().map(|&kind| self.geometry.placements(kind).span).min().unwrap_or(1);
@@ -120,7 +124,8 @@ impl Hunt {
         }
     }
 
-    /// The end of a line of hits, else a cell beside a hit, else a corner that a wing may reach.
+    /// Chooses a cell near an open hit. It tries the end of a line of hits first, then a cell
+    /// beside a hit, and last a diagonal neighbour, which a Transport's wing may reach.
     fn follow_up(&self, view: &View) -> Option<CellIndex> {
         self.open_hits.first()?;
         let row = self.geometry.row_stride as isize;
@@ -146,7 +151,8 @@ impl Hunt {
             |&(cell, diagonal): &(u16, u8)| (self.diagonals >> diagonal & 1 == 1) & is_unseen(cell);
         let rest = &self.order[self.cursor..];
         self.cursor += rest.iter().position(is_next).unwrap_or(rest.len());
-        // A wrong guess at a wreck can hide a craft from the lattice.
+        // A wrong guess about a wreck can leave a craft that the lattice misses. Then any unseen
+        // cell will do.
         let next = self
             .order
             .get(self.cursor)

@@ -1,14 +1,19 @@
-//! The places still open to the crafts of one kind, and how they cover the board.
+//! Tracks where the crafts of one kind may still be.
 
 use super::geometry::{CellIndex, Geometry, IndexedPlacement, Placements, Shape};
 use crate::model::CraftKind;
 
-/// By a ship's length from 2, and by the set of its places in a line that are lost: how many of
-/// them covered each cell of that line.
+/// How much coverage the cells of a line lose when a shot removes some of a ship's placements.
+///
+/// The first index is the ship's length minus 2. The second is the set of removed placements, with
+/// a bit for each. The third is the cell's position in the line, which is centred on the shot.
 static COVERAGE_LOST: [[[f32; 9]; 32]; 4] = {
-    let (mut table, mut entry) = ([[[0.0; 9]; 32]; 4], 0_usize);
+    let mut table = [[[0.0; 9]; 32]; 4];
+    let mut entry = 0_usize;
     while entry < 4 * 32 * 9 {
-        let (length, lost, cell) = (entry / (32 * 9) + 2, entry / 9 % 32, entry % 9);
+        let length = entry / (32 * 9) + 2;
+        let lost = entry / 9 % 32;
+        let cell = entry % 9;
         let covering = (((1 << length) - 1) << (cell + 1)) >> length;
         table[length - 2][lost][cell] = (lost & covering).count_ones() as f32;
         entry += 1;
@@ -16,27 +21,29 @@ static COVERAGE_LOST: [[[f32; 9]; 32]; 4] = {
     table
 };
 
-/// Keeps count of the *free* places: those that cover no cell that was shot.
+/// The number of crafts afloat of one kind, and the placements that are still free for them.
 #[derive(Clone, Debug)]
 pub(super) struct KindState {
     pub kind: CraftKind,
     pub afloat: usize,
     pub placements: &'static Placements,
-    /// For each spot, the bits of the shapes that are free with their origin there.
+    /// For each cell, the set of shapes that have a free placement with its origin there.
     pub fits: Vec<u8>,
-    /// For each spot, how many free places cover it.
+    /// For each cell, the number of free placements that cover it.
     pub coverage: Vec<f32>,
+    /// The number of free placements.
     pub free: usize,
 }
 
 impl KindState {
     pub fn new(geometry: &'static Geometry, kind: CraftKind, afloat: usize) -> Self {
         let placements = geometry.placements(kind);
-        let (fits, coverage) = (placements.fits.clone(), placements.coverage.clone());
+        let fits = placements.fits.clone();
+        let coverage = placements.coverage.clone();
         Self { kind, afloat, placements, fits, coverage, free: placements.all.len() }
     }
 
-    /// Goes back to the counts of `earlier`, without allocating.
+    /// Restores the counts of `earlier` without allocating.
     pub fn reset_to(&mut self, earlier: &Self) {
         self.fits.copy_from_slice(&earlier.fits);
         self.coverage.copy_from_slice(&earlier.coverage);
@@ -51,18 +58,20 @@ impl KindState {
             .filter(|placement| self.fits[placement.origin] & placement.shape.bit != 0)
     }
 
-    /// The chance that some craft of the kind is at a given free place, if all of them are free.
+    /// The chance that a given free placement holds a craft, assuming that no craft of this kind
+    /// has been hit.
     pub fn share(&self) -> f32 {
         self.afloat as f32 / (self.free as f32).max(0.5)
     }
 
-    /// Removes the free places that cover `spot`.
+    /// Removes the free placements that cover `cell`.
     #[inline]
     pub fn remove_covering(&mut self, cell: CellIndex) {
         self.remove_covering_and_visit(cell, |_, _| {});
     }
 
-    /// The same, and hands `visit` those places and perhaps others, each with whether it was free.
+    /// Removes the free placements that cover `cell`, and calls `visit` with each one and `true`.
+    /// It may also call `visit` with placements that were not free, and then passes `false`.
     #[inline(always)]
     pub fn remove_covering_and_visit(
         &mut self,
@@ -86,7 +95,7 @@ impl KindState {
         }
     }
 
-    /// The same for a straight craft.
+    /// The fast path of [`Self::remove_covering_and_visit`] for straight crafts.
     #[inline(always)]
     fn remove_covering_for_ship<const LENGTH: usize>(
         &mut self,
@@ -96,9 +105,11 @@ impl KindState {
         let [down, across] = self.placements.shapes else {
             unreachable!("a ship lies in two ways")
         };
-        // Knowing that a row is short, the compiler checks bounds once and not for each cell.
+        // The cast to `u8` tells the compiler that a row is short, so it checks the bounds once
+        // instead of for each cell.
         let row = usize::from(down.offsets[1] as u8);
-        // Across goes first, or its wide loads would wait for the other's narrow stores.
+        // The row is updated before the column. Otherwise its wide loads would have to wait for the
+        // column's narrow stores.
         let lost_across = self.remove_in_line::<LENGTH>(across, 1, cell);
         let lost_down = self.remove_in_line::<LENGTH>(down, row, cell);
         for (shape, step, lost) in [(down, row, lost_down), (across, 1, lost_across)] {
@@ -109,8 +120,8 @@ impl KindState {
         }
     }
 
-    /// Removes one shape's places through `spot`, and returns the set of those that were free.
-    /// That is as good as random, so it takes no branch on it.
+    /// Removes the placements of one shape that cover `cell`, and returns the set of those that
+    /// were free. It does not branch on that set, because the processor could not predict it.
     #[inline(always)]
     fn remove_in_line<const LENGTH: usize>(
         &mut self,
@@ -118,8 +129,10 @@ impl KindState {
         step: usize,
         cell: CellIndex,
     ) -> usize {
-        let (reach, bit) = ((LENGTH - 1) * step, shape.bit);
-        let (fits, mut lost) = (&mut self.fits[cell - reach..][..reach + 1], 0);
+        let reach = (LENGTH - 1) * step;
+        let bit = shape.bit;
+        let fits = &mut self.fits[cell - reach..][..reach + 1];
+        let mut lost = 0;
         for at in 0..LENGTH {
             let was_free = usize::from(fits[at * step] & bit != 0);
             fits[at * step] &= !bit;
@@ -133,7 +146,7 @@ impl KindState {
         lost
     }
 
-    /// Removes the free places that lie next to `spot`.
+    /// Removes the free placements that lie next to `cell`.
     pub fn remove_beside(&mut self, cell: CellIndex) {
         for shape in self.placements.shapes {
             for &offset in &shape.neighbours {

@@ -4,11 +4,12 @@ use std::sync::OnceLock;
 
 use super::geometry::Geometry;
 
-/// One family of evenly spaced diagonals. It meets every straight line of `spacing` cells.
+/// A set of evenly spaced diagonals. Every straight line of `spacing` cells crosses one of them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Lattice {
     spacing: usize,
-    /// Which of those with its spacing it is: first the rising ones by phase, then the falling.
+    /// Tells the lattices of one spacing apart. Those with rising diagonals are numbered first, and
+    /// then those with falling ones.
     number: usize,
 }
 
@@ -19,10 +20,10 @@ impl Lattice {
         (0..directions * spacing).map(move |number| Self { spacing, number })
     }
 
-    /// Calls `visit` with its spots in layer `z`.
+    /// Calls `visit` with each of the lattice's cells in layer `z`.
     #[inline]
     pub fn for_each(self, geometry: &Geometry, z: usize, mut visit: impl FnMut(usize)) {
-        /// By a board's side, then by spacing and number.
+        /// Caches [`Lattice::offsets`] by the board's side, the spacing and the lattice's number.
         static OFFSETS: [[OnceLock<Vec<Vec<usize>>>; 6]; 21] =
             [const { [const { OnceLock::new() }; 6] }; 21];
         let of_spacing = OFFSETS[geometry.grid.side()][self.spacing].get_or_init(|| {
@@ -32,9 +33,10 @@ impl Lattice {
         of_spacing[self.number].iter().for_each(|offset| visit(start + offset));
     }
 
-    /// Its cells in any layer, counted from that layer's first spot.
+    /// Returns the lattice's cells as offsets from the first cell of a layer.
     fn offsets(self, geometry: &Geometry) -> Vec<usize> {
-        let (side, Self { spacing, number }) = (geometry.grid.side(), self);
+        let Self { spacing, number } = self;
+        let side = geometry.grid.side();
         let shift = if number < spacing { spacing - 1 } else { 1 };
         let row = |y| {
             ((number + y * shift) % spacing..side)

@@ -1,9 +1,9 @@
-//! Drawing whole fleets at random.
+//! Draws random layouts.
 
 use super::{NoLayout, Placer, generator};
 use crate::model::{Layout, Rules};
 
-/// Draws layouts of [`Rules::fleet`], each legal one as likely as any other.
+/// Draws layouts of [`Rules::fleet`], giving every legal layout the same chance.
 ///
 /// ```
 /// use battleship::{Layouts, Rules};
@@ -32,12 +32,13 @@ impl Layouts {
         Ok(Self { placer, is_uniform })
     }
 
-    /// False on a board so crowded that a search must place the fleet, which favours some layouts.
+    /// Whether every layout is equally likely. This is false if the board is so crowded that a
+    /// search must place the fleet, because the search favours some layouts.
     pub fn is_uniform(&self) -> bool {
         self.is_uniform
     }
 
-    /// A layout that depends on `seed` alone.
+    /// Draws a layout. The same seed always gives the same layout.
     pub fn draw(&mut self, seed: i64) -> Layout {
         let drawn = self.placer.layout(&mut generator(&[seed]), self.is_uniform);
         drawn.expect("the fleet was found to fit")

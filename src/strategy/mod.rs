@@ -1,26 +1,23 @@
-//! Where to shoot and where to hide.
+//! The computer players' strategies, which choose where to shoot and where to hide a fleet.
 //!
-//! A choice depends on the view and the seed alone, and for `admiral` on earlier games. What a strategy keeps between shots is only a
-//! cache of what it has read in the view, so it can join a match at any point. Work is budgeted by
-//! counts, and the arithmetic keeps to operations that every machine rounds alike.
+//! A choice depends only on the view and the seed, and for `admiral` on earlier games too. A
+//! strategy keeps nothing between shots but a cache of what it has read from the view, so it can
+//! join a battle at any point.
+//!
+//! A seed gives the same moves on every machine. To keep that true, the strategies limit their work
+//! by counting steps rather than time, and use only arithmetic that rounds the same everywhere.
 //!
 //! | Word | Meaning |
 //! |---|---|
-//! | sea | A board's geometry, laid out so that moving a shape is adding a number. |
-//! | spot | The number of a cell in a sea. |
-//! | shape | One way that a kind of craft can lie. |
-//! | place | A shape at a spot: one position of one craft. |
-//! | shore | The cells next to a place. |
-//! | berths | Every place of one kind of craft on an empty board. |
-//! | span | The longest straight line of cells in a craft. |
-//! | squadron | The crafts afloat of one kind, and their *free* places, which no shot has touched. |
-//! | cover | For each spot, how many free places include it. |
-//! | open hit | A hit that no sunk craft is known to account for. |
-//! | lead | A place through an open hit, where a craft that is afloat may be. |
-//! | wreck | A sunk craft; where crafts may touch, it may have several possible places. |
-//! | evidence | The squadrons, leads and wrecks that the shots so far leave possible. |
-//! | lattice | Diagonals so spaced that every place of a craft crosses one. |
-//! | plan | The cells to shoot, in order, for as long as they miss. |
+//! | open hit | A hit that is not known to belong to a sunk craft. |
+//! | free placement | A placement that the shots still allow, and that covers no hit. |
+//! | candidate | A placement that covers an open hit, where a craft afloat may be. |
+//! | coverage | For each cell, the number of free placements that cover it. |
+//! | wreck | A sunk craft. If crafts may touch, its placement can be uncertain. |
+//! | span | The length of the longest straight line of cells in a craft. |
+//! | lattice | A set of diagonals, spaced so that every placement of a craft crosses one. |
+//! | search | Shooting to find a craft that has not been hit. |
+//! | targeting | Shooting to sink a craft that has been hit. |
 
 pub(crate) mod admiral;
 mod appraisal;
@@ -56,19 +53,21 @@ pub(crate) use placer::Placer;
 
 use crate::model::{Coord, Layout, View};
 
-/// Unlike `StdRng`, it gives the same numbers in every version and on every machine.
+/// The random number generator. Unlike `StdRng`, it gives the same numbers in every version of
+/// `rand` and on every machine.
 pub(crate) type Generator = rand::rngs::Xoshiro256PlusPlus;
 
-/// One computer player's mind, for one game.
+/// How a computer player shoots and hides. Each value plays one game.
 pub(crate) trait Strategy {
-    /// Its word in a player spec.
+    /// The name that selects this strategy in a player spec.
     const NAME: &'static str;
-    /// Its kind, as shown after a name.
+    /// The kind of player, which is shown after the player's name.
     const KIND: &'static str;
 
     fn new(view: &View, seed: i64) -> Self;
 
-    /// An unseen cell, if there is one. `view` must go on from that of the last call.
+    /// Chooses an unseen cell to shoot, or returns `None` if there is none. `view` must continue
+    /// the view of the previous call.
     fn aim(&mut self, view: &View) -> Option<Coord>;
 
     /// Places the crafts that `layout` lacks.
@@ -77,14 +76,14 @@ pub(crate) trait Strategy {
     }
 }
 
-/// A seed that nobody chose.
+/// Returns a random seed, for when the user gave none.
 pub(crate) fn fresh_seed() -> i64 {
     rand::random_range(0..=i64::MAX)
 }
 
-/// A seed that depends on all of `parts`, and resembles none.
+/// Hashes `parts` into a new seed.
 pub(crate) fn derive_seed(parts: &[i64]) -> i64 {
-    // SplitMix64's finaliser.
+    // This is the mixing step of SplitMix64.
     let mix = |state: u64, &part: &i64| {
         let z = (state ^ part.cast_unsigned()).wrapping_add(0x9E37_79B9_7F4A_7C15);
         let z = (z ^ z >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);

@@ -1,7 +1,8 @@
-//! Fitting a crowded fleet by search.
+//! Places a crowded fleet by backtracking search.
 //!
-//! Each spot in turn gets the first cell of some craft's footprint, or stays empty. There is only so
-//! much room to leave empty, which cuts hopeless branches early and can prove that nothing fits.
+//! The search visits the cells in order, and either starts a craft's footprint there or leaves the
+//! cell empty. The number of cells that may stay empty is called the slack. A branch ends when its
+//! slack runs out, which lets the search prove that a fleet does not fit.
 
 use rand::seq::{IndexedRandom, SliceRandom};
 
@@ -21,15 +22,15 @@ pub(super) enum SearchResult {
 pub(super) struct Packing<'a> {
     geometry: &'static Geometry,
     touching: bool,
-    /// The spots that footprints may use, in order.
+    /// The cells that footprints may use, in increasing order.
     usable_cells: Vec<CellIndex>,
     taken: Vec<bool>,
-    /// The spots that some craft must cover.
+    /// The cells that some craft must cover.
     hits: &'a [CellIndex],
     shapes: Vec<&'static Shape>,
-    /// For each kind, how many crafts are still to place.
+    /// For each kind, the number of crafts still to place.
     unplaced: Vec<usize>,
-    /// For each kind and spot, the bits of the shapes that may have their origin there.
+    /// For each kind and cell, the set of shapes that may have their origin there.
     fits: Vec<&'a [u8]>,
     placements: Vec<IndexedPlacement>,
     work: usize,
@@ -69,7 +70,7 @@ impl<'a> Packing<'a> {
         }
     }
 
-    /// Allows each kind the places in `fits` alone, and only layouts that cover `hits`.
+    /// Limits each kind to the placements in `fits`, and accepts only layouts that cover `hits`.
     pub fn restrict_to(&mut self, fits: &'a [Vec<u8>], hits: &'a [CellIndex]) {
         (self.fits, self.hits) = (fits.iter().map(Vec::as_slice).collect(), hits);
     }
@@ -86,7 +87,8 @@ impl<'a> Packing<'a> {
         else {
             return SearchResult::Impossible;
         };
-        // Mostly short tries, since an early mistake is slow to undo; now and then a longer one.
+        // An early mistake is slow to undo, so the search restarts often. Most attempts are short,
+        // and a few are longer.
         for attempt in 1_usize.. {
             self.work =
                 ((2_000 + 20 * self.usable_cells.len()) << attempt.trailing_zeros()).min(work);
@@ -99,7 +101,8 @@ impl<'a> Packing<'a> {
         SearchResult::GaveUp
     }
 
-    /// The places found, after many random moves that undo the search's liking for one corner.
+    /// Returns the placements that were found, after moving crafts at random many times. Without
+    /// those moves the crafts would crowd the corner where the search starts.
     pub fn into_shuffled(mut self, generator: &mut Generator) -> Vec<IndexedPlacement> {
         for at in (0..self.placements.len()).cycle().take(1000 * self.placements.len()) {
             let old = self.placements[at];

@@ -1,4 +1,5 @@
-//! Placing a whole fleet: uniformly where chance can, and by search where it is too crowded.
+//! Places a whole fleet. It uses rejection sampling, which is uniform, and falls back on a search
+//! if the board is too crowded for that.
 
 use std::fmt;
 
@@ -11,13 +12,14 @@ use super::{
 };
 use crate::model::{CraftKind, Layout, Rules};
 
-/// The cells that blind tries may look at for one fleet.
+/// The limit on rejection sampling for one layout, counted roughly in cells tested.
 const MAX_SAMPLING_WORK: usize = 20_000_000;
 const MAX_SEARCH_WORK: usize = 10_000_000;
-/// Less work for trying other sizes: what is found within it is found within [`SEARCH_WORK`].
+/// The limit for a quick search, such as one that tries another board size. Any layout found within
+/// it is also found within [`MAX_SEARCH_WORK`].
 const MAX_QUICK_SEARCH_WORK: usize = MAX_SEARCH_WORK / 8;
 
-/// A fleet for which there is no room, or none could be found.
+/// The error when a fleet does not fit on the board, or when the search for a layout gave up.
 #[derive(Clone, Debug, thiserror::Error)]
 pub struct NoLayout {
     rules: Rules,
@@ -25,7 +27,7 @@ pub struct NoLayout {
 }
 
 impl NoLayout {
-    /// The smallest larger board on which the whole fleet is sure to be placed.
+    /// Returns the smallest larger board size on which the whole fleet is sure to be placed.
     pub(crate) fn size_that_works(&self) -> Option<u8> {
         let works_within = |work| {
             move |rules| Placer::new(&Layout::new(rules)).search_with_fixed_seed(work).is_ok()
@@ -49,15 +51,16 @@ impl fmt::Display for NoLayout {
     }
 }
 
-/// Finds places for the crafts that a layout lacks.
+/// Finds placements for the crafts that a layout lacks.
 #[derive(Clone, Debug)]
 pub(crate) struct Placer {
     rules: Rules,
     geometry: &'static Geometry,
-    /// The crafts to place, largest first, since those fail soonest.
+    /// The crafts to place. The largest come first, so that a failing try fails early.
     kinds: Vec<CraftKind>,
     choices: Vec<Choose<'static, IndexedPlacement>>,
-    /// For each spot, the number of the last try that covered it; `u32::MAX` under a fixed craft.
+    /// For each cell, the number of the last try that covered it. A cell under a craft that was
+    /// already placed holds `u32::MAX`.
     stamps: Vec<u32>,
     tries: u32,
     placements: Vec<IndexedPlacement>,
@@ -65,7 +68,8 @@ pub(crate) struct Placer {
 
 impl Placer {
     pub fn new(layout: &Layout) -> Self {
-        let (rules, mut kinds) = (*layout.rules(), layout.missing());
+        let rules = *layout.rules();
+        let mut kinds = layout.missing();
         let geometry = Geometry::of(rules.grid());
         kinds.sort_by_key(|&kind| (std::cmp::Reverse(kind.cell_count()), kind));
         let choice =
@@ -81,7 +85,7 @@ impl Placer {
         Self { rules, geometry, kinds, choices, stamps, tries: 0, placements: Vec::new() }
     }
 
-    /// Places the crafts that `layout` lacks. A failure changes nothing.
+    /// Places the crafts that `layout` lacks. If it fails, `layout` is unchanged.
     pub fn complete(layout: &mut Layout, generator: &mut Generator) -> Result<(), NoLayout> {
         Self::complete_best_of(layout, generator, 1, |_| 0.0)
     }
@@ -111,21 +115,25 @@ impl Placer {
         Self::new(&Layout::new(rules)).search_with_fixed_seed(MAX_SEARCH_WORK).map(drop)
     }
 
-    /// Up to `count` uniform layouts, always the same: as many as blind tries find in a moment.
+    /// Returns up to `count` uniform layouts, the same ones on every call. It returns fewer if
+    /// rejection sampling reaches its work limit.
     pub(super) fn samples(rules: Rules, count: usize) -> Vec<Vec<IndexedPlacement>> {
-        let (mut placer, mut generator) = (Self::new(&Layout::new(rules)), generator(&[]));
+        let mut placer = Self::new(&Layout::new(rules));
+        let mut generator = generator(&[]);
         let mut work = 4 * MAX_SAMPLING_WORK;
         let draw = || placer.draw(&mut generator, &mut work).then(|| placer.placements.clone());
         std::iter::from_fn(draw).take(count).collect()
     }
 
-    /// Whether blind tries succeed often enough to draw layout after layout.
+    /// Whether rejection sampling succeeds often enough to draw many layouts.
     pub fn can_be_uniform(&mut self) -> bool {
-        let (mut generator, mut work) = (generator(&[]), 4 * MAX_SAMPLING_WORK);
+        let mut generator = generator(&[]);
+        let mut work = 4 * MAX_SAMPLING_WORK;
         (0..4).all(|_| self.draw(&mut generator, &mut work))
     }
 
-    /// A new layout: exactly uniform if `uniform`, which [`Placer::can_be_uniform`] must allow.
+    /// Draws a layout, which is exactly uniform if `uniform` is true. Pass true only if
+    /// [`Placer::can_be_uniform`] returned true.
     pub fn layout(&mut self, generator: &mut Generator, uniform: bool) -> Result<Layout, NoLayout> {
         if !(uniform && self.draw(generator, &mut { usize::MAX })) {
             self.placements = self.search(generator)?;
@@ -135,8 +143,9 @@ impl Placer {
         Ok(layout)
     }
 
-    /// Drops every craft anywhere, and starts afresh at the first clash: so all layouts are equally
-    /// likely, as they would not be if only the clashing craft were tried again.
+    /// Places every craft at random, and starts the whole fleet again at the first clash. Retrying
+    /// only the craft that clashed would make some layouts likelier than others. Returns false if
+    /// `work` runs out.
     fn draw(&mut self, generator: &mut Generator, work: &mut usize) -> bool {
         let touching = self.rules.touching();
         while *work > 0 {
@@ -174,7 +183,8 @@ impl Placer {
         Ok(packing.into_shuffled(generator))
     }
 
-    /// A search with a fixed seed, so that whether a fleet can be placed depends on no player's.
+    /// Searches with a fixed seed, so that whether a fleet can be placed never depends on a
+    /// player's seed.
     fn search_with_fixed_seed(&self, work: usize) -> Result<Packing<'static>, NoLayout> {
         let mut packing = self.packing();
         match packing.solve(&mut generator(&[]), work) {

@@ -1,7 +1,7 @@
-//! Planning the whole search for the crafts that have not been hit.
+//! Plans the whole search for the crafts that have not been hit.
 //!
-//! A plan is the cells to shoot, in order, for as long as they miss. What it costs on average can be
-//! worked out without sampling, so plans can be compared and improved a little at a time.
+//! A plan lists the cells to shoot, in order, for as long as they miss. Its expected cost can be
+//! computed without sampling, so the planner can compare plans and improve one step by step.
 
 use rand::{RngExt, seq::IndexedRandom};
 
@@ -14,13 +14,14 @@ use super::{
     scores::{highest, weigh_coverage, weight},
 };
 
-/// The bias towards a lattice, or towards the cells of the plan so far.
+/// The factor that favours the cells of a lattice, or of the best plan so far.
 const PREFERRED_CELL_BONUS: f32 = 1.5;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Plan {
     pub cells: Vec<CellIndex>,
-    /// The shots expected until every craft has been hit, plus the misses in sinking them.
+    /// The expected number of shots until every craft has been hit, plus the misses expected while
+    /// sinking them.
     cost: f32,
 }
 
@@ -28,18 +29,20 @@ pub(super) struct Planner<'a> {
     evidence: &'a Evidence,
     jitter: &'a [f32],
     kind_states: Vec<KindState>,
-    /// The greedy search that draws up a plan multiplies its scores by these.
+    /// [`Self::greedy_plan`] multiplies each cell's score by this factor.
     bias: Vec<f32>,
     scores: Vec<f32>,
 }
 
 impl<'a> Planner<'a> {
     pub fn new(evidence: &'a Evidence, jitter: &'a [f32]) -> Self {
-        let (bias, scores) = (jitter.to_vec(), evidence.geometry.per_cell(0.0));
+        let bias = jitter.to_vec();
+        let scores = evidence.geometry.per_cell(0.0);
         Self { evidence, jitter, kind_states: evidence.kind_states.clone(), bias, scores }
     }
 
-    /// The best of one plan for each lattice, after `revisions` tries at a better one.
+    /// Makes a plan for each lattice, takes the cheapest, and tries `revisions` times to improve
+    /// it.
     pub fn plan(&mut self, revisions: usize, generator: &mut Generator) -> Option<Plan> {
         let geometry = self.evidence.geometry;
         let span = self.kind_states.iter().map(|state| state.placements.span).min()?;
@@ -62,7 +65,8 @@ impl<'a> Planner<'a> {
         Some(best)
     }
 
-    /// Sets the bias to keep to `plan`, except in one small part of the board.
+    /// Sets the bias so that the next plan follows `plan`, except in one small random part of the
+    /// board.
     fn perturb_bias(&mut self, plan: &Plan, generator: &mut Generator) -> Option<()> {
         let geometry = self.evidence.geometry;
         self.bias.copy_from_slice(self.jitter);
@@ -79,9 +83,10 @@ impl<'a> Planner<'a> {
         Some(())
     }
 
-    /// The plan that always takes the best biased score.
+    /// Makes a plan by always shooting the cell with the highest biased score.
     fn greedy_plan(&mut self) -> Plan {
-        let (geometry, start) = (self.evidence.geometry, &self.evidence.kind_states);
+        let geometry = self.evidence.geometry;
+        let start = &self.evidence.kind_states;
         self.kind_states.iter_mut().zip(start).for_each(|(now, start)| now.reset_to(start));
         let weights: Vec<f32> = start.iter().map(weight).collect();
         let mut plan = Plan { cells: Vec::with_capacity(32), cost: 0.0 };
@@ -99,7 +104,8 @@ impl<'a> Planner<'a> {
             plan.cost += 1.0 - all_hit;
             all_hit = 1.0;
             for (now, start) in self.kind_states.iter_mut().zip(start) {
-                // The more places a first hit leaves open, the more misses it takes to tell them apart.
+                // The more placements a first hit leaves possible, the more misses it takes to tell
+                // them apart.
                 let placements = now.coverage[cell];
                 plan.cost +=
                     start.share() * placements * (placements - 1.0) / now.placements.span as f32;

@@ -1,4 +1,4 @@
-//! Having `density` finish a board, to see how long that takes.
+//! Lets `density` finish a board, to measure how many shots that takes.
 
 use super::{
     Density, Strategy,
@@ -8,11 +8,11 @@ use super::{
 };
 use crate::model::{Layout, Mark, ShotResult, View};
 
-/// The answers to the shots that finish a board.
+/// The results of the shots that finish a board.
 pub(crate) type Playout = Vec<ShotResult>;
 
-/// `count` playouts from `view`, against the fleets that fit it. Where the board is too crowded to
-/// draw any, they are against `truth`.
+/// Runs `count` playouts from `view`, against random layouts that fit it. If the board is too
+/// crowded to draw any, it uses `real_layout` instead.
 pub(crate) fn against_likely_layouts(
     view: &View,
     real_layout: &Layout,
@@ -29,7 +29,7 @@ pub(crate) fn against_likely_layouts(
         .collect()
 }
 
-/// `count` playouts from `view`, against one fleet.
+/// Runs `count` playouts from `view` against one layout.
 pub(crate) fn against(view: &View, layout: &Layout, count: usize) -> Vec<Playout> {
     let geometry = Geometry::of(view.rules().grid());
     let placements: Vec<_> = layout.crafts().iter().map(|&craft| geometry.indexed(craft)).collect();
@@ -37,7 +37,8 @@ pub(crate) fn against(view: &View, layout: &Layout, count: usize) -> Vec<Playout
 }
 
 fn finish(mut view: View, placements: &[IndexedPlacement], seed: i64) -> Playout {
-    let (geometry, mut density) = (Geometry::of(view.rules().grid()), Density::new(&view, seed));
+    let geometry = Geometry::of(view.rules().grid());
+    let mut density = Density::new(&view, seed);
     let mut answers = Vec::with_capacity(64);
     while !view.afloat().is_empty()
         && let Some(coord) = density.aim(&view)

@@ -1,4 +1,4 @@
-//! A score for each spot, worked out in loops that the compiler can vectorise.
+//! Computes a search score for each cell, in loops that the compiler can vectorise.
 
 use std::hint::select_unpredictable;
 
@@ -8,21 +8,21 @@ use super::{
 };
 use crate::model::CraftKind;
 
-/// So many spots are summed at once, in registers. A board of side 10 takes four blocks.
+/// The number of cells that are summed at once, in registers. A 10×10 board takes four blocks.
 const BLOCK: usize = 28;
 
-/// What each free place of a squadron adds to the score of its cells.
+/// The amount that each free placement of a kind adds to the scores of its cells.
 pub(super) fn weight(state: &KindState) -> f32 {
     size_weight(state) * state.share()
 }
 
-/// The game lasts until the smallest craft is found, so small ones count for more.
+/// Small crafts count for more, because the game usually lasts until the smallest is found.
 pub(super) fn size_weight(state: &KindState) -> f32 {
     const BY_SPAN: [f32; 6] = [0.0, 1.0, 1.1, 1.0, 0.9, 0.8];
     BY_SPAN[state.placements.span]
 }
 
-/// Sets `scores` to the weighted sum of the squadrons' cover, times `bias`.
+/// Sets each cell's score to the weighted sum of its coverage by each kind, times its `bias`.
 #[inline]
 pub(super) fn weigh_coverage(
     geometry: &Geometry,
@@ -35,7 +35,8 @@ pub(super) fn weigh_coverage(
     factors.iter_mut().zip(weights).for_each(|(factor, weight)| *factor = weight);
     let mut start = geometry.cell_range.start;
     while start < geometry.cell_range.end {
-        let (block, mut sums) = (start..start + BLOCK, [0.0; BLOCK]);
+        let block = start..start + BLOCK;
+        let mut sums = [0.0; BLOCK];
         for (state, factor) in kind_states.iter().zip(&factors) {
             let coverage = &state.coverage[block.clone()];
             sums.iter_mut().zip(coverage).for_each(|(sum, coverage)| *sum += factor * coverage);
@@ -46,10 +47,10 @@ pub(super) fn weigh_coverage(
     }
 }
 
-/// The first spot with the highest score, if that is above 0.
+/// Returns a cell with the highest score, or `None` if no score is above 0.
 #[inline]
 pub(super) fn highest(geometry: &Geometry, scores: &[f32]) -> Option<CellIndex> {
-    // Eight running maxima, so that the compiler can use vector instructions.
+    // Keeping eight running maxima lets the compiler use vector instructions.
     let (blocks, _) =
         scores[geometry.cell_range.start..geometry.cell_range.end + 7].as_chunks::<8>();
     let larger = |a: f32, b: f32| if a > b { a } else { b };
@@ -59,7 +60,8 @@ pub(super) fn highest(geometry: &Geometry, scores: &[f32]) -> Option<CellIndex> 
     let halve =
         |tops: [f32; 8], by: usize| std::array::from_fn(|at| larger(tops[at], tops[at ^ by]));
     let [top, ..] = [4, 2, 1].into_iter().fold(tops, halve);
-    // Where the best is cannot be foretold, so both searches run to the end without a branch.
+    // The processor cannot predict where the best score is, so both searches run to the end without
+    // branching.
     let is_top = |score: f32| score.to_bits() == top.to_bits();
     let lanes = (0..8).fold(0_u8, |lanes, lane| lanes | u8::from(is_top(tops[lane])) << lane);
     let lane = lanes.trailing_zeros() as usize % 8;

@@ -1,4 +1,4 @@
-//! Quick, rough answers to where a craft that has been hit goes on.
+//! Quick estimates of where the rest of a damaged craft lies.
 
 use std::{array, hint::select_unpredictable};
 
@@ -9,15 +9,16 @@ use super::{
 };
 use crate::model::CraftKind;
 
-/// How much likelier a lead is for each hit that it explains.
+/// Each further hit that a candidate covers makes it this many times likelier.
 const GAIN_PER_HIT: f32 = 30.0;
-/// How far the chance of extending a hit outweighs a cell's use in the search.
+/// How much the chance of hitting a damaged craft counts, relative to a cell's search score.
 pub(super) const TARGETING_WEIGHT: f32 = 5.0;
-/// How much a shot along a ship gains by its use in the search, which a miss there still serves.
+/// How strongly to prefer a cell where a miss would still help the search.
 const SEARCH_BONUS: f32 = 8.0;
 
-/// The best spot in the usual pursuit, where the open hits are an unbroken line that one ship can
-/// explain. That is just past one of its ends, so no other cell needs a score.
+/// Returns the best cell in the usual case, where the open hits form an unbroken line that one ship
+/// can explain. The best cell is then just past an end of that line, so no other cell needs a
+/// score. In any other case it returns `None`.
 #[inline]
 pub(super) fn along_one_ship(evidence: &Evidence, bias: &[f32]) -> Option<CellIndex> {
     let Evidence { geometry, open_hits, candidates, kind_states, .. } = evidence;
@@ -28,7 +29,8 @@ pub(super) fn along_one_ship(evidence: &Evidence, bias: &[f32]) -> Option<CellIn
         return None;
     }
     let ends = [first - geometry.row_stride, first - 1, last + 1, last + geometry.row_stride];
-    let (mut shares, mut search_values) = ([0.0; CraftKind::ALL.len()], [0.0; 4]);
+    let mut shares = [0.0; CraftKind::ALL.len()];
+    let mut search_values = [0.0; 4];
     for state in kind_states {
         shares[state.kind as usize] = state.share();
         let weight = size_weight(state) * state.share();
@@ -49,12 +51,13 @@ pub(super) fn along_one_ship(evidence: &Evidence, bias: &[f32]) -> Option<CellIn
     (score > 0.0).then_some(cell)
 }
 
-/// Adds, roughly, the chance that each cell belongs to a craft that has been hit.
+/// Adds to each cell's score a rough estimate of the chance that it belongs to a damaged craft.
 pub(super) fn add_candidate_chances(evidence: &Evidence, scores: &mut [f32]) {
     if evidence.candidates.is_empty() {
         return;
     }
-    // By a lead's kind and hits. No craft has more than ten cells.
+    // The table is indexed by a candidate's kind and its number of hits. No craft has more than ten
+    // cells.
     let mut likelihoods = [[0.0; 10]; CraftKind::ALL.len()];
     for state in &evidence.kind_states {
         let by_hits = &mut likelihoods[state.kind as usize];
@@ -69,6 +72,6 @@ pub(super) fn add_candidate_chances(evidence: &Evidence, scores: &mut [f32]) {
         let chance = likelihood(candidate) * scale;
         candidate.placement.cells().for_each(|cell| scores[cell] += chance);
     }
-    // The only cells of a lead that have been shot.
+    // The loop above also scored the open hits, which must not be shot again.
     evidence.open_hits.iter().for_each(|&hit| scores[hit] = 0.0);
 }

@@ -17,7 +17,8 @@ pub(super) fn hidden(rules: Rules, seed: i64) -> Result<Board, NoLayout> {
     Placer::complete(&mut layout, &mut generator(&[seed])).map(|()| Board::new(layout))
 }
 
-/// Clears the board, checking each shot. With `rejoin`, each shot is also asked of a newcomer.
+/// Clears the board, checks each shot and returns their number. With `rejoin`, it also checks that
+/// a new strategy joining at each position would choose the same shot.
 fn shots_to_clear<S: Strategy>(mut board: Board, seed: i64, rejoin: bool) -> usize {
     let mut strategy = S::new(board.view(), seed);
     while !board.is_cleared() {
@@ -82,7 +83,7 @@ fn each_strategy_is_about_as_strong_as_documented() {
             .map(|seed| shots_to_clear::<S>(hidden(Rules::classic(), seed).unwrap(), !seed, false));
         shots.sum::<usize>() as f64 / games as f64
     }
-    // Each bound is some three standard errors over the true mean.
+    // Each bound is about three standard errors above the true mean.
     assert!(mean::<Hunt>(4000) < 51.0);
     assert!(mean::<Density>(4000) < 44.6);
     assert!(mean::<Expert>(300) < 45.3);
@@ -108,7 +109,7 @@ fn expert_beats_density_among_boats_that_lie_apart() {
         shots_to_clear::<Density>(board.clone(), !seed, false) as f64
             - shots_to_clear::<Expert>(board, !seed, false) as f64
     };
-    // The true lead is 1.1 shots, and this mean has a standard error of about 0.2.
+    // The true advantage is 1.1 shots, and this mean has a standard error of about 0.2.
     assert!((0..1500).map(advantage).sum::<f64>() / 1500.0 > 0.5);
 }
 
@@ -154,7 +155,8 @@ fn sampled_layouts_are_uniform_over_all_legal_ones() {
     let rules =
         Rules::course().with_size(5).unwrap().with_fleet(&[Carrier, Cruiser, Destroyer]).unwrap();
     let legal = odds::tests::every_layout(rules).len();
-    let (mut placer, mut generator) = (Placer::new(&Layout::new(rules)), generator(&[1]));
+    let mut placer = Placer::new(&Layout::new(rules));
+    let mut generator = generator(&[1]);
     assert!(placer.can_be_uniform());
     const EACH: usize = 200;
     let mut seen = HashMap::new();
@@ -164,6 +166,7 @@ fn sampled_layouts_are_uniform_over_all_legal_ones() {
     assert_eq!(seen.len(), legal);
     let chi_squared: f64 =
         seen.values().map(|count: &f64| (count - EACH as f64).powi(2) / EACH as f64).sum();
-    let (mean, deviation) = (legal as f64, (2.0 * legal as f64).sqrt());
+    let mean = legal as f64;
+    let deviation = (2.0 * legal as f64).sqrt();
     assert!(chi_squared < mean + 4.0 * deviation, "{chi_squared} for {legal} layouts");
 }

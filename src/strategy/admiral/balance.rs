@@ -1,7 +1,7 @@
-//! The weights under which no place is safer than another.
+//! The balanced weights, under which no placement is safer than another.
 //!
-//! A weight goes by the craft's span and its distances from the edges, so the same table serves any
-//! board. `examples/train_admiral.rs` makes the tables.
+//! A weight depends only on the craft's span and its distances from the edges, so a table works on
+//! any board. `examples/train_admiral.rs` makes the tables.
 
 use super::{
     table::{EDGE_DISTANCES, WeightTable},
@@ -13,7 +13,7 @@ use crate::{
     strategy::geometry::{Geometry, IndexedPlacement},
 };
 
-/// The table of the rule set that is most like `rules`.
+/// Returns the table that was trained on the rules most like `rules`.
 pub(super) fn table_for(rules: &Rules) -> &'static WeightTable {
     match (rules.touching(), rules.fleet().contains(&CraftKind::Boat)) {
         (true, _) => &trained::CLASSIC,
@@ -22,7 +22,8 @@ pub(super) fn table_for(rules: &Rules) -> &'static WeightTable {
     }
 }
 
-/// A place's *depths*: the cells between it and the nearest edge that it lies along, and the nearest that it points to.
+/// Returns the number of cells between a placement and the nearest edge parallel to it, and then
+/// between it and the nearest edge that it points to.
 pub(super) fn edge_distances(geometry: &Geometry, placement: IndexedPlacement) -> [usize; 2] {
     let [left, right, top, bottom] = geometry.bounds(placement);
     let depth =
@@ -35,7 +36,7 @@ pub(super) fn edge_distances(geometry: &Geometry, placement: IndexedPlacement) -
     }
 }
 
-/// Where the weight of `place` stands in a table.
+/// Returns the indices of the placement's weight in a table.
 pub(super) fn entry(geometry: &Geometry, placement: IndexedPlacement) -> [usize; 3] {
     let [beside, ahead] = edge_distances(geometry, placement);
     [geometry.placements(placement.shape.kind).span - 1, beside, ahead]

@@ -1,4 +1,4 @@
-//! What is believed of the fleet, narrowed by the shots of one game.
+//! How likely `admiral` thinks each placement is, given the shots of the current game.
 
 use super::{
     contact::{Contact, ContactOdds},
@@ -9,19 +9,21 @@ use crate::strategy::{
     kind_state::KindState,
 };
 
-/// The weights of one kind's places, laid out by spot so that sums over them vectorise.
+/// The weights of one kind's placements. They are stored by cell index, so that the compiler can
+/// vectorise sums over them.
 pub(super) struct Belief {
     geometry: &'static Geometry,
     pub kind_values: KindValues,
-    /// For each shape and origin, the weight, with the factor for its contact.
+    /// The weight for each shape and origin, including the factor for its contact.
     weights: Vec<Vec<f32>>,
-    /// For each shape and origin, how it meets the hits that it does not cover.
+    /// For each shape and origin, how that placement touches the hits next to it.
     contacts: Vec<Vec<Contact>>,
-    /// For each spot, the weight of the free places that cover it, as of the last [`Belief::survey`].
+    /// For each cell, the total weight of the free placements that cover it.
+    /// [`Belief::sum_free_weights`] updates it.
     pub coverage: Vec<f32>,
-    /// The weight of all free places, likewise.
+    /// The total weight of all free placements, which is updated at the same time.
     pub free: f32,
-    /// Room for the weights of one shape's free places.
+    /// A buffer for the weights of one shape's free placements.
     scratch: Vec<f32>,
 }
 
@@ -32,8 +34,8 @@ impl Belief {
         kind_values.entries().for_each(|(placement, weight)| {
             weights[shape_of(placement)][placement.origin] = weight
         });
-        let (contacts, coverage) =
-            (vec![geometry.per_cell(Contact::Apart); shapes], geometry.per_cell(0.0));
+        let contacts = vec![geometry.per_cell(Contact::Apart); shapes];
+        let coverage = geometry.per_cell(0.0);
         Self {
             geometry,
             kind_values,
@@ -49,7 +51,7 @@ impl Belief {
         self.weights[shape_of(placement)][placement.origin]
     }
 
-    /// Reweighs the places that lie next to a hit.
+    /// Updates the weights of the placements that lie next to a hit.
     pub fn note_hit(&mut self, cell: CellIndex, odds: ContactOdds) {
         for (at, shape) in self.geometry.placements(self.kind_values.kind).shapes.iter().enumerate()
         {
@@ -64,7 +66,8 @@ impl Belief {
         }
     }
 
-    /// Sums the weights of the places that `squadron` has free. Summing afresh leaves no rounding to pile up.
+    /// Recomputes `coverage` and `free` from the free placements of `state`. Starting from zero
+    /// each time keeps rounding errors from building up.
     pub fn sum_free_weights(&mut self, state: &KindState) {
         let area = self.geometry.area.clone();
         self.coverage[area.clone()].fill(0.0);

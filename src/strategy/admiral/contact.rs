@@ -1,9 +1,10 @@
-//! Whether an opponent's crafts touch each other more or less often than chance would have it.
+//! Learns whether an opponent's crafts touch more or less often than they would by chance.
 
 use super::values::PlacementValues;
 use crate::strategy::geometry::{CellIndex, Geometry, IndexedPlacement};
 
-/// How a craft meets another. The closest way counts.
+/// How a craft touches the others. If it touches in several ways, the last of these variants
+/// applies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Contact {
     Apart,
@@ -12,7 +13,7 @@ pub(super) enum Contact {
 }
 
 impl Contact {
-    /// How `place` meets a spot on its shore.
+    /// Returns how `placement` touches `cell`, which must be one of its neighbours.
     pub fn with(geometry: &Geometry, placement: IndexedPlacement, cell: CellIndex) -> Self {
         let is_side_by_side = |own: usize| {
             [1, geometry.row_stride, geometry.layer_stride].contains(&own.abs_diff(cell))
@@ -21,12 +22,12 @@ impl Contact {
     }
 }
 
-/// A factor for a place's weight, by its [`Contact`].
+/// The factor for a placement's weight, indexed by its [`Contact`].
 pub(super) type ContactOdds = [f32; 3];
 
-/// The crafts' worth of belief that contact is left to chance.
+/// The odds start as if this many crafts of each contact had been seen, just as chance predicts.
 const PSEUDO_COUNT: f32 = 6.0;
-/// What is left of the counts after each game.
+/// The counts are multiplied by this after each game.
 const DECAY: f32 = 0.975;
 
 #[derive(Clone, Debug, Default)]
@@ -41,7 +42,8 @@ impl Contacts {
         [0, 1, 2].map(|at| ratio(at) / ratio(0))
     }
 
-    /// Compares each craft's contact with what it would be if it alone were drawn again from `weights`.
+    /// Compares each craft's contact with what would be expected if only that craft were placed
+    /// again according to `weights`.
     pub fn learn(
         &mut self,
         geometry: &Geometry,
@@ -50,10 +52,11 @@ impl Contacts {
     ) {
         let odds = self.odds();
         self.seen.iter_mut().chain(&mut self.expected).for_each(|count| *count *= DECAY);
-        // A few crafts tell enough, and a fleet may have hundreds.
+        // A few crafts are enough evidence, and a fleet may have hundreds.
         for (at, craft) in layout.iter().enumerate().take(6) {
             let Some(kind_values) = weights.of_kind(craft.shape.kind) else { continue };
-            // For each spot, how a craft there would meet the others; `None` under one of them.
+            // For each cell, how a craft there would touch the others. It is `None` where one of
+            // them lies.
             let mut contact_at = geometry.per_cell(Some(Contact::Apart));
             for (_, &other) in layout.iter().enumerate().filter(|&(other, _)| other != at) {
                 for cell in other.neighbours() {

@@ -1,29 +1,32 @@
-//! Making up for the shelter that one craft gives another.
+//! Raises the scores of cells that are enclosed by other crafts.
 //!
-//! Few places cover a cell that is hemmed in, so the odds alone would leave it to the last. Trained
-//! weights make up for the edge, but a hider can also build a nook out of the larger crafts. Its
-//! *walls* are the shots that the hider can count on: the hits, and the misses beside them.
+//! Few placements cover an enclosed cell, so the odds alone would leave it until last. The trained
+//! weights correct for that at the edge of the board, but an opponent can also enclose a small
+//! craft with larger ones.
+//!
+//! A *wall* is a shot that such an opponent can count on: a hit, or a miss made while targeting.
 
 use crate::strategy::{
     geometry::{CellIndex, Geometry},
     kind_state::KindState,
 };
 
-/// By span: how much of the cover that walls take from a cell is made up. Large crafts are found early anyway.
+/// The share of the coverage lost to walls that a cell gets back, indexed by span. Large crafts get
+/// none, because they are found early anyway.
 const COMPENSATION: [f32; 6] = [0.0, 0.0, 0.6, 0.1, 0.0, 0.0];
 
-/// The shelter for one kind of craft.
+/// The bonus for one kind of craft.
 pub(super) struct EnclosureBonus {
     geometry: &'static Geometry,
-    /// The places that no wall is in the way of.
+    /// The placements that cover no wall.
     unblocked: KindState,
     compensation: f32,
-    /// For each spot, the factor for its use in finding this kind.
+    /// The factor for each cell's search score for this kind.
     pub factors: Vec<f32>,
 }
 
 impl EnclosureBonus {
-    /// `squadron` must be as it was before any shot.
+    /// `state` must be from before the first shot.
     pub fn new(geometry: &'static Geometry, state: &KindState, randomness: f32) -> Self {
         let compensation = randomness * COMPENSATION[state.placements.span];
         Self { geometry, unblocked: state.clone(), compensation, factors: geometry.per_cell(1.0) }

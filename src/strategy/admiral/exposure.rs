@@ -1,4 +1,4 @@
-//! Where one side's shots have tended to fall.
+//! Measures where one side's shots tend to fall.
 
 use super::values::PlacementValues;
 use crate::{
@@ -6,10 +6,12 @@ use crate::{
     strategy::geometry::{Geometry, IndexedPlacement},
 };
 
-/// For each view, the least that the latest game counts for. The first is that of an opponent who never forgets.
+/// For each average, the smallest weight that the latest game gets. A rate of 0 gives the plain
+/// mean of all games.
 const MIN_RATES: [f32; 3] = [0.0, 0.06, 0.25];
 
-/// For each place, its mean *exposure* less that of its kind: over all games, the last dozens, and the last few.
+/// Three averages of a value for each placement. They cover all games, the last few dozen, and the
+/// last few.
 #[derive(Debug)]
 pub(super) struct MovingAverages {
     pub averages: [PlacementValues; MIN_RATES.len()],
@@ -30,10 +32,12 @@ impl MovingAverages {
     }
 }
 
-/// How soon `shots` would have found a craft in each place: from 1 at once, to 0 if never.
+/// Returns how early `shots` would have hit a craft in each placement, from 1 for the first shot to
+/// 0 for never. The values are then shifted to a mean of 0 for each kind.
 pub(super) fn exposure(rules: &Rules, shots: &[Shot]) -> PlacementValues {
     let geometry = Geometry::of(rules.grid());
-    let (mut earliness, cell_count) = (geometry.per_cell(0.0), geometry.cells.len() as f32);
+    let mut earliness = geometry.per_cell(0.0);
+    let cell_count = geometry.cells.len() as f32;
     for (turn, shot) in shots.iter().enumerate().rev() {
         earliness[geometry.cell_at(shot.coord())] = 1.0 - turn as f32 / cell_count;
     }
@@ -43,7 +47,8 @@ pub(super) fn exposure(rules: &Rules, shots: &[Shot]) -> PlacementValues {
     .centred()
 }
 
-/// The share of each place's cells in which `shots` found a craft.
+/// Returns the share of each placement's cells in which `shots` hit a craft. The values are then
+/// shifted to a mean of 0 for each kind.
 pub(super) fn hit_shares(rules: &Rules, shots: &[Shot]) -> PlacementValues {
     let geometry = Geometry::of(rules.grid());
     let mut found = geometry.per_cell(0.0);

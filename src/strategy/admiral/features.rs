@@ -1,15 +1,16 @@
-//! The ways to sort places into classes, of which an opponent may favour some.
+//! Features of a placement that an opponent may have a preference about. Each feature sorts the
+//! placements into numbered classes.
 
 use super::{balance, exposure::MovingAverages, table::EDGE_DISTANCES, values::PlacementValues};
 use crate::strategy::geometry::{Geometry, IndexedPlacement};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Feature {
-    /// Along an edge, touching one, one cell in, or further.
+    /// Whether the craft lies along an edge, touches one, is one cell away, or is further in.
     EdgeBand,
-    /// Its distances from the edges.
+    /// The craft's distances from the edges.
     EdgeDistances,
-    /// Its kind, and its distances from the edges, roughly.
+    /// The craft's kind together with its edge band.
     KindAndEdgeBand,
     Orientation,
     Layer,
@@ -17,19 +18,20 @@ pub(super) enum Feature {
     Right,
     Top,
     Bottom,
-    /// The ninth of the board that has its middle.
+    /// Which ninth of the board contains the craft's centre.
     Region,
-    /// The 2×2 block that has its middle.
+    /// Which 2×2 block contains the craft's centre.
     Block,
-    /// Its very cells, for its kind.
+    /// Every placement is a class of its own.
     ExactPlacement,
-    /// How soon our own shots have found it, in each of a [`Trail`]'s views.
+    /// How early `admiral`'s own shots have hit the placement. This feature and the next two use
+    /// the three averages of [`MovingAverages`].
     OverallExposure,
     Exposure,
     RecentExposure,
 }
 
-/// For each [`Trait`], the class of each place, in the order of a chart's values.
+/// For each [`Feature`], the class of each placement, in the order that [`PlacementValues`] uses.
 #[derive(Debug)]
 pub(super) struct Classes(Vec<Vec<u32>>);
 
@@ -55,14 +57,15 @@ impl Classes {
         &self.0[feature as usize]
     }
 
-    /// How many classes there can be.
+    /// Returns an upper bound on the number of classes of `feature`.
     pub fn count(&self, feature: Feature) -> usize {
         self.of(feature)
             .iter()
             .fold(EXPOSURE_CLASSES as usize, |count, &class| count.max(class as usize + 1))
     }
 
-    /// Sorts the places again, by how many standard deviations their exposure is from the mean.
+    /// Updates the three exposure features. A placement's class depends on how many standard
+    /// deviations its exposure is from the mean.
     pub fn classify_by_exposure(&mut self, own_shots: &MovingAverages) {
         let exposures = [Feature::OverallExposure, Feature::Exposure, Feature::RecentExposure];
         for (feature, average) in exposures.into_iter().zip(&own_shots.averages) {
@@ -79,9 +82,10 @@ impl Classes {
     }
 }
 
-/// In the order of [`Trait`].
+/// Returns the placement's class for each [`Feature`], in order. The exposure classes start at 0.
 fn classes_of(geometry: &Geometry, placement: IndexedPlacement, number: usize) -> [usize; 15] {
-    let ([left, right, top, bottom], side) = (geometry.bounds(placement), geometry.grid.side());
+    let [left, right, top, bottom] = geometry.bounds(placement);
+    let side = geometry.grid.side();
     let [beside, ahead] = balance::edge_distances(geometry, placement);
     let edge_band = if beside == 0 { 0 } else { 1 + beside.min(ahead).min(2) };
     let (x, y) = (left + right + 1, top + bottom + 1);

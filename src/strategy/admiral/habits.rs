@@ -1,4 +1,7 @@
-//! Where an opponent hides: rival theories, each trusted as far as it has foretold the fleets.
+//! Learns where an opponent hides.
+//!
+//! Several hypotheses each predict the opponent's placements from a few features. After every game,
+//! Bayes' rule shifts probability to the hypotheses that predicted the layout well.
 
 use super::{
     exposure::MovingAverages,
@@ -7,7 +10,8 @@ use super::{
 };
 use crate::strategy::geometry::{Geometry, IndexedPlacement};
 
-/// The traits that a theory goes by, each with the crafts' worth of belief that it does not matter.
+/// The features that a hypothesis uses, each with a pseudo-count. The larger the pseudo-count, the
+/// more crafts must be seen before the feature has an effect.
 type Features = &'static [(Feature, f32)];
 
 const HYPOTHESES: [Features; 7] = [
@@ -25,17 +29,21 @@ const HYPOTHESES: [Features; 7] = [
     &[(ExactPlacement, 0.02)],
     &[(EdgeBand, 8.0), (OverallExposure, 2.0), (Exposure, 2.0), (RecentExposure, 2.0)],
 ];
-/// What is left of a theory's counts after each game. Each is held twice: for lasting habits, and for passing ones.
+/// After each game a hypothesis multiplies its counts by its decay. Every hypothesis exists once
+/// for each of these: the first suits lasting habits, and the second suits short-lived ones.
 const DECAYS: [f32; 2] = [0.995, 0.8];
-/// The trust, before any game, in the balanced weights and in uniform ones. The theories share the rest.
+/// The prior probabilities of the balanced weights and of uniform weights. The hypotheses that
+/// learn share the rest equally.
 const FIXED_PRIORS: [f64; 2] = [0.4, 0.35];
-/// The chance that the opponent changes its ways between two games, so that no theory is ever ruled out.
+/// The chance that the opponent changes habits between two games. It keeps every hypothesis from
+/// being ruled out for good.
 const CHANCE_OF_CHANGE: f64 = 0.005;
 
 #[derive(Debug)]
 pub(super) struct Habits {
     classes: Classes,
-    /// The balanced weights, uniform ones, and then those that learn.
+    /// The first hypothesis is the balanced weights, and the second is uniform weights. The others
+    /// learn.
     hypotheses: Vec<Hypothesis>,
 }
 
@@ -48,7 +56,8 @@ struct Hypothesis {
     probability: f64,
 }
 
-/// For each class of one trait, the crafts seen there, and those that the other traits led one to expect.
+/// For each class of one feature, the number of crafts seen in it and the number that the other
+/// features predicted.
 #[derive(Debug)]
 struct FeatureCounts {
     feature: Feature,
@@ -59,7 +68,8 @@ struct FeatureCounts {
 
 impl Habits {
     pub fn new(geometry: &Geometry, balanced: &PlacementValues) -> Self {
-        let (classes, mut uniform) = (Classes::new(geometry, balanced), balanced.clone());
+        let classes = Classes::new(geometry, balanced);
+        let mut uniform = balanced.clone();
         uniform.combine(balanced, |_, _| 1.0);
         let hypothesis = |features: Features, decay, weights: &PlacementValues, probability| {
             let counts = |&(feature, pseudo_count): &(Feature, f32)| {
@@ -87,10 +97,12 @@ impl Habits {
         Self { classes, hypotheses }
     }
 
-    /// `own_shots` must include the game in which `fleet` was met.
+    /// Learns from one of the opponent's layouts. `own_shots` must already include the game against
+    /// that layout.
     pub fn learn(&mut self, layout: &[IndexedPlacement], own_shots: &MovingAverages) {
         for hypothesis in &mut self.hypotheses {
-            // A few crafts tell enough, and the product of hundreds would overflow.
+            // A few crafts are enough evidence, and a product of hundreds of weights would
+            // overflow.
             let weights =
                 layout.iter().take(32).filter_map(|&placement| hypothesis.weights.get(placement));
             hypothesis.probability *=
@@ -106,7 +118,7 @@ impl Habits {
         }
     }
 
-    /// The weights of all the theories, blended by trust.
+    /// Returns the mean of the hypotheses' weights, each counted by its probability.
     pub fn weights(&self) -> PlacementValues {
         let mut blend = self.hypotheses[0].weights.clone();
         blend.combine(&self.hypotheses[0].weights, |_, _| 0.0);
@@ -118,8 +130,8 @@ impl Habits {
         blend
     }
 
-    /// From 0 to 1. Chance in the search pays only against one who hides as well as can be, so this
-    /// goes by the trust in the balanced weights.
+    /// How much to randomise the search, from 0 to 1. Randomness pays only against an opponent who
+    /// hides as well as possible, so it follows the probability of the balanced weights.
     pub fn randomness(&self) -> f32 {
         (self.hypotheses[0].probability * self.hypotheses[0].probability) as f32
     }
@@ -137,7 +149,8 @@ impl FeatureCounts {
 impl Hypothesis {
     fn count(&mut self, layout: &[IndexedPlacement], classes: &Classes) {
         for counts in &mut self.feature_counts {
-            let (factors, mut classes) = (counts.factors(), classes.of(counts.feature));
+            let factors = counts.factors();
+            let mut classes = classes.of(counts.feature);
             let mut predicted = vec![0.0; factors.len()];
             counts.seen.iter_mut().for_each(|seen| *seen *= self.decay);
             for kind_values in &self.weights.by_kind {
@@ -162,7 +175,8 @@ impl Hypothesis {
 
     fn update_weights(&mut self, classes: &Classes) {
         for (at, counts) in self.feature_counts.iter().enumerate() {
-            let (factors, mut classes) = (counts.factors(), classes.of(counts.feature).iter());
+            let factors = counts.factors();
+            let mut classes = classes.of(counts.feature).iter();
             for kind_values in &mut self.weights.by_kind {
                 for (weight, &class) in kind_values.values.iter_mut().zip(&mut classes) {
                     *weight = if at == 0 { 1.0 } else { *weight } * factors[class as usize];

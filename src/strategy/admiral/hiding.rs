@@ -1,4 +1,4 @@
-//! Drawing a fleet from a chart of weights.
+//! Draws a layout according to placement weights.
 
 use rand::RngExt;
 
@@ -14,16 +14,20 @@ use crate::{
 const SWEEPS: usize = 3;
 const TRIES_PER_MOVE: usize = 60;
 
-/// Places the crafts that `layout` lacks, each layout about as often as the product of its weights.
+/// Places the crafts that `layout` lacks. The chance of each layout is roughly proportional to the
+/// product of its placements' weights.
 ///
-/// It starts from any legal layout and moves one craft at a time, so it works however crowded the board.
+/// It starts from any legal layout and moves one craft at a time, so it works even on a crowded
+/// board.
 pub(super) fn hide(
     layout: &mut Layout,
     weights: &PlacementValues,
     generator: &mut Generator,
 ) -> Result<(), NoLayout> {
-    let (geometry, touching) = (Geometry::of(layout.rules().grid()), layout.rules().touching());
-    let (fixed, mut start) = (layout.crafts().len(), layout.clone());
+    let geometry = Geometry::of(layout.rules().grid());
+    let touching = layout.rules().touching();
+    let fixed = layout.crafts().len();
+    let mut start = layout.clone();
     Placer::complete(&mut start, generator)?;
     let mut placements: Vec<IndexedPlacement> =
         start.crafts().iter().map(|&craft| geometry.indexed(craft)).collect();
@@ -43,11 +47,12 @@ pub(super) fn hide(
         }
     }
     for &placement in &placements[fixed..] {
-        layout.put(geometry.to_model(placement)).expect("places that don't clash are legal");
+        layout.put(geometry.to_model(placement)).expect("placements that don't clash are legal");
     }
     Ok(())
 }
 
+/// Draws placements of one kind in proportion to their weights.
 struct WeightedChoice<'a> {
     kind_values: &'a KindValues,
     running_totals: Vec<f64>,

@@ -1,4 +1,4 @@
-//! What has been worked out about one opponent, under one set of rules.
+//! What `admiral` has learnt about one opponent under one set of rules.
 
 use super::{
     contact::Contacts,
@@ -12,11 +12,13 @@ use crate::{
     strategy::geometry::{Geometry, IndexedPlacement},
 };
 
-/// What a seat was told of one finished game.
+/// What a player was told about one finished game.
 #[derive(Debug, Default)]
 pub(crate) struct Lesson {
     pub own_shots: Vec<Shot>,
+    /// The opponent's shots.
     pub incoming: Vec<Shot>,
+    /// The opponent's crafts. It is empty if they were not revealed.
     pub fleet: Vec<Placement>,
 }
 

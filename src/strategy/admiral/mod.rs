@@ -1,15 +1,12 @@
-//! The player that leaves little to exploit, and learns its opponent.
+//! The player that is hard to exploit, and that learns its opponent's habits.
 //!
 //! Unlike the other strategies, its choices also depend on the earlier games that it was taught.
 //!
 //! | Word | Meaning |
 //! |---|---|
-//! | chart | A number for each place of each kind; a *sheet* is one kind's part. |
-//! | weight | How likely a craft is to be in a place, as a multiple of even odds. |
-//! | balanced | Of weights: such that no place is safer than another. |
-//! | exposure | How soon a side's shots would have found a craft in a place. |
-//! | theory | One guess at what an opponent goes by in hiding. |
-//! | suspect | A whole fleet from an earlier game that fits this game's answers so far. |
+//! | weight | How likely a placement is. A weight of 1 is the average for its kind. |
+//! | balanced weights | Weights trained so that no placement is safer from `admiral` than another. |
+//! | exposure | How early one side's shots would have hit a craft in a given placement. |
 
 mod balance;
 mod belief;
@@ -39,23 +36,26 @@ use remarks::MAX_GAMES_REMARKED;
 use search::{Prior, Search};
 use values::{KindValues, PlacementValues};
 
-/// Keep the draws for hiding apart from those for shooting, which the opponent can watch.
+/// These give hiding and shooting separate random numbers, so that the shots reveal nothing about
+/// the layout.
 const HIDING: i64 = -1;
 const SHOOTING: i64 = -2;
 
-/// One mind, for any number of games against one opponent under one set of rules.
+/// Plays any number of games against one opponent under one set of rules.
 pub(crate) struct Admiral {
     rules: Rules,
     table: WeightTable,
     balanced: PlacementValues,
     past_layouts: PastLayouts,
-    /// The opponent's first shot in each of its last games, the newest first.
+    /// The opponent's first shot in each recent game, newest first.
     openings: Vec<Coord>,
-    /// Made by the first lesson that is studied.
+    /// This is `None` until the first lesson has been studied.
     memory: Option<Memory>,
-    /// The last lesson waits until it is needed, since most matches have no next.
+    /// The latest lesson is studied only when the next game starts, because most matches have no
+    /// next game.
     pending_lesson: Option<Lesson>,
-    /// It goes into every draw, so that a rematch on the same seed is a new game.
+    /// The count is mixed into every seed, so that a rematch with the same seed is a different
+    /// game.
     lesson_count: i64,
     search: Option<Search>,
 }
@@ -80,7 +80,7 @@ impl Admiral {
         }
     }
 
-    /// Whether what it learns holds under `rules` too.
+    /// Whether the lessons learnt so far also apply under `rules`.
     pub fn suits(&self, rules: &Rules) -> bool {
         let relevant = |rules: &Rules| (rules.grid(), rules.touching(), rules.sorted_fleet());
         relevant(&self.rules) == relevant(rules)
@@ -90,13 +90,15 @@ impl Admiral {
     pub fn hide(&mut self, layout: &mut Layout, seed: i64) -> Result<(), NoLayout> {
         self.study();
         let mut weights = self.balanced.clone();
-        // Most searches favour the middle more than ours does, so it pays to lean a little further.
+        // Most opponents search the middle sooner than `admiral` does, so it hides a little further
+        // towards the edge than the balanced weights say.
         weights.combine(&self.balanced, |weight, _| weight * weight.sqrt());
         self.memory.iter().for_each(|memory| memory.shot_forecast.adjust_hiding(&mut weights));
         hiding::hide(layout, &weights, &mut generator(&[seed, HIDING, self.lesson_count]))
     }
 
-    /// An unseen cell, if there is one. `view` must go on from the last, until [`Admiral::end_game`].
+    /// Chooses an unseen cell to shoot, or returns `None` if there is none. `view` must continue
+    /// the view of the previous call, unless [`Admiral::end_game`] was called in between.
     pub fn aim(&mut self, view: &View, seed: i64) -> Option<Coord> {
         if self.search.is_none() {
             self.study();
@@ -117,10 +119,11 @@ impl Admiral {
         }
         self.openings.splice(..0, lesson.incoming.first().map(|shot| shot.coord()));
         self.openings.truncate(MAX_GAMES_REMARKED);
-        (self.pending_lesson, self.lesson_count) = (Some(lesson), self.lesson_count + 1);
+        self.pending_lesson = Some(lesson);
+        self.lesson_count += 1;
     }
 
-    /// Up to three true sentences about the opponent.
+    /// Returns up to three sentences about the opponent's habits.
     pub fn remarks(&self) -> Vec<String> {
         let layouts: Vec<_> = self.past_layouts.layouts().take(MAX_GAMES_REMARKED).collect();
         remarks::remarks(&self.rules, &layouts, &self.openings)
@@ -135,10 +138,12 @@ impl Admiral {
     }
 
     fn prior(&self, view: &View) -> Prior {
-        let (geometry, memory) = (Geometry::of(self.rules.grid()), self.memory.as_ref());
+        let geometry = Geometry::of(self.rules.grid());
+        let memory = self.memory.as_ref();
         let learnt = memory.map(|memory| memory.habits.weights());
         let weights = learnt.as_ref().unwrap_or(&self.balanced);
-        // Where no fleet is required, the opponent may have placed any kinds.
+        // If the rules require no particular fleet, the opponent may have placed kinds that have no
+        // weights yet.
         let kind_values = |kind| {
             let from_table = || {
                 KindValues::new(geometry, kind, |placement| {

@@ -1,4 +1,4 @@
-//! Whole fleets that an opponent has used, and may use again.
+//! Remembers the layouts that an opponent has used and may use again.
 
 use std::collections::VecDeque;
 
@@ -8,20 +8,23 @@ use crate::{
 };
 
 const MAX_LAYOUTS: usize = 64;
-/// What is left of the counts after each game.
+/// The counts are multiplied by this after each game.
 const DECAY: f32 = 0.85;
-/// Roughly how much likelier a hit, and a miss, is under a fleet that foretold it than under none.
+/// Roughly how much likelier a hit or a miss is if an old layout predicts it than if the layout is
+/// new.
 const HIT_LIKELIHOOD_RATIO: f32 = 2.5;
 const MISS_LIKELIHOOD_RATIO: f32 = 1.25;
 
 #[derive(Debug, Default)]
 pub(super) struct PastLayouts {
-    /// The newest first, each in the order of its spots.
+    /// The layouts, newest first. The placements of each are sorted by their origin.
     layouts: VecDeque<Vec<IndexedPlacement>>,
-    /// By age: how well the fleet of that many games before has foretold the next, which finds a rotation.
+    /// Entry `n` is how often a layout has equalled the one from `n + 1` games earlier. This
+    /// detects an opponent who cycles through a few layouts.
     repeat_rates: VecDeque<f32>,
-    /// Fading counts of the games whose fleet was an old one, and of all games.
+    /// A decaying count of the games in which the opponent reused a layout.
     repeats: f32,
+    /// A decaying count of all games.
     games: f32,
 }
 
@@ -38,13 +41,13 @@ impl PastLayouts {
         self.repeat_rates.resize(self.layouts.len(), 0.0);
     }
 
-    /// The newest first.
+    /// Lists the layouts, newest first.
     pub fn layouts(&self) -> impl Iterator<Item = &[IndexedPlacement]> + Clone {
         self.layouts.iter().map(Vec::as_slice)
     }
 
     pub fn matching_layouts(&self) -> MatchingLayouts {
-        // Even one who has never repeated a fleet may begin to.
+        // The constants allow for an opponent who has never repeated a layout but may start to.
         let repeat = (self.repeats + 0.02) / (self.games + 0.5);
         let weight = |rate: &f32| 0.002 + rate * rate * rate;
         let scale = repeat / (1.0 - repeat) / self.repeat_rates.iter().map(weight).sum::<f32>();
@@ -53,7 +56,7 @@ impl PastLayouts {
     }
 }
 
-/// The old fleets that fit this game's answers so far, each with its odds against a new fleet.
+/// The old layouts that fit this game's shots so far, each with its odds against a new layout.
 #[derive(Debug)]
 pub(super) struct MatchingLayouts(Vec<(Vec<IndexedPlacement>, f32)>);
 
@@ -67,7 +70,7 @@ impl MatchingLayouts {
         });
     }
 
-    /// Calls `add` with each suspect's spots and chance.
+    /// Calls `add` with each cell of each matching layout, and the chance of that layout.
     pub fn chances(&self, mut add: impl FnMut(usize, f32)) {
         let total = 1.0 + self.0.iter().map(|(_, odds)| odds).sum::<f32>();
         for (layout, odds) in &self.0 {

@@ -1,4 +1,4 @@
-//! What can truly be said of an opponent's last few games.
+//! Describes the habits that an opponent has shown in recent games.
 
 use super::balance::edge_distances;
 use crate::{
@@ -9,18 +9,18 @@ use crate::{
     },
 };
 
-/// How many games a remark may look back.
+/// The number of recent games that a remark may cover.
 pub(super) const MAX_GAMES_REMARKED: usize = 10;
 const MAX_REMARKS: usize = 3;
-/// A count is remarked on only if chance would reach it less often than this.
+/// A pattern is mentioned only if the probability of seeing it by chance is below this.
 const MAX_P_VALUE: f64 = 0.01;
-/// The uniform layouts that tell what chance would do.
+/// The number of uniform layouts used to estimate how often each pattern occurs by chance.
 const SAMPLES: usize = 200;
 
-/// Whether a craft, in its fleet, is of some sort.
+/// Tests whether a craft shows some pattern. The last argument is the craft's whole layout.
 type Test = fn(&Geometry, IndexedPlacement, &[IndexedPlacement]) -> bool;
 
-/// The sorts, in groups of which only the most striking is told.
+/// The patterns to look for. Only the most significant one in each group is mentioned.
 const PATTERNS: [&[(&str, Test)]; 4] = [
     &[
         ("on the edge", |geometry, craft, _| edge_distances(geometry, craft).contains(&0)),
@@ -60,7 +60,8 @@ fn has_neighbour(craft: IndexedPlacement, layout: &[IndexedPlacement]) -> bool {
     layout.iter().any(|&other| other != craft && other.clashes(craft, false))
 }
 
-/// Up to three sentences, the most striking first. The `fleets` and first shots are the newest first.
+/// Returns up to three sentences, the most significant first. `layouts` and `openings`, the
+/// opponent's first shots, must start with the newest game.
 pub(super) fn remarks(
     rules: &Rules,
     layouts: &[&[IndexedPlacement]],
@@ -80,7 +81,7 @@ pub(super) fn remarks(
 fn on_placements(rules: &Rules, layouts: &[&[IndexedPlacement]]) -> Vec<(f64, String)> {
     let geometry = Geometry::of(rules.grid());
     let samples = Placer::samples(*rules, SAMPLES);
-    // Where the fleet hardly fits, little is the opponent's choice.
+    // If the fleet hardly fits, the opponent had little choice of where to put it.
     if samples.len() < SAMPLES {
         return Vec::new();
     }
@@ -97,13 +98,14 @@ fn on_placements(rules: &Rules, layouts: &[&[IndexedPlacement]]) -> Vec<(f64, St
                 (successes + usize::from(is_so), trials + 1)
             })
         };
-        let ((successes, trials), (usual, sampled)) = (count(layouts), count(&samples));
+        let (successes, trials) = count(layouts);
+        let (sample_successes, sample_trials) = count(&samples);
         // Crafts touch in pairs, so only half of them count as evidence.
         let pairing = if words.contains("other") { 2 } else { 1 };
         let chance = chance_of_at_least(
             successes / pairing,
             trials / pairing,
-            (usual + 1) as f64 / (sampled + 1) as f64,
+            (sample_successes + 1) as f64 / (sample_trials + 1) as f64,
         );
         (chance, format!("You put {successes} of your last {trials} {noun} {words}."))
     };
@@ -114,7 +116,8 @@ fn on_placements(rules: &Rules, layouts: &[&[IndexedPlacement]]) -> Vec<(f64, St
 }
 
 fn on_repeats(rules: &Rules, layouts: &[&[IndexedPlacement]]) -> Option<(f64, String)> {
-    let (latest, games) = (layouts.first()?, layouts.len());
+    let latest = layouts.first()?;
+    let games = layouts.len();
     let kinds = |layout: &[IndexedPlacement]| {
         layout.iter().map(|craft| craft.shape.kind).collect::<Vec<_>>()
     };
@@ -126,15 +129,17 @@ fn on_repeats(rules: &Rules, layouts: &[&[IndexedPlacement]]) -> Option<(f64, St
 }
 
 fn on_openings(rules: &Rules, openings: &[Coord]) -> Option<(f64, String)> {
-    let (latest, games) = (openings.first()?, openings.len());
+    let latest = openings.first()?;
+    let games = openings.len();
     let times = openings.iter().filter(|&cell| cell == latest).count();
     let words =
         format!("You fired first at {} in {times} of your last {games} games.", latest.label());
-    // Anyone may favour a handful of cells.
+    // Most players open on one of a few cells, so a repeat is taken to be four times as likely as
+    // for a random cell.
     Some((chance_of_at_least(times - 1, games - 1, 4.0 / rules.grid().cell_count() as f64), words))
 }
 
-/// The chance of `some` successes or more in `all` tries.
+/// Returns the binomial probability of at least `successes` in `trials`.
 fn chance_of_at_least(successes: usize, trials: usize, chance: f64) -> f64 {
     let mut chances = vec![0.0; trials + 1];
     chances[0] = 1.0;

@@ -1,4 +1,5 @@
-//! The shooting of one game: `expert`'s odds, with a weight for each place and a route left to chance.
+//! How `admiral` shoots in one game. It uses the same odds as `expert`, but weights each placement
+//! and randomises the order of its search.
 
 use rand::RngExt;
 
@@ -24,54 +25,57 @@ use crate::{
     },
 };
 
-// Each of these holds at full wariness, and shrinks with it.
-/// The range of the logarithm of a cell's random factor: in the search, and beside a hit.
+// The next four constants are multiplied by `randomness`.
+/// The width of the range from which the logarithm of a cell's random search factor is drawn.
 const SEARCH_NOISE: f32 = 0.62;
+/// The same width for a cell's random targeting factor.
 const TARGETING_NOISE: f32 = 0.2;
-/// What a cell gains for each hit two steps away. Crafts that huddle leave wide water to search in vain.
+/// The bonus for a cell for each hit two steps away. Without it, a tightly clustered fleet would
+/// leave `admiral` searching a lot of empty water.
 const CLUSTER_BONUS: f32 = 0.07;
-/// How many shots dearer than the best a lattice may be.
+/// A lattice may be chosen if it needs up to this many shots more than the best.
 const LATTICE_SLACK: f32 = 1.0;
 
-/// How much more a cell counts on the lattice of a larger craft.
+/// The factor for a cell on the lattice of a larger craft.
 const LARGER_LATTICE_BONUS: f32 = 1.04;
 
-/// What is expected of the opponent before a game.
+/// What `admiral` expects of the opponent before a game.
 pub(super) struct Prior {
-    /// One for each kind in its fleet.
+    /// The placement weights for each kind in the opponent's fleet.
     pub by_kind: Vec<KindValues>,
     pub contact: ContactOdds,
     pub matching_layouts: MatchingLayouts,
-    /// From 0 to 1: how far to leave the route to chance, which costs shots but cannot be foreseen.
+    /// How much to randomise the search, from 0 to 1. A random search takes more shots, but the
+    /// opponent cannot predict it.
     pub randomness: f32,
 }
 
 pub(super) struct Search {
     evidence: Evidence,
     beliefs: Vec<Belief>,
-    /// One for each belief.
+    /// The bonus for each kind, in the same order as `beliefs`.
     enclosures: Vec<EnclosureBonus>,
     contact: ContactOdds,
     matching_layouts: MatchingLayouts,
     randomness: f32,
     generator: Generator,
-    /// For each spot, this game's random factor in the search.
+    /// Each cell's random factor for the search, which is drawn once for each game.
     search_noise: Vec<f32>,
-    /// Likewise, beside a hit.
+    /// Each cell's random factor for targeting.
     targeting_noise: Vec<f32>,
-    /// `whims`, raised on the lattices that the search should keep to.
+    /// `search_noise`, multiplied by the bonuses of the chosen lattices.
     bias: Vec<f32>,
     scores: Vec<f32>,
 }
 
 impl Search {
     pub fn new(view: &View, prior: Prior, mut generator: Generator) -> Self {
-        let (evidence, Prior { by_kind, contact, matching_layouts, randomness }) =
-            (Evidence::new(view), prior);
+        let Prior { by_kind, contact, matching_layouts, randomness } = prior;
+        let evidence = Evidence::new(view);
         let geometry = evidence.geometry;
-        let (mut search_noise, mut targeting_noise) =
-            (geometry.per_cell(0.0), geometry.per_cell(0.0));
-        // Without wariness, chance still breaks ties.
+        let mut search_noise = geometry.per_cell(0.0);
+        let mut targeting_noise = geometry.per_cell(0.0);
+        // The small constant breaks ties at random even when `randomness` is 0.
         let mut factor = |range: f32| {
             approximate_exp((generator.random::<f32>() - 0.5) * (range * randomness + 0.002))
         };
@@ -86,7 +90,8 @@ impl Search {
             .iter()
             .map(|state| EnclosureBonus::new(geometry, state, randomness))
             .collect();
-        let (bias, scores) = (search_noise.clone(), geometry.per_cell(0.0));
+        let bias = search_noise.clone();
+        let scores = geometry.per_cell(0.0);
         let mut search = Self {
             evidence,
             beliefs,
@@ -104,7 +109,8 @@ impl Search {
         search
     }
 
-    /// An unseen cell, if there is one. `view` must go on from that of the last call.
+    /// Chooses an unseen cell to shoot, or returns `None` if there is none. `view` must continue
+    /// the view of the previous call.
     pub fn aim(&mut self, view: &View) -> Option<Coord> {
         view.shots()[self.evidence.shots_read..].iter().for_each(|&shot| self.read(shot));
         self.score_search();
@@ -138,7 +144,8 @@ impl Search {
     }
 
     fn favour_cells_near(&mut self, hit: Coord) {
-        let (geometry, gain) = (self.evidence.geometry, 1.0 + self.randomness * CLUSTER_BONUS);
+        let geometry = self.evidence.geometry;
+        let gain = 1.0 + self.randomness * CLUSTER_BONUS;
         for (dx, dy) in [(0, -2), (-1, -1), (1, -1), (-2, 0), (2, 0), (-1, 1), (1, 1), (0, 2)] {
             if let Some(index) = geometry.grid.index(hit.offset(dx, dy)) {
                 self.search_noise[geometry.cells[index]] *= gain;
@@ -152,7 +159,7 @@ impl Search {
         at.expect("the outlook has every kind in the fleet")
     }
 
-    /// Scores each cell by its use in finding the crafts that have not been hit.
+    /// Scores each cell by how much it helps to find the crafts that have not been hit.
     fn score_search(&mut self) {
         let area = self.evidence.geometry.area.clone();
         self.scores[area.clone()].fill(0.0);
@@ -171,7 +178,7 @@ impl Search {
         cells.for_each(|(score, bias)| *score *= bias);
     }
 
-    /// Adds the chance that each cell belongs to a craft that has been hit.
+    /// Adds to each cell's score the chance that it belongs to a damaged craft.
     fn add_targeting(&mut self, view: &View) {
         if self.evidence.candidates.is_empty() {
             return;
@@ -198,9 +205,10 @@ impl Search {
         }
     }
 
-    /// For each span, and in each layer, favours a lattice that has few useful cells left.
+    /// For each span and layer, favours one of the lattices that need the fewest further shots.
     fn choose_lattices(&mut self) {
-        let (geometry, kind_states) = (self.evidence.geometry, &self.evidence.kind_states);
+        let geometry = self.evidence.geometry;
+        let kind_states = &self.evidence.kind_states;
         self.bias.copy_from_slice(&self.search_noise);
         let by_span = (1..=5)
             .filter_map(|span| kind_states.iter().find(|state| state.placements.span == span));

@@ -1,7 +1,8 @@
-//! Foretelling where an opponent will shoot first, so as to hide elsewhere.
+//! Predicts where an opponent will shoot first, so that `admiral` can hide elsewhere.
 //!
-//! The forecast is a least-squares fit to where it has shot and where it has found crafts. The
-//! second is what a learner goes by, so the fit sees one coming, and is not led on by its old shots.
+//! The forecast is a least-squares fit. Its predictors are where the opponent has shot and where it
+//! has hit crafts. An opponent that learns will aim where it has hit before, so the hits let the
+//! fit predict a change that the old shots alone would not show.
 
 use super::{
     exposure::{MovingAverages, exposure, hit_shares},
@@ -12,17 +13,21 @@ use crate::model::{Rules, Shot};
 const PREDICTORS: usize = 6;
 type ByPredictor = [f32; PREDICTORS];
 
-/// What is left of the sums after each game.
+/// The sums are multiplied by this after each game.
 const DECAY: f32 = 0.98;
-/// The fit before any evidence, and how firmly it is held: most opponents search somewhat as they did before.
+/// The coefficients before any game. They assume that an opponent searches somewhat as it did
+/// before.
 const PRIOR_FIT: ByPredictor = [0.0, 0.15, 0.0, 0.0, 0.0, 0.0];
+/// How strongly the fit is pulled towards [`PRIOR_FIT`].
 const RIDGE: f32 = 0.03;
-/// How steeply a place's weight falls with its exposure.
+/// How steeply a placement's weight falls as its predicted exposure rises.
 const AVOIDANCE: f32 = 60.0;
-/// The same for a decoy, which seeks exposure. A half-hearted one is found early and misleads little.
+/// The same for a decoy, which prefers exposed placements. The preference must be strong, or the
+/// decoy is found early without misleading the opponent.
 const DECOY_AVOIDANCE: f32 = -55.0;
-/// A craft of this many cells more than the smallest is a decoy. It would be found soon anywhere, and
-/// where it is found it draws a learner's search away from the small ones, on which the game hangs.
+/// A craft is a decoy if it has at least this many cells more than the smallest. It would be found
+/// soon wherever it lay. Finding it draws a learning opponent away from the small crafts, which
+/// decide the game.
 const DECOY_MARGIN: usize = 2;
 
 #[derive(Debug)]
@@ -30,14 +35,16 @@ pub(super) struct ShotForecast {
     rules: Rules,
     shots: MovingAverages,
     hit_shares: MovingAverages,
-    /// Fading sums of each clue's product with each other, and with the exposure that followed.
+    /// Decaying sums of the product of each pair of predictors.
     moments: [ByPredictor; PREDICTORS],
+    /// Decaying sums of the product of each predictor with the exposure in the next game.
     outcomes: ByPredictor,
 }
 
 impl ShotForecast {
     pub fn new(rules: &Rules) -> Self {
-        let (shots, hit_shares) = (MovingAverages::new(rules), MovingAverages::new(rules));
+        let shots = MovingAverages::new(rules);
+        let hit_shares = MovingAverages::new(rules);
         Self {
             rules: *rules,
             shots,
@@ -48,7 +55,8 @@ impl ShotForecast {
     }
 
     fn predictors(&self) -> [&PlacementValues; PREDICTORS] {
-        let ([a, b, c], [d, e, f]) = (&self.shots.averages, &self.hit_shares.averages);
+        let [a, b, c] = &self.shots.averages;
+        let [d, e, f] = &self.hit_shares.averages;
         [a, b, c, d, e, f]
     }
 
@@ -62,7 +70,7 @@ impl ShotForecast {
         self.hit_shares.learn(&hit_shares(&self.rules, incoming));
     }
 
-    /// Tilts `weights` by how soon each place will be found.
+    /// Adjusts `weights` by how early the opponent is expected to hit each placement.
     pub fn adjust_hiding(&self, weights: &mut PlacementValues) {
         let mut forecast = PlacementValues::new(&self.rules, |_| 0.0);
         for (predictor, factor) in self.predictors().into_iter().zip(self.fit()) {
@@ -77,7 +85,7 @@ impl ShotForecast {
         weights.combine(&forecast, |weight, exponent| weight * approximate_exp(exponent));
     }
 
-    /// Ridge regression, by Gauss–Seidel.
+    /// Solves the ridge regression by Gauss–Seidel iteration.
     fn fit(&self) -> ByPredictor {
         let mut factors = [0.0; PREDICTORS];
         for at in (0..30).flat_map(|_| 0..PREDICTORS) {
@@ -90,14 +98,16 @@ impl ShotForecast {
     }
 }
 
-/// Over all places: each clue's mean product with each other, and with `outcome`.
-/// One pass adds to all the sums, so that no addition waits for the one before.
+/// Returns the mean product of each pair of predictors, and of each predictor with `outcome`, over
+/// all placements. It updates all the sums in one pass, so that the processor can overlap the
+/// additions.
 fn mean_products(
     predictors: [&PlacementValues; PREDICTORS],
     outcome: &PlacementValues,
 ) -> ([ByPredictor; PREDICTORS], ByPredictor) {
-    let (mut moments, mut outcomes, mut count) =
-        ([[0.0; PREDICTORS]; PREDICTORS], [0.0; PREDICTORS], 0.0);
+    let mut moments = [[0.0; PREDICTORS]; PREDICTORS];
+    let mut outcomes = [0.0; PREDICTORS];
+    let mut count = 0.0;
     for (kind, kind_values) in outcome.by_kind.iter().enumerate() {
         let predictors = predictors.map(|predictor| &predictor.by_kind[kind].values[..]);
         for (at, &outcome) in kind_values.values.iter().enumerate() {

@@ -1,7 +1,9 @@
-//! The form of the trained weights.
+//! The type of the trained weights.
 
-/// Distances from an edge are told apart up to one less than this.
+/// The number of distances from an edge that a table tells apart. Larger distances share the last
+/// entry.
 pub(super) const EDGE_DISTANCES: usize = 5;
 
-/// Weights in hundredths: by a craft's span from 1, then by its two depths.
+/// Weights in hundredths. The indices are a craft's span minus 1, and then its two distances from
+/// the edges.
 pub(crate) type WeightTable = [[[u16; EDGE_DISTANCES]; EDGE_DISTANCES]; 5];

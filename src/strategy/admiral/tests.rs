@@ -17,18 +17,20 @@ fn cleared(mut board: Board, mut aim: impl FnMut(&View) -> Option<Coord>) -> Boa
     board
 }
 
-/// The shots that `admiral` takes to clear `layout`, from which it then learns.
+/// Lets `admiral` clear `layout` and learn from it. Returns the number of shots.
 fn clear_and_learn(admiral: &mut Admiral, layout: Layout, seed: i64) -> f64 {
     let board = cleared(Board::new(layout), |view| admiral.aim(view, seed));
-    let (own_shots, fleet) = (board.view().shots().to_vec(), board.layout().crafts().to_vec());
+    let own_shots = board.view().shots().to_vec();
+    let fleet = board.layout().crafts().to_vec();
     admiral.end_game();
     admiral.learn(Lesson { own_shots, fleet, ..Lesson::default() });
     board.view().shots().len() as f64
 }
 
-/// A classic layout whose crafts are all `allowed`.
+/// Draws a classic layout in which `allowed` accepts every craft.
 fn layout_where(seed: i64, allowed: impl Fn(Placement, &Layout) -> bool) -> Layout {
-    let (mut layout, mut tries) = (Layout::new(Rules::classic()), seed << 32..);
+    let mut layout = Layout::new(Rules::classic());
+    let mut tries = seed << 32..;
     while let Some(&kind) = layout.missing().first() {
         let donor = hidden(Rules::classic(), tries.next().unwrap()).unwrap();
         let craft = *donor.layout().crafts().iter().find(|craft| craft.kind() == kind).unwrap();
@@ -60,7 +62,8 @@ proptest::proptest! {
 
     #[test]
     fn it_plays_any_rules_and_can_join_at_any_point(rules in any_rules(), seed: i64) {
-        let (mut admiral, mut newcomer) = (Admiral::new(&rules), Admiral::new(&rules));
+        let mut admiral = Admiral::new(&rules);
+        let mut newcomer = Admiral::new(&rules);
         for _ in 0..3 {
             let mut layout = Layout::new(rules);
             let Ok(()) = admiral.hide(&mut layout, seed) else { break };
@@ -72,7 +75,8 @@ proptest::proptest! {
                 cell
             });
             for learner in [&mut admiral, &mut newcomer] {
-                let (shots, fleet) = (board.view().shots().to_vec(), board.layout().crafts().to_vec());
+                let shots = board.view().shots().to_vec();
+                let fleet = board.layout().crafts().to_vec();
                 learner.end_game();
                 learner.learn(Lesson { own_shots: shots.clone(), incoming: shots, fleet });
             }
@@ -95,7 +99,7 @@ fn it_clears_a_fleet_other_than_the_one_in_the_rules() {
 
 #[test]
 fn without_lessons_it_finds_crafts_along_the_edge_quickly() {
-    // `density` needs 52. The bound is some three standard errors over the true mean.
+    // `density` needs 52 shots. The bound is about three standard errors above the true mean.
     let shots = mean(0..500, |seed| {
         clear_and_learn(&mut Admiral::new(&Rules::classic()), along_edge(seed), seed)
     });
@@ -106,7 +110,7 @@ fn without_lessons_it_finds_crafts_along_the_edge_quickly() {
 fn without_lessons_it_finds_a_craft_walled_in_by_others_quickly() {
     use crate::Orientation::{East, North};
 
-    // The others wall the Destroyer into a corner.
+    // The other ships wall the Destroyer into a corner.
     let placements = [(5, 3, East), (8, 5, North), (6, 4, North), (9, 4, North), (9, 8, North)];
     let mut layout = Layout::new(Rules::classic());
     for (kind, (x, y, orientation)) in layout.missing().into_iter().zip(placements) {
@@ -141,8 +145,8 @@ fn it_learns_a_rotation_of_layouts() {
 
 #[test]
 fn it_learns_that_crafts_lie_apart() {
-    let (geometry, mut admiral) =
-        (Geometry::of(Rules::classic().grid()), Admiral::new(&Rules::classic()));
+    let geometry = Geometry::of(Rules::classic().grid());
+    let mut admiral = Admiral::new(&Rules::classic());
     let is_apart = |craft, others: &Layout| {
         others
             .crafts()

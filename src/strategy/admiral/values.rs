@@ -1,11 +1,11 @@
-//! A number for each place of each kind of craft.
+//! Stores a number, such as a weight, for each placement of each kind of craft.
 
 use crate::{
     model::{CraftKind, Rules},
     strategy::geometry::{Geometry, IndexedPlacement},
 };
 
-/// The numbers for one kind, in the order of its berths.
+/// A value for each placement of one kind.
 #[derive(Clone, Debug)]
 pub(super) struct KindValues {
     pub kind: CraftKind,
@@ -37,7 +37,7 @@ impl KindValues {
     }
 }
 
-/// A sheet for each kind in a fleet.
+/// A value for each placement of each kind in a fleet.
 #[derive(Clone, Debug)]
 pub(super) struct PlacementValues {
     pub by_kind: Vec<KindValues>,
@@ -45,7 +45,8 @@ pub(super) struct PlacementValues {
 
 impl PlacementValues {
     pub fn new(rules: &Rules, mut value: impl FnMut(IndexedPlacement) -> f32) -> Self {
-        let (geometry, mut kinds) = (Geometry::of(rules.grid()), rules.fleet().to_vec());
+        let geometry = Geometry::of(rules.grid());
+        let mut kinds = rules.fleet().to_vec();
         kinds.sort_unstable();
         kinds.dedup();
         Self {
@@ -60,20 +61,21 @@ impl PlacementValues {
         self.by_kind.iter().find(|kind_values| kind_values.kind == kind)
     }
 
-    /// The number for `place`, if its kind is in the fleet.
+    /// Returns the value for `placement`, or `None` if its kind is not in the fleet.
     pub fn get(&self, placement: IndexedPlacement) -> Option<f32> {
         self.of_kind(placement.shape.kind)
             .map(|kind_values| kind_values.values[kind_values.index(placement)])
     }
 
-    /// Changes each number by the one for the same place in `other`, a chart of the same fleet.
+    /// Replaces each value by `change(value, other_value)`. `other` must be for the same board and
+    /// fleet.
     pub fn combine(&mut self, other: &Self, change: impl Fn(f32, f32) -> f32) {
         for (own, other) in self.by_kind.iter_mut().zip(&other.by_kind) {
             own.values.iter_mut().zip(&other.values).for_each(|(a, &b)| *a = change(*a, b));
         }
     }
 
-    /// This chart scaled to a mean of 1 for each kind, so that a weight is a multiple of even odds.
+    /// Scales the values to a mean of 1 for each kind.
     pub fn normalised(mut self) -> Self {
         for kind_values in &mut self.by_kind {
             let scale = 1.0 / kind_values.mean();
@@ -82,7 +84,7 @@ impl PlacementValues {
         self
     }
 
-    /// This chart shifted to a mean of 0 for each kind.
+    /// Shifts the values to a mean of 0 for each kind.
     pub fn centred(mut self) -> Self {
         for kind_values in &mut self.by_kind {
             let mean = kind_values.mean();
@@ -92,7 +94,8 @@ impl PlacementValues {
     }
 }
 
-/// Nearly `exp`, which unlike this may round differently from one machine to another.
+/// Approximates `exp` with plain arithmetic, because the real `exp` may round differently on
+/// different machines.
 pub(super) fn approximate_exp(exponent: f32) -> f32 {
     (0..6).fold(1.0 + exponent.clamp(-20.0, 20.0) / 64.0, |power, _| power * power)
 }

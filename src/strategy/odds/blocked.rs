@@ -1,4 +1,4 @@
-//! The spots where some crafts leave no room for another.
+//! The cells that the crafts placed so far rule out for another craft.
 
 use crate::strategy::{
     evidence::Evidence,
@@ -6,7 +6,7 @@ use crate::strategy::{
 };
 
 pub(super) struct Blocked {
-    /// One for each spot, so that a place is tested with one mask.
+    /// One bit for each cell, so that a single mask tests a whole placement.
     bits: Vec<u8>,
     touching: bool,
 }

@@ -1,11 +1,14 @@
-//! The odds at a glance, as if no craft were in another's way. That is nearly so on a large board.
+//! Estimates the odds quickly, by assuming that no craft is in another's way. On a large board that
+//! is nearly true.
 
 use crate::strategy::evidence::{Candidate, Evidence};
 
-/// For each spot that is unseen, its chance. The crafts afloat have `whole_cells` that are not hit.
+/// Returns the chance of a craft in each unseen cell. `unhit_cells` is the number of cells of the
+/// crafts afloat that have not been hit.
 pub(super) fn chances(evidence: &Evidence, unhit_cells: usize) -> Vec<f64> {
     let unseen = evidence.unseen.iter().filter(|&&is_unseen| is_unseen).count();
-    // A further hit that a lead explains would otherwise be another craft's, which is this unlikely.
+    // Each further hit makes a candidate this many times likelier, because otherwise another craft
+    // would have to lie there by chance.
     let gain = unseen as f64 / unhit_cells.max(1) as f64;
     let likelihood = |candidate: &Candidate| {
         let share =
@@ -27,7 +30,7 @@ pub(super) fn chances(evidence: &Evidence, unhit_cells: usize) -> Vec<f64> {
         unseen.for_each(|cell| chances[cell] += chance);
     }
 
-    // The cells that the leads don't account for are spread over the free places.
+    // Spread the craft cells that the candidates do not explain over the free placements.
     let unexplained = (unhit_cells as f64 - chances.iter().sum::<f64>()).max(0.0);
     let afloat = evidence.kind_states.iter().filter(|state| state.free > 0);
     let cells: usize = afloat.clone().map(|own| own.afloat * own.kind.cell_count()).sum();

@@ -1,8 +1,11 @@
-//! Counting every layout.
+//! Counts every layout that fits the shots.
 //!
-//! First the open hits are given to crafts in every possible way. Then all the other crafts but two
-//! try each of their places. For the last two it is enough to keep, for each place of one, the number
-//! of places that it leaves to the other. The slowest case, five ships that may touch, goes to [`lines`].
+//! The count first covers the open hits with crafts in every possible way. It then tries every
+//! placement of each remaining craft, except for the last two, which [`PairCounter`] counts
+//! together.
+//!
+//! Five ships that may touch would be the slowest case, so [`lines`] counts those by a faster
+//! method.
 
 use std::rc::Rc;
 
@@ -22,19 +25,21 @@ use crate::{
     },
 };
 
-/// The most steps to take, unless the position is one that is always counted.
+/// The work limit. It does not apply to a fleet of up to five ships on a small board, which is
+/// always counted.
 const MAX_STEPS: f64 = 4e6;
-/// The clash tables grow with the square of this.
+/// The limit on the number of placements. The clash tables grow with its square.
 const MAX_PLACEMENTS: usize = 3000;
 const MAX_CRAFTS: usize = 12;
 
 pub(super) struct Count {
     pub layouts: u128,
-    /// For each spot, how many layouts cover it. On an empty board, that holds once it is symmetrised.
+    /// For each cell, the number of layouts that cover it. On an empty board these numbers are
+    /// right only after they have been symmetrised.
     pub coverage: Vec<f64>,
 }
 
-/// `None` if counting would take too long.
+/// Counts the layouts, or returns `None` if that would take too long.
 pub(super) fn count(evidence: &Evidence) -> Option<Count> {
     let groups = groups(evidence);
     let crafts: Vec<usize> =
@@ -75,9 +80,10 @@ pub(super) fn count(evidence: &Evidence) -> Option<Count> {
 struct Counter<'a> {
     evidence: &'a Evidence,
     groups: &'a [Group],
-    /// By a place's group, the other group, and the place.
+    /// `clashes[a][b][i]` holds the placements of group `b` that placement `i` of group `a` rules
+    /// out.
     clashes: Rc<Vec<Vec<Vec<Clashes>>>>,
-    /// For each group and place, the number of layouts that use it.
+    /// For each placement of each group, the number of layouts that use it.
     uses: Vec<Vec<u64>>,
     budget: f64,
 }
@@ -106,7 +112,8 @@ impl<'a> Counter<'a> {
         }
     }
 
-    /// The ways to place `crafts`, given by their groups, on `open` places so that they cover `hits`.
+    /// Counts the ways to put `crafts` on `open` placements so that they cover `hits`. Each craft
+    /// is given as the index of its group. Returns `None` at the work limit.
     fn explain(&mut self, hits: &[CellIndex], crafts: &[usize], open: &[Bits]) -> Option<u64> {
         let Some(&hit) = hits.first() else {
             let mut crafts = crafts.to_vec();
@@ -145,8 +152,8 @@ impl<'a> Counter<'a> {
         Some(total)
     }
 
-    /// The ways to place `crafts` on `open` places, each counted `weight` times.
-    /// With `fold`, the first craft tries only one of each set of places that symmetry makes alike.
+    /// Counts the ways to put `crafts` on `open` placements, each way `weight` times. With
+    /// `use_symmetry`, the first craft tries only one of each set of symmetric placements.
     fn count_free(
         &mut self,
         crafts: &[usize],
@@ -182,7 +189,8 @@ impl<'a> Counter<'a> {
         }
     }
 
-    /// Counts the last two crafts at once: alone, or for each place of a third.
+    /// Counts the placements of the last two crafts together. If `third` is given, it does so for
+    /// each placement of that craft.
     fn count_last_pair(
         &mut self,
         third: Option<usize>,
@@ -199,7 +207,8 @@ impl<'a> Counter<'a> {
                 self.groups[own].placements.len(),
             )
         });
-        // A craft with just the third's places, as a Submarine has a Cruiser's, needs no count of its own.
+        // If a craft has the same placements as the third, as a Submarine and a Cruiser do, it
+        // reuses the third's counts.
         let is_twin = |third: usize| {
             open[third] == open[pair[0]]
                 && self.groups[third].placements == self.groups[pair[0]].placements
@@ -231,7 +240,8 @@ impl<'a> Counter<'a> {
         total * weight
     }
 
-    /// The places that stay open to `crafts` once one of `group` takes its place `index`.
+    /// Returns the placements that stay open to `crafts` after a craft of `group` takes placement
+    /// `index`.
     fn open_after(&self, group: usize, index: usize, open: &[Bits], crafts: &[usize]) -> Vec<Bits> {
         let left = |(other, open): (usize, &Bits)| match crafts.contains(&other) {
             true => open.without(&self.clashes[group][other][index].bits),

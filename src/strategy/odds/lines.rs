@@ -1,8 +1,12 @@
-//! Counting the layouts of five ships that may touch, line by line.
+//! Counts the layouts of five ships that may touch, one line of the board at a time.
 //!
-//! At least three of them lie the same way, *along* the lines: the rows, or else the columns. Only the
-//! two or fewer that lie *across* try each of their places. Each of those *cuts* a cell out of some
-//! lines, and what the lines then hold is counted apart for each, since ships in different lines never meet.
+//! In any layout at least three of the ships are parallel. The *lines* are the rows if those ships
+//! are horizontal, and the columns otherwise. So at least three ships lie *along* the lines, and at
+//! most two lie *across* them.
+//!
+//! The count tries every placement of the ships that lie across. Each of them takes one cell out of
+//! every line that it crosses, which is called a *cut*. The other ships are then counted separately
+//! for each line, because ships in different lines cannot overlap.
 
 use std::ops::Range;
 
@@ -13,20 +17,21 @@ use super::{
 use crate::strategy::{evidence::Evidence, geometry::IndexedPlacement};
 
 pub(super) const SHIPS: usize = 5;
-/// Each open hit doubles the work here, and with more the general count is the quicker.
+/// Each open hit doubles the work. With more hits than this, the general count is quicker.
 pub(super) const MAX_HITS: usize = 2;
 pub(super) const MAX_SIDE: usize = 10;
 
 const SETS: usize = 1 << SHIPS;
 const FLEET: usize = SETS - 1;
-/// The cuts in a line are two digits to this base, the larger first: each a cell from 1, or 0 for none.
+/// The cuts in a line are encoded as two digits in this base, the larger first. A digit is the
+/// position of the cut, counted from 1, or 0 for no cut.
 const BASE: usize = MAX_SIDE + 1;
 
-/// A value for each line, and each way to cut it.
+/// A table indexed by a line and then by its encoded cuts.
 type ByCuts<T> = Vec<[T; BASE * BASE]>;
 
-/// Returns the number of layouts, and for each group and place the number that use it.
-/// `ships` gives the group of each.
+/// Returns the number of layouts, and for each placement of each group the number of layouts that
+/// use it. `ships` gives the group of each ship.
 pub(super) fn count(
     evidence: &Evidence,
     groups: &[Group],
@@ -34,7 +39,8 @@ pub(super) fn count(
 ) -> (u64, Vec<Vec<u64>>) {
     let mut uses: Vec<_> = groups.iter().map(|group| vec![0_u64; group.placements.len()]).collect();
     let mut layouts = 0_u64;
-    // The layouts that cover every hit, by inclusion and exclusion of those that leave some bare.
+    // Count the layouts that cover every hit, by inclusion and exclusion over the sets of hits left
+    // uncovered.
     for uncovered in subsets((1 << evidence.open_hits.len()) - 1) {
         let sign = if uncovered.count_ones() % 2 == 0 { 1 } else { -1 };
         let is_allowed = |placement: IndexedPlacement| {
@@ -60,13 +66,13 @@ pub(super) fn count(
     (layouts, uses)
 }
 
-/// One place of one ship.
+/// One placement of one ship, described by the lines that it occupies.
 struct LinePlacement {
     ship: usize,
-    /// Among its group's places.
+    /// The position in its group's list of placements.
     index: usize,
     lines: Range<usize>,
-    /// Its cells in each of those lines.
+    /// The cells that it occupies within each of those lines.
     cells: Range<usize>,
     uses: i64,
 }
@@ -76,7 +82,7 @@ impl LinePlacement {
         [cuts / BASE, cuts % BASE].iter().any(|cut| self.cells.contains(&cut.wrapping_sub(1)))
     }
 
-    /// Adds to `sum` the ways of `others` with this ship too.
+    /// Adds to `sum` the ways in `others`, each extended with this placement.
     fn join(&self, others: Ways<SETS>, sum: &mut Ways<SETS>) {
         let own = 1 << self.ship;
         subsets(FLEET ^ own).for_each(|set| sum[set | own] += others[set]);
@@ -85,9 +91,9 @@ impl LinePlacement {
 
 #[derive(Default)]
 struct Lines {
-    /// By line.
+    /// The placements that lie along each line.
     along: [Vec<LinePlacement>; MAX_SIDE],
-    /// By ship.
+    /// For each ship, its placements that lie across the lines.
     across: [Vec<LinePlacement>; SHIPS],
 }
 
@@ -104,7 +110,7 @@ impl Lines {
         list.push(LinePlacement { ship, index, lines, cells, uses: 0 });
     }
 
-    /// The layouts with at most two ships across.
+    /// Counts the layouts in which at most two ships lie across the lines.
     fn count(&mut self) -> i64 {
         let mut logs: ByCuts<Ways<SETS>> = vec![[[0; SETS]; _]; MAX_SIDE];
         let mut layouts_with = logs.clone();
@@ -124,8 +130,9 @@ impl Lines {
         layouts
     }
 
-    /// The layouts with just the set `across` across. The tables shrink to the sets of the other
-    /// ships, which is what makes the innermost loop quick.
+    /// Counts the layouts in which exactly the ships in the set `across` lie across the lines. It
+    /// first shrinks the tables to the subsets of the other ships, which makes the innermost loop
+    /// fast.
     fn count_with<const ALONG: usize>(
         &mut self,
         across: usize,
@@ -158,12 +165,14 @@ impl Lines {
 struct AcrossSearch<const ALONG: usize> {
     /// The logarithm of the ways to fill each line.
     logs: ByCuts<Ways<ALONG>>,
-    /// The ways to fill the whole board, summed over the cases in which a line has these cuts.
+    /// For each line and its cuts, the ways to fill the whole board, summed over the cases in which
+    /// the line is cut like that.
     layouts_with: ByCuts<Ways<ALONG>>,
 }
 
 impl<const ALONG: usize> AcrossSearch<ALONG> {
-    /// The ways to fill the lines, summed over the places of `ships`. `log` is that of the lines as `cuts` leave them.
+    /// Returns the ways to fill the lines, summed over every placement of `ships`. `log` is the
+    /// logarithm of the ways to fill the lines with only `cuts` taken out.
     fn try_placements(
         &mut self,
         ships: &mut [&mut Vec<LinePlacement>],
@@ -177,7 +186,8 @@ impl<const ALONG: usize> AcrossSearch<ALONG> {
             if cuts[placement.lines.clone()].contains(&(cut * BASE)) {
                 continue;
             }
-            let (mut after, mut log) = (cuts, *log);
+            let mut after = cuts;
+            let mut log = *log;
             for line in placement.lines.clone() {
                 let other = cuts[line] / BASE;
                 after[line] = cut.max(other) * BASE + cut.min(other);
@@ -186,7 +196,8 @@ impl<const ALONG: usize> AcrossSearch<ALONG> {
             }
             let ways = self.try_placements(others, after, &log);
             for line in placement.lines.clone() {
-                // The caller credits all of them to the line as it was.
+                // The caller will add these layouts to the line's earlier cuts, so move them to its
+                // new cuts here.
                 add(&mut self.layouts_with[line][after[line]], &ways);
                 subtract(&mut self.layouts_with[line][cuts[line]], &ways);
             }
@@ -202,7 +213,7 @@ fn every_cut_line() -> impl Iterator<Item = (usize, usize)> {
     cuts.flat_map(|cuts| (0..MAX_SIDE).map(move |line| (line, cuts)))
 }
 
-/// For each cell of a line and its end, the ways to fill the cells before it.
+/// For each position in a line, including its end, returns the ways to fill the cells before it.
 fn ways_before(placements: &[LinePlacement], cuts: usize) -> [Ways<SETS>; BASE] {
     let mut before = [ways::empty(); BASE];
     for end in 1..BASE {
@@ -217,10 +228,11 @@ fn ways_before(placements: &[LinePlacement], cuts: usize) -> [Ways<SETS>; BASE] 
     before
 }
 
-/// Shares the `layouts` in which a line has these cuts out among the line's places.
+/// Adds to each placement in a line the number of `layouts` that use it. `layouts` counts those in
+/// which the line has these cuts.
 fn distribute_uses(placements: &mut [LinePlacement], cuts: usize, layouts: &Ways<SETS>) {
     let before = ways_before(placements, cuts);
-    // From each cell on, with all the other lines.
+    // For each position, the ways to fill the rest of this line together with all the other lines.
     let mut beyond = [ways::quotient(layouts, &before[MAX_SIDE]); BASE];
     for start in (0..MAX_SIDE).rev() {
         beyond[start] = beyond[start + 1];

@@ -31,24 +31,27 @@ use crate::model::{Coord, Grid, Mark, View};
 pub struct Odds {
     grid: Grid,
     likeliest: Option<Coord>,
-    /// For each cell, in the grid's order.
+    /// The chance for each cell, in the grid's order.
     pub(crate) chances: Vec<f64>,
     pub(crate) method: Method,
 }
 
+/// How the odds were computed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Method {
-    /// There are this many layouts, and all were counted.
+    /// Every layout was counted, and there are this many.
     Counted(u128),
+    /// The odds come from enough random layouts to be reliable.
     Sampled,
-    /// The board is so crowded that few samples count, or they came from a search with likings of its own.
+    /// The board is so crowded that there were few useful samples, or that they came from a biased
+    /// search.
     Rough,
-    /// Each craft was taken by itself, which is far quicker.
+    /// Each craft was counted as if the others were not there, which is much quicker.
     Estimated,
 }
 
 impl Odds {
-    /// `None` if no layout was found that fits the shots.
+    /// Computes the odds for `view`. Returns `None` if it finds no layout that fits the shots.
     pub fn of(view: &View) -> Option<Self> {
         let evidence = Evidence::of(view);
         let (mut weights, total, method) = match exact::count(&evidence) {
@@ -61,19 +64,20 @@ impl Odds {
         (total > 0.0).then(|| Self::new(view, &evidence, &weights, total, method))
     }
 
-    /// For a position that came about in play, which some layout is known to fit.
+    /// Computes the odds for a position from a real game, which some layout must fit. If it finds
+    /// none, it falls back on an estimate.
     pub(crate) fn in_play(view: &View) -> Self {
         Self::of(view).unwrap_or_else(|| Self::estimate(view, &Evidence::of(view)))
     }
 
-    /// The odds of [`Method::Estimated`]. `evidence` is that of `view`.
+    /// Returns quick odds by [`Method::Estimated`]. `evidence` must come from `view`.
     pub(super) fn estimate(view: &View, evidence: &Evidence) -> Self {
         let cells: usize = view.fleet().iter().map(|kind| kind.cell_count()).sum();
         let chances = estimated::chances(evidence, cells - view.hits());
         Self::new(view, evidence, &chances, 1.0, Method::Estimated)
     }
 
-    /// Each spot's chance is its weight over `total`.
+    /// Builds the odds by dividing each cell's weight by `total`.
     fn new(view: &View, evidence: &Evidence, weights: &[f64], total: f64, method: Method) -> Self {
         let chance = |(&cell, mark): (&usize, &Mark)| match mark {
             Mark::Unseen => (weights[cell] / total).min(1.0),
@@ -91,28 +95,31 @@ impl Odds {
         Self { grid, likeliest, chances, method }
     }
 
-    /// From 0 to 1, and 1 for a cell that was hit. `None` off the board.
+    /// The chance of a craft in `cell`, from 0 to 1. It is 1 for a cell that was hit, and `None`
+    /// for a cell off the board.
     pub fn chance(&self, cell: Coord) -> Option<f64> {
         self.grid.index(cell).map(|index| self.chances[index])
     }
 
-    /// The unseen cell with the highest chance, the first of equals. `None` if all are empty.
+    /// The unseen cell with the highest chance. A tie goes to the first in reading order. Returns
+    /// `None` if no unseen cell can hold a craft.
     pub fn likeliest(&self) -> Option<Coord> {
         self.likeliest
     }
 
-    /// How many layouts fit the shots. `None` if they were too many to count, so that the odds are sampled.
+    /// The number of layouts that fit the shots. Returns `None` if there were too many to count, in
+    /// which case the odds are sampled.
     pub fn layouts(&self) -> Option<u128> {
         if let Method::Counted(layouts) = self.method { Some(layouts) } else { None }
     }
 }
 
-/// Crafts that are alike and have the same places to choose from: one kind afloat, or one wreck.
+/// Interchangeable crafts that share a list of possible placements. A group is either all the
+/// crafts afloat of one kind, or a single wreck.
 struct Group {
     crafts: usize,
-    /// Those through an open hit come first.
+    /// The candidates, followed by the free placements.
     placements: Vec<IndexedPlacement>,
-    /// How many go through an open hit.
     candidate_count: usize,
 }
 

@@ -1,4 +1,4 @@
-//! Counting the last two crafts of a layout without trying their places in pairs.
+//! Counts the placements of the last two crafts of a layout without trying every pair.
 //!
 //! The loops here run over plain slices of numbers, so that the compiler uses vector instructions.
 
@@ -6,15 +6,17 @@ use std::ops::Range;
 
 use super::bits::Bits;
 
-/// Slices are whole multiples of this long, which spares each loop a slow remainder.
+/// Every slice has a length that is a multiple of this, so no loop needs a slow step for a
+/// remainder.
 const LANES: usize = 16;
 
-/// The places of some group that one place rules out.
+/// The placements of one group that a given placement rules out.
 pub(super) struct Clashes {
     pub bits: Bits,
-    /// Places are in reading order, so those ruled out are all within a short stretch.
+    /// A range that contains all those placements. It is short, because placements are listed in
+    /// reading order.
     range: Range<usize>,
-    /// 1 for each place of `stretch` that is ruled out.
+    /// For each placement in `range`, 1 if it is ruled out and 0 otherwise.
     flags: Vec<u16>,
 }
 
@@ -26,28 +28,32 @@ impl Clashes {
         Self { flags: range.clone().map(|at| u16::from(bits.has(at))).collect(), range, bits }
     }
 
-    /// Sets each of `numbers` in the stretch to `change` of it and its lane.
+    /// Replaces each of `numbers` within `range` by `change(number, flag)`.
     #[inline]
     fn apply(&self, numbers: &mut [u16], change: impl Fn(u16, u16) -> u16) {
         let (numbers, _) = numbers[self.range.clone()].as_chunks_mut::<LANES>();
         for (numbers, flags) in numbers.iter_mut().zip(self.flags.as_chunks::<LANES>().0) {
-            let (old, flags) = (*numbers, *flags);
+            let old = *numbers;
+            let flags = *flags;
             *numbers = std::array::from_fn(|at| change(old[at], flags[at]));
         }
     }
 }
 
-/// One of the last two crafts.
+/// Counts how often each placement of one of the last two crafts is used. The other of the two is
+/// called its partner.
 pub(super) struct PairCounter<'a> {
-    /// 1 for each of its open places.
+    /// For each placement of this craft, 1 if it is open and 0 otherwise.
     is_open: Vec<u16>,
     partner_open: &'a Bits,
-    /// For each place of the partner, those of this craft that it rules out.
+    /// For each placement of the partner, the placements of this craft that it rules out.
     partner_clashes: &'a [Clashes],
-    /// For each of its places, how many of the partner's it leaves.
+    /// For each placement of this craft, the number of the partner's placements that it leaves
+    /// open.
     partners: Vec<u16>,
+    /// A working copy of `partners`, which `add` adjusts for the third craft.
     left: Vec<u16>,
-    /// For each of its places, the pairs counted so far that use it.
+    /// For each placement of this craft, the number of pairs counted so far that use it.
     pub uses: Vec<u32>,
 }
 
@@ -74,10 +80,12 @@ impl<'a> PairCounter<'a> {
         }
     }
 
-    /// Counts the pairs that are left once a third craft rules out some places of this one and of its partner.
+    /// Counts the pairs that remain possible beside a third craft. `third` holds the placements
+    /// that it rules out for this craft and for the partner.
     pub fn add(&mut self, third: Option<[&Clashes; 2]>) -> u64 {
         self.left.copy_from_slice(&self.partners);
-        // A lost place of the partner is lost to every place of this craft, but for those it clashed with.
+        // When the partner loses a placement, every placement of this craft loses one pair, unless
+        // the two clashed anyway.
         let mut lost = 0;
         if let Some([own, partner]) = third {
             self.partner_open.shared_with(&partner.bits).for_each(|index| {

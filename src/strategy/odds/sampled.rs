@@ -1,7 +1,7 @@
-//! Estimating the odds from random layouts, where there are too many to count.
+//! Estimates the odds from random layouts, when there are too many layouts to count.
 //!
-//! A layout is built craft by craft, and weighted by the inverse of the chance of building it so.
-//! That makes the estimate aim at the exact odds.
+//! This is importance sampling. Each layout is built one craft at a time, and is weighted by the
+//! inverse of the chance of building it. The estimate therefore converges to the exact odds.
 
 use rand::{RngExt, distr::Uniform, seq::IndexedRandom};
 
@@ -15,30 +15,32 @@ use crate::strategy::{
     packing::{Packing, SearchResult},
 };
 
-/// The most places to look at, over all samples.
+/// The limit on the work for all samples together, counted roughly in placements tested.
 const MAX_WORK: usize = 20_000_000;
-/// A free craft looks at this many of its places, picked at random.
+/// The number of random placements to test for each craft that covers no hit.
 const PLACEMENTS_TRIED: usize = 24;
-/// How much likelier a lead is picked for each hit that it explains.
+/// Each hit that a candidate covers makes the sampler this many times likelier to pick it.
 const GAIN_PER_HIT: f64 = 12.0;
 
 const MIN_SAMPLES: f64 = 10.0;
-/// With this many, no chance has a standard error over 0.05.
+/// With this many effective samples, no chance has a standard error over 0.05.
 const ENOUGH_SAMPLES: f64 = 100.0;
-/// The work of one search for a crowded fleet's places.
+/// The work limit for one search for a crowded layout.
 const PACKING_WORK: usize = 100_000;
-/// Samples differ in weight, so each fleet that is drawn is picked from at least this many.
+/// Samples differ in weight, so [`draw_layouts`] takes at least this many for each layout that it
+/// returns.
 const MIN_SAMPLES_PER_LAYOUT: usize = 4;
-/// The work to spend on more, where a few samples outweigh the rest.
+/// The work that [`draw_layouts`] may spend on further samples when a few outweigh the rest.
 const MAX_DRAWING_WORK: usize = MAX_WORK / 8;
 
-/// The summed weights of the samples that cover each spot, and of all samples.
+/// Returns the weight of the samples that cover each cell, the weight of all samples, and the
+/// method that produced them.
 pub(super) fn estimate(evidence: &Evidence) -> (Vec<f64>, f64, Method) {
     let groups = groups(evidence);
     let mut sampler = Sampler::new(evidence, &groups);
     let weighted = sampler.gather(Sampler::sample);
     let size = effective_size(weighted.total, weighted.squares);
-    // With hardly a sample that counts, a rough picture is better than a wild one.
+    // With so few effective samples, a biased search gives better odds than the noisy weights do.
     let has_too_few = size < MIN_SAMPLES;
     let searches = [Sampler::pack, Sampler::pack_over_hits].into_iter().filter(|_| has_too_few);
     match searches.map(|search| sampler.gather(search)).find(|packed| packed.total > 0.0) {
@@ -48,15 +50,18 @@ pub(super) fn estimate(evidence: &Evidence) -> (Vec<f64>, f64, Method) {
     }
 }
 
-/// `count` sets of places for the crafts afloat and the wrecks in doubt, each about as often as it
-/// is likely. There are none if the board is too crowded for chance to find one.
+/// Draws `count` layouts of the crafts afloat and the uncertain wrecks. Each appears roughly in
+/// proportion to its probability. The result is empty if the board is too crowded for sampling to
+/// find a layout.
 pub(in crate::strategy) fn draw_layouts(
     evidence: &Evidence,
     count: usize,
 ) -> Vec<Vec<IndexedPlacement>> {
     let groups = groups(evidence);
     let mut sampler = Sampler::new(evidence, &groups);
-    let (mut samples, mut total, mut squares) = (Vec::new(), 0.0, 0.0);
+    let mut samples = Vec::new();
+    let mut total = 0.0;
+    let mut squares = 0.0;
     for tried in 0.. {
         let are_varied = 2.0 * effective_size(total, squares) >= count as f64;
         if tried >= MIN_SAMPLES_PER_LAYOUT * count
@@ -65,7 +70,8 @@ pub(in crate::strategy) fn draw_layouts(
             break;
         }
         if let Some(weight) = sampler.sample() {
-            (total, squares) = (total + weight, squares + weight * weight);
+            total += weight;
+            squares += weight * weight;
             samples.push((total, sampler.chosen.clone()));
         }
         sampler.clear();
@@ -81,12 +87,13 @@ struct Samples {
     squares: f64,
 }
 
-/// How many samples of equal weight would tell as much as those with this sum of weights, and of their squares.
+/// Returns the number of equally weighted samples that would be as informative as the real ones. It
+/// takes the sum of their weights and the sum of their squared weights.
 fn effective_size(total: f64, squares: f64) -> f64 {
     total * total / squares.max(f64::MIN_POSITIVE)
 }
 
-/// A lead's group, its place, and how much it is favoured.
+/// A candidate's group, its placement, and how strongly the sampler prefers it.
 type WeightedCandidate = (usize, IndexedPlacement, f64);
 
 struct Sampler<'a> {
@@ -133,7 +140,8 @@ impl<'a> Sampler<'a> {
         }
     }
 
-    /// Spends the budget on `build`, which leaves a layout in `chosen` and returns its weight.
+    /// Calls `build` until the work limit is reached. `build` must leave a layout in `chosen` and
+    /// return its weight.
     fn gather(&mut self, build: fn(&mut Self) -> Option<f64>) -> Samples {
         let mut samples =
             Samples { weights: self.evidence.geometry.per_cell(0.0), total: 0.0, squares: 0.0 };
@@ -150,7 +158,7 @@ impl<'a> Sampler<'a> {
         samples
     }
 
-    /// `None` at a dead end.
+    /// Builds one random layout and returns its weight, or `None` if some craft found no room.
     fn sample(&mut self) -> Option<f64> {
         let (mut weight, unplaced) = self.explain_hits()?;
         for (at, group) in self.groups.iter().enumerate() {
@@ -162,22 +170,25 @@ impl<'a> Sampler<'a> {
         Some(weight)
     }
 
-    /// Finds a layout by search, where chance finds none. Its true weight is unknown.
+    /// Finds a layout by search, for when sampling finds none. Its true weight is unknown, so it
+    /// gets a weight of 1.
     fn pack(&mut self) -> Option<f64> {
         let (_, unplaced) = self.explain_hits()?;
         self.search(&unplaced, &[])
     }
 
-    /// The same for a board so full that hardly any way to explain the hits leaves room for the rest.
+    /// Like [`Self::pack`], but the search also decides which crafts cover the hits. On a very full
+    /// board, a random choice of those hardly ever leaves room for the other crafts.
     fn pack_over_hits(&mut self) -> Option<f64> {
         let all: Vec<_> = self.groups.iter().map(|group| group.crafts).collect();
         self.search(&all, &self.evidence.open_hits)
     }
 
-    /// Adds the `spare` crafts of each group to those chosen, so that they cover `hits`.
+    /// Adds the `unplaced` crafts of each group to `chosen`, so that they cover `hits`.
     fn search(&mut self, unplaced: &[usize], hits: &[CellIndex]) -> Option<f64> {
         let Evidence { geometry, touching, .. } = *self.evidence;
-        let (mut kinds, mut fits) = (Vec::new(), vec![geometry.per_cell(0); CraftKind::ALL.len()]);
+        let mut kinds = Vec::new();
+        let mut fits = vec![geometry.per_cell(0); CraftKind::ALL.len()];
         for (group, &crafts) in self.groups.iter().zip(unplaced).filter(|&(_, &crafts)| crafts > 0)
         {
             let kind = group.placements.first()?.shape.kind;
@@ -203,7 +214,8 @@ impl<'a> Sampler<'a> {
         Some(1.0)
     }
 
-    /// Gives every open hit to a craft. Returns the weight so far, and each group's crafts that are left.
+    /// Covers every open hit with a random candidate. Returns the weight so far, and the number of
+    /// unplaced crafts in each group.
     fn explain_hits(&mut self) -> Option<(f64, Vec<usize>)> {
         self.work += 10 + self.candidates_covering.len();
         let mut unplaced: Vec<usize> = self.groups.iter().map(|group| group.crafts).collect();
@@ -230,21 +242,24 @@ impl<'a> Sampler<'a> {
         Some((weight, unplaced))
     }
 
-    /// Puts a craft on one of the `places` that is still free, and estimates how many were.
+    /// Puts a craft on a random one of `placements` that is not blocked. Returns an estimate of how
+    /// many were not blocked.
     fn put_at_random(&mut self, placements: &[IndexedPlacement]) -> Option<f64> {
         self.work += PLACEMENTS_TRIED;
-        let (mut tried, mut free) = ([placements.first()?; PLACEMENTS_TRIED], 0);
+        let mut tried = [placements.first()?; PLACEMENTS_TRIED];
+        let mut free = 0;
         let any = Uniform::new(0, placements.len() as u32).ok()?;
         for (at, placement) in tried.iter_mut().enumerate() {
             *placement = &placements[self.generator.sample(any) as usize];
-            // No branch here, since a processor could not foretell it.
+            // This avoids a branch, which the processor could not predict.
             free |= u32::from(self.blocked.allows(**placement)) << at;
         }
         self.put(**tried.get(free.trailing_zeros() as usize)?);
         Some((placements.len() * free.count_ones() as usize) as f64 / PLACEMENTS_TRIED as f64)
     }
 
-    /// Every sample is divided by this once for each craft, which keeps a large fleet's weight finite.
+    /// A sample's weight is divided by this once for each craft of the group, so that a large
+    /// fleet's weight does not overflow.
     fn scale(&self, group: usize) -> f64 {
         self.groups[group].placements.len() as f64
     }

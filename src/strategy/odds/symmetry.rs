@@ -1,10 +1,11 @@
-//! The symmetry of an empty board, which saves seven eighths of a count.
+//! Uses the symmetry of an empty board to skip up to seven eighths of a count.
 
 use std::collections::BTreeMap;
 
 use crate::strategy::geometry::{CellIndex, Geometry, IndexedPlacement};
 
-/// A spot after one of the eight turns and mirrorings of its layer.
+/// Returns the cell that `cell` moves to under one of the eight rotations and reflections of its
+/// layer.
 fn transformed(geometry: &Geometry, cell: CellIndex, symmetry: u8) -> usize {
     let Some(coord) = geometry.coord(cell) else { return cell };
     let last = i32::from(geometry.grid.size) - 1;
@@ -13,7 +14,8 @@ fn transformed(geometry: &Geometry, cell: CellIndex, symmetry: u8) -> usize {
     geometry.cell_at(coord.offset(x - coord.x(), y - coord.y()))
 }
 
-/// One of each set of places that are alike on an empty board, with the set's size.
+/// Groups the placements that are rotations or reflections of each other. For each group it returns
+/// the index of one member and the group's size.
 pub(super) fn orbits(geometry: &Geometry, placements: &[IndexedPlacement]) -> Vec<(usize, u64)> {
     let mut orbits = BTreeMap::new();
     for (index, placement) in placements.iter().enumerate() {
@@ -28,10 +30,10 @@ pub(super) fn orbits(geometry: &Geometry, placements: &[IndexedPlacement]) -> Ve
     orbits.into_values().collect()
 }
 
-/// Evens out the weights of cells that are alike on an empty board.
+/// Gives each cell the mean weight of its rotations and reflections.
 pub(super) fn symmetrised(geometry: &Geometry, weights: &[f64]) -> Vec<f64> {
     let mean = |cell| {
-        // Summed in one order, so that cells that are alike come out exactly equal.
+        // Summing in sorted order makes symmetric cells come out exactly equal.
         let mut alike: [usize; 8] =
             std::array::from_fn(|symmetry| transformed(geometry, cell, symmetry as u8));
         alike.sort_unstable();

@@ -9,7 +9,8 @@ use crate::{
     testing::seeded_cases,
 };
 
-/// By brute force through the model's own rules. Crafts of one kind are interchangeable.
+/// Lists every layout by brute force, using only the model's rules. Crafts of one kind are
+/// interchangeable.
 pub(in crate::strategy) fn every_layout(rules: Rules) -> Vec<Layout> {
     fn extend(layout: &mut Layout, kinds: &[CraftKind], from: usize, all: &mut Vec<Layout>) {
         let Some((&kind, rest)) = kinds.split_first() else { return all.push(layout.clone()) };
@@ -29,7 +30,8 @@ pub(in crate::strategy) fn every_layout(rules: Rules) -> Vec<Layout> {
             }
         }
     }
-    let (mut kinds, mut all) = (rules.fleet().to_vec(), Vec::new());
+    let mut kinds = rules.fleet().to_vec();
+    let mut all = Vec::new();
     kinds.sort_unstable();
     extend(&mut Layout::new(rules), &kinds, 0, &mut all);
     all
@@ -77,13 +79,14 @@ proptest! {
     }
 }
 
-/// The odds of `view` are those of the ones among `all` that give its answers.
+/// Asserts that the odds of `view` agree with the layouts in `all` that fit its shots.
 fn assert_counts(view: &View, all: &[Layout]) {
     let fits = |layout: &&Layout| {
         let mut board = Board::new((*layout).clone());
         view.shots().iter().all(|&shot| board.fire(shot.coord()) == Some(shot))
     };
-    let (layouts, odds): (Vec<_>, _) = (all.iter().filter(fits).collect(), Odds::of(view).unwrap());
+    let layouts: Vec<_> = all.iter().filter(fits).collect();
+    let odds = Odds::of(view).unwrap();
     assert_eq!(odds.layouts(), Some(layouts.len() as u128));
     for (index, chance) in odds.chances.iter().enumerate() {
         let covering = layouts.iter().filter(|layout| layout.owner(index).is_some()).count();
@@ -95,7 +98,8 @@ fn assert_counts(view: &View, all: &[Layout]) {
 fn five_ships_counted_by_lines_agree_with_brute_force() {
     let fleet = [Carrier, Battleship, Battleship, Destroyer, Boat];
     let rules = Rules::classic().with_size(5).unwrap().with_fleet(&fleet).unwrap();
-    let (all, mut hits_seen) = (every_layout(rules), HashSet::new());
+    let all = every_layout(rules);
+    let mut hits_seen = HashSet::new();
     for seed in 0..15 {
         let shots: Vec<_> = (0..seed % 5).map(|at| (3 * seed + at * (1 + seed % 2)) % 25).collect();
         let view = position(rules, seed as i64, &shots).unwrap();
@@ -109,7 +113,8 @@ fn five_ships_counted_by_lines_agree_with_brute_force() {
 fn estimated_odds_are_close_to_sampled_ones_where_there_is_room() {
     let rules = Rules::course().with_dims(Dims::Three);
     let view = position(rules, 3, &(0..150).map(|at| at * 37 % 1000).collect::<Vec<_>>()).unwrap();
-    let (odds, estimate) = (Odds::of(&view).unwrap(), Odds::estimate(&view, &Evidence::of(&view)));
+    let odds = Odds::of(&view).unwrap();
+    let estimate = Odds::estimate(&view, &Evidence::of(&view));
     assert!(view.hits() > 0);
     let total = |odds: &Odds| odds.chances.iter().sum::<f64>();
     assert!((total(&estimate) - total(&odds)).abs() < 1e-3);
@@ -126,8 +131,8 @@ fn sampled_odds_are_close_to_exact_ones() {
             position(rules, 5, &(0..30).map(|at| at * 37 % 100).collect::<Vec<_>>()).unwrap();
         let evidence = Evidence::of(&view);
         assert!(evidence.open_hits.len() > 1);
-        let (exact, (weights, total, _)) =
-            (exact::count(&evidence).unwrap(), sampled::estimate(&evidence));
+        let exact = exact::count(&evidence).unwrap();
+        let (weights, total, _) = sampled::estimate(&evidence);
         for &cell in evidence.geometry.cells.iter().filter(|&&cell| evidence.unseen[cell]) {
             assert!(
                 (weights[cell] / total - exact.coverage[cell] / exact.layouts as f64).abs() < 0.02

@@ -1,26 +1,30 @@
-//! Counts of the ways to place each set of some crafts. A set is a number with a bit for each craft.
+//! Arithmetic on tables that count the ways to place each subset of some crafts. A subset is a
+//! number with one bit for each craft.
 //!
-//! Where crafts are shared out among regions, the counts of the regions multiply as polynomials do.
-//! So their logarithms add, and here those are whole numbers too.
+//! When crafts are divided among separate regions, the regions' tables multiply like polynomials.
+//! Taking logarithms turns that product into a sum, which is cheaper to update. These logarithms
+//! are whole numbers, so nothing is rounded.
 
 pub(super) type Ways<const SETS: usize> = [i64; SETS];
 
-/// One way to place no craft, and none to place any.
+/// The table of an empty region. It has one way to place no crafts, and no way to place any other
+/// subset.
 pub(super) fn empty<const SETS: usize>() -> Ways<SETS> {
     std::array::from_fn(|set| i64::from(set == 0))
 }
 
-/// Largest first.
+/// Lists the subsets of `set`, in decreasing order.
 pub(super) fn subsets(set: usize) -> impl Iterator<Item = usize> {
     std::iter::successors(Some(set), move |subset| Some(subset.checked_sub(1)? & set))
 }
 
-/// The ways to share `set` out between two regions.
+/// Returns one entry of the product of two tables: the number of ways to divide `set` between their
+/// regions.
 pub(super) fn product_at<const SETS: usize>(a: &Ways<SETS>, b: &Ways<SETS>, set: usize) -> i64 {
     subsets(set).map(|part| a[part] * b[set ^ part]).sum()
 }
 
-/// The ways in what is left of the region `whole` without `part`.
+/// Returns the table of the region that remains when `part` is taken out of `whole`.
 pub(super) fn quotient<const SETS: usize>(whole: &Ways<SETS>, part: &Ways<SETS>) -> Ways<SETS> {
     let mut rest = [0; SETS];
     (0..SETS).for_each(|set| rest[set] = whole[set] - product_at(&rest, part, set));
@@ -40,7 +44,8 @@ pub(super) fn exp<const SETS: usize>(log: &Ways<SETS>) -> Ways<SETS> {
     ways
 }
 
-/// Sums over the crafts that form a cluster with the first of `set`.
+/// The recurrence that `log` and `exp` share. It sums over the subsets of `set` that contain its
+/// first craft.
 #[inline]
 fn clustered<const SETS: usize>(log: &Ways<SETS>, ways: &Ways<SETS>, set: usize) -> i64 {
     let others = set & (set - 1);
