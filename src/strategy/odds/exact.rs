@@ -9,9 +9,10 @@
 
 use std::rc::Rc;
 
+use fixedbitset::FixedBitSet;
+
 use super::{
     Group,
-    bits::Bits,
     blocked::Blocked,
     groups, lines,
     pair::{Clashes, PairCounter},
@@ -60,8 +61,8 @@ pub(super) fn count(evidence: &Evidence) -> Option<Count> {
         _ => {
             let mut counter = Counter::new(evidence, &groups, crafts.len());
             counter.budget = if is_always_counted { f64::INFINITY } else { MAX_STEPS };
-            let all = |group: &Group| Bits::from_fn(group.placements.len(), |_| true);
-            let open: Vec<Bits> = groups.iter().map(all).collect();
+            let all = |group: &Group| (0..group.placements.len()).collect();
+            let open: Vec<FixedBitSet> = groups.iter().map(all).collect();
             (counter.explain(&evidence.open_hits, &crafts, &open)?, counter.uses)
         }
     };
@@ -114,11 +115,17 @@ impl<'a> Counter<'a> {
 
     /// Counts the ways to put `crafts` on `open` placements so that they cover `hits`. Each craft
     /// is given as the index of its group. Returns `None` at the work limit.
-    fn explain(&mut self, hits: &[CellIndex], crafts: &[usize], open: &[Bits]) -> Option<u64> {
+    fn explain(
+        &mut self,
+        hits: &[CellIndex],
+        crafts: &[usize],
+        open: &[FixedBitSet],
+    ) -> Option<u64> {
         let Some(&hit) = hits.first() else {
             let mut crafts = crafts.to_vec();
-            crafts.sort_by_key(|&group| open[group].len());
-            let looped = crafts.iter().rev().skip(2).map(|&group| open[group].len() as f64);
+            crafts.sort_by_key(|&group| open[group].count_ones(..));
+            let looped =
+                crafts.iter().rev().skip(2).map(|&group| open[group].count_ones(..) as f64);
             let pair_length = crafts
                 .iter()
                 .rev()
@@ -133,7 +140,7 @@ impl<'a> Counter<'a> {
             let others = [&crafts[..at], &crafts[at + 1..]].concat();
             let Group { placements, candidate_count, .. } = &self.groups[group];
             for index in open[group]
-                .iter()
+                .ones()
                 .take_while(|index| index < candidate_count)
                 .filter(|&index| placements[index].covers(hit))
             {
@@ -157,22 +164,22 @@ impl<'a> Counter<'a> {
     fn count_free(
         &mut self,
         crafts: &[usize],
-        open: &[Bits],
+        open: &[FixedBitSet],
         weight: u64,
         use_symmetry: bool,
     ) -> u64 {
         match *crafts {
             [] => weight,
             [last] => {
-                open[last].iter().for_each(|index| self.uses[last][index] += weight);
-                weight * open[last].len() as u64
+                open[last].ones().for_each(|index| self.uses[last][index] += weight);
+                weight * open[last].count_ones(..) as u64
             }
             [a, b] => self.count_last_pair(None, [a, b], open, weight),
             [third, a, b] => self.count_last_pair(Some(third), [a, b], open, weight),
             [first, ref rest @ ..] => {
                 let choices = match use_symmetry {
                     true => orbits(self.evidence.geometry, &self.groups[first].placements),
-                    false => open[first].iter().map(|index| (index, 1)).collect(),
+                    false => open[first].ones().map(|index| (index, 1)).collect(),
                 };
                 let count_with = |(index, alike): (usize, u64)| {
                     let ways = self.count_free(
@@ -195,7 +202,7 @@ impl<'a> Counter<'a> {
         &mut self,
         third: Option<usize>,
         pair: [usize; 2],
-        open: &[Bits],
+        open: &[FixedBitSet],
         weight: u64,
     ) -> u64 {
         let clashes = Rc::clone(&self.clashes);
@@ -218,7 +225,7 @@ impl<'a> Counter<'a> {
         match third {
             None => total = pair_counters.each_mut().map(|counter| counter.add(None))[0],
             Some(third) => {
-                for index in open[third].iter() {
+                for index in open[third].ones() {
                     let [a, b] = pair.map(|group| &clashes[third][group][index]);
                     let ways = pair_counters[1].add(Some([b, a]));
                     if has_twin {
@@ -242,10 +249,20 @@ impl<'a> Counter<'a> {
 
     /// Returns the placements that stay open to `crafts` after a craft of `group` takes placement
     /// `index`.
-    fn open_after(&self, group: usize, index: usize, open: &[Bits], crafts: &[usize]) -> Vec<Bits> {
-        let left = |(other, open): (usize, &Bits)| match crafts.contains(&other) {
-            true => open.without(&self.clashes[group][other][index].bits),
-            false => Bits::default(),
+    fn open_after(
+        &self,
+        group: usize,
+        index: usize,
+        open: &[FixedBitSet],
+        crafts: &[usize],
+    ) -> Vec<FixedBitSet> {
+        let left = |(other, open): (usize, &FixedBitSet)| match crafts.contains(&other) {
+            true => {
+                let mut left = open.clone();
+                left.difference_with(&self.clashes[group][other][index].bits);
+                left
+            }
+            false => FixedBitSet::new(),
         };
         open.iter().enumerate().map(left).collect()
     }

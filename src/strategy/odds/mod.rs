@@ -1,6 +1,5 @@
 //! The chance of a craft in each cell, if every layout that fits the shots is equally likely.
 
-mod bits;
 mod blocked;
 mod estimated;
 mod exact;

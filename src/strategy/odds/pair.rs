@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use super::bits::Bits;
+use fixedbitset::FixedBitSet;
 
 /// Every slice has a length that is a multiple of this, so no loop needs a slow step for a
 /// remainder.
@@ -12,7 +12,7 @@ const LANES: usize = 16;
 
 /// The placements of one group that a given placement rules out.
 pub(super) struct Clashes {
-    pub bits: Bits,
+    pub bits: FixedBitSet,
     /// A range that contains all those placements. It is short, because placements are listed in
     /// reading order.
     range: Range<usize>,
@@ -22,10 +22,11 @@ pub(super) struct Clashes {
 
 impl Clashes {
     pub fn new(len: usize, clashes: impl Fn(usize) -> bool) -> Self {
-        let bits = Bits::from_fn(len, clashes);
-        let start = bits.iter().next().map_or(0, |first| first - first % LANES);
-        let range = start..bits.iter().last().map_or(0, |last| (last + 1).next_multiple_of(LANES));
-        Self { flags: range.clone().map(|at| u16::from(bits.has(at))).collect(), range, bits }
+        let mut bits = FixedBitSet::with_capacity(len);
+        (0..len).filter(|&at| clashes(at)).for_each(|at| bits.insert(at));
+        let start = bits.minimum().map_or(0, |first| first - first % LANES);
+        let range = start..bits.maximum().map_or(0, |last| (last + 1).next_multiple_of(LANES));
+        Self { flags: range.clone().map(|at| u16::from(bits.contains(at))).collect(), range, bits }
     }
 
     /// Replaces each of `numbers` within `range` by `change(number, flag)`.
@@ -45,7 +46,7 @@ impl Clashes {
 pub(super) struct PairCounter<'a> {
     /// For each placement of this craft, 1 if it is open and 0 otherwise.
     is_open: Vec<u16>,
-    partner_open: &'a Bits,
+    partner_open: &'a FixedBitSet,
     /// For each placement of the partner, the placements of this craft that it rules out.
     partner_clashes: &'a [Clashes],
     /// For each placement of this craft, the number of the partner's placements that it leaves
@@ -59,17 +60,17 @@ pub(super) struct PairCounter<'a> {
 
 impl<'a> PairCounter<'a> {
     pub fn new(
-        open: &Bits,
-        partner_open: &'a Bits,
+        open: &FixedBitSet,
+        partner_open: &'a FixedBitSet,
         partner_clashes: &'a [Clashes],
         len: usize,
     ) -> Self {
         let len = len.next_multiple_of(LANES);
-        let mut partners = vec![partner_open.len() as u16; len];
+        let mut partners = vec![partner_open.count_ones(..) as u16; len];
         partner_open
-            .iter()
+            .ones()
             .for_each(|index| partner_clashes[index].apply(&mut partners, |n, clash| n - clash));
-        let is_open = (0..len).map(|at| u16::from(open.has(at))).collect();
+        let is_open = (0..len).map(|at| u16::from(open.contains(at))).collect();
         Self {
             is_open,
             partner_open,
@@ -88,7 +89,7 @@ impl<'a> PairCounter<'a> {
         // the two clashed anyway.
         let mut lost = 0;
         if let Some([own, partner]) = third {
-            self.partner_open.shared_with(&partner.bits).for_each(|index| {
+            self.partner_open.intersection(&partner.bits).for_each(|index| {
                 self.partner_clashes[index].apply(&mut self.left, |n, clash| n + clash);
                 lost += 1;
             });
