@@ -81,5 +81,5 @@ pub use model::{
 pub use player::{Level, News, Player, PlayerError, PlayerSpec, Reply, SpecError, teach};
 pub use review::{NoReview, Review};
 pub use script::{ScriptError, record::Record, typed::CoordError};
-pub use strategy::{Layouts, NoLayout, Odds};
+pub use strategy::{Layouts, NoLayout, Odds, train_admiral};
 pub use visualiser::{Visualiser, VisualiserError, VisualiserKind, VisualiserOptions};

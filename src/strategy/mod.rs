@@ -19,7 +19,7 @@
 //! | search | Shooting to find a craft that has not been hit. |
 //! | targeting | Shooting to sink a craft that has been hit. |
 
-pub(crate) mod admiral;
+mod admiral;
 mod appraisal;
 mod density;
 mod evidence;
@@ -40,6 +40,7 @@ mod targeting;
 
 use rand::SeedableRng;
 
+pub use admiral::train_admiral;
 pub(crate) use admiral::{Admiral, Lesson};
 pub(crate) use appraisal::{Appraisal, Appraiser, Waste};
 pub(crate) use density::Density;

@@ -23,10 +23,11 @@ mod search;
 mod shot_forecast;
 mod table;
 mod trained;
+mod training;
 mod values;
 
 pub(crate) use memory::Lesson;
-pub(crate) use table::WeightTable;
+pub use training::train_admiral;
 
 use super::{NoLayout, generator, geometry::Geometry};
 use crate::model::{Coord, Layout, Rules, View};
@@ -34,6 +35,7 @@ use memory::Memory;
 use past_layouts::PastLayouts;
 use remarks::MAX_GAMES_REMARKED;
 use search::{Prior, Search};
+use table::WeightTable;
 use values::{KindValues, PlacementValues};
 
 /// These give hiding and shooting separate random numbers, so that the shots reveal nothing about
@@ -65,7 +67,7 @@ impl Admiral {
         Self::with_table(*balance::table_for(rules), rules)
     }
 
-    pub fn with_table(table: WeightTable, rules: &Rules) -> Self {
+    fn with_table(table: WeightTable, rules: &Rules) -> Self {
         let balanced = balance::weights(&table, rules);
         Self {
             rules: *rules,
@@ -162,13 +164,6 @@ impl Admiral {
             matching_layouts: self.past_layouts.matching_layouts(),
             randomness: memory.map_or(1.0, |memory| memory.habits.randomness()),
         }
-    }
-
-    /// For each craft of `layout`, where its weight stands in a table.
-    #[allow(dead_code, reason = "it is for the training program")]
-    pub fn entries(layout: &Layout) -> impl Iterator<Item = [usize; 3]> {
-        let geometry = Geometry::of(layout.rules().grid());
-        layout.crafts().iter().map(move |&craft| balance::entry(geometry, geometry.indexed(craft)))
     }
 }
 

@@ -6,4 +6,4 @@ pub(super) const EDGE_DISTANCES: usize = 5;
 
 /// Weights in hundredths. The indices are a craft's span minus 1, and then its two distances from
 /// the edges.
-pub(crate) type WeightTable = [[[u16; EDGE_DISTANCES]; EDGE_DISTANCES]; 5];
+pub(super) type WeightTable = [[[u16; EDGE_DISTANCES]; EDGE_DISTANCES]; 5];

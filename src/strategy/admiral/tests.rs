@@ -191,3 +191,13 @@ fn remarks_go_only_as_far_as_the_evidence() {
     let remarked = (0..100).filter(|at| !after(at * 5..at * 5 + 5, uniform).is_empty()).count();
     assert!(remarked <= 12, "{remarked} of 100 opponents without a habit were told of one");
 }
+
+#[test]
+fn training_gives_more_weight_to_a_small_craft_at_the_edge() {
+    let mut rounds = Vec::new();
+    let table = train_admiral(Rules::classic(), 200, |round, _| rounds.push(round)).unwrap();
+    assert!(rounds.into_iter().eq(0..24));
+    let [along_edge, .., in_middle] = table[1].map(|row| row.iter().sum::<u16>());
+    assert!(along_edge > in_middle, "{table:?}");
+    assert!(train_admiral(Rules::course().with_size(5).unwrap(), 1, |_, _| {}).is_err());
+}
