@@ -32,22 +32,27 @@ fn shots_to_clear<S: Strategy>(mut board: Board, seed: i64, rejoin: bool) -> usi
     board.view().shots().len()
 }
 
+/// Generates rules whose fleet fits on the board, so a test may require that placing succeeds.
 pub(super) fn any_rules() -> impl proptest::strategy::Strategy<Value = Rules> {
+    use proptest::strategy::Strategy as _;
+
     let fleet = prop::collection::vec(select(CraftKind::ALL), 1..9);
     let dims = select(vec![Dims::Two, Dims::Two, Dims::Three]);
-    proptest::strategy::Strategy::prop_map(
-        (fleet, 5..=11_u8, dims, any::<bool>()),
-        |(fleet, size, dims, touching)| {
+    let rules =
+        (fleet, 5..=11_u8, dims, any::<bool>()).prop_map(|(fleet, size, dims, touching)| {
             let size = if dims == Dims::Three { size.min(7) } else { size };
-            Rules::course()
-                .with_size(size)
-                .unwrap()
-                .with_dims(dims)
-                .with_touching(touching)
-                .with_fleet(&fleet)
-                .unwrap()
-        },
-    )
+            let board = Rules::course().with_size(size).unwrap().with_dims(dims);
+            board.with_touching(touching).with_fleet(&fleet).unwrap()
+        });
+    // The placer has no say about a roomy board, so a broken placer cannot filter out its failures.
+    rules
+        .prop_filter("the fleet must fit", |&rules| is_roomy(rules) || Placer::check(rules).is_ok())
+}
+
+/// Whether every craft can have a 5×5 box to itself, with a gap between the boxes.
+fn is_roomy(rules: Rules) -> bool {
+    let boxes_per_layer = ((rules.grid().side() + 1) / 6).pow(2);
+    rules.fleet().len() <= boxes_per_layer * rules.grid().layers().div_ceil(2)
 }
 
 proptest! {
@@ -55,24 +60,24 @@ proptest! {
 
     #[test]
     fn strategies_shoot_only_unseen_cells_and_can_join_at_any_point(rules in any_rules(), seed: i64) {
-        if let Ok(board) = hidden(rules, seed) {
-            shots_to_clear::<Hunt>(board.clone(), seed, true);
-            shots_to_clear::<Density>(board.clone(), seed, true);
-            shots_to_clear::<Expert>(board, seed, true);
-        }
+        let board = hidden(rules, seed).unwrap();
+        assert_eq!(board.layout().crafts().len(), rules.fleet().len());
+        shots_to_clear::<Hunt>(board.clone(), seed, true);
+        shots_to_clear::<Density>(board.clone(), seed, true);
+        shots_to_clear::<Expert>(board, seed, true);
     }
 
     #[test]
-    fn strategies_take_over_from_a_blind_player(rules in any_rules(), seed: i64, shots in 0..60_usize) {
-        if let Ok(mut board) = hidden(rules, seed) {
-            let mut generator = generator(&[seed]);
-            for _ in 0..shots {
-                board.fire(rules.grid().coord(rand::RngExt::random_range(&mut generator, 0..rules.grid().cell_count())));
-            }
-            shots_to_clear::<Hunt>(board.clone(), seed, false);
-            shots_to_clear::<Density>(board.clone(), seed, false);
-            shots_to_clear::<Expert>(board, seed, false);
+    fn strategies_take_over_from_a_random_player(rules in any_rules(), seed: i64, shots in 0..60_usize) {
+        let mut board = hidden(rules, seed).unwrap();
+        let mut generator = generator(&[seed]);
+        for _ in 0..shots {
+            let index = rand::RngExt::random_range(&mut generator, 0..rules.grid().cell_count());
+            board.fire(rules.grid().coord(index));
         }
+        shots_to_clear::<Hunt>(board.clone(), seed, false);
+        shots_to_clear::<Density>(board.clone(), seed, false);
+        shots_to_clear::<Expert>(board, seed, false);
     }
 }
 

@@ -66,7 +66,7 @@ proptest::proptest! {
         let mut newcomer = Admiral::new(&rules);
         for _ in 0..3 {
             let mut layout = Layout::new(rules);
-            let Ok(()) = admiral.hide(&mut layout, seed) else { break };
+            admiral.hide(&mut layout, seed).unwrap();
             assert!(layout.missing().is_empty());
             let board = cleared(Board::new(layout), |view| {
                 let cell = admiral.aim(view, seed);

@@ -74,8 +74,11 @@ proptest! {
         shots in prop::collection::vec(0..25_usize, 0..40),
     ) {
         let rules = Rules::course().with_size(5).unwrap().with_touching(touching).with_fleet(fleet).unwrap();
-        let Some(view) = position(rules, seed, &shots) else { return Ok(()) };
-        assert_counts(&view, &every_layout(rules));
+        let all = every_layout(rules);
+        match position(rules, seed, &shots) {
+            Some(view) => assert_counts(&view, &all),
+            None => assert!(all.is_empty(), "the placer refused a fleet that fits"),
+        }
     }
 }
 
