@@ -1,4 +1,5 @@
-//! The course's GIF: each character of the two boards' text as a flat square.
+//! The course's style of GIF. It draws each character of the boards' text form as a square of one
+//! colour.
 
 use std::io::Write;
 
@@ -55,7 +56,7 @@ impl<W: Write> PlainGif<W> {
         })
     }
 
-    /// Recolours the squares of these cells, and returns those that changed.
+    /// Updates the colours of `cells` on one side's board, and returns the squares that changed.
     fn repaint(
         &mut self,
         scene: &Scene<'_>,
@@ -81,13 +82,15 @@ impl<W: Write> PlainGif<W> {
         changed
     }
 
-    /// Writes a frame of the squares in `area`; those that `is_drawn` refuses stay as they were.
+    /// Writes a frame that covers `area`. A square for which `is_drawn` returns false stays as it
+    /// was.
     fn write(
         &mut self,
         area: Rect,
         is_drawn: impl Fn(usize) -> bool,
     ) -> Result<(), VisualiserError> {
-        let (cell, unchanged) = (self.cell, self.animation.transparent());
+        let cell = self.cell;
+        let unchanged = self.animation.transparent();
         let colour = |square| if is_drawn(square) { self.squares[square] } else { unchanged };
         self.animation.frame(area.scaled(cell), self.delay, |pixels| {
             for row in area.top..area.bottom {
@@ -109,7 +112,7 @@ impl<W: Write> Visualiser for PlainGif<W> {
         let shots = &scene.shots;
         let before = self.shots_shown.replace(shots.len());
         let changed = match shots.last() {
-            // One new shot that sinks nothing changes no cell but its own.
+            // A single new shot that sinks nothing changes only its own cell.
             Some(&(shooter, shot))
                 if before == Some(shots.len() - 1)
                     && !matches!(shot.result(), ShotResult::Sunk(_)) =>
@@ -133,7 +136,7 @@ impl<W: Write> Visualiser for PlainGif<W> {
     }
 
     fn close(&mut self, battle: &Battle) -> Result<(), VisualiserError> {
-        // A GIF needs a frame, even of a match that never started.
+        // A GIF must have at least one frame, even if the battle never started.
         if self.shots_shown.is_none() {
             self.show(battle)?;
         }

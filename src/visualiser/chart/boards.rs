@@ -1,22 +1,23 @@
-//! Painting the cells of both boards.
+//! Paints the cells of both boards.
 
 use super::{
-    art::{Art, Shape},
-    canvas::{Canvas, Ink},
-    plan::Plan,
+    canvas::{Canvas, Colour},
+    page_layout::PageLayout,
+    shapes::{Shape, ShapeCache},
 };
 use crate::model::{BySide, CraftKind, Mark, Orientation, Placement, Scene, Side, Waters};
 
-pub(super) const UNSEEN: &[(Shape, Ink)] = &[(Shape::Tile, Ink::Fog)];
-pub(super) const MISS: &[(Shape, Ink)] = &[(Shape::Ring, Ink::Foam)];
-pub(super) const CLEAR: &[(Shape, Ink)] = &[(Shape::Dot, Ink::Fog)];
-pub(super) const HIT: &[(Shape, Ink)] = &[(Shape::Burst, Ink::Flame), (Shape::Spark, Ink::Gold)];
-pub(super) const SUNK: &[(Shape, Ink)] = &[(Shape::Cross, Ink::Rust)];
-pub(super) const LAST_SHOT: &[(Shape, Ink)] = &[(Shape::Sights, Ink::Gold)];
+pub(super) const UNSEEN: &[(Shape, Colour)] = &[(Shape::Tile, Colour::Unseen)];
+pub(super) const MISS: &[(Shape, Colour)] = &[(Shape::Ring, Colour::Pale)];
+pub(super) const KNOWN_WATER: &[(Shape, Colour)] = &[(Shape::Dot, Colour::Unseen)];
+pub(super) const HIT: &[(Shape, Colour)] =
+    &[(Shape::Burst, Colour::Hit), (Shape::Spark, Colour::Highlight)];
+pub(super) const SUNK: &[(Shape, Colour)] = &[(Shape::Cross, Colour::WreckCross)];
+pub(super) const LAST_SHOT: &[(Shape, Colour)] = &[(Shape::Frame, Colour::Highlight)];
 
-/// All that decides how a cell looks.
+/// Everything that decides how a cell is painted.
 #[derive(Clone, Copy, PartialEq, Eq)]
-struct Look {
+struct Appearance {
     mark: Mark,
     was_shot: bool,
     is_last_shot: bool,
@@ -24,23 +25,29 @@ struct Look {
 }
 
 pub(super) struct Boards<'a> {
-    plan: &'a Plan,
-    art: Art,
-    /// What the canvas has; empty before the first painting.
-    looks: BySide<Vec<Look>>,
+    page: &'a PageLayout,
+    shape_cache: ShapeCache,
+    /// How each cell is currently painted. The lists are empty before the first frame.
+    appearances: BySide<Vec<Appearance>>,
     was_shot: BySide<Vec<bool>>,
     shots_seen: usize,
 }
 
 impl<'a> Boards<'a> {
-    pub fn new(plan: &'a Plan) -> Self {
-        let was_shot = BySide::from_fn(|_| vec![false; plan.grid.cell_count()]);
-        Self { plan, art: Art::default(), looks: BySide::default(), was_shot, shots_seen: 0 }
+    pub fn new(page: &'a PageLayout) -> Self {
+        let was_shot = BySide::from_fn(|_| vec![false; page.grid.cell_count()]);
+        Self {
+            page,
+            shape_cache: ShapeCache::default(),
+            appearances: BySide::default(),
+            was_shot,
+            shots_seen: 0,
+        }
     }
 
-    /// Repaints the cells that differ from the last call's.
+    /// Repaints the cells that have changed since the previous call.
     pub fn paint(&mut self, canvas: &mut Canvas, scene: &Scene<'_>) {
-        let grid = self.plan.grid;
+        let grid = self.page.grid;
         for (shooter, shot) in &scene.shots[self.shots_seen..] {
             self.was_shot[shooter.opponent()][shot.index(grid)] = true;
         }
@@ -49,78 +56,106 @@ impl<'a> Boards<'a> {
             scene.shots.last().map(|(shooter, shot)| (shooter.opponent(), shot.index(grid)));
 
         for side in Side::BOTH {
-            let waters = &scene.waters[side];
-            let mut is_in_sight = vec![false; grid.cell_count()];
-            waters.cells_of(|_| true).for_each(|(index, _)| is_in_sight[index] = true);
-            let look = |(index, &mark): (usize, &Mark)| Look {
+            let board = &scene.waters[side];
+            let mut has_visible_craft = vec![false; grid.cell_count()];
+            board.cells_of(|_| true).for_each(|(index, _)| has_visible_craft[index] = true);
+            let appearance = |(index, &mark): (usize, &Mark)| Appearance {
                 mark,
                 was_shot: self.was_shot[side][index],
                 is_last_shot: last_shot == Some((side, index)),
-                shows_craft: matches!(mark, Mark::Sunk(_)) || is_in_sight[index],
+                shows_craft: matches!(mark, Mark::Sunk(_)) || has_visible_craft[index],
             };
-            let looks: Vec<Look> = waters.marks().iter().enumerate().map(look).collect();
-            let old = std::mem::replace(&mut self.looks[side], looks);
+            let appearances: Vec<Appearance> =
+                board.marks().iter().enumerate().map(appearance).collect();
+            let old = std::mem::replace(&mut self.appearances[side], appearances);
             let mut stale = Vec::new();
-            for (index, look) in self.looks[side].iter().enumerate() {
+            for (index, appearance) in self.appearances[side].iter().enumerate() {
                 match old.get(index) {
-                    Some(old) if old == look => {}
-                    Some(_) if look.shows_craft => stale.extend(self.with_adjacent(index)),
+                    Some(old) if old == appearance => {}
+                    Some(_) if appearance.shows_craft => stale.extend(self.with_adjacent(index)),
                     _ => stale.push(index),
                 }
             }
             stale.sort_unstable();
             stale.dedup();
-            stale.into_iter().for_each(|index| self.paint_cell(canvas, waters, side, index));
+            stale.into_iter().for_each(|index| self.paint_cell(canvas, board, side, index));
         }
     }
 
-    /// A cell and the four beside it, which a swept wing may reach into.
+    /// Lists a cell and the four beside it. The drawing of a swept wing can reach into those.
     fn with_adjacent(&self, index: usize) -> impl Iterator<Item = usize> + use<> {
-        let grid = self.plan.grid;
+        let grid = self.page.grid;
         let steps = [(0, 0), (1, 0), (-1, 0), (0, 1), (0, -1)].into_iter();
         steps.filter_map(move |(dx, dy)| grid.index(grid.coord(index).offset(dx, dy)))
     }
 
-    fn paint_cell(&mut self, canvas: &mut Canvas, waters: &Waters<'_>, side: Side, index: usize) {
-        let (square, look) = (self.plan.square(side, index), self.looks[side][index]);
-        canvas.fill(square, Ink::Sea);
-        let (under, over): (&[_], &[_]) = match look.mark {
+    fn paint_cell(&mut self, canvas: &mut Canvas, board: &Waters<'_>, side: Side, index: usize) {
+        let square = self.page.square(side, index);
+        let appearance = self.appearances[side][index];
+        canvas.fill(square, Colour::Board);
+        let (under, over): (&[_], &[_]) = match appearance.mark {
             Mark::Unseen | Mark::Craft(_) => (UNSEEN, &[]),
-            Mark::Water if look.was_shot => (MISS, &[]),
-            Mark::Water => (CLEAR, &[]),
+            Mark::Water if appearance.was_shot => (MISS, &[]),
+            Mark::Water => (KNOWN_WATER, &[]),
             Mark::Hit => (&[], HIT),
             Mark::Sunk(_) => (&[], SUNK),
         };
-        self.art.draw_in(canvas, square, under);
+        self.shape_cache.draw_in(canvas, square, under);
 
-        let layer = self.plan.layer(side, self.plan.grid.position(index).2).corner();
-        let cell = self.plan.cell;
+        let layer = self.page.layer(side, self.page.grid.position(index).2).corner();
+        let cell = self.page.cell;
         let mut drawn = Vec::new();
-        for near in self.with_adjacent(index).filter(|&near| self.looks[side][near].shows_craft) {
-            // Where only the cell that sank a craft is known, the wreck is that cell.
-            let at = self.plan.grid.coord(near);
-            let lone = || Placement::from_top_left(CraftKind::Boat, Orientation::East, at);
-            let craft = waters.craft_at(at).unwrap_or_else(lone);
+        for near in
+            self.with_adjacent(index).filter(|&near| self.appearances[side][near].shows_craft)
+        {
+            // If the viewer knows only the cell that sank a craft, draw that cell as a one-cell
+            // wreck.
+            let at = self.page.grid.coord(near);
+            let single_cell = || Placement::from_top_left(CraftKind::Boat, Orientation::East, at);
+            let craft = board.craft_at(at).unwrap_or_else(single_cell);
             if drawn.contains(&craft) {
                 continue;
             }
             drawn.push(craft);
-            let (kind, facing, corner) = (craft.kind(), craft.orientation(), craft.corner());
+            let kind = craft.kind();
+            let orientation = craft.orientation();
+            let corner = craft.corner();
             let at = (
                 layer.0 + corner.x() as isize * cell as isize,
                 layer.1 + corner.y() as isize * cell as isize,
             );
-            if matches!(self.looks[side][near].mark, Mark::Sunk(_)) {
-                self.art.draw(canvas, Shape::Hull(kind, facing), cell, at, Ink::Wreck, square);
+            if matches!(self.appearances[side][near].mark, Mark::Sunk(_)) {
+                self.shape_cache.draw(
+                    canvas,
+                    Shape::Hull(kind, orientation),
+                    cell,
+                    at,
+                    Colour::Wreck,
+                    square,
+                );
             } else {
-                self.art.draw(canvas, Shape::Hull(kind, facing), cell, at, Ink::Steel, square);
-                self.art.draw(canvas, Shape::Deck(kind, facing), cell, at, Ink::Deck, square);
+                self.shape_cache.draw(
+                    canvas,
+                    Shape::Hull(kind, orientation),
+                    cell,
+                    at,
+                    Colour::Hull,
+                    square,
+                );
+                self.shape_cache.draw(
+                    canvas,
+                    Shape::Deck(kind, orientation),
+                    cell,
+                    at,
+                    Colour::Deck,
+                    square,
+                );
             }
         }
 
-        self.art.draw_in(canvas, square, over);
-        if look.is_last_shot {
-            self.art.draw_in(canvas, square, LAST_SHOT);
+        self.shape_cache.draw_in(canvas, square, over);
+        if appearance.is_last_shot {
+            self.shape_cache.draw_in(canvas, square, LAST_SHOT);
         }
     }
 }

@@ -1,4 +1,4 @@
-//! A picture in the chart's palette, which knows what has changed since the last frame.
+//! A picture in the chart's palette. It tracks what has changed since the last frame.
 
 use std::io::Write;
 
@@ -7,52 +7,56 @@ use crate::visualiser::{
     gif::{Animation, Rect, Rgb},
 };
 
-/// The chart's colours. They differ in lightness, so that no meaning rests on hue.
+/// The chart's colours. They differ in lightness, so a colour-blind reader can tell them apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Ink {
-    Night,
-    Sea,
-    Fog,
-    Foam,
+pub(super) enum Colour {
+    Background,
+    Board,
+    Unseen,
+    Pale,
     White,
     Muted,
-    Gold,
-    Flame,
+    Highlight,
+    Hit,
     Wreck,
-    Rust,
-    Steel,
+    WreckCross,
+    Hull,
     Deck,
 }
 
-const INKS: [Rgb; 12] = [
+const COLOURS: [Rgb; 12] = [
     0x0B1B2B, 0x0F3552, 0x3D7BA6, 0xA9DCF5, 0xF4F8FB, 0x8FA9BF, 0xFFD24A, 0xFF7A2F, 0xD9483B,
     0x5E1712, 0xD3DDE5, 0x74889A,
 ];
 
-/// A pixel is covered by 0 to this many thirds of an ink, which smooths edges.
+/// The coverage of a fully covered pixel. Coverage is counted in thirds, which is enough to smooth
+/// edges.
 pub(super) const FULL: u8 = 3;
 
-/// The inks, then for each ordered pair of them two thirds of the first and one of the second.
+/// Returns the plain colours, followed by a blend for each ordered pair of them. A blend is two
+/// thirds of the first colour and one third of the second.
 pub(super) fn palette() -> Vec<Rgb> {
     let mix = |major: Rgb, minor: Rgb| {
         let channel =
             |shift: u32| ((2 * (major >> shift & 255) + (minor >> shift & 255)) / 3) << shift;
         channel(16) | channel(8) | channel(0)
     };
-    INKS.into_iter()
-        .chain(INKS.into_iter().flat_map(|major| INKS.map(|minor| mix(major, minor))))
+    COLOURS
+        .into_iter()
+        .chain(COLOURS.into_iter().flat_map(|major| COLOURS.map(|minor| mix(major, minor))))
         .collect()
 }
 
-fn blend(under: u8, ink: Ink, cover: u8) -> u8 {
-    let (inks, ink) = (INKS.len() as u8, ink as u8);
-    let under_ink = if under < inks { under } else { under / inks - 1 };
-    match cover {
+fn blend(under: u8, colour: Colour, coverage: u8) -> u8 {
+    let colour_count = COLOURS.len() as u8;
+    let colour = colour as u8;
+    let under_colour = if under < colour_count { under } else { under / colour_count - 1 };
+    match coverage {
         0 => under,
-        _ if under_ink == ink => ink,
-        1 => (under_ink + 1) * inks + ink,
-        2 => (ink + 1) * inks + under_ink,
-        _ => ink,
+        _ if under_colour == colour => colour,
+        1 => (under_colour + 1) * colour_count + colour,
+        2 => (colour + 1) * colour_count + under_colour,
+        _ => colour,
     }
 }
 
@@ -60,35 +64,36 @@ fn blend(under: u8, ink: Ink, cover: u8) -> u8 {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Mask {
     pub width: usize,
-    pub cover: Vec<u8>,
+    pub coverage: Vec<u8>,
 }
 
 impl Mask {
-    /// `draw` reports the covered share of pixels, from 0 to 1.
+    /// `draw` must call its argument with each pixel's x, y and coverage, from 0 to 1.
     pub fn new(
         width: usize,
         height: usize,
         draw: impl FnOnce(&mut dyn FnMut(u32, u32, f32)),
     ) -> Self {
-        let mut cover = vec![0; width * height];
+        let mut coverage = vec![0; width * height];
         draw(&mut |x, y, share| {
-            cover[y as usize * width + x as usize] = (share.min(1.0) * f32::from(FULL) + 0.5) as u8;
+            coverage[y as usize * width + x as usize] =
+                (share.min(1.0) * f32::from(FULL) + 0.5) as u8;
         });
-        Self { width, cover }
+        Self { width, coverage }
     }
 }
 
 pub(super) struct Canvas {
     width: usize,
     pixels: Vec<u8>,
-    /// The picture as the frames so far leave it; empty before the first.
+    /// The picture that the frames written so far produce. It is empty before the first frame.
     shown: Vec<u8>,
     repainted: Vec<Rect>,
 }
 
 impl Canvas {
     pub fn new(width: usize, height: usize) -> Self {
-        let pixels = vec![Ink::Night as u8; width * height];
+        let pixels = vec![Colour::Background as u8; width * height];
         Self { width, pixels, shown: Vec::new(), repainted: Vec::new() }
     }
 
@@ -97,25 +102,26 @@ impl Canvas {
         &self.pixels
     }
 
-    /// Starts to repaint `area`. After the first frame, only what is drawn in such areas is written.
-    pub fn fill(&mut self, area: Rect, ink: Ink) {
+    /// Fills `area` and marks it as repainted. After the first frame, changes outside such areas
+    /// are not written.
+    pub fn fill(&mut self, area: Rect, colour: Colour) {
         self.repainted.push(area);
         for y in area.top..area.bottom {
-            self.pixels[y * self.width..][area.left..area.right].fill(ink as u8);
+            self.pixels[y * self.width..][area.left..area.right].fill(colour as u8);
         }
     }
 
-    /// Paints the part of `mask`, with its corner at `at`, that falls inside `clip`.
-    pub fn stamp(&mut self, mask: &Mask, at: (isize, isize), ink: Ink, clip: Rect) {
+    /// Paints `mask` with its top left corner at `at`, but only inside `clip`.
+    pub fn stamp(&mut self, mask: &Mask, at: (isize, isize), colour: Colour, clip: Rect) {
         let span = |from: isize, length: usize, low: usize, high: usize| {
             from.max(low as isize)..(from + length as isize).min(high as isize)
         };
-        let height = mask.cover.len().checked_div(mask.width).unwrap_or(0);
+        let height = mask.coverage.len().checked_div(mask.width).unwrap_or(0);
         for y in span(at.1, height, clip.top, clip.bottom) {
-            let covers = &mask.cover[(y - at.1) as usize * mask.width..];
+            let coverages = &mask.coverage[(y - at.1) as usize * mask.width..];
             let row = &mut self.pixels[y as usize * self.width..];
             for x in span(at.0, mask.width, clip.left, clip.right) {
-                row[x as usize] = blend(row[x as usize], ink, covers[(x - at.0) as usize]);
+                row[x as usize] = blend(row[x as usize], colour, coverages[(x - at.0) as usize]);
             }
         }
     }
@@ -146,7 +152,7 @@ impl Canvas {
         })
     }
 
-    /// Pieces of rows that hold every change, which from now on counts as shown.
+    /// Returns pieces of rows that contain every changed pixel, and records those pixels as shown.
     fn take_changes(&mut self) -> Vec<Rect> {
         // Skipping fewer unchanged pixels than this costs more bytes than it saves.
         const WORTH_SKIPPING: usize = 12;

@@ -1,11 +1,11 @@
-//! Text in the embedded typeface, DejaVu Sans Condensed Bold.
+//! Draws text in the embedded typeface, DejaVu Sans Condensed Bold.
 
 use std::collections::HashMap;
 
 use ab_glyph::{Font as _, FontRef, ScaleFont};
 use unicode_normalization::UnicodeNormalization;
 
-use super::canvas::{Canvas, Ink, Mask};
+use super::canvas::{Canvas, Colour, Mask};
 use crate::{
     model::{BySide, Contestant, Side, words::is_invisible},
     visualiser::gif::Rect,
@@ -18,13 +18,13 @@ pub(super) enum Align {
     Right,
 }
 
-/// A size in pixels, an ink and an alignment.
+/// The size in pixels, the colour and the alignment of some text.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Pen(pub usize, pub Ink, pub Align);
+pub(super) struct TextStyle(pub usize, pub Colour, pub Align);
 
 struct Glyph {
     mask: Mask,
-    /// From the pen's place on the baseline to the mask's corner.
+    /// The offset from the glyph's start on the baseline to the top left corner of its mask.
     offset: (isize, isize),
     advance: usize,
 }
@@ -40,19 +40,20 @@ impl Font {
         Self { face, glyphs: HashMap::new() }
     }
 
-    /// The names to draw for the players, which tell them apart if their own do.
+    /// Returns the names to draw for the players. If two different names would be drawn the same,
+    /// each gets its player's number.
     pub fn names(&self, contestants: &BySide<Contestant>) -> BySide<String> {
-        let own = BySide::from_fn(|side| contestants[side].name());
+        let original = BySide::from_fn(|side| contestants[side].name());
         let drawn = BySide::from_fn(|side| {
-            self.drawable(own[side]).unwrap_or_else(|| format!("Player {}", side.number()))
+            self.drawable(original[side]).unwrap_or_else(|| format!("Player {}", side.number()))
         });
-        if drawn[Side::One] == drawn[Side::Two] && own[Side::One] != own[Side::Two] {
+        if drawn[Side::One] == drawn[Side::Two] && original[Side::One] != original[Side::Two] {
             return BySide::from_fn(|side| format!("{} ({})", drawn[side], side.number()));
         }
         drawn
     }
 
-    /// Whether a reader would miss some of `name`.
+    /// Whether `name` has a visible character that cannot be drawn.
     pub fn lacks_part_of(&self, name: &str) -> bool {
         name.nfc().any(|c| !self.has(c) && !is_invisible(c))
     }
@@ -63,24 +64,25 @@ impl Font {
         c.is_whitespace() || !(is_invisible(c) || needs_shaping || self.face.glyph_id(c).0 == 0)
     }
 
-    /// `name` without what cannot be drawn; `None` if that leaves nothing, or takes all its letters.
+    /// Removes the characters that cannot be drawn from `name`. Returns `None` if none of its
+    /// letters is left, or, for a name without letters, none of its digits.
     fn drawable(&self, name: &str) -> Option<String> {
         const MAX_CHARS: usize = 200;
         let kept: String = name.nfc().filter(|&c| self.has(c)).take(MAX_CHARS).collect();
         let kept = kept.split_whitespace().collect::<Vec<_>>().join(" ");
-        let is_telling = if name.contains(char::is_alphabetic) {
+        let is_meaningful = if name.contains(char::is_alphabetic) {
             char::is_alphabetic
         } else {
             char::is_alphanumeric
         };
-        kept.contains(is_telling).then_some(kept)
+        kept.contains(is_meaningful).then_some(kept)
     }
 
     pub fn width(&mut self, text: &str, size: usize) -> usize {
         text.chars().map(|c| self.glyph(c, size).advance).sum()
     }
 
-    /// `text`, cut with an ellipsis if it is wider than `room`.
+    /// Returns `text`, shortened with an ellipsis if it is wider than `room`.
     pub fn fitted(&mut self, text: &str, size: usize, room: usize) -> String {
         if self.width(text, size) <= room {
             return text.to_owned();
@@ -93,9 +95,9 @@ impl Font {
         text.chars().take_while(fits).chain(['…']).collect()
     }
 
-    /// Writes one line in the middle of `area`'s height, and never outside it.
-    pub fn write(&mut self, canvas: &mut Canvas, text: &str, area: Rect, pen: Pen) {
-        let Pen(size, ink, align) = pen;
+    /// Writes one line of text, centred vertically in `area` and clipped to it.
+    pub fn write(&mut self, canvas: &mut Canvas, text: &str, area: Rect, style: TextStyle) {
+        let TextStyle(size, colour, align) = style;
         let spare = area.width().saturating_sub(self.width(text, size));
         let mut x = match align {
             Align::Left => area.left,
@@ -106,7 +108,12 @@ impl Font {
         let baseline = (area.top + (area.height() + capital_height).div_ceil(2)) as isize;
         for c in text.chars() {
             let glyph = self.glyph(c, size);
-            canvas.stamp(&glyph.mask, (x + glyph.offset.0, baseline + glyph.offset.1), ink, area);
+            canvas.stamp(
+                &glyph.mask,
+                (x + glyph.offset.0, baseline + glyph.offset.1),
+                colour,
+                area,
+            );
             x += glyph.advance as isize;
         }
     }
@@ -120,7 +127,7 @@ impl Font {
             };
             let bounds = outline.px_bounds();
             let (width, height) = (bounds.width() as usize, bounds.height() as usize);
-            let mask = Mask::new(width, height, |cover| outline.draw(cover));
+            let mask = Mask::new(width, height, |coverage| outline.draw(coverage));
             Glyph { mask, offset: (bounds.min.x as isize, bounds.min.y as isize), advance }
         })
     }

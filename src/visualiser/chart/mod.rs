@@ -1,11 +1,12 @@
-//! The chart GIF, which a stranger can follow: labelled boards, fleets and captions.
+//! The chart style of GIF. It has labelled boards, fleet lists and captions, so that someone who
+//! did not see the match can follow it.
 
-mod art;
 mod boards;
 mod canvas;
 mod font;
+mod page_layout;
 mod panels;
-mod plan;
+mod shapes;
 mod timing;
 
 use std::io::Write;
@@ -19,26 +20,28 @@ use crate::model::{Battle, BySide, Rules, Scene, Side, Viewer};
 use boards::Boards;
 use canvas::Canvas;
 use font::Font;
+use page_layout::PageLayout;
 use panels::Panels;
-use plan::Plan;
 use timing::Timing;
 
-const SMALLEST_CELL: u32 = 6;
+const MIN_CELL: u32 = 6;
 
-/// How many shots each frame of this battle's chart holds.
+/// Returns the number of shots in each frame of this battle's chart.
 pub(crate) fn shots_per_frame(battle: &Battle, delay_ms: Option<u32>) -> usize {
     gif::delay(delay_ms).map_or(1, |delay| Timing::new(battle.step_count(), delay).shots_per_frame)
 }
 
-/// Each name that the chart cannot draw whole, with what it draws instead.
+/// Returns each player's name that the font cannot draw in full, with the text that is drawn
+/// instead.
 pub(crate) fn altered_names(battle: &Battle) -> Vec<(&str, String)> {
     let font = Font::new();
     let drawn = font.names(&BySide::from_fn(|side| battle.contestant(side).clone()));
-    let own = Side::BOTH.map(|side| battle.contestant(side).name());
-    own.into_iter().zip(drawn.0).filter(|(own, _)| font.lacks_part_of(own)).collect()
+    let original = Side::BOTH.map(|side| battle.contestant(side).name());
+    original.into_iter().zip(drawn.0).filter(|(original, _)| font.lacks_part_of(original)).collect()
 }
 
-/// Draws when it is closed, since folding needs the match's length.
+/// Draws all the frames when it is closed. Only then does it know the battle's length, which
+/// decides how many shots share a frame.
 pub(super) struct ChartGif<W: Write> {
     animation: Animation<W>,
     cell: Option<usize>,
@@ -53,8 +56,8 @@ impl<W: Write> ChartGif<W> {
         rules: &Rules,
         options: &VisualiserOptions,
     ) -> Result<Self, VisualiserError> {
-        let cell = options.cell.map(|pixels| gif::cell_size(pixels, SMALLEST_CELL)).transpose()?;
-        Plan::largest(rules.grid(), cell).check_size()?;
+        let cell = options.cell.map(|pixels| gif::cell_size(pixels, MIN_CELL)).transpose()?;
+        PageLayout::largest(rules.grid(), cell).check_size()?;
         Ok(Self {
             animation: Animation::new(output, &canvas::palette()),
             cell,
@@ -70,18 +73,18 @@ impl<W: Write> Visualiser for ChartGif<W> {
         Ok(())
     }
 
-    fn close(&mut self, whole: &Battle) -> Result<(), VisualiserError> {
-        let last = Scene::looking_back(whole, whole, self.viewer);
-        let plan = Plan::new(&last, self.cell);
-        let timing = Timing::new(whole.step_count(), self.delay);
-        let mut canvas = Canvas::new(plan.width, plan.height);
-        let mut panels = Panels::new(&plan, &mut canvas);
-        let mut boards = Boards::new(&plan);
-        let mut now = whole.opening();
+    fn close(&mut self, battle: &Battle) -> Result<(), VisualiserError> {
+        let last = Scene::looking_back(battle, battle, self.viewer);
+        let page = PageLayout::new(&last, self.cell);
+        let timing = Timing::new(battle.step_count(), self.delay);
+        let mut canvas = Canvas::new(page.width, page.height);
+        let mut panels = Panels::new(&page, &mut canvas);
+        let mut boards = Boards::new(&page);
+        let mut now = battle.opening();
         for (frame, (steps, delay)) in timing.frames().enumerate() {
-            while now.step_count() < steps && now.advance_along(whole) {}
-            let is_last = steps == whole.step_count();
-            let scene = Scene::looking_back(&now, whole, self.viewer);
+            while now.step_count() < steps && now.advance_along(battle) {}
+            let is_last = steps == battle.step_count();
+            let scene = Scene::looking_back(&now, battle, self.viewer);
             boards.paint(&mut canvas, &scene);
             panels.paint(&mut canvas, if is_last { &last } else { &scene }, is_last);
             canvas.write_changes(&mut self.animation, delay)?;

@@ -1,11 +1,11 @@
-//! Painting all that surrounds the boards: names, caption, labels, fleets and legend.
+//! Paints everything around the boards: the names, captions, labels, fleets and legend.
 
 use super::{
-    art::{Art, Shape},
     boards,
-    canvas::{Canvas, Ink},
-    font::{Align, Font, Pen},
-    plan::Plan,
+    canvas::{Canvas, Colour},
+    font::{Align, Font, TextStyle},
+    page_layout::PageLayout,
+    shapes::{Shape, ShapeCache},
 };
 use crate::{
     model::{BySide, CraftKind, Dims, Orientation, Outcome, Scene, Side},
@@ -18,23 +18,29 @@ const SMALL_SIZE: usize = 14;
 const MIDDLE_WIDTH: usize = 100;
 
 pub(super) struct Panels<'a> {
-    plan: &'a Plan,
+    page: &'a PageLayout,
     font: Font,
-    art: Art,
-    /// What the canvas has of each side's name and fleet.
+    shape_cache: ShapeCache,
+    /// The name that is currently painted for each side.
     names: BySide<String>,
+    /// The number of crafts afloat that each side's fleet list currently shows.
     afloat: BySide<Option<usize>>,
 }
 
 impl<'a> Panels<'a> {
     /// Paints the parts that never change.
-    pub fn new(plan: &'a Plan, canvas: &mut Canvas) -> Self {
-        let (names, afloat) = Default::default();
-        let mut panels = Self { plan, font: Font::new(), art: Art::default(), names, afloat };
+    pub fn new(page: &'a PageLayout, canvas: &mut Canvas) -> Self {
+        let mut panels = Self {
+            page,
+            font: Font::new(),
+            shape_cache: ShapeCache::default(),
+            names: BySide::default(),
+            afloat: BySide::default(),
+        };
         for side in Side::BOTH {
-            (0..plan.grid.layers()).for_each(|z| panels.paint_labels(canvas, side, z));
+            (0..page.grid.layers()).for_each(|z| panels.paint_labels(canvas, side, z));
         }
-        canvas.fill(plan.divider(), Ink::Sea);
+        canvas.fill(page.divider(), Colour::Board);
         panels.paint_legend(canvas);
         panels
     }
@@ -48,7 +54,7 @@ impl<'a> Panels<'a> {
         self.paint_count(canvas, scene);
         self.paint_turn(canvas, scene.to_move.filter(|_| !is_last));
         if is_last {
-            self.paint_verdict(canvas, scene);
+            self.paint_outcome(canvas, scene);
         }
     }
 
@@ -57,74 +63,91 @@ impl<'a> Panels<'a> {
         if name == self.names[side] {
             return;
         }
-        let area = half(self.plan.names(), side);
+        let area = half(self.page.names(), side);
         let room = area.width() - self.font.width("’s fleet ", NAME_SIZE);
         let title = format!("{}’s fleet", self.font.fitted(&name, NAME_SIZE, room));
-        canvas.fill(area, Ink::Night);
-        self.font.write(canvas, &title, area, Pen(NAME_SIZE, Ink::White, Align::Centre));
+        canvas.fill(area, Colour::Background);
+        self.font.write(canvas, &title, area, TextStyle(NAME_SIZE, Colour::White, Align::Centre));
         self.names[side] = name;
     }
 
     fn paint_count(&mut self, canvas: &mut Canvas, scene: &Scene<'_>) {
-        let area = middle(self.plan.status());
+        let area = middle(self.page.status());
         let text = format!("Shot {}", scene.shots.len());
-        canvas.fill(area, Ink::Night);
-        self.font.write(canvas, &text, area, Pen(SMALL_SIZE + 1, Ink::Muted, Align::Centre));
+        canvas.fill(area, Colour::Background);
+        self.font.write(
+            canvas,
+            &text,
+            area,
+            TextStyle(SMALL_SIZE + 1, Colour::Muted, Align::Centre),
+        );
     }
 
-    /// Over each board stands the last shot at it. So a caption can be read for two frames, and a
-    /// frame holds a few new letters rather than a whole new line.
+    /// Paints the latest shot at a board above that board. With a caption for each board, the text
+    /// stays up for two frames, and only a few letters change from one frame to the next.
     fn paint_caption(&mut self, canvas: &mut Canvas, scene: &Scene<'_>, target: Side) {
         let shooter = target.opponent();
-        let area = half(self.plan.status(), target);
-        canvas.fill(area, Ink::Night);
+        let area = half(self.page.status(), target);
+        canvas.fill(area, Colour::Background);
         let Some(shot) = scene.waters[target].view.shots().last() else { return };
 
-        let last_cell = self.plan.grid.coord(self.plan.grid.cell_count() - 1).label();
-        let news_room =
+        let last_cell = self.page.grid.coord(self.page.grid.cell_count() - 1).label();
+        let result_width =
             self.font.width(&format!(": M{}, Submarine sunk", &last_cell[1..]), STATUS_SIZE);
-        let name = self.font.fitted(&self.names[shooter], STATUS_SIZE, area.width() - news_room);
-        let usual = self.font.width(&format!("{name}: B4, miss"), STATUS_SIZE);
-        let most = self.font.width(&name, STATUS_SIZE) + news_room;
-        let left = area.left + ((area.width() - usual) / 2).min(area.width() - most);
+        let name = self.font.fitted(&self.names[shooter], STATUS_SIZE, area.width() - result_width);
+        let usual_width = self.font.width(&format!("{name}: B4, miss"), STATUS_SIZE);
+        let widest = self.font.width(&name, STATUS_SIZE) + result_width;
+        let left = area.left + ((area.width() - usual_width) / 2).min(area.width() - widest);
         let text = format!("{name}: {}, {}", shot.coord().label(), shot.result().in_words());
         self.font.write(
             canvas,
             &text,
             Rect { left, ..area },
-            Pen(STATUS_SIZE, Ink::Foam, Align::Left),
+            TextStyle(STATUS_SIZE, Colour::Pale, Align::Left),
         );
     }
 
     fn paint_turn(&mut self, canvas: &mut Canvas, shooter: Option<Side>) {
         const ARROW: usize = 12;
-        let area = middle(self.plan.names());
-        canvas.fill(area, Ink::Night);
+        let area = middle(self.page.names());
+        canvas.fill(area, Colour::Background);
         let Some(side) = shooter else { return };
         let (shape, left) = match side {
             Side::One => (Shape::ArrowLeft, area.left),
             Side::Two => (Shape::ArrowRight, area.right - ARROW),
         };
         let arrow = Rect::new(left, area.top + (area.height() - ARROW) / 2, ARROW, ARROW);
-        self.art.draw_in(canvas, arrow, &[(shape, Ink::Gold)]);
-        self.font.write(canvas, "fires next", area, Pen(SMALL_SIZE + 1, Ink::Muted, Align::Centre));
+        self.shape_cache.draw_in(canvas, arrow, &[(shape, Colour::Highlight)]);
+        self.font.write(
+            canvas,
+            "fires next",
+            area,
+            TextStyle(SMALL_SIZE + 1, Colour::Muted, Align::Centre),
+        );
     }
 
-    /// Takes the legend's place.
-    fn paint_verdict(&mut self, canvas: &mut Canvas, scene: &Scene<'_>) {
-        let area = self.plan.legend();
+    /// Paints the outcome over the legend.
+    fn paint_outcome(&mut self, canvas: &mut Canvas, scene: &Scene<'_>) {
+        let area = self.page.legend();
         let room = area.width() / 4;
         let names = BySide::from_fn(|side| self.font.fitted(&self.names[side], NAME_SIZE, room));
-        let (text, ink) = match &scene.outcome {
-            Some(Outcome::Won(winner)) => (format!("★ {} wins ★", names[*winner]), Ink::Gold),
+        let (text, colour) = match &scene.outcome {
+            Some(Outcome::Won(winner)) => {
+                (format!("★ {} wins ★", names[*winner]), Colour::Highlight)
+            }
             Some(Outcome::Forfeited(loser, _)) => (
                 format!("★ {} wins: {} forfeits ★", names[loser.opponent()], names[*loser]),
-                Ink::Gold,
+                Colour::Highlight,
             ),
-            None => ("The match is unfinished".to_owned(), Ink::Muted),
+            None => ("The match is unfinished".to_owned(), Colour::Muted),
         };
-        canvas.fill(area, ink);
-        self.font.write(canvas, &text, area, Pen(NAME_SIZE, Ink::Night, Align::Centre));
+        canvas.fill(area, colour);
+        self.font.write(
+            canvas,
+            &text,
+            area,
+            TextStyle(NAME_SIZE, Colour::Background, Align::Centre),
+        );
     }
 
     fn paint_fleet(&mut self, canvas: &mut Canvas, scene: &Scene<'_>, side: Side) {
@@ -133,11 +156,15 @@ impl<'a> Panels<'a> {
             return;
         }
         for (number, crafts) in view.fleet().chunk_by(PartialEq::eq).enumerate() {
-            let (kind, area) = (crafts[0], self.plan.fleet_entry(side, number));
+            let kind = crafts[0];
+            let area = self.page.fleet_entry(side, number);
             let afloat = view.afloat().iter().filter(|&&afloat| afloat == kind).count();
-            let (hull, ink) =
-                if afloat == 0 { (Ink::Wreck, Ink::Muted) } else { (Ink::Steel, Ink::White) };
-            canvas.fill(area, Ink::Night);
+            let (hull, colour) = if afloat == 0 {
+                (Colour::Wreck, Colour::Muted)
+            } else {
+                (Colour::Hull, Colour::White)
+            };
+            canvas.fill(area, Colour::Background);
             self.paint_icon(canvas, kind, Rect { right: area.left + 50, ..area }, hull);
 
             let text = match crafts.len() {
@@ -146,46 +173,56 @@ impl<'a> Panels<'a> {
                 _ => format!("{kind} ×{afloat}"),
             };
             let words = Rect { left: area.left + 55, ..area };
-            self.font.write(canvas, &text, words, Pen(SMALL_SIZE, ink, Align::Left));
+            self.font.write(canvas, &text, words, TextStyle(SMALL_SIZE, colour, Align::Left));
             if afloat == 0 {
                 let width = self.font.width(&text, SMALL_SIZE).min(words.width());
                 canvas.fill(
                     Rect::new(words.left, area.top + area.height() / 2, width, 2),
-                    Ink::Wreck,
+                    Colour::Wreck,
                 );
             }
         }
     }
 
-    /// A small craft at the right of `area`.
-    fn paint_icon(&mut self, canvas: &mut Canvas, kind: CraftKind, area: Rect, ink: Ink) {
+    /// Paints a small picture of a craft at the right end of `area`.
+    fn paint_icon(&mut self, canvas: &mut Canvas, kind: CraftKind, area: Rect, colour: Colour) {
         let cell = if kind.is_aircraft() { 5 } else { 10 };
         let columns = kind.shape(Orientation::East).map(|(x, _)| x as isize + 1).max().unwrap_or(5);
         let at = (
             area.right as isize - columns * cell,
             (area.top + area.height() / 2) as isize - 5 * cell / 2,
         );
-        self.art.draw(canvas, Shape::Hull(kind, Orientation::East), cell as usize, at, ink, area);
+        self.shape_cache.draw(
+            canvas,
+            Shape::Hull(kind, Orientation::East),
+            cell as usize,
+            at,
+            colour,
+            area,
+        );
     }
 
     fn paint_labels(&mut self, canvas: &mut Canvas, side: Side, z: usize) {
-        let (plan, room) = (self.plan, self.plan.label_room());
-        let (layer, cell) = (plan.layer(side, z), plan.cell);
-        let pen = |align| Pen(plan.label_size, Ink::Muted, align);
-        // Where cells are smaller than their labels, only some get one.
-        let every = (plan.label_size - 1).div_ceil(cell);
-        let spread = |from: usize, at: usize| from + at * cell + cell / 2 - room / 2;
-        for at in (0..plan.grid.side()).step_by(every) {
+        let page = self.page;
+        let room = self.page.label_room();
+        let layer = page.layer(side, z);
+        let cell = page.cell;
+        let style = |align| TextStyle(page.label_size, Colour::Muted, align);
+        // If the cells are smaller than their labels, only some rows and columns get a label.
+        let every = (page.label_size - 1).div_ceil(cell);
+        let label_start = |from: usize, at: usize| from + at * cell + cell / 2 - room / 2;
+        for at in (0..page.grid.side()).step_by(every) {
             let letter = char::from(b'A' + at as u8).to_string();
-            let above = Rect::new(spread(layer.left, at), layer.top - room, room, room);
-            self.font.write(canvas, &letter, above, pen(Align::Centre));
-            let beside = Rect::new(layer.left - room - 6, spread(layer.top, at), room + 3, room);
-            self.font.write(canvas, &(at + 1).to_string(), beside, pen(Align::Right));
+            let above = Rect::new(label_start(layer.left, at), layer.top - room, room, room);
+            self.font.write(canvas, &letter, above, style(Align::Centre));
+            let beside =
+                Rect::new(layer.left - room - 6, label_start(layer.top, at), room + 3, room);
+            self.font.write(canvas, &(at + 1).to_string(), beside, style(Align::Right));
         }
-        if plan.grid.dims == Dims::Three {
+        if page.grid.dims == Dims::Three {
             let title = Rect::new(layer.left, layer.top - room - 16, layer.width() + room, 17);
             let text = format!("Layer {}", z + 1);
-            self.font.write(canvas, &text, title, Pen(SMALL_SIZE, Ink::Foam, Align::Left));
+            self.font.write(canvas, &text, title, TextStyle(SMALL_SIZE, Colour::Pale, Align::Left));
         }
     }
 
@@ -195,31 +232,31 @@ impl<'a> Panels<'a> {
         let entries = [
             ("unseen", boards::UNSEEN),
             ("miss", boards::MISS),
-            ("known water", boards::CLEAR),
+            ("known water", boards::KNOWN_WATER),
             ("hit", boards::HIT),
             ("sunk", boards::SUNK),
             ("last shot", boards::LAST_SHOT),
         ];
-        let area = self.plan.legend();
+        let area = self.page.legend();
         let widths = entries.map(|(word, _)| ICON + 6 + self.font.width(word, SMALL_SIZE) + GAP);
         let mut left = (area.width() + GAP - widths.iter().sum::<usize>()) / 2;
-        canvas.fill(area, Ink::Sea);
+        canvas.fill(area, Colour::Board);
         for ((word, shapes), width) in entries.into_iter().zip(widths) {
             let icon = Rect::new(left, area.top + (area.height() - ICON) / 2, ICON, ICON);
             if shapes == boards::SUNK {
                 let at = (icon.corner().0 - 2 * ICON as isize, icon.corner().1 - 2 * ICON as isize);
                 let boat = Shape::Hull(CraftKind::Boat, Orientation::East);
-                self.art.draw(canvas, boat, ICON, at, Ink::Wreck, icon);
+                self.shape_cache.draw(canvas, boat, ICON, at, Colour::Wreck, icon);
             }
-            self.art.draw_in(canvas, icon, shapes);
+            self.shape_cache.draw_in(canvas, icon, shapes);
             let words = Rect { left: icon.right + 6, right: left + width, ..area };
-            self.font.write(canvas, word, words, Pen(SMALL_SIZE, Ink::Foam, Align::Left));
+            self.font.write(canvas, word, words, TextStyle(SMALL_SIZE, Colour::Pale, Align::Left));
             left += width;
         }
     }
 }
 
-/// The part of a row that belongs to neither side.
+/// Returns the part of a row that lies between the two sides.
 fn middle(row: Rect) -> Rect {
     Rect::new(row.left + (row.width() - MIDDLE_WIDTH) / 2, row.top, MIDDLE_WIDTH, row.height())
 }

@@ -1,13 +1,13 @@
 //! Decodes charts, and reads the position back from their pixels.
 
-use super::{canvas::Ink, *};
+use super::{canvas::Colour, *};
 use crate::{
     model::{CraftKind, Dims, Mark, Side},
     testing::random_match,
     visualiser::gif::Rect,
 };
 
-/// The frames as a viewer shows them, in palette indices.
+/// Returns each frame as an image viewer would show it, in palette indices.
 fn frames(battle: &Battle, options: &VisualiserOptions) -> Vec<Vec<u8>> {
     let mut file = Vec::new();
     ChartGif::new(&mut file, battle.rules(), options).unwrap().close(battle).unwrap();
@@ -32,9 +32,9 @@ fn onlooker(battle: &Battle) -> Scene<'_> {
     Scene::new(battle, Viewer::Onlooker)
 }
 
-fn count(frame: &[u8], plan: &Plan, area: Rect, ink: Ink) -> usize {
-    let rows = (area.top..area.bottom).map(|y| &frame[y * plan.width..][area.left..area.right]);
-    rows.flatten().filter(|&&pixel| pixel == ink as u8).count()
+fn count(frame: &[u8], page: &PageLayout, area: Rect, colour: Colour) -> usize {
+    let rows = (area.top..area.bottom).map(|y| &frame[y * page.width..][area.left..area.right]);
+    rows.flatten().filter(|&&pixel| pixel == colour as u8).count()
 }
 
 #[test]
@@ -42,7 +42,7 @@ fn every_frame_shows_its_position() {
     let cube = Rules::course().with_dims(Dims::Three).with_size(7).unwrap();
     for (rules, reveal) in [(Rules::course(), false), (Rules::classic(), true), (cube, false)] {
         let whole = random_match(rules, ["Ana", "Ben"]);
-        let plan = Plan::new(&onlooker(&whole), None);
+        let page = PageLayout::new(&onlooker(&whole), None);
         let frames = frames(&whole, &VisualiserOptions::default().with_reveal(reveal));
         let timing = Timing::new(whole.step_count(), 50);
         assert_eq!(frames.len(), timing.frame_count());
@@ -50,36 +50,39 @@ fn every_frame_shows_its_position() {
         for (frame, (steps, _)) in frames.iter().zip(timing.frames()) {
             let now = whole.rewound_to(steps);
             let last =
-                now.shots().last().map(|(side, shot)| (side.opponent(), shot.index(plan.grid)));
+                now.shots().last().map(|(side, shot)| (side.opponent(), shot.index(page.grid)));
             for side in Side::BOTH {
                 for (index, mark) in onlooker(&now).waters[side].marks().iter().enumerate() {
-                    let square = plan.square(side, index);
-                    let quarter = plan.cell / 4;
+                    let square = page.square(side, index);
+                    let quarter = page.cell / 4;
                     let middle = Rect::new(
                         square.left + quarter,
                         square.top + quarter,
                         2 * quarter,
                         2 * quarter,
                     );
-                    let has = |ink| count(frame, &plan, middle, ink) > 8;
-                    let unveiled = (reveal || now.outcome().is_some())
+                    let has = |colour| count(frame, &page, middle, colour) > 8;
+                    let is_revealed = (reveal || now.outcome().is_some())
                         && now.layout(side).owner(index).is_some();
-                    let seen = [Ink::Flame, Ink::Wreck, Ink::Steel, Ink::Sea, Ink::Fog]
-                        .into_iter()
-                        .find(|&ink| has(ink));
-                    let due = match mark {
-                        Mark::Hit => Ink::Flame,
-                        Mark::Sunk(_) => Ink::Wreck,
-                        Mark::Water => Ink::Sea,
-                        _ if unveiled => Ink::Steel,
-                        _ => Ink::Fog,
+                    let seen =
+                        [Colour::Hit, Colour::Wreck, Colour::Hull, Colour::Board, Colour::Unseen]
+                            .into_iter()
+                            .find(|&colour| has(colour));
+                    let expected = match mark {
+                        Mark::Hit => Colour::Hit,
+                        Mark::Sunk(_) => Colour::Wreck,
+                        Mark::Water => Colour::Board,
+                        _ if is_revealed => Colour::Hull,
+                        _ => Colour::Unseen,
                     };
-                    assert_eq!(seen, Some(due), "step {steps}, {side:?}, cell {index}");
-                    let is_framed = frame[square.top * plan.width + square.left] == Ink::Gold as u8;
+                    assert_eq!(seen, Some(expected), "step {steps}, {side:?}, cell {index}");
+                    let is_framed =
+                        frame[square.top * page.width + square.left] == Colour::Highlight as u8;
                     assert_eq!(is_framed, last == Some((side, index)));
                 }
             }
-            let has_banner = count(frame, &plan, plan.legend(), Ink::Gold) > 10 * plan.width;
+            let has_banner =
+                count(frame, &page, page.legend(), Colour::Highlight) > 10 * page.width;
             assert_eq!(has_banner, now.outcome().is_some());
         }
     }
@@ -90,14 +93,14 @@ fn a_frame_of_changes_equals_the_same_position_painted_afresh() {
     let cube = Rules::course().with_dims(Dims::Three).with_size(6).unwrap().with_touching(true);
     let whole = random_match(cube, ["Ana", "Ben"]);
     let options = VisualiserOptions::default();
-    let plan = Plan::new(&onlooker(&whole), None);
+    let page = PageLayout::new(&onlooker(&whole), None);
     let timing = Timing::new(whole.step_count(), 50);
     for (frame, (steps, _)) in frames(&whole, &options).iter().zip(timing.frames()).step_by(9) {
         let now = whole.rewound_to(steps);
-        let mut canvas = Canvas::new(plan.width, plan.height);
+        let mut canvas = Canvas::new(page.width, page.height);
         let scene = Scene::looking_back(&now, &whole, Viewer::Onlooker);
-        Panels::new(&plan, &mut canvas).paint(&mut canvas, &scene, now.outcome().is_some());
-        Boards::new(&plan).paint(&mut canvas, &scene);
+        Panels::new(&page, &mut canvas).paint(&mut canvas, &scene, now.outcome().is_some());
+        Boards::new(&page).paint(&mut canvas, &scene);
         assert!(frame == canvas.pixels(), "step {steps}");
     }
 }
@@ -106,8 +109,8 @@ fn a_frame_of_changes_equals_the_same_position_painted_afresh() {
 fn no_default_picture_is_over_1600_pixels() {
     for dims in [Dims::Two, Dims::Three] {
         for rules in Rules::course().with_dims(dims).with_size(5).unwrap().growing() {
-            let plan = Plan::largest(rules.grid(), None);
-            assert!(plan.width.max(plan.height) <= 1600 && plan.cell >= 8, "{plan:?}");
+            let page = PageLayout::largest(rules.grid(), None);
+            assert!(page.width.max(page.height) <= 1600 && page.cell >= 8, "{page:?}");
         }
     }
 }
@@ -118,8 +121,8 @@ fn names_change_nothing_but_their_own_rows() {
     let last_frame = |names: [&str; 2]| {
         frames(&random_match(rules, names), &VisualiserOptions::default()).pop().unwrap()
     };
-    let plan = Plan::new(&onlooker(&random_match(rules, ["", ""])), None);
-    let boards = plan.status().bottom * plan.width..plan.legend().top * plan.width;
+    let page = PageLayout::new(&onlooker(&random_match(rules, ["", ""])), None);
+    let boards = page.status().bottom * page.width..page.legend().top * page.width;
     let plain = last_frame(["Ana", "Ben"]);
     for names in [
         ["Zoë Ñandú", &"W".repeat(500)],

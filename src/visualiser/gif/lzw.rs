@@ -1,21 +1,23 @@
-//! GIF's LZW compression, fed with runs of one colour.
+//! GIF's LZW compression, for input that comes as runs of one colour.
 //!
-//! Our frames are nearly all flat or unchanged. An ordinary encoder needs every pixel in memory and
-//! looks each one up; this one skips along a run, so a frame costs about as much as its output.
+//! Most of each frame is one flat colour or unchanged. An ordinary encoder needs every pixel in
+//! memory and looks each one up. This encoder skips along a run, so its time depends on the size of
+//! the output rather than on the number of pixels.
 
 const CODES: usize = 4096;
 
 pub(in crate::visualiser) struct RunEncoder {
     colour_bits: u8,
-    /// At `code << colour_bits | colour`, the code for that string and one more pixel, or 0.
-    longer: Vec<u16>,
-    /// The places of `longer` in use, so that clearing it is cheap.
-    used: Vec<usize>,
+    /// The dictionary. The slot `code << colour_bits | colour` holds the code for that string
+    /// followed by that colour, or 0 if there is none yet.
+    extensions: Vec<u16>,
+    /// The slots of `extensions` that are in use, so that clearing the dictionary is cheap.
+    used_slots: Vec<usize>,
     /// For each colour, the codes for runs of it that are 1, 2, 3… long.
     runs: Vec<Vec<u16>>,
     /// The code for the pixels not yet written.
     pending: Option<u16>,
-    /// Their colour and number, if they are all one colour.
+    /// The colour and number of those pixels, if they all have one colour.
     pending_run: Option<(u8, usize)>,
     code_bits: u8,
     bits: u32,
@@ -28,8 +30,8 @@ impl RunEncoder {
         let colour_bits = colours.next_power_of_two().ilog2().max(2) as u8;
         Self {
             colour_bits,
-            longer: vec![0; CODES << colour_bits],
-            used: Vec::new(),
+            extensions: vec![0; CODES << colour_bits],
+            used_slots: Vec::new(),
             runs: (0..colours as u16).map(|colour| vec![colour]).collect(),
             pending: None,
             pending_run: None,
@@ -66,7 +68,7 @@ impl RunEncoder {
         }
     }
 
-    /// Ends the frame, and returns its data with the code size in front.
+    /// Ends the frame and returns its data, which starts with the minimum code size.
     pub(super) fn finish(&mut self) -> &[u8] {
         if let Some(code) = self.pending {
             self.write(code);
@@ -81,25 +83,25 @@ impl RunEncoder {
 
     fn push_pixel(&mut self, colour: u8) {
         if let Some(code) = self.pending {
-            let place = usize::from(code) << self.colour_bits | usize::from(colour);
-            if self.longer[place] != 0 {
-                (self.pending, self.pending_run) = (Some(self.longer[place]), None);
+            let slot = usize::from(code) << self.colour_bits | usize::from(colour);
+            if self.extensions[slot] != 0 {
+                (self.pending, self.pending_run) = (Some(self.extensions[slot]), None);
                 return;
             }
             self.write(code);
-            self.learn(place, colour);
+            self.add_code(slot, colour);
         }
         (self.pending, self.pending_run) = (Some(colour.into()), Some((colour, 1)));
     }
 
-    fn learn(&mut self, place: usize, colour: u8) {
+    fn add_code(&mut self, slot: usize, colour: u8) {
         let code = self.next_code();
         if code == CODES {
             return self.clear();
         }
         self.widen_codes();
-        self.longer[place] = code as u16;
-        self.used.push(place);
+        self.extensions[slot] = code as u16;
+        self.used_slots.push(slot);
         if self.pending_run.is_some_and(|(pending, _)| pending == colour) {
             self.runs[usize::from(colour)].push(code as u16);
         }
@@ -114,7 +116,7 @@ impl RunEncoder {
     fn clear(&mut self) {
         self.write(self.clear_code());
         self.code_bits = self.colour_bits + 1;
-        self.used.drain(..).for_each(|place| self.longer[place] = 0);
+        self.used_slots.drain(..).for_each(|slot| self.extensions[slot] = 0);
         self.runs.iter_mut().for_each(|codes| codes.truncate(1));
     }
 
@@ -123,7 +125,7 @@ impl RunEncoder {
     }
 
     fn next_code(&self) -> usize {
-        usize::from(self.clear_code()) + 2 + self.used.len()
+        usize::from(self.clear_code()) + 2 + self.used_slots.len()
     }
 
     fn write(&mut self, code: u16) {
@@ -153,12 +155,13 @@ mod tests {
             runs in prop::collection::vec(any::<(usize, usize)>(), 1..8_000),
         ) {
             let mut encoder = RunEncoder::new(colours);
-            // The short frames end at every code near a change of code width.
+            // The short frames test ending at each code near a change of code width.
             for length in (0..40).chain([runs.len()]) {
                 let mut pixels = Vec::new();
                 encoder.start();
                 for &(colour, count) in runs.iter().take(length + 1) {
-                    let (colour, count) = ((colour % colours) as u8, 1 + count % longest);
+                    let colour = (colour % colours) as u8;
+                    let count = 1 + count % longest;
                     encoder.push(colour, count);
                     pixels.resize(pixels.len() + count, colour);
                 }

@@ -1,4 +1,4 @@
-//! Writing an animated GIF frame by frame, with one palette.
+//! Writes an animated GIF frame by frame, with one palette.
 
 mod lzw;
 
@@ -8,12 +8,12 @@ pub(super) use lzw::RunEncoder;
 
 use super::VisualiserError;
 
-/// `0xRRGGBB`.
+/// A colour, written as `0xRRGGBB`.
 pub(super) type Rgb = u32;
 
 const DEFAULT_DELAY_MS: u32 = 500;
 
-/// A frame's delay in the format's unit, 10 ms.
+/// Converts a frame's delay to hundredths of a second, which is the unit that GIF uses.
 pub(super) fn delay(milliseconds: Option<u32>) -> Result<u16, VisualiserError> {
     let milliseconds = milliseconds.unwrap_or(DEFAULT_DELAY_MS);
     let refused = |why| VisualiserError::Options(format!("a delay of {milliseconds} ms is {why}"));
@@ -24,9 +24,10 @@ pub(super) fn delay(milliseconds: Option<u32>) -> Result<u16, VisualiserError> {
         .map_err(|_| refused("too long: a GIF frame lasts at most 655350 ms"))
 }
 
-pub(super) fn cell_size(pixels: u32, least: u32) -> Result<usize, VisualiserError> {
-    if pixels < least {
-        let cause = format!("a cell of {pixels} pixels is too small: this style needs {least}");
+pub(super) fn cell_size(pixels: u32, min_pixels: u32) -> Result<usize, VisualiserError> {
+    if pixels < min_pixels {
+        let cause =
+            format!("a cell of {pixels} pixels is too small: this style needs {min_pixels}");
         return Err(VisualiserError::Options(cause));
     }
     Ok(pixels as usize)
@@ -41,7 +42,7 @@ pub(super) fn check_size(width: usize, height: usize) -> Result<(u16, u16), Visu
     })
 }
 
-/// A rectangle; `right` and `bottom` are just outside it.
+/// A rectangle. `right` and `bottom` are exclusive.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Rect {
     pub left: usize,
@@ -81,9 +82,10 @@ impl Rect {
     }
 }
 
-/// A GIF that loops for ever, each frame drawn over the one before. The first must cover it all.
+/// A GIF that loops for ever. Each frame is drawn over the previous one, so the first must cover
+/// the whole picture.
 pub(super) struct Animation<W: Write> {
-    /// The output until the first frame, and the encoder from then until the end.
+    /// Holds the output until the first frame is written. After that, `encoder` owns it.
     output: Option<W>,
     encoder: Option<gif::Encoder<W>>,
     palette: Vec<u8>,
@@ -92,7 +94,8 @@ pub(super) struct Animation<W: Write> {
 }
 
 impl<W: Write> Animation<W> {
-    /// `palette` has at most 255 colours, since one more index stands for "unchanged".
+    /// `palette` may have at most 255 colours, because one more index is needed to mean
+    /// "unchanged".
     pub fn new(output: W, palette: &[Rgb]) -> Self {
         let colours = palette.iter().chain(&[0]);
         Self {
@@ -109,7 +112,7 @@ impl<W: Write> Animation<W> {
         self.transparent
     }
 
-    /// Adds a frame over `area`, whose pixels `draw` must push row by row.
+    /// Adds a frame that covers `area`. `draw` must push its pixels row by row.
     pub fn frame(
         &mut self,
         area: Rect,
@@ -147,7 +150,7 @@ impl<W: Write> Animation<W> {
         self.frame(Rect::new(0, 0, 1, 1), delay, |pixels| pixels.push(unchanged, 1))
     }
 
-    /// Ends the file. Dropping the encoder would too, but would swallow a write error.
+    /// Ends the file. Dropping the encoder would also end it, but would hide a write error.
     pub fn finish(&mut self) -> Result<(), VisualiserError> {
         if let Some(encoder) = self.encoder.take() {
             encoder.into_inner().map_err(failure)?.flush()?;

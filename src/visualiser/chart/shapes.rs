@@ -1,17 +1,17 @@
-//! The chart's shapes, measured in cells so that they suit any size.
+//! The shapes that the chart draws. They are measured in cells, so they scale to any cell size.
 
 use std::{collections::HashMap, f32::consts::TAU};
 
 use ab_glyph_rasterizer::{Rasterizer, point};
 
-use super::canvas::{Canvas, Ink, Mask};
+use super::canvas::{Canvas, Colour, Mask};
 use crate::{
     model::{CraftKind, Orientation},
     visualiser::gif::Rect,
 };
 
 type Point = (f32, f32);
-/// A closed outline. One that runs the other way round cuts a hole.
+/// A closed polygon. A polygon whose points run in the opposite direction cuts a hole.
 type Outline = Vec<Point>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -22,45 +22,45 @@ pub(super) enum Shape {
     Burst,
     Spark,
     Cross,
-    Sights,
+    Frame,
     ArrowLeft,
     ArrowRight,
     /// A craft's silhouette, in its 5×5 box.
     Hull(CraftKind, Orientation),
-    /// The details on it.
+    /// The details that are drawn on top of the hull.
     Deck(CraftKind, Orientation),
 }
 
-/// Draws shapes, rasterising each once for each size.
+/// Draws shapes, and rasterises each one only once for each size.
 #[derive(Default)]
-pub(super) struct Art(HashMap<(Shape, usize), Mask>);
+pub(super) struct ShapeCache(HashMap<(Shape, usize), Mask>);
 
-impl Art {
-    /// Draws `shape` with cells of `cell` pixels, its corner at `at`.
+impl ShapeCache {
+    /// Draws `shape` with its top left corner at `at`. `cell` is the side of a cell in pixels.
     pub fn draw(
         &mut self,
         canvas: &mut Canvas,
         shape: Shape,
         cell: usize,
         at: (isize, isize),
-        ink: Ink,
+        colour: Colour,
         clip: Rect,
     ) {
         let mask = self.0.entry((shape, cell)).or_insert_with(|| rasterise(shape, cell));
-        canvas.stamp(mask, at, ink, clip);
+        canvas.stamp(mask, at, colour, clip);
     }
 
-    /// Draws one-cell shapes over each other, filling `square`.
-    pub fn draw_in(&mut self, canvas: &mut Canvas, square: Rect, shapes: &[(Shape, Ink)]) {
-        for &(shape, ink) in shapes {
-            self.draw(canvas, shape, square.width(), square.corner(), ink, square);
+    /// Draws one-cell shapes on top of each other, scaled to fill `square`.
+    pub fn draw_in(&mut self, canvas: &mut Canvas, square: Rect, shapes: &[(Shape, Colour)]) {
+        for &(shape, colour) in shapes {
+            self.draw(canvas, shape, square.width(), square.corner(), colour, square);
         }
     }
 }
 
 fn rasterise(shape: Shape, cell: usize) -> Mask {
     let side = cell * if matches!(shape, Shape::Hull(..) | Shape::Deck(..)) { 5 } else { 1 };
-    // The spare column takes the edges that lie on the right border.
+    // The rasteriser needs an extra column for edges that lie exactly on the right border.
     let mut raster = Rasterizer::new(side + 1, side);
     let scaled = |(x, y): Point| point(x * cell as f32, y * cell as f32);
     for outline in outlines(shape, cell) {
@@ -68,7 +68,7 @@ fn rasterise(shape: Shape, cell: usize) -> Mask {
             raster.draw_line(scaled(from), scaled(outline[(at + 1) % outline.len()]));
         }
     }
-    Mask::new(side + 1, side, |cover| raster.for_each_pixel_2d(cover))
+    Mask::new(side + 1, side, |coverage| raster.for_each_pixel_2d(coverage))
 }
 
 fn outlines(shape: Shape, cell: usize) -> Vec<Outline> {
@@ -89,17 +89,20 @@ fn outlines(shape: Shape, cell: usize) -> Vec<Outline> {
                 (0..4).flat_map(|turns| arm.map(|p| (0..turns).fold(p, |(x, y), _| (-y, x))));
             vec![arms.map(|(x, y)| (x + 0.5, y + 0.5)).collect()]
         }
-        Shape::Sights => {
+        Shape::Frame => {
             vec![square(0.0, 1.0, 0.0), hole(square(pixels(0.09), 1.0 - pixels(0.09), 0.0))]
         }
         Shape::ArrowLeft => vec![vec![(0.1, 0.5), (0.9, 0.05), (0.9, 0.95)]],
         Shape::ArrowRight => vec![vec![(0.9, 0.5), (0.1, 0.95), (0.1, 0.05)]],
-        Shape::Hull(kind, facing) => turned(vec![mirrored(&profile(kind))], kind, facing),
-        Shape::Deck(kind, facing) => turned(deck(kind), kind, facing),
+        Shape::Hull(kind, orientation) => {
+            rotated(vec![mirrored(&profile(kind))], kind, orientation)
+        }
+        Shape::Deck(kind, orientation) => rotated(deck(kind), kind, orientation),
     }
 }
 
-/// The right half of a craft facing north, from nose to tail, with x counted from its spine.
+/// Returns the outline of the right half of a craft facing north, from nose to tail. `x` is
+/// measured from the craft's centre line.
 fn profile(kind: CraftKind) -> Vec<Point> {
     const TAIL: [Point; 4] = [(0.3, 4.1), (0.48, 4.6), (0.48, 4.94), (0.0, 4.8)];
     let (bow, stern) = ends(kind);
@@ -142,7 +145,7 @@ fn deck(kind: CraftKind) -> Vec<Outline> {
     }
 }
 
-/// The top and bottom edges of a craft facing north.
+/// Returns the top and bottom edges of a craft facing north.
 fn ends(kind: CraftKind) -> (f32, f32) {
     let rows = || kind.shape(Orientation::North).map(|(_, y)| y as f32);
     (rows().fold(5.0, f32::min), rows().fold(0.0, f32::max) + 1.0)
@@ -153,10 +156,10 @@ fn mirrored(half: &[Point]) -> Outline {
     right.chain(half.iter().rev().map(|&(x, y)| (2.5 - x, y))).collect()
 }
 
-/// Turns outlines as the model turns the craft's box.
-fn turned(mut outlines: Vec<Outline>, kind: CraftKind, facing: Orientation) -> Vec<Outline> {
+/// Rotates outlines in the same way that the model rotates a craft within its box.
+fn rotated(mut outlines: Vec<Outline>, kind: CraftKind, orientation: Orientation) -> Vec<Outline> {
     for point in outlines.iter_mut().flatten() {
-        for _ in 0..facing as u8 {
+        for _ in 0..orientation as u8 {
             *point = (if kind.is_aircraft() { 5.0 - point.1 } else { point.1 }, point.0);
         }
     }

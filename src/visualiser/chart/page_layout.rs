@@ -1,4 +1,4 @@
-//! Where everything goes on the chart.
+//! Computes the position of each part of the chart, in pixels.
 
 use crate::{
     model::{CraftKind, Dims, Grid, Scene, Side},
@@ -8,8 +8,10 @@ use crate::{
     },
 };
 
-const LARGEST_DEFAULT: usize = 1600;
-/// The chart is drawn in memory, twice over.
+/// Unless the user chose a cell size, the cells shrink until the picture's width and height are at
+/// most this.
+const MAX_DEFAULT_SIDE: usize = 1600;
+/// This limits memory use, because the canvas keeps two copies of the picture.
 const MAX_PIXELS: usize = 100_000_000;
 
 const MARGIN: usize = 18;
@@ -24,8 +26,9 @@ const LAYER_TITLE_HEIGHT: usize = 22;
 const LAYER_GAP: usize = 8;
 
 #[derive(Clone, Debug)]
-pub(super) struct Plan {
+pub(super) struct PageLayout {
     pub grid: Grid,
+    /// The side of a cell, in pixels.
     pub cell: usize,
     pub width: usize,
     pub height: usize,
@@ -36,13 +39,13 @@ pub(super) struct Plan {
     fleet_top: usize,
 }
 
-impl Plan {
+impl PageLayout {
     pub fn new(scene: &Scene<'_>, cell: Option<usize>) -> Self {
         let kinds = |side: Side| scene.waters[side].view.fleet().chunk_by(PartialEq::eq).count();
         Self::fitted(scene.rules.grid(), cell, kinds(Side::One).max(kinds(Side::Two)))
     }
 
-    /// The plan with room for any fleet.
+    /// Returns the page layout that has room for every kind of craft.
     pub fn largest(grid: Grid, cell: Option<usize>) -> Self {
         Self::fitted(grid, cell, CraftKind::ALL.len())
     }
@@ -60,19 +63,19 @@ impl Plan {
     }
 
     fn fitted(grid: Grid, cell: Option<usize>, kinds: usize) -> Self {
-        let comfortable = match grid.dims {
+        let preferred_cell = match grid.dims {
             Dims::Two => (260 / grid.side()).clamp(22, 52),
             Dims::Three => 24,
         };
-        let mut plan = Self::with_cell(grid, cell.unwrap_or(comfortable), kinds);
-        while cell.is_none() && plan.width.max(plan.height) > LARGEST_DEFAULT {
-            plan = Self::with_cell(grid, plan.cell - 1, kinds);
+        let mut page = Self::with_cell(grid, cell.unwrap_or(preferred_cell), kinds);
+        while cell.is_none() && page.width.max(page.height) > MAX_DEFAULT_SIDE {
+            page = Self::with_cell(grid, page.cell - 1, kinds);
         }
-        plan
+        page
     }
 
     fn with_cell(grid: Grid, cell: usize, kinds: usize) -> Self {
-        let mut plan = Self {
+        let mut page = Self {
             grid,
             cell,
             label_size: (cell / 2).clamp(11, 40),
@@ -82,16 +85,16 @@ impl Plan {
             panel_width: 0,
             fleet_top: 0,
         };
-        let (layer_width, layer_height) = plan.layer_size();
-        plan.panel_width = (plan.layers_across * layer_width).max(MIN_PANEL_WIDTH);
-        plan.width = 2 * (MARGIN + plan.panel_width) + GUTTER;
-        plan.fleet_top =
-            plan.status().bottom + grid.layers().div_ceil(plan.layers_across) * layer_height + 10;
-        plan.height = plan.fleet_top
-            + kinds.div_ceil(plan.fleet_columns()) * FLEET_ROW_HEIGHT
+        let (layer_width, layer_height) = page.layer_size();
+        page.panel_width = (page.layers_across * layer_width).max(MIN_PANEL_WIDTH);
+        page.width = 2 * (MARGIN + page.panel_width) + GUTTER;
+        page.fleet_top =
+            page.status().bottom + grid.layers().div_ceil(page.layers_across) * layer_height + 10;
+        page.height = page.fleet_top
+            + kinds.div_ceil(page.fleet_columns()) * FLEET_ROW_HEIGHT
             + LEGEND_HEIGHT
             + 8;
-        plan
+        page
     }
 
     /// The row of the players' names.
@@ -114,9 +117,10 @@ impl Plan {
         Rect::new(0, self.height - LEGEND_HEIGHT, self.width, LEGEND_HEIGHT)
     }
 
-    /// The place of entry `number` in the list of a side's fleet.
+    /// The area of entry `number` in a side's fleet list.
     pub fn fleet_entry(&self, side: Side, number: usize) -> Rect {
-        let (columns, width) = (self.fleet_columns(), self.panel_width / self.fleet_columns());
+        let columns = self.fleet_columns();
+        let width = self.panel_width / self.fleet_columns();
         let top = self.fleet_top + number / columns * FLEET_ROW_HEIGHT;
         Rect::new(self.panel_left(side) + number % columns * width, top, width, FLEET_ROW_HEIGHT)
     }
