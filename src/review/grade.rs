@@ -1,4 +1,4 @@
-//! One shot, graded.
+//! The grade of a single shot.
 
 use std::sync::Arc;
 
@@ -7,36 +7,40 @@ use crate::{
     strategy::{Method, Odds, Waste},
 };
 
-/// From best to worst.
+/// The grades, from best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Grade {
     Best,
     Good,
     Inaccuracy,
     Mistake,
-    /// It could not hit.
+    /// The shot could not have hit.
     Wasted,
 }
 
-/// The least worth for each grade.
-const STEPS: [(f64, Grade); 3] =
+/// The lowest quality that earns each grade. A shot's quality is its score divided by the best
+/// cell's score.
+const MIN_QUALITIES: [(f64, Grade); 3] =
     [(0.95, Grade::Best), (0.75, Grade::Good), (0.5, Grade::Inaccuracy)];
 
-/// Above this worth the measure cannot tell which shot is the better, so none has a cost.
-const FULL_MARKS: f64 = 0.85;
+/// Above this quality the scores cannot tell which of two shots is better, so neither has a cost.
+const MIN_QUALITY_WITHOUT_COST: f64 = 0.85;
 
-/// From 0 to 1: about the share of a shot that is thrown away.
-pub(super) fn cost(worth: f64) -> f64 {
-    (1.0 - worth / FULL_MARKS).max(0.0)
+/// Returns roughly what share of a shot was wasted, from 0 to 1.
+pub(super) fn cost(quality: f64) -> f64 {
+    (1.0 - quality / MIN_QUALITY_WITHOUT_COST).max(0.0)
 }
 
 impl Grade {
     pub const ALL: [Self; 5] =
         [Self::Best, Self::Good, Self::Inaccuracy, Self::Mistake, Self::Wasted];
 
-    /// For a shot that could hit.
-    pub(super) fn of(worth: f64) -> Self {
-        STEPS.iter().find(|&&(least, _)| worth >= least).map_or(Self::Mistake, |&(_, grade)| grade)
+    /// Grades a shot that could have hit.
+    pub(super) fn of(quality: f64) -> Self {
+        MIN_QUALITIES
+            .iter()
+            .find(|&&(min_quality, _)| quality >= min_quality)
+            .map_or(Self::Mistake, |&(_, grade)| grade)
     }
 
     pub fn name(self) -> &'static str {
@@ -55,17 +59,18 @@ pub(crate) struct Graded {
     pub by: Side,
     pub shot: Shot,
     pub grade: Grade,
-    /// That of hitting, from what the shooter knew.
+    /// The chance that the shot would hit, given what the shooter knew.
     pub chance: f64,
-    /// The shot's own cell, if it is as good as any.
+    /// The best cell to shoot. It is the shot's own cell if the grade is [`Grade::Best`].
     pub best: Coord,
     pub best_chance: f64,
-    /// How the chances were found.
+    /// How the chances were computed.
     pub method: Method,
-    /// Player 1's, after the shot.
+    /// Player 1's chance of winning after the shot.
     pub win_chance: f64,
     pub(super) cost: f64,
     pub(super) waste: Option<Waste>,
-    /// Estimates are not kept, since they are many and quick to make again.
+    /// The odds before the shot. Estimated odds are not kept, because there can be many and they
+    /// are quick to recompute.
     pub(super) odds: Option<Arc<Odds>>,
 }

@@ -5,24 +5,25 @@ use crate::model::Side;
 
 const MAX_COSTLIEST: usize = 3;
 
-/// The mean shots that `density` needs.
+/// How well a fleet was hidden, measured by the mean number of shots that `density` needs to sink
+/// it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Hiding {
-    /// For this fleet.
+    /// The mean for the player's layout.
     pub shots: f64,
-    /// For the same crafts placed at random.
+    /// The mean for random layouts of the same fleet.
     pub average: f64,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Performance {
-    /// From 0 to 100. `None` without a shot.
+    /// A score from 0 to 100, or `None` if the player fired no shot.
     pub accuracy: Option<f64>,
-    /// The hits, less the sum of the shots' chances.
+    /// The number of hits minus the number that the shots' chances predicted.
     pub luck: f64,
     /// How many shots got each of [`Grade::ALL`].
     pub grades: [usize; Grade::ALL.len()],
-    /// The numbers, from 0, of up to three shots that were worse than good. The worst is first.
+    /// The indices of up to three shots that were graded worse than good, the worst first.
     pub costliest: Vec<usize>,
     /// `None` if the match ended before both fleets were placed.
     pub hiding: Option<Hiding>,
@@ -31,10 +32,11 @@ pub(crate) struct Performance {
 impl Performance {
     pub(super) fn of(shots: &[Graded], side: Side, hiding: Option<Hiding>) -> Self {
         let own = || shots.iter().filter(|shot| shot.by == side);
-        let (count, cost) = (own().count(), own().map(|shot| shot.cost).sum::<f64>());
+        let count = own().count();
+        let cost = own().map(|shot| shot.cost).sum::<f64>();
         let is_poor = |&at: &usize| shots[at].by == side && shots[at].grade > Grade::Good;
         let mut costliest: Vec<_> = (0..shots.len()).filter(is_poor).collect();
-        // Of two shots that were equally poor, the worse passed up the likelier hit.
+        // If two shots have the same cost, the worse is the one that passed up the likelier hit.
         let harm = |at: usize| (shots[at].cost, shots[at].best_chance);
         costliest.sort_by(|&a, &b| harm(b).partial_cmp(&harm(a)).expect("they are numbers"));
         costliest.truncate(MAX_COSTLIEST);

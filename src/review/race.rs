@@ -1,7 +1,8 @@
-//! The chance of winning, if each side shoots as `density` does, but slips as often as it has so far.
+//! Estimates each side's chance of winning. It assumes that both go on shooting like `density`, but
+//! waste shots as often as they have so far.
 //!
-//! Neither side's shots tell it anything about its own board, so each board is played out by itself,
-//! and the playouts race in pairs.
+//! The shots at one board do not affect the shots at the other. So each board is played out
+//! separately, and pairs of playouts are then compared to see which side finishes first.
 
 use std::collections::HashMap;
 
@@ -12,29 +13,35 @@ use crate::{
     strategy::{generator, playout::Playout},
 };
 
-/// Each playout races this many of the other side's.
-const RIVALS: usize = 16;
-/// A side is judged as if it had begun with so many sound shots, or its first would count for too much.
-const SOUND_SHOTS_ASSUMED: f64 = 10.0;
+/// Each playout is compared with this many playouts of the other side.
+const RACES_PER_PLAYOUT: usize = 16;
+/// Each side is treated as if it had started with this many good shots. Otherwise its first few
+/// shots would count for too much.
+const GOOD_SHOTS_ASSUMED: f64 = 10.0;
 
-/// How one side's shooting may go on.
+/// A sample of the ways in which one side's shooting may continue.
 pub(super) struct Forecast {
-    /// It holds from when the side has fired this many shots, until the next forecast.
+    /// The number of shots that the side had fired. The forecast applies from then until the next
+    /// one.
     fired: usize,
-    /// For each playout, when each craft afloat sinks: in turns under `streak`, and otherwise in shots.
+    /// For each playout, the time at which each craft afloat sinks. Time is counted in turns under
+    /// `streak`, and in shots otherwise.
     sinkings: Vec<Vec<usize>>,
 }
 
 impl Forecast {
-    /// The side's shots so far have had this `cost` in all.
+    /// `cost` is the total cost of the `fired` shots that the side has taken so far.
     pub fn new(fired: usize, cost: f64, playouts: &[Playout], turns: Turns) -> Self {
-        // A poor shot is not wholly lost. This power gives `hunt` the shots that it really needs.
-        let mean_cost = cost / (fired as f64 + SOUND_SHOTS_ASSUMED);
-        let (slips, mut generator) = (mean_cost * mean_cost.sqrt().sqrt(), generator(&[]));
+        // A poor shot still has some use, so the cost is raised to the power 1.25. With that power
+        // the forecast matches the number of shots that `hunt` really needs.
+        let mean_cost = cost / (fired as f64 + GOOD_SHOTS_ASSUMED);
+        let waste_chance = mean_cost * mean_cost.sqrt().sqrt();
+        let mut generator = generator(&[]);
         let sinkings = |playout: &Playout| {
-            let (mut sinkings, mut now) = (Vec::new(), 1);
+            let mut sinkings = Vec::new();
+            let mut now = 1;
             for answer in playout {
-                while generator.random_bool(slips) {
+                while generator.random_bool(waste_chance) {
                     now += 1;
                 }
                 sinkings.extend(matches!(answer, ShotResult::Sunk(_)).then_some(now));
@@ -46,12 +53,13 @@ impl Forecast {
     }
 }
 
-/// Whose turn it is, and how many shots it has left.
+/// The side to move, and the number of shots left in its turn.
 type Turn = (Side, usize);
 
-/// Player 1's chance before the first shot of `whole`, and after each.
+/// Returns player 1's chance of winning before the first shot of `whole`, and after each shot.
 pub(super) fn win_chances(whole: &Battle, forecasts: BySide<&[Forecast]>) -> Vec<f64> {
-    let (mut battle, mut known) = (whole.opening(), HashMap::new());
+    let mut battle = whole.opening();
+    let mut cache = HashMap::new();
     let is_salvo = whole.rules().turns() == Turns::Salvo;
     let mut chance_now = |battle: &Battle| {
         let Some(shooter) = battle.to_move() else {
@@ -61,7 +69,7 @@ pub(super) fn win_chances(whole: &Battle, forecasts: BySide<&[Forecast]>) -> Vec
             forecasts[side].partition_point(|own| own.fired <= battle.view(side).shots().len()) - 1
         });
         let turn = (shooter, battle.shots_left_in_turn());
-        *known.entry((latest, turn)).or_insert_with(|| {
+        *cache.entry((latest, turn)).or_insert_with(|| {
             win_chance(
                 BySide::from_fn(|side| &forecasts[side][latest[side as usize]]),
                 turn,
@@ -78,12 +86,16 @@ pub(super) fn win_chances(whole: &Battle, forecasts: BySide<&[Forecast]>) -> Vec
 }
 
 fn win_chance(BySide([one, two]): BySide<&Forecast>, turn: Turn, is_salvo: bool) -> f64 {
-    let rivals = two.sinkings.iter().cycle();
+    let opponents = two.sinkings.iter().cycle();
     let pairs = one.sinkings.iter().enumerate().flat_map(|(at, own)| {
-        rivals.clone().skip(at * RIVALS).take(RIVALS).map(move |other| BySide([&own[..], other]))
+        opponents
+            .clone()
+            .skip(at * RACES_PER_PLAYOUT)
+            .take(RACES_PER_PLAYOUT)
+            .map(move |other| BySide([&own[..], other]))
     });
     let wins = pairs.filter(|&pair| winner(pair, turn, is_salvo) == Side::One).count();
-    wins as f64 / (one.sinkings.len() * RIVALS) as f64
+    wins as f64 / (one.sinkings.len() * RACES_PER_PLAYOUT) as f64
 }
 
 fn winner(mut sinkings: BySide<&[usize]>, (mut side, mut shots): Turn, is_salvo: bool) -> Side {
@@ -95,7 +107,7 @@ fn winner(mut sinkings: BySide<&[usize]>, (mut side, mut shots): Turn, is_salvo:
     loop {
         fired[side] += shots;
         sinkings[side] = &sinkings[side][sinkings[side].partition_point(|&at| at <= fired[side])..];
-        // The other side has a shot for each craft that this one has still to sink.
+        // In a salvo, the other side fires one shot for each of its crafts that is still afloat.
         (side, shots) = match sinkings[side].len() {
             0 => return side,
             afloat => (side.opponent(), afloat),

@@ -1,7 +1,7 @@
-//! Going through one side's shots, position by position.
+//! Grades one side's shots, one position at a time.
 //!
-//! A *position* is what the shooter knows. A shot at a known cell changes none, so however long a
-//! match is, it has no more positions than cells.
+//! A *position* is the shooter's view at some moment. A shot at a known cell does not change it, so
+//! even a very long battle has no more positions than cells.
 
 use std::sync::Arc;
 
@@ -18,24 +18,26 @@ use crate::{
     },
 };
 
-/// A playout costs more on a larger board, so these are divided by its cells.
+/// Playouts are slower on a larger board. So these two are divided by the number of cells, to give
+/// the numbers of playouts and of forecasts.
 const PLAYOUT_CELLS: usize = 40_000;
 const FORECAST_CELLS: usize = 40_000;
 const MIN_PLAYOUTS: usize = 16;
 const MAX_PLAYOUTS: usize = 128;
 const MIN_FORECASTS: usize = 20;
-/// With so few crafts afloat, each hit moves the chance of winning too far to be passed over.
+/// With this many crafts afloat or fewer, every hit gets a new forecast, because it changes the
+/// chance of winning so much.
 const ENDGAME_CRAFTS: usize = 2;
 
 pub(super) struct Shooting {
-    /// Their chances of winning are still to be filled in.
+    /// The graded shots. The caller fills in their `win_chance`.
     pub shots: Vec<Graded>,
     pub forecasts: Vec<Forecast>,
-    /// That of the fleet that was shot at.
+    /// How well the opponent's fleet was hidden.
     pub target_hiding: Option<Hiding>,
 }
 
-/// How many of the shots of `side` were at unseen cells.
+/// Counts the shots that `side` fired at unseen cells.
 pub(super) fn positions(battle: &Battle, side: Side) -> usize {
     let mut board = Board::new(battle.layout(side.opponent()).clone());
     let is_new =
@@ -48,7 +50,9 @@ fn is_unseen(view: &View, shot: Shot) -> bool {
 }
 
 impl Shooting {
-    /// `is_thorough` is asked before each of the `positions`, and `go_on` after it.
+    /// Grades the shots of `side`. Before each position it calls `is_thorough`, and only estimates
+    /// the odds if that returns false. After each position it calls `go_on`, and returns `None` if
+    /// that returns false.
     pub fn study(
         battle: &Battle,
         side: Side,
@@ -60,21 +64,23 @@ impl Shooting {
         if !battle.has_started() {
             return Some(shooting);
         }
-        let (fleet, grid) = (battle.layout(side.opponent()), battle.rules().grid());
+        let layout = battle.layout(side.opponent());
+        let grid = battle.rules().grid();
         let playouts = (PLAYOUT_CELLS / grid.cell_count()).clamp(MIN_PLAYOUTS, MAX_PLAYOUTS);
         let stride = positions.div_ceil((FORECAST_CELLS / grid.cell_count()).max(MIN_FORECASTS));
-        // It takes only the shots that tell something, which keeps its view short.
-        let mut board = Board::new(fleet.clone());
+        // This board gets only the shots at unseen cells, which keeps its list of shots short.
+        let mut board = Board::new(layout.clone());
         let mut appraiser = Appraiser::new(board.view());
         let forecast = |view: &View, shots: &[Graded]| {
-            let playouts = playout::against_likely_layouts(view, fleet, playouts);
+            let playouts = playout::against_likely_layouts(view, layout, playouts);
             let cost = shots.iter().map(|shot| shot.cost).sum();
             Forecast::new(shots.len(), cost, &playouts, view.rules().turns())
         };
         shooting.forecasts.push(forecast(board.view(), &[]));
-        shooting.target_hiding = Some(hiding(board.view(), fleet, playouts));
+        shooting.target_hiding = Some(hiding(board.view(), layout, playouts));
 
-        let (mut position, mut was_shot) = (None, vec![false; grid.cell_count()]);
+        let mut position = None;
+        let mut was_shot = vec![false; grid.cell_count()];
         for &shot in battle.view(side).shots() {
             let view = board.view();
             let appraisal = position.get_or_insert_with(|| {
@@ -107,8 +113,8 @@ impl Shooting {
 fn graded(by: Side, shot: Shot, appraisal: &Appraisal, waste: Option<Waste>) -> Graded {
     let Appraisal { odds, best, .. } = appraisal;
     let chance = |cell| odds.chance(cell).unwrap_or(0.0);
-    let worth = if waste.is_some() { 0.0 } else { appraisal.quality(shot) };
-    let grade = if waste.is_some() { Grade::Wasted } else { Grade::of(worth) };
+    let quality = if waste.is_some() { 0.0 } else { appraisal.quality(shot) };
+    let grade = if waste.is_some() { Grade::Wasted } else { Grade::of(quality) };
     let best = if grade == Grade::Best { shot.coord() } else { *best };
     Graded {
         by,
@@ -119,20 +125,21 @@ fn graded(by: Side, shot: Shot, appraisal: &Appraisal, waste: Option<Waste>) -> 
         best_chance: chance(best),
         method: odds.method,
         win_chance: f64::NAN,
-        cost: cost(worth),
+        cost: cost(quality),
         waste,
         odds: (odds.method != Method::Estimated).then(|| Arc::clone(odds)),
     }
 }
 
-/// `view` is that before any shot at `fleet`.
-fn hiding(view: &View, fleet: &Layout, playouts: usize) -> Hiding {
+/// Measures how well `layout` is hidden. `view` must be from before the first shot.
+fn hiding(view: &View, layout: &Layout, playouts: usize) -> Hiding {
     let mean = |playouts: Vec<Playout>| {
         playouts.iter().map(Vec::len).sum::<usize>() as f64 / playouts.len() as f64
     };
     Hiding {
-        shots: mean(playout::against(view, fleet, playouts)),
-        // Fleets differ from each other more than searches for one fleet do.
-        average: mean(playout::against_likely_layouts(view, fleet, 8 * playouts)),
+        shots: mean(playout::against(view, layout, playouts)),
+        // The number of shots varies more between layouts than between searches of one layout, so
+        // this mean needs more playouts.
+        average: mean(playout::against_likely_layouts(view, layout, 8 * playouts)),
     }
 }

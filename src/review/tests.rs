@@ -58,7 +58,7 @@ fn a_shot_that_could_not_hit_is_wasted_and_says_why() {
 #[test]
 fn leaving_a_hit_is_a_mistake_and_following_it_is_best() {
     let [left, followed] = ["A1 A2 E3", "A1 A2 A3"].map(|shots| shooting("no", shots));
-    // The Destroyer has 24 places, and 3 of them cover E3.
+    // The Destroyer has 24 placements, and 3 of them cover E3.
     let verdict = "Mistake: its chance was 12%. A3 was best, with 100%.";
     assert_eq!(left.shots()[4].verdict(), verdict);
     assert_eq!(followed.shots()[4].verdict(), "Best: its chance was 100%.");
@@ -72,8 +72,11 @@ fn chances_are_those_of_the_odds_and_luck_is_their_shortfall() {
         let view = battle.rewound_to(at).view(shot.by).clone();
         let is_unseen = view.unseen().any(|cell| cell == shot.shot.coord());
         let odds = Odds::of(&view).unwrap();
-        let due = if is_unseen { odds.chance(shot.shot.coord()).unwrap() } else { 0.0 };
-        assert_eq!((shot.chance, shot.grade == Grade::Wasted), (due, due == 0.0));
+        let expected_chance = if is_unseen { odds.chance(shot.shot.coord()).unwrap() } else { 0.0 };
+        assert_eq!(
+            (shot.chance, shot.grade == Grade::Wasted),
+            (expected_chance, expected_chance == 0.0)
+        );
         assert_eq!(Some(shot.best_chance), odds.chance(shot.best));
     }
     let expected =
@@ -105,7 +108,8 @@ fn a_race_is_won_as_the_match_would_be() {
         let specs = [format!("hunt:{seed}"), format!("hunt:-{seed}1")];
         let battle = played(rules, [&specs[0], &specs[1]]);
         let winner = battle.outcome().unwrap().winner();
-        // Each side's future is known, so there is no doubt left. The loser would have needed one shot more.
+        // Each forecast is the side's real future, so the winner is certain. The loser gets one
+        // more shot for each craft that it did not sink.
         let forecasts = BySide::from_fn(|side| {
             let view = battle.view(side);
             let shot = view.shots().iter().map(|shot| shot.result());

@@ -1,4 +1,4 @@
-//! A review in sentences, which every front end shows alike.
+//! Puts a review into sentences, so that every front end uses the same wording.
 
 use super::{
     Review,
@@ -10,7 +10,7 @@ use crate::{
     strategy::{Method, Waste},
 };
 
-/// A chance as `16%`, or `0.4%`. Only a certainty is `0%` or `100%`.
+/// Formats a chance like `16%` or `0.4%`. It never rounds to `0%` or `100%`.
 pub(crate) fn percent(chance: f64) -> String {
     match 100.0 * chance {
         0.0 => "0%".to_owned(),
@@ -21,7 +21,7 @@ pub(crate) fn percent(chance: f64) -> String {
 }
 
 impl Grade {
-    /// `2 inaccuracies`
+    /// Formats a count of shots with this grade, such as `2 inaccuracies`.
     pub(crate) fn counted(self, count: usize) -> String {
         match self {
             Self::Inaccuracy if count != 1 => format!("{count} inaccuracies"),
@@ -32,7 +32,7 @@ impl Grade {
 }
 
 impl Graded {
-    /// Why it could not hit, if it is wasted.
+    /// Explains why a wasted shot could not hit. Returns `None` for any other shot.
     pub(crate) fn reason(&self) -> Option<&'static str> {
         Some(match self.waste? {
             Waste::AlreadyHit => "that cell had been hit already",
@@ -46,7 +46,7 @@ impl Graded {
         })
     }
 
-    /// `exact`, `sampled` or `estimated`.
+    /// Names the method behind the odds: `exact`, `sampled` or `estimated`.
     pub(crate) fn odds_in_words(&self) -> &'static str {
         match self.method {
             Method::Counted(_) => "exact",
@@ -55,7 +55,7 @@ impl Graded {
         }
     }
 
-    /// `Mistake: its chance was 4%. E5 was best, with 52%.`
+    /// Describes the grade, as in `Mistake: its chance was 4%. E5 was best, with 52%.`
     pub(crate) fn verdict(&self) -> String {
         let chance = percent(self.chance);
         let best = format!("{} was best, with {}", self.best.label(), percent(self.best_chance));
@@ -71,7 +71,7 @@ impl Graded {
 }
 
 impl Performance {
-    /// `+1.3 hits`, beside those that the chances promised.
+    /// Formats the luck, as in `+1.3 hits`.
     pub(crate) fn luck_in_words(&self) -> String {
         // Adding zero turns a rounded -0 into 0.
         format!("{:+.1} hits", (10.0 * self.luck).round() / 10.0 + 0.0)
@@ -79,7 +79,8 @@ impl Performance {
 }
 
 impl Hiding {
-    /// `well: 49 shots to sink, against 44 on average`
+    /// Describes how well the fleet was hidden, as in
+    /// `well: 49 shots to sink, against 44 on average`.
     pub(crate) fn in_words(self) -> String {
         let how = match self.shots / self.average {
             1.05.. => "well",
@@ -91,7 +92,8 @@ impl Hiding {
 }
 
 impl Review {
-    /// Who won, where the match turned, and which odds are not exact.
+    /// Returns sentences that say who won, which shot mattered most, and how many odds are not
+    /// exact.
     pub(crate) fn summary(&self) -> Vec<String> {
         [self.result(), self.turning_point_in_words(), self.caveat()]
             .into_iter()
@@ -114,14 +116,15 @@ impl Review {
     fn turning_point_in_words(&self) -> Option<String> {
         let (at, chances) = self.turning_point()?;
         let winner = self.name(self.battle.outcome()?.winner());
-        let ([before, after], shot) = (chances.map(percent), self.caption(at));
+        let [before, after] = chances.map(percent);
+        let shot = self.caption(at);
         Some(format!(
             "The biggest swing was shot {} ({shot}): {winner}'s chance went from {before} to {after}.",
             at + 1
         ))
     }
 
-    /// `Ana: B4, miss`
+    /// Describes shot number `at`, as in `Ana: B4, miss`.
     pub(crate) fn caption(&self, at: usize) -> String {
         let Graded { by, shot, .. } = self.shots[at];
         format!("{}: {}, {}", self.name(by), shot.coord().label(), shot.result().in_words())
@@ -133,7 +136,8 @@ impl Review {
             (count > 0).then(|| format!("{how} for {count}"))
         };
         let shares: Vec<_> = ["sampled", "estimated"].into_iter().filter_map(share).collect();
-        let (shares, all) = ((!shares.is_empty()).then(|| shares.join(" and "))?, self.shots.len());
+        let shares = (!shares.is_empty()).then(|| shares.join(" and "))?;
+        let all = self.shots.len();
         Some(format!("The odds are {shares} of the {}.", counted(all, "shot")))
     }
 
