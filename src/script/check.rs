@@ -1,4 +1,4 @@
-//! Judging a whole script without playing it.
+//! Checks a whole script without playing it.
 
 use super::{
     Script, ScriptError,
@@ -12,82 +12,87 @@ use super::{
 };
 use crate::model::{Dims, Layout, Rules};
 
-/// Reading stops at this many.
+/// Reading stops after this many faults.
 const MAX_FAULTS: usize = 1000;
 
-/// What a script does, as far as it is legal, and what is wrong with it.
+/// The result of checking a script. `layout` and `shots` cover only its legal lines.
 pub(crate) struct Findings {
     pub layout: Layout,
     pub shots: usize,
-    /// The first few of each kind.
+    /// The first few errors of each kind.
     pub errors: Vec<ScriptError>,
-    /// How many errors there are, with those that are only counted.
+    /// The number of errors, including those left out of `errors`.
     pub faults: usize,
-    /// Other flags that make it legal.
+    /// A suggestion of rule flags that would make the script legal.
     pub hint: Option<String>,
-    /// Only a script without errors gets any.
+    /// This is empty if the script has errors.
     pub warnings: Vec<ScriptError>,
-    /// Whether a tournament would take it.
+    /// Whether a tournament would accept the script.
     pub can_enter: bool,
 }
 
-/// A tournament is taken to have `rules`, on a board of `tournament_dims`.
+/// Checks `script` under `rules`. It also warns if a tournament with those rules, on a board of
+/// `tournament_dims`, would refuse the script.
 pub(crate) fn check(mut script: Script, rules: Rules, tournament_dims: Dims) -> Findings {
-    let mut reading = Reading::new(rules);
-    let stop = reading.read(&mut script).err();
-    let (mut warnings, mut can_enter) = (Vec::new(), false);
-    let (errors, faults) = if let Some(fault) = reading.is_no_script() {
+    let mut checker = Checker::new(rules);
+    let stop = checker.read(&mut script).err();
+    let mut warnings = Vec::new();
+    let mut can_enter = false;
+    let (errors, faults) = if let Some(fault) = checker.not_a_script() {
         (vec![script.error(&Line::new(1, ""), fault)], 1)
     } else {
-        let (errors, faults) = diagnose(&script, &rules, reading.faults);
+        let (errors, faults) = diagnose(&script, &rules, checker.faults);
         let faults = faults.max(stop.iter().len());
         (errors.into_iter().chain(stop.clone()).collect(), faults)
     };
     if errors.is_empty() {
         let last = script.last_line();
-        let fleet_end = reading.fleet_end.unwrap_or_else(|| last.clone());
-        let refusal = warnings::refusal(&fleet_end, &reading.layout, tournament_dims);
-        can_enter = refusal.is_none();
+        let fleet_end = checker.fleet_end.unwrap_or_else(|| last.clone());
+        let tournament_refusal =
+            warnings::tournament_refusal(&fleet_end, &checker.layout, tournament_dims);
+        can_enter = tournament_refusal.is_none();
         let shortage = warnings::unreached_shots(&last, script.count_unreached_shots())
-            .or_else(|| reading.shots.too_few(&last, &rules));
+            .or_else(|| checker.shots.too_few(&last, &rules));
         let all = [
-            refusal.map(|fault| (fleet_end, fault)),
-            reading.shots.mostly_repeats(),
+            tournament_refusal.map(|fault| (fleet_end, fault)),
+            checker.shots.mostly_repeats(),
             shortage.map(|fault| (last, fault)),
         ];
         let warning = |(line, fault)| script.error(&line, fault).into_warning();
         warnings.extend(all.into_iter().flatten().map(warning));
     }
     let hint = (faults > 0 && stop.is_none()).then(|| script.hint(&rules)).flatten();
-    let (layout, shots) = (reading.layout, reading.shots.count);
+    let layout = checker.layout;
+    let shots = checker.shots.count;
     Findings { layout, shots, errors, faults, hint, warnings, can_enter }
 }
 
-/// It goes on after a fault as the author seems to have meant, so that none leads to another.
-struct Reading {
+/// Collects the faults of a script. After a fault it continues as the author seems to have meant,
+/// so that one mistake does not cause further faults.
+struct Checker {
     layout: Layout,
     shots: Shots,
     faults: Vec<(Line, Fault)>,
     /// The line that closed the fleet.
     fleet_end: Option<Line>,
-    /// A missing or misspelt `endput` has been told.
-    is_endput_excused: bool,
+    /// Whether a missing or misspelt `endput` has already been reported.
+    is_endput_reported: bool,
     has_command: bool,
 }
 
-impl Reading {
+impl Checker {
     fn new(rules: Rules) -> Self {
         Self {
             layout: Layout::new(rules),
             shots: Shots::default(),
             faults: Vec::new(),
             fleet_end: None,
-            is_endput_excused: false,
+            is_endput_reported: false,
             has_command: false,
         }
     }
 
-    /// An error tells why the script was not read to its end.
+    /// Reads the script and collects its faults. Returns an error if it could not read to the end.
     fn read(&mut self, script: &mut Script) -> Result<(), ScriptError> {
         while let Some((line, command)) = script.next_statement()? {
             if self.faults.len() == MAX_FAULTS {
@@ -95,7 +100,7 @@ impl Reading {
                 return Err(script.error(&Line::new(line.number, ""), Fault::new(0..0, cause)));
             }
             self.has_command |= command.is_ok();
-            self.is_endput_excused |=
+            self.is_endput_reported |=
                 command.is_err() && Command::intended_verb(&line) == Some("endput");
             if let Err(fault) = command.and_then(|command| self.apply(&line, command)) {
                 self.faults.push((line, fault));
@@ -103,7 +108,7 @@ impl Reading {
         }
         if self.fleet_end.is_none()
             && self.faults.is_empty()
-            && let (line, Err(fault)) = script.judge_open_fleet(&self.layout)
+            && let (line, Err(fault)) = script.check_fleet_at_end_of_file(&self.layout)
         {
             self.faults.push((line, fault));
         }
@@ -112,8 +117,8 @@ impl Reading {
 
     fn apply(&mut self, line: &Line, command: Command) -> Result<(), Fault> {
         match (command, &self.fleet_end) {
-            (Command::Shoot(_), None) if !self.is_endput_excused => {
-                self.is_endput_excused = true;
+            (Command::Shoot(_), None) if !self.is_endput_reported => {
+                self.is_endput_reported = true;
                 Err(judge::early_shot(line))
             }
             (Command::Shoot(_), _) | (_, Some(_)) => {
@@ -124,14 +129,16 @@ impl Reading {
             (Command::Put(_), None) => judge::place(line, command, &mut self.layout).map(drop),
             (Command::EndPut | Command::Exit, None) => {
                 self.fleet_end = Some(line.clone());
-                // After a bad `put`, the gap that it leaves in the fleet is no new fault.
+                // A bad `put` leaves the fleet incomplete, and that should not be reported as a
+                // second fault.
                 if self.faults.is_empty() { judge::whole_fleet(line, &self.layout) } else { Ok(()) }
             }
         }
     }
 
-    /// The one fault of a file with no command, unless most of its lines are attempts at one.
-    fn is_no_script(&self) -> Option<Fault> {
+    /// Returns a single fault for a file that is not a script at all. That is a file with no valid
+    /// command, unless most of its lines look like misspelt commands.
+    fn not_a_script(&self) -> Option<Fault> {
         let (first, fault) = self.faults.first().filter(|(line, _)| !line.text.is_empty())?;
         let attempts = self.faults.iter().filter_map(|(line, _)| Command::intended_verb(line));
         if self.has_command || 2 * attempts.count() > self.faults.len() {

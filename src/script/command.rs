@@ -15,7 +15,7 @@ const VERBS: [&str; 4] = ["put", "endput", "shoot", "exit"];
 const PUT_USAGE: &str = "write `put CRAFT NORTH|EAST|SOUTH|WEST X Y [Z]`";
 const SHOOT_USAGE: &str = "write `shoot X Y [Z]`, counted from 0";
 
-/// What one line says.
+/// The command on one line of a script.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Command {
     Put(Placement),
@@ -25,12 +25,13 @@ pub(crate) enum Command {
 }
 
 impl Command {
-    /// `None` for a line with no words.
+    /// Parses a line. Returns `None` if it has no words.
     pub fn parse(line: &Line) -> Result<Option<Self>, Fault> {
-        Self::from_words(line).map_err(|fault| with_deeper_cause(line, fault))
+        Self::from_words(line).map_err(|fault| explain_hidden_cause(line, fault))
     }
 
-    /// The command that a line starts with, or seems meant to.
+    /// Returns the verb that the line starts with, or the one that its first word seems to
+    /// misspell.
     pub fn intended_verb(line: &Line) -> Option<&'static str> {
         UnknownWord::new("command", line.words().next()?.text, VERBS).suggestion()
     }
@@ -60,8 +61,9 @@ impl Command {
     }
 }
 
-/// Finds what makes a word wrong that looks right to its author.
-fn with_deeper_cause(line: &Line, fault: Fault) -> Fault {
+/// Improves `fault` when its cause is hard to see: another language's comment marker, an invisible
+/// character, or a letter that only looks like ASCII.
+fn explain_hidden_cause(line: &Line, fault: Fault) -> Fault {
     let word = &line.text[fault.span.clone()];
     let marker = ["//", "/*"].into_iter().find(|marker| word.contains(marker));
     if let Some(marker) = marker.or([";", "--", "%"].into_iter().find(|&marker| word == marker)) {
@@ -69,8 +71,8 @@ fn with_deeper_cause(line: &Line, fault: Fault) -> Fault {
             .fix("start a comment with `#`");
     }
     let code = |c| format!("U+{:04X}", u32::from(c));
-    let is_foreign = |c: &char| !c.is_ascii() && c.is_alphanumeric();
-    match (word.chars().find(|&c| is_invisible(c)), word.chars().find(is_foreign)) {
+    let is_non_ascii_letter = |c: &char| !c.is_ascii() && c.is_alphanumeric();
+    match (word.chars().find(|&c| is_invisible(c)), word.chars().find(is_non_ascii_letter)) {
         (Some('\0'), _) => fault,
         (Some(c), _) => Fault {
             fixes: vec![format!("delete the invisible character {}, or retype the line", code(c))],
@@ -125,7 +127,7 @@ impl<'a> Words<'a> {
         }
     }
 
-    /// Reads a word `key=value`.
+    /// Reads a word of the form `key=value`.
     pub fn setting<T>(
         &mut self,
         key: &str,
@@ -151,7 +153,7 @@ impl<'a> Words<'a> {
 
     pub fn coord(&mut self) -> Result<Coord, Fault> {
         let (x, y) = (self.number("the x coordinate")?, self.number("the y coordinate")?);
-        // A word that doesn't look like a number is an extra word rather than a bad z.
+        // A third word with no digit in it is reported as an extra word rather than as a bad z.
         match self.rest.as_slice().first() {
             Some(z) if z.text.contains(|c: char| c.is_ascii_digit()) => {
                 Ok(Coord::new_3d(x, y, self.number("the z coordinate")?))

@@ -1,4 +1,4 @@
-//! From all the faults of a script to the few errors that its author should read.
+//! Reduces all the faults of a script to the few errors that its author should read.
 
 use std::collections::HashMap;
 
@@ -8,18 +8,19 @@ use crate::model::{
     words::{counted, first_few},
 };
 
-const SHOWN_OF_A_KIND: usize = 3;
+const MAX_SHOWN_PER_KIND: usize = 3;
 
-/// The errors, in the order of their lines, and how many faults they stand for.
+/// Returns the errors to show, in line order, and the number of faults that they stand for.
 pub(super) fn diagnose(
     script: &Script,
     rules: &Rules,
     mut faults: Vec<(Line, Fault)>,
 ) -> (Vec<ScriptError>, usize) {
-    // Counting from 1 is one mistake, however many shots it takes off the board.
-    let mut is_blamed = false;
+    // Counting from 1 is reported once, however many shots it puts off the board.
+    let mut is_explained = false;
     faults.retain_mut(|(_, fault)| {
-        !(script.blame_counting(fault, rules) && std::mem::replace(&mut is_blamed, true))
+        !(script.explain_counting_from_1(fault, rules)
+            && std::mem::replace(&mut is_explained, true))
     });
 
     let mut lines_of_kind: HashMap<_, Vec<_>> = HashMap::new();
@@ -29,7 +30,7 @@ pub(super) fn diagnose(
     let count = faults.len();
     let shown = faults.into_iter().filter_map(|(line, mut fault)| {
         let lines = &lines_of_kind[&fault.kind()];
-        let (shown, rest) = lines.split_at(lines.len().min(SHOWN_OF_A_KIND));
+        let (shown, rest) = lines.split_at(lines.len().min(MAX_SHOWN_PER_KIND));
         if shown.last() == Some(&line.number) && !rest.is_empty() {
             let more = counted(rest.len(), "more line");
             fault.fixes.push(format!("the same goes for {more}: {}", first_few(rest, 8)));

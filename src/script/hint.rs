@@ -1,48 +1,52 @@
-//! What only a whole script tells: the rule flags under which it is legal, or that it counts from 1.
+//! Finds hints that depend on a whole script. It can suggest rule flags that make the script legal,
+//! or notice that the script counts cells from 1.
 
 use super::command::Command;
 use crate::model::{Coord, CraftKind, FleetError, Layout, Placement, Rules, words::joined};
 
-/// What a script asks of the rules.
+/// What the rules must allow for a script to be legal.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Demands {
+pub(crate) struct Requirements {
     crafts: Vec<Placement>,
-    /// For each kind of board, the shot that reaches furthest.
+    /// The shot with the largest coordinate among the 2D shots, and among the 3D shots.
     furthest_shots: [Option<Coord>; 2],
     has_shot_at_0: bool,
-    /// Some fault of the script is beyond any rules.
-    hopeless: bool,
+    is_illegal_under_any_rules: bool,
     pub fleet_closed: bool,
 }
 
-impl Demands {
+impl Requirements {
     pub fn add(&mut self, command: Command) {
         let in_order = matches!(command, Command::Shoot(_)) == self.fleet_closed;
-        self.hopeless |= !in_order && command != Command::Exit;
+        self.is_illegal_under_any_rules |= !in_order && command != Command::Exit;
         match command {
             Command::Put(craft) => self.crafts.push(craft),
             Command::EndPut | Command::Exit => self.fleet_closed = true,
             Command::Shoot(coord) => {
                 self.has_shot_at_0 |= coord.x() == 0 || coord.y() == 0 || coord.z() == Some(0);
                 let furthest = &mut self.furthest_shots[usize::from(coord.z().is_some())];
-                *furthest = furthest.iter().copied().chain([coord]).max_by_key(|&c| reach(c));
+                *furthest =
+                    furthest.iter().copied().chain([coord]).max_by_key(|&c| largest_coordinate(c));
             }
         }
     }
 
     pub fn add_malformed(&mut self) {
-        self.hopeless = true;
+        self.is_illegal_under_any_rules = true;
     }
 
-    /// Whether its shots run from 1 to the board's side.
+    /// Whether the script seems to count from 1. It does if no shot has a 0, and the largest
+    /// coordinate equals the board's size.
     pub fn counts_from_1(&self, rules: &Rules) -> bool {
-        let furthest = self.furthest_shots.iter().flatten().map(|&shot| reach(shot)).max();
+        let furthest =
+            self.furthest_shots.iter().flatten().map(|&shot| largest_coordinate(shot)).max();
         !self.has_shot_at_0 && furthest == Some(rules.size().into())
     }
 
-    /// Words such as "the whole script is legal with `--size 11 --touching`".
+    /// Returns a hint such as "the whole script is legal with `--size 11 --touching`", if any flags
+    /// would help.
     pub fn hint(&self, rules: Rules) -> Option<String> {
-        let first = self.crafts.first().filter(|_| !self.hopeless)?;
+        let first = self.crafts.first().filter(|_| !self.is_illegal_under_any_rules)?;
         let kinds: Vec<_> = self.crafts.iter().map(|craft| craft.kind()).collect();
         let mut base = rules.with_dims(first.corner().dims());
         if rules.is_fleet_required() && sorted(&kinds) != sorted(rules.fleet()) {
@@ -62,8 +66,8 @@ impl Demands {
     }
 }
 
-/// Negative numbers, which no board has, count as furthest of all.
-fn reach(coord: Coord) -> u32 {
+/// A negative coordinate counts as larger than any other, because no board has it.
+fn largest_coordinate(coord: Coord) -> u32 {
     [coord.x(), coord.y(), coord.z().unwrap_or(0)]
         .map(i32::cast_unsigned)
         .into_iter()

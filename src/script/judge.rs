@@ -1,9 +1,9 @@
-//! Whether a well-formed command is legal where it stands.
+//! Checks that a well-formed command is legal at its position in a script.
 
 use super::{command::Command, error::Fault, line::Line, picture::draw_refusal};
 use crate::model::{Coord, FleetError, Layout, PlaceError, Placement, Rules, words::joined};
 
-/// Applies a command from before `endput`, and tells whether it closes the fleet.
+/// Applies a command that comes before `endput`. Returns true if the command closes the fleet.
 pub(crate) fn place(line: &Line, command: Command, layout: &mut Layout) -> Result<bool, Fault> {
     match command {
         Command::Put(craft) => put(line, craft, layout).map(|()| false),
@@ -17,7 +17,7 @@ pub(crate) fn early_shot(line: &Line) -> Fault {
         .fix("add a line `endput` after the last `put`")
 }
 
-/// Reads a command from after `endput`: a shot, or `None` for `exit`.
+/// Checks a command that comes after `endput`. Returns its shot, or `None` for `exit`.
 pub(crate) fn aim(line: &Line, command: Command, rules: &Rules) -> Result<Option<Coord>, Fault> {
     match command {
         Command::Shoot(coord) => on_board(line, coord, rules).map(|()| Some(coord)),
@@ -73,7 +73,7 @@ fn right_dims(line: &Line, coord: Coord, rules: &Rules) -> Result<(), Fault> {
     Err(Fault::against_rules(coord_span(line, coord), cause).fix(fix))
 }
 
-/// A coordinate is always the last words of its line.
+/// Returns the byte range of `coord`, which is always at the end of its line.
 fn coord_span(line: &Line, coord: Coord) -> std::ops::Range<usize> {
     let first = line.words().count().saturating_sub(coord.dims().count().into());
     line.words().nth(first).map_or(0, |word| word.span.start)..line.span().end

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-/// One line, without its ending.
+/// One line, without its line ending.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Line {
     pub number: usize,
@@ -16,7 +16,8 @@ pub(crate) struct Word<'a> {
     pub span: Range<usize>,
 }
 
-/// Besides white space: a stray byte order mark, zero-width characters, and DOS's end-of-file mark.
+/// Whether `c` separates words. White space does, and so do a stray byte order mark, zero-width
+/// characters and DOS's end-of-file mark.
 fn is_blank(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{2060}' | '\x1a')
 }
@@ -26,7 +27,7 @@ impl Line {
         Self { number, text: text.into() }
     }
 
-    /// The words before any comment.
+    /// Lists the words before any comment.
     pub fn words(&self) -> impl Iterator<Item = Word<'_>> {
         let code = self.text.split('#').next().unwrap_or_default();
         code.split(is_blank).filter(|text| !text.is_empty()).map(|text| {
@@ -35,7 +36,7 @@ impl Line {
         })
     }
 
-    /// From the first word to the last.
+    /// Returns the byte range from the start of the first word to the end of the last.
     pub fn span(&self) -> Range<usize> {
         self.words().map(|word| word.span).reduce(|all, next| all.start..next.end).unwrap_or(0..0)
     }

@@ -1,4 +1,4 @@
-//! Boards drawn with the numbers that scripts use.
+//! Draws boards as text, labelled with the coordinates that scripts use.
 
 use std::ops::RangeInclusive;
 
@@ -7,7 +7,7 @@ use crate::model::{Coord, Layout, PlaceError, Placement};
 /// How far beyond the board's edge a picture reaches.
 const MARGIN: i32 = 8;
 
-/// The layers of `layout` that hold a craft.
+/// Draws each layer of `layout` that holds a craft.
 pub(crate) fn draw_fleet(layout: &Layout) -> String {
     let mut layers: Vec<_> = layout.crafts().iter().map(|craft| craft.corner().z()).collect();
     layers.sort_unstable();
@@ -17,9 +17,9 @@ pub(crate) fn draw_fleet(layout: &Layout) -> String {
     layers.into_iter().map(layer).collect()
 }
 
-/// The board with `craft` where it would have landed.
+/// Draws the board with the refused `craft` where it would have landed.
 pub(crate) fn draw_refusal(layout: &Layout, craft: Placement, refusal: PlaceError) -> String {
-    let (culprit, other) = match refusal {
+    let (refused_cell, other) = match refusal {
         PlaceError::Occupied(cell, other) | PlaceError::NextTo(cell, other) => {
             (Some(cell), Some(other))
         }
@@ -32,7 +32,7 @@ pub(crate) fn draw_refusal(layout: &Layout, craft: Placement, refusal: PlaceErro
         |from: i32| from.clamp(-MARGIN, 0)..=from.saturating_add(4).clamp(last, last + MARGIN);
     let in_box = |n: i32, from: i32| (from..=from.saturating_add(4)).contains(&n);
     let symbol = |cell: Coord| match board_symbol(layout, cell) {
-        _ if Some(cell) == culprit => 'X',
+        _ if Some(cell) == refused_cell => 'X',
         _ if craft.cells().any(|own| own == cell) => '#',
         '.' | ' '
             if cell.z() == corner.z()

@@ -1,11 +1,13 @@
-//! A script, read and judged as play reaches each line.
+//! Reads a script, and checks each line when play reaches it.
 
 use std::collections::VecDeque;
 
-use super::{Lines, ScriptError, command::Command, error::Fault, hint::Demands, judge, line::Line};
+use super::{
+    Lines, ScriptError, command::Command, error::Fault, hint::Requirements, judge, line::Line,
+};
 use crate::model::{Coord, Dims, Layout, Rules, View};
 
-/// A line that has words, and what they say.
+/// A line that has words, with the result of parsing it.
 pub(super) type Statement = (Line, Result<Command, Fault>);
 
 pub(crate) struct Script {
@@ -13,7 +15,7 @@ pub(crate) struct Script {
     peeked: VecDeque<Result<Statement, ScriptError>>,
     /// The last line that had words.
     last_line: Option<Line>,
-    demands: Demands,
+    requirements: Requirements,
     exited: bool,
 }
 
@@ -23,13 +25,13 @@ impl Script {
             lines,
             peeked: VecDeque::new(),
             last_line: None,
-            demands: Demands::default(),
+            requirements: Requirements::default(),
             exited: false,
         }
     }
 
-    /// The kind of board that the opening `put` is for. Behind a bad line, it is that of the
-    /// first good one.
+    /// Tells whether the script is for a 2D or a 3D board, by looking ahead to its first valid
+    /// coordinate.
     pub fn dims(&mut self) -> Option<Dims> {
         const MAX_PEEKED: usize = 50;
         let statement_dims =
@@ -47,7 +49,7 @@ impl Script {
             self.peeked.push_back(next);
         }
         self.peeked.iter().flatten().find_map(statement_dims).or_else(|| {
-            // A misspelt word doesn't hide how many numbers follow it.
+            // If no line is valid, count the numbers on a `put` line, even a misspelt one.
             let mut lines = self.peeked.iter().flatten().map(|(line, _)| line);
             let put = lines.find(|line| Command::intended_verb(line) == Some("put"))?;
             Dims::from_count(put.words().count() as i64 - 3)
@@ -63,11 +65,11 @@ impl Script {
                 Err(fault) => return Err(self.error_with_hint(&line, fault, layout.rules())),
             }
         }
-        let (line, verdict) = self.judge_open_fleet(layout);
+        let (line, verdict) = self.check_fleet_at_end_of_file(layout);
         verdict.map_err(|fault| self.error_with_hint(&line, fault, layout.rules()))
     }
 
-    /// `None` once the script has run out.
+    /// Returns the next shot, or `None` once the script has run out.
     pub fn next_shot(&mut self, rules: &Rules) -> Result<Option<Coord>, ScriptError> {
         self.skip_fleet()?;
         let Some((line, command)) = self.next_statement()? else { return Ok(None) };
@@ -75,7 +77,8 @@ impl Script {
         shot.map_err(|fault| self.error_with_hint(&line, fault, rules))
     }
 
-    /// Skips the fleet and the shots of `view`, which must be the script's own.
+    /// Skips the fleet and the shots already played in `view`. Fails if those differ from the
+    /// script's shots.
     pub fn skip_played(&mut self, view: &View) -> Result<(), ScriptError> {
         self.skip_fleet()?;
         for (number, played) in (1..).zip(view.shots().iter().map(|shot| shot.coord())) {
@@ -96,7 +99,7 @@ impl Script {
 
     /// Reads past `endput`, for a game in which the script's own fleet is not used.
     fn skip_fleet(&mut self) -> Result<(), ScriptError> {
-        while !self.demands.fleet_closed
+        while !self.requirements.fleet_closed
             && let Some((line, command)) = self.next_statement()?
         {
             let skip = |command| match command {
@@ -115,16 +118,17 @@ impl Script {
         let next = self.peeked.pop_front().or_else(|| self.read());
         let Some((line, command)) = next.transpose()? else { return Ok(None) };
         match command {
-            Ok(command) => self.demands.add(command),
-            Err(_) => self.demands.add_malformed(),
+            Ok(command) => self.requirements.add(command),
+            Err(_) => self.requirements.add_malformed(),
         }
         self.exited = command == Ok(Command::Exit);
         self.last_line = Some(line.clone());
         Ok(Some((line, command)))
     }
 
-    /// The end of the file closes the fleet as `exit` would.
-    pub(super) fn judge_open_fleet(&self, layout: &Layout) -> (Line, Result<(), Fault>) {
+    /// Checks the fleet of a script that ends without `endput`. The end of the file closes the
+    /// fleet, as `exit` would.
+    pub(super) fn check_fleet_at_end_of_file(&self, layout: &Layout) -> (Line, Result<(), Fault>) {
         match &self.last_line {
             Some(line) => (line.clone(), judge::whole_fleet(line, layout)),
             None => {
@@ -141,23 +145,24 @@ impl Script {
         ScriptError::in_line(self.lines.name(), line, fault)
     }
 
-    /// Other flags that make the script legal, as far as it has been read.
+    /// Suggests rule flags under which the lines read so far would be legal.
     pub(super) fn hint(&self, rules: &Rules) -> Option<String> {
-        self.demands.hint(*rules).filter(|_| !self.demands.counts_from_1(rules))
+        self.requirements.hint(*rules).filter(|_| !self.requirements.counts_from_1(rules))
     }
 
-    /// If `fault` comes of counting from 1, makes it say so, and tells whether it does.
-    pub(super) fn blame_counting(&self, fault: &mut Fault, rules: &Rules) -> bool {
-        let is_to_blame = fault.is_stray_shot && self.demands.counts_from_1(rules);
-        if is_to_blame {
+    /// If `fault` arose because the script counts cells from 1, adds that explanation to it and
+    /// returns true.
+    pub(super) fn explain_counting_from_1(&self, fault: &mut Fault, rules: &Rules) -> bool {
+        let is_the_cause = fault.is_stray_shot && self.requirements.counts_from_1(rules);
+        if is_the_cause {
             fault.cause =
                 format!("cells count from 0, but this script counts from 1: {}", fault.cause);
             fault.fixes.push("take 1 from each number of every `shoot`".to_owned());
         }
-        is_to_blame
+        is_the_cause
     }
 
-    /// How many shots follow `exit`. It never waits for input.
+    /// Counts the shots after `exit`. It never waits for input.
     pub(super) fn count_unreached_shots(&mut self) -> usize {
         let mut count = 0;
         while self.lines.is_ready()
@@ -168,21 +173,22 @@ impl Script {
         count
     }
 
-    /// The last line that had words, or else the first.
+    /// Returns the last line that had words, or an empty line 1 if there was none.
     pub(super) fn last_line(&self) -> Line {
         self.last_line.clone().unwrap_or(Line::new(1, ""))
     }
 
-    /// It reads on to find a hint, but never waits for input.
+    /// Turns `fault` into an error, with a hint if other rules would help. It reads the rest of the
+    /// script to find the hint, but never waits for input.
     fn error_with_hint(&mut self, line: &Line, mut fault: Fault, rules: &Rules) -> ScriptError {
         while fault.depends_on_rules && self.lines.is_ready() {
             match self.next_statement() {
                 Ok(Some(_)) => {}
                 Ok(None) => break,
-                Err(_) => self.demands.add_malformed(),
+                Err(_) => self.requirements.add_malformed(),
             }
         }
-        if fault.depends_on_rules && !self.blame_counting(&mut fault, rules) {
+        if fault.depends_on_rules && !self.explain_counting_from_1(&mut fault, rules) {
             fault.fixes.extend(self.hint(rules));
         }
         self.error(line, fault)

@@ -1,4 +1,4 @@
-//! Moves as people type them, in either case.
+//! Reads moves as people type them, in upper or lower case.
 
 use std::{fmt, str::FromStr};
 
@@ -8,12 +8,12 @@ use crate::model::{
     words::{joined, look_up, quoted},
 };
 
-/// Joins the actions of one move.
-const AND: &str = "; ";
+const ACTION_SEPARATOR: &str = "; ";
 
 /// Reads a move: one action, or several that edit a fleet, such as `clear; put …; put …`.
 pub(crate) fn read_move(text: &str) -> Result<Vec<Action>, String> {
-    let actions = text.split(AND.trim()).map(Action::parse).collect::<Result<Vec<_>, _>>()?;
+    let actions =
+        text.split(ACTION_SEPARATOR.trim()).map(Action::parse).collect::<Result<Vec<_>, _>>()?;
     match actions.strip_prefix(&[Action::Clear]).unwrap_or(&actions) {
         _ if actions.len() == 1 => Ok(actions),
         [Action::Auto] => Ok(actions),
@@ -24,11 +24,11 @@ pub(crate) fn read_move(text: &str) -> Result<Vec<Action>, String> {
 }
 
 pub(crate) fn write_move(actions: impl IntoIterator<Item = impl fmt::Display>) -> String {
-    joined(actions, AND)
+    joined(actions, ACTION_SEPARATOR)
 }
 
 impl Action {
-    /// The error says what is wrong, in words for a person.
+    /// Parses one action. The error is a message to show to the person who typed it.
     pub fn parse(text: &str) -> Result<Self, String> {
         let line = Line::new(1, text.to_lowercase());
         let words: Vec<&str> = line.words().map(|word| word.text).collect();
@@ -82,7 +82,7 @@ impl fmt::Display for Action {
     }
 }
 
-/// Text that names no cell.
+/// The error when some text does not name a cell.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct CoordError(String);
@@ -105,7 +105,7 @@ impl FromStr for Coord {
     }
 }
 
-/// Reads `B4` or `B4:2`.
+/// Reads a label such as `B4` or `B4:2`.
 pub(crate) fn label(text: &str) -> Option<Coord> {
     let from_one = |digits: &str| {
         let number: u16 = digits.parse().ok().filter(|_| !digits.starts_with('+'))?;
@@ -130,20 +130,22 @@ fn coord(words: &[&str]) -> Result<Coord, String> {
         .ok_or_else(|| format!("{} is not a cell; write it like B4", quoted(&line.text)))
 }
 
-/// Numbers give the corner of the 5×5 box, as in a script. A label gives the craft's own top left.
+/// Reads the words after `put`. Numbers give the corner of the craft's 5×5 box, as in a script. A
+/// label such as `B4` gives the top left corner of the craft itself.
 fn placement(craft: &str, rest: &[&str]) -> Result<Placement, String> {
     let name = craft.trim_start_matches("ship.").trim_start_matches("aircraft.");
-    let kind = any_case("craft", name, CraftKind::ALL, CraftKind::name)?;
-    let (facing, cell) = match rest {
-        [cell, facing] if label(cell).is_some() => (facing, std::slice::from_ref(cell)),
+    let kind = look_up_ignoring_case("craft", name, CraftKind::ALL, CraftKind::name)?;
+    let (orientation, cell) = match rest {
+        [cell, orientation] if label(cell).is_some() => (orientation, std::slice::from_ref(cell)),
         _ => (&rest[0], &rest[1..]),
     };
-    let facing = any_case("orientation", facing, &Orientation::ALL, Orientation::name)?;
+    let orientation =
+        look_up_ignoring_case("orientation", orientation, &Orientation::ALL, Orientation::name)?;
     let place = if cell.len() == 1 { Placement::from_top_left } else { Placement::new };
-    Ok(place(kind, facing, coord(cell)?))
+    Ok(place(kind, orientation, coord(cell)?))
 }
 
-fn any_case<T: Copy>(
+fn look_up_ignoring_case<T: Copy>(
     what: &'static str,
     word: &str,
     all: &[T],

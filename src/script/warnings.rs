@@ -1,4 +1,4 @@
-//! What makes a legal script fall short of what its author meant.
+//! Warnings about a script that is legal but probably does not do what its author meant.
 
 use std::collections::HashSet;
 
@@ -25,7 +25,8 @@ impl Shots {
     }
 
     pub fn mostly_repeats(&self) -> Option<(Line, Fault)> {
-        let (count, repeats) = (self.count, self.count - self.cells.len());
+        let count = self.count;
+        let repeats = self.count - self.cells.len();
         let line = self.first_repeat.clone().filter(|_| 2 * repeats > count)?;
         let cause = format!("{repeats} of the {count} shots repeat an earlier one");
         let fault =
@@ -53,8 +54,9 @@ pub(super) fn unreached_shots(exit: &Line, count: usize) -> Option<Fault> {
     })
 }
 
-/// Why a tournament on a board of `dims` would not take `layout`, which `last` closes.
-pub(super) fn refusal(last: &Line, layout: &Layout, dims: Dims) -> Option<Fault> {
+/// Explains why a tournament on a board of `dims` would refuse `layout`, or returns `None` if it
+/// would accept it. `last` is the line that closes the fleet.
+pub(super) fn tournament_refusal(last: &Line, layout: &Layout, dims: Dims) -> Option<Fault> {
     let rules = layout.rules();
     if rules.dims() != dims {
         let own = rules.dims();

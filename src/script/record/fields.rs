@@ -1,4 +1,4 @@
-//! Reading the lines that a record has and a script has not.
+//! Reads the kinds of line that occur in records but not in scripts.
 
 use serde::de::DeserializeOwned;
 
@@ -73,7 +73,8 @@ pub(super) fn player_of(due: Side, line: &Line) -> Result<Contestant, Fault> {
     }
 }
 
-/// The JSON value that follows some words. A `#` inside it starts no comment.
+/// Reads the JSON value that follows the first `words` words of a line. A `#` inside the value does
+/// not start a comment.
 pub(super) fn json_after<T: DeserializeOwned>(line: &Line, words: usize) -> Result<T, Fault> {
     let start = line.words().nth(words).map_or(line.text.len(), |word| word.span.start);
     let damaged =

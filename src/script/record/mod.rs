@@ -16,7 +16,7 @@ use crate::model::{Battle, Outcome};
 
 const VERSION: u32 = 1;
 
-/// Roomy enough for the longest match that two scripts can play, and for any name.
+/// These limits allow the longest battle that two scripts can play, and any player's name.
 pub(crate) const LIMITS: Limits = Limits { file_mib: 256, line_kib: 2048 };
 
 /// The JSON on a `player` line.
@@ -28,7 +28,8 @@ struct PlayerFields {
     spec: String,
 }
 
-/// The last line of a battle that has ended or halted, without a forfeit's reason.
+/// Returns the `end` line, without a forfeit's reason. Returns `None` if the battle has neither
+/// ended nor halted.
 fn ending(battle: &Battle) -> Option<String> {
     let shots = battle.shots().len();
     let Some(outcome) = battle.outcome() else {

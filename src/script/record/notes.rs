@@ -1,4 +1,5 @@
-//! What a record tells beside the moves. It is written as comments, which every release skips.
+//! Facts that a record holds besides the moves. They are written as comments, so a release that
+//! does not know them can still read the record.
 
 use std::fmt;
 
@@ -7,7 +8,7 @@ use crate::model::Side;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Note {
     UsedHints(Side),
-    /// The record was kept by the other player, in a match between two machines.
+    /// This side played from another machine, and its opponent kept the record.
     WasRemote(Side),
 }
 

@@ -6,7 +6,8 @@ use crate::{
     script::{Lines, ScriptError},
 };
 
-/// Written by the first release. It must open for ever, so it is never edited.
+/// The first release wrote this record. Never edit it, because it tests that old records still
+/// open.
 const VERSION_1: &str = include_str!("../../../tests/fixtures/version-1.record");
 
 fn read(text: impl Into<Vec<u8>>) -> Result<Record, ScriptError> {

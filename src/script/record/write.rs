@@ -1,4 +1,4 @@
-//! Writing a record as its match is played.
+//! Writes a record while its battle is being played.
 
 use serde_json::json;
 
@@ -8,10 +8,10 @@ use crate::model::{
     words::{joined, printable_json},
 };
 
-/// Remembers how much of a battle is written.
+/// Remembers how much of a battle has been written, so that each call adds only the new lines.
 #[derive(Debug, Default)]
 pub(crate) struct RecordWriter {
-    /// `None` until the heading is written.
+    /// The players as the record last named them. It is `None` until the heading is written.
     contestants: Option<BySide<Contestant>>,
     fleets: usize,
     shots: usize,
@@ -19,14 +19,14 @@ pub(crate) struct RecordWriter {
 }
 
 impl RecordWriter {
-    /// A writer that goes on after the moves that `battle` already has.
+    /// Makes a writer for a record that already holds the moves of `battle`.
     pub fn continuing(battle: &Battle) -> Self {
         let mut writer = Self::default();
         writer.new_lines(battle);
         Self { ended: false, ..writer }
     }
 
-    /// The first lines, unless they are written already.
+    /// Returns the record's first lines, or nothing if they have already been written.
     pub(super) fn heading(&mut self, battle: &Battle) -> String {
         let mut text = String::new();
         if self.contestants.is_none() {
@@ -36,20 +36,23 @@ impl RecordWriter {
         text
     }
 
-    /// The lines for all that has happened since the last call.
+    /// Returns the lines for everything that has happened since the previous call.
     pub fn new_lines(&mut self, battle: &Battle) -> String {
         let mut text = self.heading(battle);
         for side in Side::BOTH.into_iter().skip(self.fleets) {
             let crafts = battle.layout(side).crafts();
             if !crafts.is_empty() {
-                let (number, puts) = (side.number(), joined(crafts, "\n"));
+                let number = side.number();
+                let puts = joined(crafts, "\n");
                 text += &format!("# the fleet of player {number}\n{puts}\nendput\n");
                 self.fleets += 1;
             }
         }
         self.push_players(&mut text, battle, self.shots + 1);
         for (side, shot) in &battle.shots()[self.shots..] {
-            let (cell, number, result) = (shot.coord().words(), side.number(), shot.result());
+            let cell = shot.coord().words();
+            let number = side.number();
+            let result = shot.result();
             text += &format!("shoot {cell}  # player {number}: {result}\n");
             self.shots += 1;
             self.push_players(&mut text, battle, self.shots + 1);
@@ -69,7 +72,8 @@ impl RecordWriter {
         text
     }
 
-    /// Names those who play shot number `shot`, unless they are named already.
+    /// Writes a `player` line for each side whose player at shot number `shot` is not the one last
+    /// named.
     fn push_players(&mut self, text: &mut String, battle: &Battle, shot: usize) {
         let now = BySide::from_fn(|side| battle.contestant_after(side, shot));
         for side in Side::BOTH {
