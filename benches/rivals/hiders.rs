@@ -1,8 +1,8 @@
-//! Ways of hiding that take no notice of the shots.
+//! Opponents that hide in a fixed style, whatever shots are fired at them.
 
 use battleship::{arena::Entrant, *};
 
-use super::{draw, generator, places};
+use super::{draw, generator, placements};
 
 #[derive(Clone, Debug)]
 pub enum Style {
@@ -10,16 +10,18 @@ pub enum Style {
     Shore,
     /// Every ship lies along the border.
     Rim,
+    /// No ship touches the border.
     Inland,
+    /// No ship is next to another.
     Apart,
     /// Every ship is next to another.
     Huddled,
     LeftHalf,
-    /// Three uniform layouts in turn, drawn anew for each series.
+    /// It cycles through three uniform layouts, which are drawn again for each series.
     Rotation,
-    /// The rim, inland and the left half, for 34 games each.
+    /// It uses `Rim`, `Inland` and `LeftHalf` in turn, for 34 games each.
     Changing,
-    /// The rim or inland, by the toss of a coin.
+    /// It picks `Rim` or `Inland` at random for each game.
     Either,
     Fixed(Layout),
 }
@@ -29,7 +31,8 @@ impl Style {
         Entrant::new("hider", move || Hider { style: self.clone(), seeds: Vec::new() })
     }
 
-    /// The layout for the last of `seeds`, which has one for each game of the series so far.
+    /// Returns the layout for the current game. `seeds` has a seed for each game of the series so
+    /// far, and the current game's is last.
     pub fn layout(&self, rules: Rules, seeds: &[i64]) -> Layout {
         let game = seeds.len() - 1;
         let seed = match self {
@@ -45,7 +48,8 @@ impl Style {
             Self::Rotation => seeds[game % 3],
             _ => seeds[game],
         };
-        let allowed = |&kind| places(kind).into_iter().filter(|&ship| self.allows(ship)).collect();
+        let allowed =
+            |&kind| placements(kind).into_iter().filter(|&ship| self.allows(ship)).collect();
         let choices: Vec<_> = rules.fleet().iter().map(allowed).collect();
         draw(rules, &choices, &mut generator(seed), |ships| match self {
             Self::Apart => !ships.iter().any(|ship| has_neighbour(ship, ships)),
