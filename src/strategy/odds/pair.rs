@@ -26,7 +26,9 @@ impl Clashes {
         (0..len).filter(|&at| clashes(at)).for_each(|at| bits.insert(at));
         let start = bits.minimum().map_or(0, |first| first - first % LANES);
         let range = start..bits.maximum().map_or(0, |last| (last + 1).next_multiple_of(LANES));
-        Self { flags: range.clone().map(|at| u16::from(bits.contains(at))).collect(), range, bits }
+        let mut flags = vec![0; range.len()];
+        bits.ones().for_each(|at| flags[at - start] = 1);
+        Self { bits, range, flags }
     }
 
     /// Replaces each of `numbers` within `range` by `change(number, flag)`.
@@ -47,6 +49,8 @@ pub(super) struct PairCounter<'a> {
     /// For each placement of this craft, 1 if it is open and 0 otherwise.
     is_open: Vec<u16>,
     partner_open: &'a FixedBitSet,
+    /// A buffer for the partner's open placements that the third craft rules out.
+    partner_lost: FixedBitSet,
     /// For each placement of the partner, the placements of this craft that it rules out.
     partner_clashes: &'a [Clashes],
     /// For each placement of this craft, the number of the partner's placements that it leaves
@@ -70,10 +74,12 @@ impl<'a> PairCounter<'a> {
         partner_open
             .ones()
             .for_each(|index| partner_clashes[index].apply(&mut partners, |n, clash| n - clash));
-        let is_open = (0..len).map(|at| u16::from(open.contains(at))).collect();
+        let mut is_open = vec![0; len];
+        open.ones().for_each(|at| is_open[at] = 1);
         Self {
             is_open,
             partner_open,
+            partner_lost: FixedBitSet::new(),
             partner_clashes,
             left: partners.clone(),
             partners,
@@ -89,7 +95,10 @@ impl<'a> PairCounter<'a> {
         // the two clashed anyway.
         let mut lost = 0;
         if let Some([own, partner]) = third {
-            self.partner_open.intersection(&partner.bits).for_each(|index| {
+            // `intersection` would test one bit at a time, which is much slower.
+            self.partner_lost.clone_from(self.partner_open);
+            self.partner_lost.intersect_with(&partner.bits);
+            self.partner_lost.ones().for_each(|index| {
                 self.partner_clashes[index].apply(&mut self.left, |n, clash| n + clash);
                 lost += 1;
             });
