@@ -13,7 +13,7 @@ pub(super) const KNOWN_WATER: &[(Shape, Colour)] = &[(Shape::Dot, Colour::Unseen
 pub(super) const HIT: &[(Shape, Colour)] =
     &[(Shape::Burst, Colour::Hit), (Shape::Spark, Colour::Highlight)];
 pub(super) const SUNK: &[(Shape, Colour)] = &[(Shape::Cross, Colour::WreckCross)];
-pub(super) const LAST_SHOT: &[(Shape, Colour)] = &[(Shape::Frame, Colour::Highlight)];
+pub(super) const LAST_SHOT: &[(Shape, Colour)] = &[(Shape::Border, Colour::Highlight)];
 
 /// Everything that decides how a cell is painted.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -22,7 +22,7 @@ pub(super) enum Shape {
     Burst,
     Spark,
     Cross,
-    Frame,
+    Border,
     ArrowLeft,
     ArrowRight,
     /// A craft's silhouette, in its 5×5 box.
@@ -89,7 +89,7 @@ fn outlines(shape: Shape, cell: usize) -> Vec<Outline> {
                 (0..4).flat_map(|turns| arm.map(|p| (0..turns).fold(p, |(x, y), _| (-y, x))));
             vec![arms.map(|(x, y)| (x + 0.5, y + 0.5)).collect()]
         }
-        Shape::Frame => {
+        Shape::Border => {
             vec![square(0.0, 1.0, 0.0), hole(square(pixels(0.09), 1.0 - pixels(0.09), 0.0))]
         }
         Shape::ArrowLeft => vec![vec![(0.1, 0.5), (0.9, 0.05), (0.9, 0.95)]],
