@@ -21,6 +21,8 @@
 //! | read or write a match | [`Record`] |
 //! | set up a position, with cells such as `B4` | [`View::from_shots`], [`Coord`] |
 //! | score a match as the course does | [`Battle::score`], [`Ranking`] |
+//! | write a front end of your own | [`Table`], [`Scene`] |
+//! | grade the shots of a match | [`Review`] |
 //! | ask where the crafts are likeliest | [`Odds`] |
 //! | draw fleets at random | [`Layouts`] |
 //! | measure a player over many games | [`arena`] |
@@ -74,12 +76,14 @@ mod visualiser;
 
 pub use game::{Game, GameError};
 pub use model::{
-    AnswerError, Battle, Contestant, Coord, CraftKind, Dims, FireError, FleetError, Forfeit,
-    ForfeitReason, Layout, Mark, Orientation, Outcome, PlaceError, Placement, Ranking, Rules,
-    RulesError, Score, Scoring, Shot, ShotResult, Side, Turns, UnknownWord, View,
+    Action, AnswerError, Battle, BySide, Contestant, Coord, CraftKind, Dims, FireError, FleetError,
+    Forfeit, ForfeitReason, Layout, Mark, Orientation, Outcome, PlaceError, Placement, Ranking,
+    Rules, RulesError, Scene, Score, Scoring, SeenBoard, Shot, ShotResult, Side, Turns,
+    UnknownWord, View, Viewer,
 };
 pub use player::{Level, News, Player, PlayerError, PlayerSpec, Reply, SpecError, teach};
-pub use review::{NoReview, Review};
+pub use review::{Grade, Graded, Hiding, NoReview, Performance, Review};
 pub use script::{ScriptError, record::Record, typed::CoordError};
 pub use strategy::{Layouts, NoLayout, Odds, train_admiral};
+pub use table::{Refused, Table};
 pub use visualiser::{Visualiser, VisualiserError, VisualiserKind, VisualiserOptions};

@@ -3,7 +3,7 @@
 use rand::{RngExt, seq::SliceRandom};
 
 use crate::{
-    api::{battleship::SceneBody, scene::SceneBody},
+    api::scene::SceneBody,
     model::{
         Battle, Contestant, Coord, CraftKind::*, Layout, Orientation, Placement, Rules, Scene,
         Side, Viewer,
@@ -87,9 +87,9 @@ fn fleets_that_gave_the_same_answers_give_the_same_text_screen_gif_and_body() {
         let alike =
             battles.array_windows().filter(|[a, b]| a.shots() == b.shots() && fleet(a) != fleet(b));
         let wrecks = |battle: &Battle| {
-            let waters = &Scene::new(battle, Viewer::Revealed).waters[Side::Two];
-            let sunk = waters.crafts.iter().copied().filter(|&craft| waters.is_sunk(craft));
-            (waters.marks().into_owned(), sunk.collect::<Vec<_>>())
+            let board = &Scene::new(battle, Viewer::Revealed).boards[Side::Two];
+            let sunk = board.crafts.iter().copied().filter(|&craft| board.is_sunk(craft));
+            (board.marks().into_owned(), sunk.collect::<Vec<_>>())
         };
         // The hardest pair has wrecks that lie, or else face, differently.
         let difference =

@@ -73,7 +73,7 @@ pub(crate) fn body(played: &Match, computer: &Computer) -> GameBody<BattleshipBo
         kind: KIND,
         state: state_word(state),
         moves: played.info.seats[Side::One].moves,
-        board: rows(scene.rules.grid(), scene.waters[Side::Two].view.marks()),
+        board: rows(scene.rules.grid(), scene.boards[Side::Two].view.marks()),
         status: state.ending().map_or_else(|| status(&scene), str::to_owned),
         options,
         exports: EXPORTS.map(str::to_owned).into(),
@@ -87,7 +87,7 @@ pub(crate) fn body(played: &Match, computer: &Computer) -> GameBody<BattleshipBo
 
 fn status(scene: &Scene<'_>) -> String {
     match scene.draft.as_deref().map(Layout::missing).as_deref() {
-        None => format!("Afloat: {}.", joined(scene.waters[Side::Two].view.afloat(), ", ")),
+        None => format!("Afloat: {}.", joined(scene.boards[Side::Two].view.afloat(), ", ")),
         Some([]) => "Your fleet is ready.".to_owned(),
         Some(missing) => format!("To place: {}.", joined(missing, ", ")),
     }

@@ -130,8 +130,8 @@ impl MatchBody {
             score: played.score(side),
         };
         let board = |side| match seat == Some(side) || scene.outcome.is_some() {
-            true => rows(scene.rules.grid(), &scene.waters[side].unveiled_marks()),
-            false => rows(scene.rules.grid(), &scene.waters[side].marks()),
+            true => rows(scene.rules.grid(), &scene.boards[side].unveiled_marks()),
+            false => rows(scene.rules.grid(), &scene.boards[side].marks()),
         };
         let may_invite = seat == Some(Side::One) && played.state() == MatchState::Waiting;
         Self {

@@ -101,25 +101,25 @@ impl From<&Scene<'_>> for SceneBody {
 
 impl BoardBody {
     fn of(scene: &Scene<'_>, side: Side) -> Self {
-        let (waters, grid) = (&scene.waters[side], scene.rules.grid());
-        let craft = |&craft: &Placement| CraftBody::new(craft, waters.is_sunk(craft));
-        let mut sea = Self { crafts: waters.crafts.iter().map(craft).collect(), ..Self::default() };
+        let (seen, grid) = (&scene.boards[side], scene.rules.grid());
+        let craft = |&craft: &Placement| CraftBody::new(craft, seen.is_sunk(craft));
+        let mut body = Self { crafts: seen.crafts.iter().map(craft).collect(), ..Self::default() };
         if scene.has_started() {
-            (sea.fleet, sea.afloat) = (names(waters.view.fleet()), names(waters.view.afloat()));
+            (body.fleet, body.afloat) = (names(seen.view.fleet()), names(seen.view.afloat()));
         }
         let mut was_shot = vec![false; grid.cell_count()];
-        waters.view.shots().iter().for_each(|shot| was_shot[shot.index(grid)] = true);
-        for (index, mark) in waters.marks().iter().enumerate() {
+        seen.view.shots().iter().for_each(|shot| was_shot[shot.index(grid)] = true);
+        for (index, mark) in seen.marks().iter().enumerate() {
             let list = match mark {
                 Mark::Unseen | Mark::Craft(_) => continue,
-                Mark::Water if was_shot[index] => &mut sea.miss,
-                Mark::Water => &mut sea.clear,
-                Mark::Hit => &mut sea.hit,
-                Mark::Sunk(_) => &mut sea.sunk,
+                Mark::Water if was_shot[index] => &mut body.miss,
+                Mark::Water => &mut body.clear,
+                Mark::Hit => &mut body.hit,
+                Mark::Sunk(_) => &mut body.sunk,
             };
             list.push(cell(grid.coord(index)));
         }
-        sea
+        body
     }
 }
 

@@ -1,3 +1,5 @@
+//! The target `link`.
+
 use super::{assert_readable, typed::read};
 use crate::remote::Link;
 

@@ -29,7 +29,7 @@ impl StoredTable {
         let scenes = BySide::from_fn(|side| table.scene(Viewer::Seat(side)));
         Self {
             rules: *battle.rules(),
-            fleets: BySide::from_fn(|side| write_move(&scenes[side].waters[side].crafts)),
+            fleets: BySide::from_fn(|side| write_move(&scenes[side].boards[side].crafts)),
             ready: scenes[Side::One].is_ready,
             shots: joined(battle.shots().iter().map(|(_, shot)| shot.coord().label()), " "),
             winner: battle.outcome().map(|outcome| outcome.winner().number()),

@@ -2,8 +2,11 @@
 
 use super::{Coord, Placement};
 
+/// One thing that a person can do at a [`Table`](crate::Table).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Action {
+#[non_exhaustive]
+pub enum Action {
+    /// Add a craft to the fleet.
     Place(Placement),
     /// Take back the last craft.
     Undo,
@@ -13,6 +16,8 @@ pub(crate) enum Action {
     Auto,
     /// Close the fleet.
     Ready,
+    /// Fire at a cell.
     Shoot(Coord),
+    /// Give the match up.
     Resign,
 }

@@ -16,14 +16,14 @@ mod rules;
 mod rules_json;
 mod scene;
 mod score;
+mod seen_board;
 mod shot;
 mod side;
 pub(crate) mod text;
 mod view;
-mod waters;
 pub(crate) mod words;
 
-pub(crate) use action::Action;
+pub use action::Action;
 pub use battle::{Battle, FireError, FleetError};
 pub(crate) use board::Board;
 pub use contestant::Contestant;
@@ -37,13 +37,13 @@ pub use layout::{Layout, PlaceError};
 pub use outcome::{Forfeit, ForfeitReason, Outcome};
 pub(crate) use rule_options::RuleOptions;
 pub use rules::{Rules, Turns};
-pub(crate) use scene::{Scene, Viewer};
+pub use scene::{Scene, Viewer};
 pub use score::{Ranking, Score, Scoring};
+pub use seen_board::SeenBoard;
 pub use shot::{Mark, Shot, ShotResult};
-pub(crate) use side::BySide;
+pub use side::BySide;
 pub use side::Side;
 pub use view::{AnswerError, View};
-pub(crate) use waters::Waters;
 pub use words::UnknownWord;
 
 #[cfg(test)]

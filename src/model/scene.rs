@@ -2,15 +2,16 @@
 
 use std::borrow::Cow;
 
-use super::{Battle, BySide, Contestant, Layout, Outcome, Placement, Rules, Shot, Side, Waters};
+use super::{Battle, BySide, Contestant, Layout, Outcome, Placement, Rules, SeenBoard, Shot, Side};
 
 /// Who is looking.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Viewer {
+#[non_exhaustive]
+pub enum Viewer {
     /// A player: their own fleet, and what their shots told them. At the end, both fleets.
     Seat(Side),
-    /// A reader of the course's console, who sees each wreck whole, unless a person who is
-    /// shooting at that fleet reads along.
+    /// A reader of the course's console, who sees each sunk craft whole. If a person is shooting at
+    /// that fleet, the reader sees only what that person knows.
     Onlooker,
     /// Someone who follows a live match, and may be a player's friend: what the two shooters
     /// know. At the end, both fleets.
@@ -30,7 +31,7 @@ enum Sight {
 
 impl Viewer {
     /// Whoever reads the console or a GIF.
-    pub fn of_outputs(reveal: bool) -> Self {
+    pub(crate) fn of_outputs(reveal: bool) -> Self {
         if reveal { Self::Revealed } else { Self::Onlooker }
     }
 
@@ -48,34 +49,41 @@ impl Viewer {
 
 /// A snapshot for one viewer. It holds no secret, so whatever draws it can show none.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Scene<'a> {
+#[non_exhaustive]
+pub struct Scene<'a> {
+    /// Who is looking.
     pub viewer: Viewer,
+    /// The rules in force.
     pub rules: Rules,
-    /// Without their specs, since a seed gives a fleet away.
+    /// Who plays each side. Their specs are left out, since a seed gives a fleet away.
     pub contestants: BySide<Contestant>,
-    /// Each side's own fleet.
-    pub waters: BySide<Waters<'a>>,
+    /// Each side's own board.
+    pub boards: BySide<SeenBoard<'a>>,
+    /// Every shot so far, with the side that fired it.
     pub shots: Cow<'a, [(Side, Shot)]>,
     /// Whether each side has finished placing.
     pub is_ready: BySide<bool>,
     /// A seat's own fleet, while it is being placed.
     pub draft: Option<Cow<'a, Layout>>,
-    /// As [`Battle::to_move`].
+    /// Whose move it is, as [`Battle::to_move`] tells.
     pub to_move: Option<Side>,
+    /// What is left of the shooter's turn, counting the next shot.
     pub shots_left_in_turn: usize,
+    /// How the match ended, if someone has won.
     pub outcome: Option<Outcome>,
     /// Why play has stopped with no winner, if it has.
     pub halt_notice: Option<String>,
 }
 
 impl<'a> Scene<'a> {
+    /// `battle` as `viewer` may see it. [`Table::scene`](crate::Table::scene) also shows a fleet that is being placed.
     pub fn new(battle: &'a Battle, viewer: Viewer) -> Self {
         Self::with_sight(battle, viewer, |owner| viewer.sight(battle, owner))
     }
 
-    /// An earlier position of `whole`. An ended match has no secret left, and one that may be
-    /// resumed keeps those of its latest position.
-    pub fn looking_back(earlier: &'a Battle, whole: &Battle, viewer: Viewer) -> Self {
+    /// An earlier position of `whole`. A match that has ended has no secrets left.
+    /// A match that may be resumed shows no more than its latest position does.
+    pub(crate) fn looking_back(earlier: &'a Battle, whole: &Battle, viewer: Viewer) -> Self {
         Self::with_sight(earlier, viewer, |owner| match (whole.outcome(), earlier.outcome()) {
             (None, _) => viewer.sight(whole, owner),
             (Some(_), None) => viewer.sight(earlier, owner).max(Sight::Wrecks),
@@ -84,20 +92,20 @@ impl<'a> Scene<'a> {
     }
 
     fn with_sight(battle: &'a Battle, viewer: Viewer, sight: impl Fn(Side) -> Sight) -> Self {
-        let waters = |owner| {
+        let board = |owner| {
             let board = battle.board(owner);
             let crafts: Vec<Placement> = match sight(owner) {
                 Sight::Answers => board.deduced_wrecks(),
                 Sight::Wrecks => board.sunk_crafts().collect(),
                 Sight::Everything => board.layout().crafts().to_vec(),
             };
-            Waters { view: Cow::Borrowed(board.view()), crafts }
+            SeenBoard { view: Cow::Borrowed(board.view()), crafts }
         };
         Self {
             viewer,
             rules: *battle.rules(),
             contestants: BySide::from_fn(|side| battle.contestant(side).without_spec()),
-            waters: BySide::from_fn(waters),
+            boards: BySide::from_fn(board),
             shots: Cow::Borrowed(battle.shots()),
             is_ready: BySide::from_fn(|side| !battle.layout(side).crafts().is_empty()),
             draft: None,

@@ -34,11 +34,12 @@ impl Side {
     }
 }
 
-/// A value for each side.
+/// A value for each side. It is indexed by a [`Side`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-pub(crate) struct BySide<T>(pub [T; 2]);
+pub struct BySide<T>(pub [T; 2]);
 
 impl<T> BySide<T> {
+    /// Makes the value of each side.
     pub fn from_fn(value: impl FnMut(Side) -> T) -> Self {
         Self(Side::BOTH.map(value))
     }

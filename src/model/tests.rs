@@ -114,7 +114,7 @@ fn where_crafts_touch_only_spectators_see_a_whole_wreck() {
     assert_eq!(board.view().marks()[..3], [Mark::Hit, Mark::Sunk(Destroyer), Mark::Unseen]);
     let view = std::borrow::Cow::Borrowed(board.view());
     assert_eq!(
-        Waters { view, crafts: board.sunk_crafts().collect() }.marks()[..2],
+        SeenBoard { view, crafts: board.sunk_crafts().collect() }.marks()[..2],
         [Mark::Sunk(Destroyer); 2]
     );
 }

@@ -9,8 +9,8 @@ const RULE: &str = "==================================\n";
 /// The board of `side` as the course draws it.
 pub(crate) fn course_marks<'a>(scene: &'a Scene<'_>, side: Side) -> Cow<'a, [Mark]> {
     match scene.viewer {
-        Viewer::Revealed => Cow::Owned(scene.waters[side].unveiled_marks()),
-        _ => scene.waters[side].marks(),
+        Viewer::Revealed => Cow::Owned(scene.boards[side].unveiled_marks()),
+        _ => scene.boards[side].marks(),
     }
 }
 

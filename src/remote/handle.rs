@@ -152,7 +152,7 @@ impl MatchHandle for RemoteMatch<'_> {
         let draft = self.is_placing().then(|| Cow::Borrowed(self.draft.layout()));
         let mut scene = Scene { draft, ..self.position.scene.clone() };
         if let Some(side) = self.position.seat().filter(|_| self.position.scene.draft.is_some()) {
-            scene.waters[side].crafts = self.draft.layout().crafts().to_vec();
+            scene.boards[side].crafts = self.draft.layout().crafts().to_vec();
         }
         scene
     }
@@ -173,7 +173,7 @@ impl MatchHandle for RemoteMatch<'_> {
             }
             [Action::Shoot(_)] if scene.shooter() != Some(side) => Err(FireError::OutOfTurn)?,
             [Action::Shoot(cell)] => {
-                check_shot(&scene.waters[side.opponent()].view, cell)?;
+                check_shot(&scene.boards[side.opponent()].view, cell)?;
                 self.send(cell.label());
             }
             _ => Err(fleets_are_placed())?,

@@ -14,8 +14,8 @@ use crate::{
     handle::{Links, Online},
     matches::{MatchState, is_secret},
     model::{
-        Battle, BySide, Contestant, Coord, Layout, Outcome, Placement, Rules, Scene, ShotResult,
-        Side, View, Viewer, Waters,
+        Battle, BySide, Contestant, Coord, Layout, Outcome, Placement, Rules, Scene, SeenBoard,
+        ShotResult, Side, View, Viewer,
     },
     script::record::{Note, Record},
     storage::saved,
@@ -70,7 +70,7 @@ impl Position {
         let mut earlier =
             MatchBody { state: MatchState::Playing, winner: None, ..self.body.clone() };
         earlier.scene.shots.truncate(shots);
-        earlier.scene.seas.iter_mut().for_each(|sea| sea.crafts.clear());
+        earlier.scene.seas.iter_mut().for_each(|board| board.crafts.clear());
         scene(&earlier).ok()
     }
 
@@ -94,7 +94,7 @@ impl Position {
             (&self.scene, Side::BOTH.map(|side| Contestant::person(&self.player(side).name)));
         let mut battle = self.has_ended().then(|| Battle::new(scene.rules, one, two))?;
         for side in Side::BOTH.into_iter().take_while(|&side| scene.is_ready[side]) {
-            battle.place(layout(scene.rules, &scene.waters[side].crafts).ok()?).ok()?;
+            battle.place(layout(scene.rules, &scene.boards[side].crafts).ok()?).ok()?;
         }
         scene.shots.iter().try_for_each(|(_, shot)| battle.fire(shot.coord()).map(drop)).ok()?;
         match &scene.outcome {
@@ -110,27 +110,27 @@ fn scene(body: &MatchBody) -> Result<Scene<'static>, BadReply> {
     let side = |number| Side::from_number(number).ok_or("a seat is 1 or 2");
     let (seat, winner) = (body.you.map(side).transpose()?, body.winner.map(side).transpose()?);
 
-    let unseen = Waters { view: Cow::Owned(View::from_shots(rules, [])?), crafts: Vec::new() };
-    let mut waters = BySide([unseen.clone(), unseen]);
-    for (waters, sea) in waters.0.iter_mut().zip(&body.scene.seas) {
-        let crafts = sea.crafts.iter().map(|craft| placement(rules, craft));
-        waters.crafts = layout(rules, &crafts.collect::<Result<Vec<_>, _>>()?)?.crafts().to_vec();
+    let unseen = SeenBoard { view: Cow::Owned(View::from_shots(rules, [])?), crafts: Vec::new() };
+    let mut boards = BySide([unseen.clone(), unseen]);
+    for (board, sent) in boards.0.iter_mut().zip(&body.scene.seas) {
+        let crafts = sent.crafts.iter().map(|craft| placement(rules, craft));
+        board.crafts = layout(rules, &crafts.collect::<Result<Vec<_>, _>>()?)?.crafts().to_vec();
     }
     let mut shots = Vec::new();
     for shot in &body.scene.shots {
         let shooter = side(shot.by)?;
-        let view = waters[shooter.opponent()].view.to_mut();
+        let view = boards[shooter.opponent()].view.to_mut();
         shots.push((shooter, view.add_shot(coord(rules, shot.cell)?, result(shot)?)?));
     }
     let draft = seat
         .filter(|_| body.scene.placing.is_some())
-        .map(|seat| layout(rules, &waters[seat].crafts));
+        .map(|seat| layout(rules, &boards[seat].crafts));
     Ok(Scene {
         viewer: seat.map_or(Viewer::Spectator, Viewer::Seat),
         rules,
         contestants: BySide(body.players.each_ref().map(|player| Contestant::person(&player.name))),
         draft: draft.transpose()?.map(Cow::Owned),
-        waters,
+        boards,
         shots: shots.into(),
         is_ready: BySide(body.players.each_ref().map(|player| player.ready)),
         to_move: body.turn.map(side).transpose()?,

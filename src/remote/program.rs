@@ -47,7 +47,7 @@ impl Program {
             self.seated = Some((SeatedPlayer::new(side, player, self.is_bot), view));
         }
         let Some((seat, view)) = &mut self.seated else { return Ok(()) };
-        let own_shots = scene.waters[side.opponent()].view.shots();
+        let own_shots = scene.boards[side.opponent()].view.shots();
         for shot in own_shots.iter().skip(std::mem::replace(&mut self.shots_seen, own_shots.len()))
         {
             view.add_shot(shot.coord(), shot.result()).map_err(PlayerError::other)?;
@@ -58,7 +58,7 @@ impl Program {
         seat.hear_shots(&scene.shots);
         if position.has_ended() {
             let winner = scene.outcome.as_ref().map(|outcome| outcome.winner());
-            seat.hear_end(winner, &scene.waters[side.opponent()].crafts);
+            seat.hear_end(winner, &scene.boards[side.opponent()].crafts);
         }
         Ok(())
     }

@@ -9,10 +9,15 @@ use crate::{
 
 /// The grades, from best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Grade {
+#[non_exhaustive]
+pub enum Grade {
+    /// No other cell was clearly better.
     Best,
+    /// It was nearly as good as the best.
     Good,
+    /// It was at least half as good as the best.
     Inaccuracy,
+    /// It was less than half as good as the best.
     Mistake,
     /// The shot could not have hit.
     Wasted,
@@ -32,6 +37,7 @@ pub(super) fn cost(quality: f64) -> f64 {
 }
 
 impl Grade {
+    /// Every grade, from best to worst.
     pub const ALL: [Self; 5] =
         [Self::Best, Self::Good, Self::Inaccuracy, Self::Mistake, Self::Wasted];
 
@@ -43,6 +49,7 @@ impl Grade {
             .map_or(Self::Mistake, |&(_, grade)| grade)
     }
 
+    /// Its word, such as `inaccuracy`.
     pub fn name(self) -> &'static str {
         match self {
             Self::Best => "best",
@@ -54,18 +61,23 @@ impl Grade {
     }
 }
 
+/// One shot of a [`Review`](super::Review).
 #[derive(Clone, Debug)]
-pub(crate) struct Graded {
+pub struct Graded {
+    /// Who fired it.
     pub by: Side,
+    /// Its cell and its result.
     pub shot: Shot,
+    /// How good a choice it was.
     pub grade: Grade,
     /// The chance that the shot would hit, given what the shooter knew.
     pub chance: f64,
     /// The best cell to shoot. It is the shot's own cell if the grade is [`Grade::Best`].
     pub best: Coord,
+    /// The chance that the best cell would hit.
     pub best_chance: f64,
     /// How the chances were computed.
-    pub method: Method,
+    pub(crate) method: Method,
     /// Player 1's chance of winning after the shot.
     pub win_chance: f64,
     pub(super) cost: f64,

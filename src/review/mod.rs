@@ -8,8 +8,8 @@ mod words;
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
-pub(crate) use grade::{Grade, Graded};
-pub(crate) use performance::Performance;
+pub use grade::{Grade, Graded};
+pub use performance::{Hiding, Performance};
 pub(crate) use words::percent;
 
 use crate::model::{Battle, BySide, Side};

@@ -8,15 +8,18 @@ const MAX_COSTLIEST: usize = 3;
 /// How well a fleet was hidden, measured by the mean number of shots that `density` needs to sink
 /// it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Hiding {
+#[non_exhaustive]
+pub struct Hiding {
     /// The mean for the player's layout.
     pub shots: f64,
     /// The mean for random layouts of the same fleet.
     pub average: f64,
 }
 
+/// How one player did over a match.
 #[derive(Clone, Debug)]
-pub(crate) struct Performance {
+#[non_exhaustive]
+pub struct Performance {
     /// A score from 0 to 100, or `None` if the player fired no shot.
     pub accuracy: Option<f64>,
     /// The number of hits minus the number that the shots' chances predicted.

@@ -7,17 +7,18 @@ use std::{
     sync::Arc,
 };
 
+use super::text::{LineError, Splitter, decoded, without_byte_order_mark};
 use super::{Line, ScriptError, error::Fault};
-use crate::script::text::{LineError, Splitter, decode, without_byte_order_mark};
 
 pub(super) const SAVE_AS_TEXT: &str = "save the commands as plain text, in a .txt file";
 
-/// How the files start that get handed in for a script, as [`decode`] reads them.
+/// How each kind of file starts that gets handed in for a script.
 const DOCUMENTS: [(&str, &str); 4] = [
     ("{\\rtf", "an RTF document"),
     ("%PDF-", "a PDF document"),
     ("PK\x03\x04", "a word processor's document or a ZIP archive"),
-    ("ÐÏ\x11à", "a Word document"),
+    // These are the bytes of its signature that are the same in every encoding.
+    ("\x11\x1a", "a Word document"),
 ];
 
 /// How much of a file is read before it is refused.
@@ -67,7 +68,10 @@ impl Lines {
         if metadata.len() > limits.file_bytes() as u64 {
             return Err(limits.file_too_large(&name));
         }
-        Ok(Self { is_stream: !metadata.is_file(), ..Self::new(&name, file, limits) })
+        if metadata.is_file() {
+            return Ok(Self::new(&name, decoded(file).map_err(failed)?, limits));
+        }
+        Ok(Self { is_stream: true, ..Self::new(&name, file, limits) })
     }
 
     pub fn stdin(limits: Limits) -> Self {
@@ -93,9 +97,7 @@ impl Lines {
     }
 
     pub fn of_kept(name: &str, kept: Arc<[u8]>) -> Self {
-        // A byte of Windows-1252 has become up to three of UTF-8.
-        let limits = Limits { line_kib: 3 * Limits::SCRIPT.line_kib, ..Limits::SCRIPT };
-        Self::new(name, Cursor::new(kept), limits)
+        Self::new(name, Cursor::new(kept), Limits::SCRIPT)
     }
 
     pub fn name(&self) -> &str {
@@ -118,7 +120,7 @@ impl Lines {
         let text = match self.splitter.next_line(&mut self.input) {
             Err(LineError::Io(error)) => return Err(unreadable(&self.name, &error)),
             Err(LineError::TooLong(start)) => {
-                let start = Line::new(self.lines_read + 1, decode(start[..20].to_vec()));
+                let start = Line::new(self.lines_read + 1, String::from_utf8_lossy(&start[..20]));
                 return Err(self.document(&start).unwrap_or_else(|| self.line_too_long(&start)));
             }
             Ok(_) if self.is_stream && self.splitter.bytes_read() > self.limits.file_bytes() => {
@@ -138,7 +140,8 @@ impl Lines {
         if line.number > 1 || self.limits != Limits::SCRIPT {
             return None;
         }
-        let (_, kind) = DOCUMENTS.iter().find(|(start, _)| line.text.starts_with(start))?;
+        let ascii: String = line.text.chars().filter(char::is_ascii).take(8).collect();
+        let (_, kind) = DOCUMENTS.iter().find(|(start, _)| ascii.starts_with(start))?;
         let fault = Fault::new(0..0, format!("this is not a plain-text script, but {kind}"));
         Some(ScriptError::in_line(&self.name, &Line::new(1, ""), fault.fix(SAVE_AS_TEXT)))
     }

@@ -20,7 +20,8 @@ impl Contestant {
         Self::in_role(role, name, kind, spec)
     }
 
-    pub(crate) fn person(name: &str) -> Self {
+    /// A person, who is shown no more than their side knows.
+    pub fn person(name: &str) -> Self {
         Self::new(name, PERSON_KIND, PERSON)
     }
 }

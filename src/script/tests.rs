@@ -10,7 +10,11 @@ const WELL_KNOWN: &str = "put Cruiser NORTH -1 2\nput Destroyer EAST 3 3\nput Ca
     put Battleship SOUTH 1 0\nendput\nshoot 0 3\nshoot 1 3\nshoot 0 1\nexit\n";
 
 pub(super) fn script(bytes: impl Into<Vec<u8>>) -> Script {
-    Script::new(Lines::new("s.txt", Cursor::new(bytes.into()), Limits::SCRIPT))
+    Script::new(Lines::new(
+        "s.txt",
+        super::text::decoded(Cursor::new(bytes.into())).unwrap(),
+        Limits::SCRIPT,
+    ))
 }
 
 fn moves(mut script: Script, rules: Rules) -> Result<(Vec<Placement>, Vec<Coord>), ScriptError> {
@@ -46,7 +50,7 @@ fn scripts_play_the_same_however_they_were_saved() {
         CLEAN.replace('\n', "# note\n# more\n").into(),
         CLEAN.replace(' ', "\u{a0}\t").into(),
         CLEAN.replace('-', "\u{2212}").replace(" 3", " +3").into(),
-        [b"put Cruiser NORTH \xe2\x88\x921 2 # caf\xe9 \x83\x41", &CLEAN.as_bytes()[22..]].concat(),
+        [b"put Cruiser NORTH -1 2 # caf\xe9 \x83\x41", &CLEAN.as_bytes()[22..]].concat(),
         windows_1252.collect(),
         format!("{CLEAN}exit\nnonsense").into(),
     ];
@@ -54,6 +58,28 @@ fn scripts_play_the_same_however_they_were_saved() {
     assert_eq!(expected.1, [Coord::new(0, 3), Coord::new(9, 1)]);
     for variant in variants {
         assert_eq!(moves(script(&*variant), Rules::course()).unwrap(), expected, "{variant:?}");
+    }
+}
+
+#[test]
+fn windows_1252_plays_the_same_whichever_of_its_characters_a_script_has() {
+    use rand::RngExt;
+
+    let comments = ["", " # año", " # “así” – ¿qué?", " # € ½", " # Größe", "#é"];
+    let expected = moves(script(CLEAN), Rules::course()).unwrap();
+    let mut random = crate::strategy::generator(&[1]);
+    for _ in 0..500 {
+        let share = random.random::<f64>().powi(2);
+        let retype = |c: char| match c {
+            _ if !random.random_bool(share) => c.to_string(),
+            ' ' => "\u{a0}".to_owned(),
+            '-' => "–".to_owned(),
+            '\n' => format!("{}\r\n", comments[random.random_range(0..comments.len())]),
+            other => other.to_string(),
+        };
+        let text: String = CLEAN.chars().map(retype).collect();
+        let bytes = encoding_rs::WINDOWS_1252.encode(&text).0;
+        assert_eq!(moves(script(bytes), Rules::course()).ok(), Some(expected.clone()), "{text:?}");
     }
 }
 

@@ -1,6 +1,9 @@
 //! Bytes to lines of text: for scripts, records, bots and prompts alike.
 
-use std::io::{self, BufRead, Read};
+use std::io::{self, BufRead, BufReader, Read};
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs_io::DecodeReaderBytesBuilder;
 
 /// Why there is no next line.
 #[derive(Debug)]
@@ -10,7 +13,7 @@ pub(crate) enum LineError {
     TooLong(Vec<u8>),
 }
 
-/// Splits at LF, CRLF or CR. It never looks ahead, so it never waits for more than one line.
+/// Splits UTF-8 at LF, CRLF or CR. It never looks ahead, so it never waits for more than one line.
 #[derive(Debug)]
 pub(crate) struct Splitter {
     longest: usize,
@@ -46,14 +49,14 @@ impl Splitter {
             if self.pending.len() > self.longest {
                 return Err(LineError::TooLong(std::mem::take(&mut self.pending)));
             } else if end.is_some() {
-                return Ok(Some(decode(std::mem::take(&mut self.pending))));
+                return Ok(Some(self.take_line()));
             }
         }
     }
 
     /// At the end of the input: a last line that had no ending.
     pub fn last_line(&mut self) -> Option<String> {
-        (!self.pending.is_empty()).then(|| decode(std::mem::take(&mut self.pending)))
+        (!self.pending.is_empty()).then(|| self.take_line())
     }
 
     /// The bytes of a line that has not ended yet.
@@ -69,23 +72,27 @@ impl Splitter {
     pub fn bytes_read(&self) -> usize {
         self.bytes_read
     }
+
+    fn take_line(&mut self) -> String {
+        String::from_utf8_lossy(&std::mem::take(&mut self.pending)).into_owned()
+    }
 }
 
-/// A file's bytes with any byte order mark taken off, and UTF-16 turned into UTF-8.
-pub(crate) fn without_byte_order_mark(file: impl Read) -> impl Read {
-    encoding_rs_io::DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(file)
+/// Takes off any byte order mark, and turns UTF-16 that has one into UTF-8.
+pub(crate) fn without_byte_order_mark(input: impl Read) -> impl Read {
+    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input)
 }
 
-/// UTF-8, or else Windows-1252. A comment may be in any encoding without changing how the rest of
-/// its line is read, which no decoder of whole files allows.
-pub(crate) fn decode(line: Vec<u8>) -> String {
-    String::from_utf8(line).unwrap_or_else(|error| {
-        let bytes = error.as_bytes();
-        let comment = bytes.iter().position(|&byte| byte == b'#').unwrap_or(bytes.len());
-        let decode = |part| match std::str::from_utf8(part) {
-            Ok(text) => text.into(),
-            Err(_) => encoding_rs::WINDOWS_1252.decode_without_bom_handling(part).0,
-        };
-        (decode(&bytes[..comment]) + decode(&bytes[comment..])).into_owned()
-    })
+/// A whole file as UTF-8, in whichever encoding it was saved. Its first 256 KiB tell the encoding.
+pub(crate) fn decoded(file: impl Read) -> io::Result<impl Read> {
+    let mut file = BufReader::with_capacity(256 << 10, file);
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(file.fill_buf()?, false);
+    // A script has too few letters to tell by, so the detector is told to expect Western Europe.
+    let encoding = detector.guess(Some(b"es"), Utf8Detection::Allow);
+    Ok(DecodeReaderBytesBuilder::new()
+        .encoding(Some(encoding))
+        .bom_override(true)
+        .strip_bom(true)
+        .build(file))
 }

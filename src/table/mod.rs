@@ -11,7 +11,7 @@ use std::borrow::Cow;
 
 pub(crate) use draft::Draft;
 pub(crate) use limits::{check_craft, check_shot, fleets_are_placed};
-pub(crate) use refusal::Refused;
+pub use refusal::Refused;
 
 use crate::model::{
     Action, Battle, BySide, Contestant, Coord, FireError, FleetError, Forfeit, Layout, Scene, Side,
@@ -27,8 +27,27 @@ enum Fleet {
     InBattle,
 }
 
+/// A match that a front end pushes moves to. Both sides may place their fleets at once.
+///
+/// ```
+/// use battleship::{Battle, Contestant, Rules, Side, Table, Viewer};
+///
+/// let [ana, ben] = ["Ana", "Ben"].map(Contestant::person);
+/// let mut table = Table::new(Battle::new(Rules::classic(), ana, ben), [1, 2]);
+/// for side in Side::BOTH {
+///     table.play(side, "auto")?;
+///     table.play(side, "endput")?;
+/// }
+/// table.play(Side::One, "B4")?;
+/// assert_eq!(table.play(Side::One, "C4").unwrap_err().to_string(), "it is not your turn");
+///
+/// // A scene has Ana's fleet, and none of Ben's.
+/// let scene = table.scene(Viewer::Seat(Side::One));
+/// assert_eq!(Side::BOTH.map(|side| scene.boards[side].crafts.len()), [5, 0]);
+/// # Ok::<(), battleship::Refused>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Table {
+pub struct Table {
     battle: Battle,
     fleets: BySide<Fleet>,
 }
@@ -44,21 +63,22 @@ impl Table {
         Self { battle, fleets }
     }
 
-    /// The whole match, secrets included: for records and referees, never for drawing.
+    /// The whole match with its secrets. It is for records and referees, and never for drawing.
     pub fn battle(&self) -> &Battle {
         &self.battle
     }
 
+    /// All that `viewer` may see. Draw from this, and no secret can show.
     pub fn scene(&self, viewer: Viewer) -> Scene<'_> {
         let mut scene = Scene::new(&self.battle, viewer);
         scene.is_ready = BySide::from_fn(|side| !matches!(self.fleets[side], Fleet::Drafting(_)));
         if let Viewer::Seat(side) = viewer {
             match &self.fleets[side] {
                 Fleet::Drafting(draft) => {
-                    scene.waters[side].crafts = draft.layout().crafts().to_vec();
+                    scene.boards[side].crafts = draft.layout().crafts().to_vec();
                     scene.draft = self.awaits(side).then_some(Cow::Borrowed(draft.layout()));
                 }
-                Fleet::Ready(layout) => scene.waters[side].crafts = layout.crafts().to_vec(),
+                Fleet::Ready(layout) => scene.boards[side].crafts = layout.crafts().to_vec(),
                 Fleet::InBattle => {}
             }
         }
@@ -151,7 +171,7 @@ impl Table {
     }
 
     /// Lets `contestant` play `side` from now on.
-    pub fn substitute(&mut self, side: Side, contestant: &Contestant) {
+    pub(crate) fn substitute(&mut self, side: Side, contestant: &Contestant) {
         self.battle.substitute(side, contestant);
     }
 

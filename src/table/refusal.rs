@@ -4,10 +4,12 @@ use crate::model::{FireError, FleetError};
 
 /// An action that changed nothing. It displays as its reason, in a person's words.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum Refused {
+#[non_exhaustive]
+pub enum Refused {
     /// The action may be sound, but not now: it is the other side's turn, or the match is over.
     #[error("{0}")]
     Untimely(String),
+    /// The action is against the rules, or is no move at all.
     #[error("{0}")]
     Illegal(String),
 }

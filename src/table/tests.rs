@@ -50,7 +50,7 @@ fn a_side_may_resign_at_any_time_before_the_end() {
 fn one_move_replaces_a_whole_fleet() {
     let mut table = table(Rules::classic());
     let fleet =
-        |table: &Table| table.scene(Viewer::Seat(Side::One)).waters[Side::One].crafts.clone();
+        |table: &Table| table.scene(Viewer::Seat(Side::One)).boards[Side::One].crafts.clone();
     let puts = table.play(Side::One, "auto").unwrap();
     let first = fleet(&table);
     table.play(Side::One, "clear; auto").unwrap();

@@ -40,7 +40,7 @@ pub(super) fn board_of(scene: &Scene<'_>, side: Side) -> BoardView<'static> {
         ..BoardView::new(
             name(scene, side),
             scene.rules.grid(),
-            scene.waters[side].marks_with_crafts(),
+            scene.boards[side].marks_with_crafts(),
         )
     }
 }
@@ -95,7 +95,7 @@ pub(super) fn draw_seat(
 ) {
     let (grid, [(enemy, target), (own, own_board)]) = (scene.rules.grid(), &boards);
     let fleet = |side: Side, label: Option<String>, width| {
-        fleet_status(&scene.waters[side].view, label, width)
+        fleet_status(&scene.boards[side].view, label, width)
     };
     if is_tall(frame, grid) {
         let form = draw_tall(frame, target, frame.area.width - GAP - SIDEBAR);
@@ -129,7 +129,7 @@ pub(super) fn draw_pair(
     footing: Vec<Line<'_>>,
 ) {
     let grid = scene.rules.grid();
-    let fleet = |side: Side, width| fleet_status(&scene.waters[side].view, None, width);
+    let fleet = |side: Side, width| fleet_status(&scene.boards[side].view, None, width);
     if is_tall(frame, grid) {
         let width = (frame.area.width - SIDEBAR) / 2 - GAP;
         let forms = boards.each_ref().map(|(_, board)| draw_tall(frame, board, width));

@@ -44,7 +44,7 @@ pub(crate) fn json_summary(scene: &Scene<'_>, specs: BySide<&str>) -> String {
         (None, None) => ("unfinished", None, None),
     };
     let player = |side: Side| {
-        let view = &scene.waters[side.opponent()].view;
+        let view = &scene.boards[side.opponent()].view;
         json!({
             "name": scene.contestants[side].name(),
             "spec": specs[side],

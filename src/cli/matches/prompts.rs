@@ -148,7 +148,7 @@ impl Prompts {
 
     fn ask_for_move(&mut self, handle: &dyn MatchHandle, side: Side) {
         let scene = handle.scene(Some(side));
-        let view = &scene.waters[side.opponent()].view;
+        let view = &scene.boards[side.opponent()].view;
         if self.told.board_shown_to.replace(side) != Some(side) {
             let is_explained = self.told.placing_explained_to.replace(side) == Some(side);
             match &scene.draft {

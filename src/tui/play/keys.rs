@@ -85,7 +85,7 @@ impl Play<'_> {
                 }
                 Ok(cell) => {
                     let is_new =
-                        check_shot(&self.scene().waters[self.viewer.opponent()].view, cell).is_ok();
+                        check_shot(&self.scene().boards[self.viewer.opponent()].view, cell).is_ok();
                     self.wants_hint &= !is_new;
                     self.aimed.push_back(cell);
                 }

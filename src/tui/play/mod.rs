@@ -206,7 +206,7 @@ impl<'a> Play<'a> {
         let side = self.viewer;
         let is_wanted = self.wants_hint && matches!(self.stage, Stage::Aiming);
         let scene = self.handle.scene(self.seat());
-        self.hinter.update(side, &scene.waters[side.opponent()].view, is_wanted, &self.post);
+        self.hinter.update(side, &scene.boards[side.opponent()].view, is_wanted, &self.post);
         if is_wanted
             && self.hinter.hint().is_some()
             && let Err(error) = self.handle.note_hint(side)
@@ -218,7 +218,7 @@ impl<'a> Play<'a> {
     fn take_news(&mut self) -> Result<(), GameError> {
         let turn = |play: &Self| {
             let scene = play.scene();
-            (scene.has_ended(), scene.shooter(), scene.waters[play.viewer].view.shots().len())
+            (scene.has_ended(), scene.shooter(), scene.boards[play.viewer].view.shots().len())
         };
         let before = turn(self);
         let refusal = self.handle.update()?;

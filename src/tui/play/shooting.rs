@@ -63,7 +63,7 @@ fn scores(
     width: usize,
 ) -> [Line<'static>; 2] {
     let [own, enemy] = [own, own.opponent()].map(|side| {
-        let (name, view) = (name(scene, side), &scene.waters[side.opponent()].view);
+        let (name, view) = (name(scene, side), &scene.boards[side.opponent()].view);
         let (shots, hits) = (view.shots().len(), view.hits());
         let percent = (100 * hits + shots / 2) / shots.max(1);
         let (with_hints, hints) =

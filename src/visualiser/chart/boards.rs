@@ -5,7 +5,7 @@ use super::{
     page_layout::PageLayout,
     shapes::{Shape, ShapeCache},
 };
-use crate::model::{BySide, CraftKind, Mark, Orientation, Placement, Scene, Side, Waters};
+use crate::model::{BySide, CraftKind, Mark, Orientation, Placement, Scene, SeenBoard, Side};
 
 pub(super) const UNSEEN: &[(Shape, Colour)] = &[(Shape::Tile, Colour::Unseen)];
 pub(super) const MISS: &[(Shape, Colour)] = &[(Shape::Ring, Colour::Pale)];
@@ -56,7 +56,7 @@ impl<'a> Boards<'a> {
             scene.shots.last().map(|(shooter, shot)| (shooter.opponent(), shot.index(grid)));
 
         for side in Side::BOTH {
-            let board = &scene.waters[side];
+            let board = &scene.boards[side];
             let mut has_visible_craft = vec![false; grid.cell_count()];
             board.cells_of(|_| true).for_each(|(index, _)| has_visible_craft[index] = true);
             let appearance = |(index, &mark): (usize, &Mark)| Appearance {
@@ -89,7 +89,7 @@ impl<'a> Boards<'a> {
         steps.filter_map(move |(dx, dy)| grid.index(grid.coord(index).offset(dx, dy)))
     }
 
-    fn paint_cell(&mut self, canvas: &mut Canvas, board: &Waters<'_>, side: Side, index: usize) {
+    fn paint_cell(&mut self, canvas: &mut Canvas, board: &SeenBoard<'_>, side: Side, index: usize) {
         let square = self.page.square(side, index);
         let appearance = self.appearances[side][index];
         canvas.fill(square, Colour::Board);

@@ -41,7 +41,7 @@ pub(super) struct PageLayout {
 
 impl PageLayout {
     pub fn new(scene: &Scene<'_>, cell: Option<usize>) -> Self {
-        let kinds = |side: Side| scene.waters[side].view.fleet().chunk_by(PartialEq::eq).count();
+        let kinds = |side: Side| scene.boards[side].view.fleet().chunk_by(PartialEq::eq).count();
         Self::fitted(scene.rules.grid(), cell, kinds(Side::One).max(kinds(Side::Two)))
     }
 

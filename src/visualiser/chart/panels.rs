@@ -89,7 +89,7 @@ impl<'a> Panels<'a> {
         let shooter = target.opponent();
         let area = half(self.page.status(), target);
         canvas.fill(area, Colour::Background);
-        let Some(shot) = scene.waters[target].view.shots().last() else { return };
+        let Some(shot) = scene.boards[target].view.shots().last() else { return };
 
         let last_cell = self.page.grid.coord(self.page.grid.cell_count() - 1).label();
         let result_width =
@@ -151,7 +151,7 @@ impl<'a> Panels<'a> {
     }
 
     fn paint_fleet(&mut self, canvas: &mut Canvas, scene: &Scene<'_>, side: Side) {
-        let view = &scene.waters[side].view;
+        let view = &scene.boards[side].view;
         if self.afloat[side].replace(view.afloat().len()) == Some(view.afloat().len()) {
             return;
         }

@@ -52,7 +52,7 @@ fn every_frame_shows_its_position() {
             let last =
                 now.shots().last().map(|(side, shot)| (side.opponent(), shot.index(page.grid)));
             for side in Side::BOTH {
-                for (index, mark) in onlooker(&now).waters[side].marks().iter().enumerate() {
+                for (index, mark) in onlooker(&now).boards[side].marks().iter().enumerate() {
                     let square = page.square(side, index);
                     let quarter = page.cell / 4;
                     let middle = Rect::new(

@@ -4,19 +4,23 @@ use std::borrow::Cow;
 
 use super::{Coord, Mark, Placement, View};
 
-/// The shots at one fleet, and those of its crafts that are in sight.
+/// One side's board in a [`Scene`](crate::Scene): the shots at it, and the crafts that are in sight.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Waters<'a> {
+#[non_exhaustive]
+pub struct SeenBoard<'a> {
     /// What the side that shoots at it knows.
     pub view: Cow<'a, View>,
+    /// The crafts that the viewer may see.
     pub crafts: Vec<Placement>,
 }
 
-impl Waters<'_> {
+impl SeenBoard<'_> {
+    /// Whether every cell of `craft` has been hit.
     pub fn is_sunk(&self, craft: Placement) -> bool {
         craft.cells().all(|cell| self.view.mark(cell) != Some(Mark::Unseen))
     }
 
+    /// The craft in sight that lies on `cell`.
     pub fn craft_at(&self, cell: Coord) -> Option<Placement> {
         self.crafts.iter().copied().find(|craft| craft.cells().any(|own| own == cell))
     }
@@ -32,7 +36,7 @@ impl Waters<'_> {
         marks
     }
 
-    /// Like [`Waters::marks`], and with the crafts in sight that no shot has found.
+    /// Like [`SeenBoard::marks`], and with the crafts in sight that no shot has found.
     pub fn marks_with_crafts(&self) -> Vec<Mark> {
         let mut marks = self.marks().into_owned();
         for (index, craft) in self.cells_of(|_| true) {
@@ -55,7 +59,7 @@ impl Waters<'_> {
     }
 
     /// The number of each cell of the crafts that are `wanted`, with its craft.
-    pub fn cells_of(
+    pub(crate) fn cells_of(
         &self,
         wanted: impl Fn(Placement) -> bool,
     ) -> impl Iterator<Item = (usize, Placement)> {
