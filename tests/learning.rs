@@ -95,9 +95,10 @@ fn on_the_server_it_learns_across_rematches_alone() {
     };
     let stranger = play(&Value::Null);
     let known = (0..5).fold(stranger.clone(), |earlier, _| play(&earlier));
-    assert!(known["enemy"]["shots"].as_u64().unwrap() < 22 && known["state"] == "player_lost");
+    let shots = |game: &Value| game["scene"]["shots"].as_array().unwrap().clone();
+    assert!(shots(&known).len() < 44 && known["state"] == "player_lost");
     assert!(known["remarks"][0].as_str().unwrap().starts_with("You "));
-    assert_eq!(play(&json!({"id": "expired"}))["enemy"], stranger["enemy"]);
+    assert_eq!(shots(&play(&json!({"id": "expired"}))), shots(&stranger));
 }
 
 #[cfg(all(unix, feature = "tui"))]

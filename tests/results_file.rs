@@ -212,17 +212,16 @@ fn two_files_that_disagree_on_a_series_are_an_error_in_either_order() {
 #[test]
 fn a_slow_start_does_not_cut_another_runs_file() {
     let desk = Desk::new();
-    let command = "tournament --entrants field --seed 1 --results r";
-    let field = "[[entrant]]\nspec = 'hunt'\n[[entrant]]\nspec = 'density'\n";
+    let command = "tournament hunt a.txt --seed 1 --results r";
     // The slow run has looked for its results file by the time that it opens this pipe.
-    desk.shell("mkfifo field").ok();
+    desk.shell("mkfifo a.txt").ok();
     let slow = desk.spawn(command);
-    let mut pipe = std::fs::File::options().write(true).open(desk.path("field")).unwrap();
-    desk.write("quick", field);
-    desk.run(&command.replace("field", "quick")).ok();
+    let mut pipe = std::fs::File::options().write(true).open(desk.path("a.txt")).unwrap();
+    std::fs::rename(desk.path("moves.txt"), desk.path("a.txt")).unwrap();
+    desk.run(command).ok();
     let finished = desk.read("r");
 
-    std::io::Write::write_all(&mut pipe, field.as_bytes()).unwrap();
+    std::io::Write::write_all(&mut pipe, &desk.read("a.txt")).unwrap();
     drop(pipe);
     finish(slow).fails(1, "another battleship has begun it meanwhile");
     assert!(desk.read("r") == finished);

@@ -48,7 +48,11 @@ fn battleship_keeps_its_secrets_until_the_end_and_then_offers_its_files() {
         answer["id"].take();
         assert!(!answer.to_string().contains("12345") && answer["seed"].is_null());
         assert!(
-            answer["enemy_crafts"].as_array().unwrap().iter().all(|craft| craft["sunk"] == true)
+            answer["scene"]["seas"][1]["crafts"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .all(|craft| craft["sunk"] == true)
         );
     }
     server.play(&game, "B4").is(422);
@@ -76,10 +80,12 @@ fn battleship_takes_any_rules() {
     let answers = ["auto", "endput", "A1:1", "0 0 4"].map(|text| server.play(&game, text).is(200));
     assert_eq!(answers[1]["board"][0], ["?????"; 5].join("|"));
     assert_eq!(
-        answers[1]["rules"],
-        json!({"size": 5, "dims": 3, "touching": false, "turns": "salvo"})
+        answers[1]["scene"]["rules"],
+        json!({"size": 5, "dims": 3, "touching": false, "turns": "salvo", "fleet": ["Fighter", "Boat"]})
     );
-    assert!(answers[2]["enemy"]["shots"] == 0 && answers[3]["enemy"]["shots"] != 0);
+    let shots = answers.map(|answer| answer["scene"]["shots"].as_array().unwrap().len());
+    assert!(shots[2] == 1 && shots[3] > 2);
+    server.post("/api/games", json!({"kind": "battleship", "no-touching": true})).is(422);
 }
 
 #[test]
@@ -115,7 +121,8 @@ fn bad_requests_get_their_status_and_a_reason() {
         server.post(&moves, body).is(400);
     }
     server.get("/api/games").is(405);
-    for path in ["/api/games/0", "/api/games/%ff", "/moves.txt"] {
+    server.get("/api/games/%ff").is(400);
+    for path in ["/api/games/0", "/moves.txt"] {
         server.get(path).is(404);
     }
     assert!(!desk.path("ran").exists());

@@ -171,6 +171,11 @@ fn a_leagues_rankings_have_the_sums_of_its_json() {
     let desk = Desk::new();
     desk.write("r", include_bytes!("fixtures/version-1.results"));
     let text = desk.run("standings r --scores").ok();
-    assert!(text.contains(" #    HitScore  Player\n 1         250  density\n 2         204  Zoë\n 3          81  moves\n"), "{text}");
-    assert!(text.contains(" 3          15  random\n 4          13  moves\n"), "{text}");
+    assert!(
+        text.contains(
+            "#  HitScore  Player\n1       250  density\n2       204  Zoë\n3        81  moves\n"
+        ),
+        "{text}"
+    );
+    assert!(text.contains("3          15  random\n4          13  moves\n"), "{text}");
 }

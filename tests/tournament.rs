@@ -69,7 +69,7 @@ fn expert_hides_well_enough_to_beat_density() {
 #[test]
 fn bad_entries_are_refused() {
     let desk = Desk::new();
-    desk.run("tournament hunt").fails(2, "2 values");
+    desk.run("tournament hunt").fails(2, "2 to 1000 entrants");
     desk.run("tournament hunt human").fails(2, "`human`");
     desk.run("tournament hunt moves.txt --rules classic").fails(1, "moves.txt:8");
 }

@@ -149,6 +149,9 @@ impl Tournament {
 
     /// Like [`Tournament::play`], for a caller that wants only the standings.
     pub fn run(&self, arena: &Arena, entrants: &[Entrant]) -> Result<Standings, GameError> {
+        if entrants.len() < 2 {
+            return Ok(Standings::new(entrants.len(), std::iter::empty()));
+        }
         match self.play(arena, entrants) {
             Ok(report) => Ok(report.standings().clone()),
             Err(TournamentError::Game(error)) => Err(error),

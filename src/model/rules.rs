@@ -2,12 +2,7 @@
 
 use std::{fmt, ops::RangeInclusive, str::FromStr};
 
-use serde::{Deserialize, Serialize};
-
-use super::{
-    Coord, CraftKind, Dims, Fleet, Grid, RulesError, UnknownWord, rules_json::RulesJson,
-    words::look_up,
-};
+use super::{Coord, CraftKind, Dims, Fleet, Grid, RulesError, UnknownWord, words::look_up};
 use CraftKind::*;
 
 /// The course's fleet. A 2D board gets the four ships alone.
@@ -65,9 +60,7 @@ impl FromStr for Turns {
 /// assert_eq!(serde_json::from_str::<Rules>(&json).unwrap(), rules);
 /// # Ok::<(), battleship::RulesError>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(into = "RulesJson", try_from = "RulesJson")]
-#[cfg_attr(test, derive(schemars::JsonSchema), schemars(with = "RulesJson", inline))]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rules {
     grid: Grid,
     required_fleet: Option<Fleet>,

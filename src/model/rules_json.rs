@@ -1,13 +1,13 @@
 //! [`Rules`] as serde writes and reads them.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
-use super::{Dims, Rules, words::joined};
+use super::{Dims, Fleet, Rules, words::joined};
 
 /// The rules of a match.
 #[derive(Serialize, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "Rules"))]
-pub(crate) struct RulesJson {
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct RulesJson {
     size: u8,
     dims: u8,
     touching: bool,
@@ -20,29 +20,45 @@ pub(crate) struct RulesJson {
     any_fleet: bool,
 }
 
-impl From<Rules> for RulesJson {
-    fn from(rules: Rules) -> Self {
-        Self {
-            size: rules.size(),
-            dims: rules.dims().count(),
-            touching: rules.touching(),
-            turns: rules.turns().to_string(),
-            fleet: rules.fleet().iter().map(ToString::to_string).collect(),
-            any_fleet: !rules.is_fleet_required(),
-        }
+impl Serialize for Rules {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let json = RulesJson {
+            size: self.size(),
+            dims: self.dims().count(),
+            touching: self.touching(),
+            turns: self.turns().to_string(),
+            fleet: self.fleet().iter().map(ToString::to_string).collect(),
+            any_fleet: !self.is_fleet_required(),
+        };
+        json.serialize(serializer)
     }
 }
 
-impl TryFrom<RulesJson> for Rules {
-    type Error = Box<dyn std::error::Error + Send + Sync>;
+impl<'de> Deserialize<'de> for Rules {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        RulesJson::deserialize(deserializer)?.check().map_err(D::Error::custom)
+    }
+}
 
-    fn try_from(json: RulesJson) -> Result<Self, Self::Error> {
-        let rules = Self::course()
-            .with_size(json.size)?
-            .with_dims(Dims::from_count(json.dims.into()).ok_or("dims is 2 or 3")?)
-            .with_touching(json.touching)
-            .with_turns(json.turns.parse()?);
-        let fleet: super::Fleet = joined(json.fleet, ",").parse()?;
-        Ok(if json.any_fleet { rules } else { rules.with_fleet(&fleet)? })
+#[cfg(test)]
+impl schemars::JsonSchema for Rules {
+    fn schema_name() -> std::borrow::Cow<'static, str> {
+        "Rules".into()
+    }
+
+    fn json_schema(generator: &mut schemars::SchemaGenerator) -> schemars::Schema {
+        RulesJson::json_schema(generator)
+    }
+}
+
+impl RulesJson {
+    fn check(self) -> Result<Rules, Box<dyn std::error::Error + Send + Sync>> {
+        let rules = Rules::course()
+            .with_size(self.size)?
+            .with_dims(Dims::from_count(self.dims.into()).ok_or("dims is 2 or 3")?)
+            .with_touching(self.touching)
+            .with_turns(self.turns.parse()?);
+        let fleet: Fleet = joined(self.fleet, ",").parse()?;
+        Ok(if self.any_fleet { rules } else { rules.with_fleet(&fleet)? })
     }
 }

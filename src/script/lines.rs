@@ -97,7 +97,9 @@ impl Lines {
     }
 
     pub fn of_kept(name: &str, kept: Arc<[u8]>) -> Self {
-        Self::new(name, Cursor::new(kept), Limits::SCRIPT)
+        // A stray byte from a pipe has become a replacement character, which takes three.
+        let limits = Limits { line_kib: 3 * Limits::SCRIPT.line_kib, ..Limits::SCRIPT };
+        Self::new(name, Cursor::new(kept), limits)
     }
 
     pub fn name(&self) -> &str {

@@ -2,11 +2,8 @@
 
 use std::{io, path::PathBuf};
 
-use super::{Report, data, html};
-use crate::{
-    arena::TournamentError,
-    system::{export::Export, output_kind::OutputKind, spreadsheet::CsvStyle},
-};
+use super::{Report, TournamentError, data, html};
+use crate::system::{export::Export, output_kind::OutputKind, spreadsheet::CsvStyle};
 
 /// What a [`Report`] holds, and where it is saved. Start from the default, and set the fields that you need.
 #[derive(Clone, Debug, Default)]

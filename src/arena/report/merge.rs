@@ -2,9 +2,9 @@
 
 use std::{io, path::PathBuf};
 
-use super::{Report, ReportOptions};
+use super::{Report, ReportOptions, TournamentError};
 use crate::{
-    arena::{Ledger, Results, TournamentError},
+    arena::{Ledger, Results},
     model::words::{counted, first_few, joined},
     system::output_file::refuse_clashes,
 };

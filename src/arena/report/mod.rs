@@ -1,6 +1,7 @@
 //! What a tournament found: as text, JSON, a spreadsheet or a page.
 
 mod data;
+mod error;
 mod files;
 mod html;
 mod merge;
@@ -8,6 +9,7 @@ mod text;
 
 use std::fmt;
 
+pub use error::TournamentError;
 pub use files::ReportOptions;
 
 use super::{

@@ -52,11 +52,17 @@ fn paths_for(bot: &BotCommand, own: &Belongings, all: &[Belongings], secrets: &S
         secrets,
         readable: BTreeSet::new(),
     };
-    let installed = real_paths(interpreters::installations(bot, &own.folders));
+    // A folder of libraries may be huge. It is searched for secrets only if it is near the run.
+    let working_folder = real_path(&bot.folder);
+    let is_near =
+        |path: &PathBuf| path.starts_with(&working_folder) || working_folder.starts_with(path);
+    let (libraries, far_libraries): (Vec<_>, Vec<_>) =
+        real_paths(interpreters::search_paths(bot)).into_iter().partition(is_near);
+    let installed =
+        [real_paths(interpreters::installations(bot, &own.folders)), far_libraries].concat();
     system.iter().chain(&installed).for_each(|path| choice.allow(path));
 
     choice.hidden.extend(KERNEL_FOLDERS.map(PathBuf::from));
-    let libraries = real_paths(interpreters::search_paths(bot));
     let paths = own.named.iter().chain(&own.folders).chain(&libraries);
     let paths = paths.filter(|path| !is_system(path) && !choice.is_hidden(path));
     let (folders, files): (Vec<_>, Vec<_>) = paths.cloned().partition(|path| path.is_dir());
