@@ -44,8 +44,9 @@ pub(crate) fn kind() -> KindBody {
     KindBody::new(KIND, "Battleship", about, Controls::Text, &offered_options())
 }
 
-/// `earlier` is the match that the request names as `rematch_of`.
+/// `id` is the new game's, and `earlier` is the match that the request names as `rematch_of`.
 pub(crate) fn new_match(
+    id: &str,
     request: &NewGameRequest,
     earlier: Option<&Match>,
 ) -> Result<Match, Refusal> {
@@ -55,11 +56,11 @@ pub(crate) fn new_match(
     let earlier =
         earlier.filter(|earlier| earlier.has_ended()).and_then(memories).unwrap_or_default();
     let computer = Computer { level, seed: options.seed(), earlier };
-    Ok(Match::with_computer(options::rules(&options)?, computer)
+    Ok(Match::with_computer(options::rules(&options)?, computer, id)
         .map_err(|refused| refused.to_string())?)
 }
 
-pub(crate) fn body(played: &Match, computer: &Computer) -> GameBody<BattleshipBody> {
+pub(crate) fn body(id: &str, played: &Match, computer: &Computer) -> GameBody<BattleshipBody> {
     let scene = played.table.scene(Viewer::Seat(Side::One));
     let state = match played.winner() {
         None => GameState::InProgress,
@@ -69,7 +70,7 @@ pub(crate) fn body(played: &Match, computer: &Computer) -> GameBody<BattleshipBo
     let mut options = RuleOptions::write(&scene.rules);
     options.insert("computer".to_owned(), computer.level.to_string());
     GameBody {
-        id: played.id.clone(),
+        id: id.to_owned(),
         kind: KIND,
         state: state_word(state),
         moves: played.info.seats[Side::One].moves,

@@ -9,7 +9,7 @@ use super::{options, scene::SceneBody};
 use crate::{
     arcade::{Options, Refusal},
     matches::{Match, MatchState, Occupant, Reason},
-    model::{RuleOptions, Rules, Side, Viewer, text::rows},
+    model::{RuleOptions, Rules, Side, text::rows},
 };
 
 pub(crate) const MAX_NAME_CHARS: usize = 40;
@@ -98,7 +98,8 @@ impl NewMatchRequest {
         Self { name, turn_seconds: turn_seconds.map(Into::into), options: options.collect() }
     }
 
-    pub fn into_match(self) -> Result<Match, Refusal> {
+    /// The first seat gets `key`.
+    pub fn into_match(self, key: &str) -> Result<Match, Refusal> {
         let options = Options::check(&options::rule_options(), &options::texts(&self.options), 0)?;
         let seconds = |given: &Value| {
             let seconds =
@@ -111,7 +112,7 @@ impl NewMatchRequest {
         };
         let turn_seconds = self.turn_seconds.as_ref().map(seconds).transpose()?;
         let name = checked_name(&self.name.unwrap_or_default())?;
-        Ok(Match::with_friend(options::rules(&options)?, name, turn_seconds)
+        Ok(Match::with_friend(options::rules(&options)?, name, turn_seconds, key)
             .map_err(|refused| refused.to_string())?)
     }
 }
@@ -120,7 +121,7 @@ impl MatchBody {
     /// The match for `seat`, or else for a spectator. All that it says of the fleets comes from a scene.
     pub fn new(played: &Match, seat: Option<Side>, ms_left: Option<u64>) -> Self {
         let info = &played.info;
-        let scene = played.table.scene(seat.map_or(Viewer::Spectator, Viewer::Seat));
+        let scene = played.scene(seat);
         let player = |side| PlayerBody {
             name: info.seats[side].name.clone(),
             joined: info.seats[side].occupant != Occupant::Nobody,
@@ -133,7 +134,6 @@ impl MatchBody {
             true => rows(scene.rules.grid(), &scene.boards[side].unveiled_marks()),
             false => rows(scene.rules.grid(), &scene.boards[side].marks()),
         };
-        let may_invite = seat == Some(Side::One) && played.state() == MatchState::Waiting;
         Self {
             id: played.id.clone(),
             version: info.version,
@@ -151,7 +151,7 @@ impl MatchBody {
             turn_seconds: info.turn_seconds,
             ms_left,
             key: None,
-            invite: info.invite.clone().filter(|_| may_invite),
+            invite: None,
         }
     }
 }

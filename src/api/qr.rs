@@ -30,9 +30,9 @@ impl QrBody {
         Some(Self { rows: code.to_colors().chunks(code.width()).map(row).collect() })
     }
 
-    /// Two rows to a line of text, within a margin. The blocks are the light modules, to suit a dark terminal.
+    /// Two rows to a line of text, within the margin that it needs. The blocks are the light modules.
     pub fn in_half_blocks(&self) -> Vec<String> {
-        const MARGIN: usize = 2;
+        const MARGIN: usize = 4;
         let side = self.rows.len() + 2 * MARGIN;
         let is_light = |x: usize, y: usize| {
             let module = self

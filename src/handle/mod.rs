@@ -5,7 +5,10 @@
 mod local;
 mod mailbox;
 
-use std::{io, time::Instant};
+use std::{
+    io,
+    time::{Duration, Instant},
+};
 
 pub(crate) use local::LocalMatch;
 pub(crate) use mailbox::{Mailbox, Sender, Wake};
@@ -17,6 +20,10 @@ use crate::{
     script::record::Record,
     table::Refused,
 };
+
+/// What a front end says when [`Online::rollbacks`] rises.
+pub(crate) const ROLLBACK_NOTICE: &str =
+    "The server has gone back to an earlier position. Play goes on from there.";
 
 /// How a person left a match or a small game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -95,8 +102,11 @@ pub(crate) trait MatchHandle {
 #[derive(Clone, Debug)]
 pub(crate) struct Online {
     pub players: BySide<PlayerBody>,
-    /// When the move that is due will be late.
-    pub deadline: Option<Instant>,
+    /// While the clock runs, the time that was left at `heard_at`.
+    pub time_left: Option<Duration>,
+    pub heard_at: Instant,
+    /// How often the server has gone back to an earlier position, as it does when restored from a backup.
+    pub rollbacks: usize,
     pub has_rematch: bool,
     /// Why the server cannot be reached, while it can't.
     pub trouble: Option<String>,
@@ -119,13 +129,21 @@ pub(crate) struct Invitation {
     pub works_only_here: bool,
 }
 
+impl Invitation {
+    /// The colours of the code's blocks and of its spaces: white and black among a terminal's 256.
+    /// No theme changes these, as it does the first 16.
+    pub const QR_COLOURS: [u8; 2] = [231, 16];
+}
+
 impl Online {
     /// Whether `side` took its seat, and has left since.
     pub fn has_left(&self, side: Side) -> bool {
         self.players[side].joined && !self.players[side].online
     }
 
+    /// While the server cannot be reached, the clock stands at the time that it last gave.
     pub fn seconds_left(&self) -> Option<f64> {
-        Some(self.deadline?.saturating_duration_since(Instant::now()).as_secs_f64())
+        let passed = if self.trouble.is_some() { Duration::ZERO } else { self.heard_at.elapsed() };
+        Some(self.time_left?.saturating_sub(passed).as_secs_f64())
     }
 }

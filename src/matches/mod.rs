@@ -1,15 +1,22 @@
 //! A match on a server: a table, two seats, a clock and a rematch.
 //!
-//! Each seat holds a person or a computer. The caller passes the time in, and does the storing.
+//! Each seat holds a person or a computer. The caller keeps the time, and does the storing.
 
 mod computer;
+mod receipt;
+mod sealed;
 mod seat;
+mod secret;
 mod stored;
+mod storing;
 
 use serde::{Deserialize, Serialize};
 
 pub(crate) use computer::Computer;
-pub(crate) use seat::{Occupant, Receipt, Seat, is_secret, new_secret};
+pub(crate) use receipt::{Grant, Receipt, Repeatable};
+use sealed::SealedFleets;
+pub(crate) use seat::{Occupant, Seat};
+pub(crate) use secret::{Sealed, fingerprint, is_secret, new_secret};
 pub(crate) use stored::{Reason, StoredTable};
 
 use crate::{
@@ -17,9 +24,6 @@ use crate::{
     strategy::{Placer, fresh_seed},
     table::{Refused, Table},
 };
-
-/// Milliseconds since 1970.
-pub(crate) type Millis = u64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -33,9 +37,13 @@ pub(crate) enum MatchState {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Match {
+    /// Between people, it lets anyone watch. Against a computer, it is the fingerprint of the person's key.
     pub id: String,
     pub info: MatchInfo,
+    /// It is empty while the match is sealed.
     pub table: Table,
+    /// The table as it is stored, until the keys of its fleets have come back.
+    sealed: Option<Box<(StoredTable, SealedFleets)>>,
 }
 
 /// All of a match but its id and its table.
@@ -45,42 +53,53 @@ pub(crate) struct MatchInfo {
     pub version: u64,
     pub seats: BySide<Seat>,
     pub turn_seconds: Option<u32>,
-    /// When the fleets, or the next shot, became due.
-    pub due_since: Millis,
-    /// The secret that gives the second seat to a friend.
-    pub invite: Option<String>,
+    /// The clock starts once both people are there.
+    pub has_clock_started: bool,
+    /// Whether the fleets are stored encrypted until the end.
+    pub seals_fleets: bool,
+    pub invite: Option<Invite>,
     /// The request that took the second seat, so that a repeat of it gets the seat again.
     pub joined_by: Option<Receipt>,
     /// The id of the next match.
     pub rematch: Option<String>,
 }
 
-/// The stored form of a match.
-#[derive(Serialize, Deserialize)]
-struct StoredMatch {
-    #[serde(flatten)]
-    info: MatchInfo,
-    table: StoredTable,
+/// The secret that gives the second seat to a friend.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Invite {
+    pub fingerprint: String,
+    /// The first seat's key opens it, so that the invitation can be shown there again.
+    pub sealed: Sealed,
+}
+
+impl Invite {
+    pub fn new(invite: &str, first_key: &str) -> Self {
+        Self { fingerprint: fingerprint(invite), sealed: Sealed::new(invite, first_key) }
+    }
 }
 
 impl Match {
-    /// A match whose second seat waits for a friend.
+    /// A match whose first seat has `key`, and whose second waits for a friend.
     pub fn with_friend(
         rules: Rules,
         name: Option<String>,
         turn_seconds: Option<u32>,
+        key: &str,
     ) -> Result<Self, Refused> {
-        let seats = BySide([Seat::of_person(Side::One, name), Seat::vacant()]);
-        let info =
-            MatchInfo { seats, turn_seconds, invite: Some(new_secret()), ..MatchInfo::default() };
-        Self::new(new_secret(), rules, info)
+        let seats = BySide([Seat::of_person(Side::One, name, key), Seat::vacant()]);
+        let invite = Some(Invite::new(&new_secret(), key));
+        Self::new(
+            new_secret(),
+            rules,
+            MatchInfo { seats, turn_seconds, invite, ..MatchInfo::default() },
+        )
     }
 
-    /// A match in which the person shoots first. Its id is also the key of the person's seat.
-    pub fn with_computer(rules: Rules, computer: Computer) -> Result<Self, Refused> {
-        let id = new_secret();
-        let seats = Seat::against_computer(id.clone(), computer);
-        let mut new = Self::new(id, rules, MatchInfo { seats, ..MatchInfo::default() })?;
+    /// A match in which the person who has `key` shoots first.
+    pub fn with_computer(rules: Rules, computer: Computer, key: &str) -> Result<Self, Refused> {
+        let seats = Seat::against_computer(key, computer);
+        let mut new =
+            Self::new(fingerprint(key), rules, MatchInfo { seats, ..MatchInfo::default() })?;
         new.let_computers_move()?;
         Ok(new)
     }
@@ -88,31 +107,19 @@ impl Match {
     fn new(id: String, rules: Rules, info: MatchInfo) -> Result<Self, Refused> {
         Placer::check(rules).map_err(|no_room| no_room.to_string())?;
         let table = info.empty_table(rules);
-        Ok(Self { id, info: MatchInfo { version: 1, ..info }, table })
-    }
-
-    /// The stored form, which is JSON.
-    pub fn to_json(&self) -> String {
-        let stored = StoredMatch { info: self.info.clone(), table: StoredTable::of(&self.table) };
-        serde_json::to_string(&stored).expect("it is plain data")
-    }
-
-    pub fn from_json(id: &str, json: &str) -> Result<Self, Refused> {
-        let StoredMatch { info, table: stored } =
-            serde_json::from_str(json).map_err(|error| error.to_string())?;
-        let mut table = info.empty_table(stored.rules);
-        stored.replay(&mut table)?;
-        // Each `auto` draws a new fleet, which depends on how many edits came before.
-        Side::BOTH.into_iter().for_each(|side| table.set_edit_count(side, info.seats[side].moves));
-        Ok(Self { id: id.to_owned(), info, table })
+        Ok(Self { id, info: MatchInfo { version: 1, ..info }, table, sealed: None })
     }
 
     pub fn state(&self) -> MatchState {
         let battle = self.table.battle();
+        let has_started = match self.sealed.as_deref() {
+            Some((stored, _)) => stored.ready.0 == [true; 2],
+            None => battle.has_started(),
+        };
         match battle.outcome() {
             None if battle.halted_by().is_some() => MatchState::Ended,
             None if !self.is_full() => MatchState::Waiting,
-            None if battle.has_started() => MatchState::Playing,
+            None if has_started => MatchState::Playing,
             None => MatchState::Placing,
             Some(_) => MatchState::Ended,
         }
@@ -137,7 +144,8 @@ impl Match {
     }
 
     pub fn seat_of(&self, key: &str) -> Option<Side> {
-        Side::BOTH.into_iter().find(|&side| self.info.seats[side].key() == Some(key))
+        let wanted = fingerprint(key);
+        Side::BOTH.into_iter().find(|&side| self.info.seats[side].fingerprint() == Some(&wanted))
     }
 
     /// The computer in the second seat, if there is one.
@@ -145,17 +153,28 @@ impl Match {
         self.info.seats[Side::Two].computer()
     }
 
-    /// Whether it may be deleted to make room, since it is over or nobody has played in it.
-    pub fn is_spare(&self) -> bool {
-        let [host, guest] = &self.info.seats.0;
-        self.has_ended() || host.moves == 0 && guest.key().is_none()
+    /// Whether a person has moved in it. Taking a friend's invitation counts as a move.
+    pub fn was_played(&self) -> bool {
+        let [one, two] = &self.info.seats.0;
+        one.moves > 0 || two.fingerprint().is_some()
     }
 
-    /// When the move that is due will be late. A restart of the server gives it its whole time again.
-    pub fn deadline(&self, server_start: Millis) -> Option<Millis> {
-        let is_running = matches!(self.state(), MatchState::Placing | MatchState::Playing);
-        let seconds = self.info.turn_seconds.filter(|_| is_running)?;
-        Some(self.info.due_since.max(server_start) + 1000 * Millis::from(seconds))
+    /// The seconds allowed for the move that is due, while the clock runs.
+    pub fn running_clock(&self) -> Option<u32> {
+        let is_running = self.info.has_clock_started && self.sealed.is_none() && !self.has_ended();
+        self.info.turn_seconds.filter(|_| is_running)
+    }
+
+    /// Whether the clock would start if both people were there.
+    pub fn awaits_clock(&self) -> bool {
+        let is_ready = self.is_full() && !self.has_ended();
+        is_ready && self.info.turn_seconds.is_some() && !self.info.has_clock_started
+    }
+
+    /// Whether the same move is due as in `other`. Both fleets are due together, and count as one move.
+    pub fn has_same_move_due(&self, other: &Self) -> bool {
+        let due = |it: &Self| (it.state(), it.table.battle().shots().len());
+        due(self) == due(other)
     }
 
     /// Whoever has a move due loses. If both are late with their fleets, neither wins.
@@ -173,30 +192,32 @@ impl Match {
         seat.offers_rematch &= is_online || self.info.rematch.is_some();
     }
 
-    /// Gives the second seat to a friend.
-    pub fn join(&mut self, name: Option<String>, receipt: Option<Receipt>, now: Millis) {
-        let seat = Seat::of_person(Side::Two, name);
+    /// Gives the second seat to the friend who has `key`.
+    pub fn join(
+        &mut self,
+        name: Option<String>,
+        key: &str,
+        receipt: Option<Receipt>,
+    ) -> Result<(), Refused> {
+        let seat = Seat::of_person(Side::Two, name, key);
         self.table.substitute(Side::Two, &seat.contestant());
         self.info.seats[Side::Two] = seat;
         self.info.joined_by = receipt;
-        self.info.due_since = now;
+        self.take_key(Side::Two, key)
     }
 
-    /// Plays a person's move as they typed it, and then any computer's reply.
-    pub fn play(&mut self, side: Side, text: &str, now: Millis) -> Result<(), Refused> {
+    /// Plays a person's move as they typed it, and then any computer's reply. It must not be sealed.
+    pub fn play(&mut self, side: Side, text: &str) -> Result<(), Refused> {
         if self.has_ended() {
             return Err(Refused::Untimely("the match has ended".to_owned()));
         }
         self.table.play(side, text)?;
         self.info.seats[side].moves += 1;
-        if self.table.battle().has_started() {
-            self.info.due_since = now;
-        }
         self.let_computers_move()
     }
 
     /// Returns the next match, if the other seat has offered one too. There the seats swap.
-    pub fn offer_rematch(&mut self, side: Side, now: Millis) -> Result<Option<Self>, Refused> {
+    pub fn offer_rematch(&mut self, side: Side) -> Result<Option<Self>, Refused> {
         if !self.has_ended() {
             return Err(Refused::Untimely("the match has not ended".to_owned()));
         } else if !self.is_full() {
@@ -211,8 +232,8 @@ impl Match {
             let before = self.info.seats[side.opponent()].clone();
             Seat { wins: self.score(side.opponent()), moves: 0, offers_rematch: false, ..before }
         });
-        let turn_seconds = self.info.turn_seconds;
-        let info = MatchInfo { seats, turn_seconds, due_since: now, ..MatchInfo::default() };
+        let MatchInfo { turn_seconds, seals_fleets, .. } = self.info;
+        let info = MatchInfo { seats, turn_seconds, seals_fleets, ..MatchInfo::default() };
         let next = Self::new(new_secret(), *self.table.battle().rules(), info)?;
         self.info.rematch = Some(next.id.clone());
         Ok(Some(next))

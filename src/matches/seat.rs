@@ -1,9 +1,8 @@
 //! Who sits on one side of a match.
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
 
-use super::Computer;
+use super::{Computer, fingerprint};
 use crate::model::{BySide, Contestant, Side};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -16,6 +15,9 @@ pub(crate) struct Seat {
     pub wins: u32,
     pub is_online: bool,
     pub offers_rematch: bool,
+    /// The seat's key, where it is needed to seal the fleet. It is never stored.
+    #[serde(skip)]
+    pub(super) key: Option<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -23,9 +25,9 @@ pub(crate) struct Seat {
 pub(crate) enum Occupant {
     #[default]
     Nobody,
-    /// Whoever has the key may play the seat.
+    /// Whoever has the key with this fingerprint may play the seat.
     Person {
-        key: String,
+        fingerprint: String,
     },
     Computer(Computer),
 }
@@ -35,27 +37,28 @@ impl Seat {
         Self { name: "Player 2".to_owned(), ..Self::default() }
     }
 
-    pub(super) fn of_person(side: Side, name: Option<String>) -> Self {
+    pub(super) fn of_person(side: Side, name: Option<String>, key: &str) -> Self {
         Self {
             name: name.unwrap_or_else(|| format!("Player {}", side.number())),
-            occupant: Occupant::Person { key: new_secret() },
+            occupant: Occupant::Person { fingerprint: fingerprint(key) },
             is_online: true,
             ..Self::default()
         }
     }
 
     /// The two seats of a person who has `key`, and a computer.
-    pub fn against_computer(key: String, computer: Computer) -> BySide<Self> {
+    pub fn against_computer(key: &str, computer: Computer) -> BySide<Self> {
         let seat =
             |name: &str, occupant| Self { name: name.to_owned(), occupant, ..Self::default() };
         BySide([
-            seat("Player", Occupant::Person { key }),
+            seat("Player", Occupant::Person { fingerprint: fingerprint(key) }),
             seat("Computer", Occupant::Computer(computer)),
         ])
     }
 
-    pub fn key(&self) -> Option<&str> {
-        if let Occupant::Person { key } = &self.occupant { Some(key) } else { None }
+    /// The fingerprint of a person's key.
+    pub fn fingerprint(&self) -> Option<&str> {
+        if let Occupant::Person { fingerprint } = &self.occupant { Some(fingerprint) } else { None }
     }
 
     pub fn computer(&self) -> Option<&Computer> {
@@ -68,29 +71,4 @@ impl Seat {
             None => Contestant::person(&self.name),
         }
     }
-}
-
-/// A request that made something. A repeat of the request is recognised by it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Receipt {
-    /// Its `Idempotency-Key`.
-    pub key: String,
-    /// Its body, with the fields sorted.
-    pub request: String,
-}
-
-impl Receipt {
-    pub fn new(key: String, mut fields: Map<String, Value>) -> Self {
-        fields.sort_keys();
-        Self { key, request: Value::Object(fields).to_string() }
-    }
-}
-
-/// 32 random hex digits, for an id, an invitation or a key.
-pub(crate) fn new_secret() -> String {
-    format!("{:032x}", rand::random::<u128>())
-}
-
-pub(crate) fn is_secret(text: &str) -> bool {
-    text.len() == 32 && text.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'a'..=b'f'))
 }

@@ -15,8 +15,8 @@ use crate::{
 pub(crate) struct StoredTable {
     pub rules: Rules,
     /// Each fleet's `put`s.
-    fleets: BySide<String>,
-    ready: BySide<bool>,
+    pub(super) fleets: BySide<String>,
+    pub(super) ready: BySide<bool>,
     /// The cells that were shot, in order, such as `B4 C7`.
     shots: String,
     winner: Option<u8>,
@@ -41,6 +41,11 @@ impl StoredTable {
         self.shots.split_whitespace().count()
     }
 
+    pub(super) fn cells(&self) -> impl Iterator<Item = Result<Coord, String>> {
+        let parse = |label: &str| label.parse::<Coord>().map_err(|error| error.to_string());
+        self.shots.split_whitespace().map(parse)
+    }
+
     /// Plays the stored moves on `table`, which must be empty.
     pub fn replay(&self, table: &mut Table) -> Result<(), Refused> {
         for side in Side::BOTH.into_iter().filter(|&side| !self.fleets[side].is_empty()) {
@@ -49,9 +54,9 @@ impl StoredTable {
                 table.play(side, "endput")?;
             }
         }
-        for cell in self.shots.split_whitespace() {
+        for cell in self.cells() {
             let shooter = table.battle().to_move().ok_or("a shot follows the end")?;
-            table.fire(shooter, cell.parse::<Coord>().map_err(|error| error.to_string())?)?;
+            table.fire(shooter, cell?)?;
         }
         match (self.reason, self.winner.and_then(Side::from_number)) {
             (Some(reason), Some(winner)) => table.forfeit(winner.opponent(), reason.forfeit()),

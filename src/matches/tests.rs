@@ -2,7 +2,7 @@ use super::*;
 use crate::{model::Viewer, player::Level};
 
 fn against(level: Level, rules: Rules, earlier: Vec<StoredTable>) -> Match {
-    Match::with_computer(rules, Computer { level, seed: 7, earlier }).unwrap()
+    Match::with_computer(rules, Computer { level, seed: 7, earlier }, "key").unwrap()
 }
 
 /// Shoots the first unseen cell until the end. With `is_stored`, the match is stored and read back after each move.
@@ -10,7 +10,7 @@ fn play_out(mut played: Match, is_stored: bool) -> Match {
     let mut placing = ["auto", "clear; auto", "endput"].map(str::to_owned).into_iter();
     while !played.has_ended() {
         let next_shot = || played.table.battle().view(Side::One).unseen().next().unwrap().label();
-        played.play(Side::One, &placing.next().unwrap_or_else(next_shot), 0).unwrap();
+        played.play(Side::One, &placing.next().unwrap_or_else(next_shot)).unwrap();
         if is_stored {
             played = Match::from_json(&played.id, &played.to_json()).unwrap();
         }
@@ -34,7 +34,7 @@ fn each_auto_gives_another_fleet_and_the_stored_form_does_not_grow() {
     let mut played = against(Level::Hunt, Rules::classic(), Vec::new());
     let mut fleets = std::collections::HashSet::new();
     for _ in 0..50 {
-        played.play(Side::One, "clear; auto", 0).unwrap();
+        played.play(Side::One, "clear; auto").unwrap();
         played = Match::from_json(&played.id, &played.to_json()).unwrap();
         fleets.insert(format!("{:?}", played.table.scene(Viewer::Seat(Side::One)).draft));
     }
@@ -68,17 +68,79 @@ fn a_game_tells_nothing_of_the_hidden_fleet_or_the_seed() {
     ];
     let answers = [0, 1].map(|at| {
         let computer = Computer { level: Level::Hunt, seed: at as i64, earlier: Vec::new() };
-        let seats = Seat::against_computer(String::new(), computer.clone());
+        let seats = Seat::against_computer("", computer.clone());
         let mut played =
             Match::new(String::new(), rules, MatchInfo { seats, ..MatchInfo::default() }).unwrap();
         [fleets[at], "endput"]
             .iter()
             .for_each(|text| drop(played.table.play(Side::Two, text).unwrap()));
         ["put Cruiser EAST A1; put Destroyer EAST A5", "endput", "A1", "C1", "B1"].map(|text| {
-            played.play(Side::One, text, 0).unwrap();
-            serde_json::to_string(&crate::api::battleship::body(&played, &computer)).unwrap()
+            played.play(Side::One, text).unwrap();
+            serde_json::to_string(&crate::api::battleship::body("", &played, &computer)).unwrap()
         })
     });
     assert_eq!(answers[0], answers[1]);
     assert!(answers[0][4].contains("•Ω•???????"));
+}
+
+const KEYS: [&str; 2] = ["Ana's key", "Ben's key"];
+
+fn hosted(rules: Rules) -> Match {
+    let mut hosted = Match::with_friend(rules, None, Some(60), KEYS[0]).unwrap();
+    hosted.info.seals_fleets = true;
+    hosted.take_key(Side::One, KEYS[0]).unwrap();
+    hosted.join(None, KEYS[1], None).unwrap();
+    hosted.info.has_clock_started = true;
+    hosted
+}
+
+#[test]
+fn a_sealed_match_looks_the_same_and_goes_on_once_both_keys_are_back() {
+    let body = |played: &Match, seat| crate::api::matches::MatchBody::new(played, seat, None);
+    for rules in [Rules::course(), Rules::classic().with_turns(crate::model::Turns::Salvo)] {
+        let mut played = hosted(rules);
+        let mut placing = [
+            (Side::Two, "auto"),
+            (Side::One, "auto"),
+            (Side::Two, "endput"),
+            (Side::One, "endput"),
+        ]
+        .map(|(side, text)| (side, text.to_owned()))
+        .into_iter();
+        while !played.has_ended() {
+            let battle = played.table.battle();
+            let shot = |side| (side, battle.view(side).unseen().next().unwrap().label());
+            let (side, text) = placing.next().unwrap_or_else(|| shot(battle.to_move().unwrap()));
+            played.play(side, &text).unwrap();
+
+            let mut loaded = Match::from_json(&played.id, &played.to_json()).unwrap();
+            loaded.take_key(Side::One, KEYS[0]).unwrap();
+            assert_eq!(loaded.missing_seat().is_none(), played.has_ended());
+            assert_eq!(loaded.running_clock(), None);
+            for seat in [None, Some(Side::One)] {
+                assert_eq!(body(&loaded, seat), body(&played, seat));
+            }
+            let mut loaded = Match::from_json(&played.id, &loaded.to_json()).unwrap();
+            Side::BOTH
+                .into_iter()
+                .for_each(|side| loaded.take_key(side, KEYS[side as usize]).unwrap());
+            assert_eq!(loaded.table.battle(), played.table.battle());
+            played = loaded;
+        }
+    }
+}
+
+#[test]
+fn the_stored_form_of_a_hosted_match_tells_nothing_of_a_fleet() {
+    let rules = Rules::classic().with_fleet(&[crate::model::CraftKind::Cruiser]).unwrap();
+    let before = hosted(rules);
+    let stored = ["put Cruiser EAST B2", "put Cruiser SOUTH J8"].map(|fleet| {
+        let mut played = before.clone();
+        [fleet, "endput"].iter().for_each(|text| played.play(Side::Two, text).unwrap());
+        let mut json: serde_json::Value = serde_json::from_str(&played.to_json()).unwrap();
+        let encrypted = json["sealed"]["fleets"][1].take();
+        assert!(!encrypted.to_string().contains("Cruiser"));
+        (json, encrypted.as_str().unwrap().len())
+    });
+    assert_eq!(stored[0], stored[1]);
 }

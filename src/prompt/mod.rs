@@ -64,7 +64,8 @@ pub(crate) fn ask<T>(
     }
 }
 
-fn read_line() -> io::Result<Option<String>> {
+/// The next line of standard input, as it was typed. `None` at the end of input.
+pub(crate) fn read_line() -> io::Result<Option<String>> {
     // Like standard input itself, it is shared by everyone who asks.
     static SPLITTER: Mutex<Splitter> = Mutex::new(Splitter::new(4 << 10));
     let mut splitter = SPLITTER.lock().unwrap_or_else(PoisonError::into_inner);

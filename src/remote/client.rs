@@ -1,192 +1,109 @@
-//! Single requests to a server.
+//! Sending one request to a server, and reading the match in its answer.
 
-use std::time::Duration;
+use std::{error::Error, io::Read, time::Duration};
 
+use reqwest::{
+    blocking::{self, RequestBuilder},
+    redirect::Policy,
+};
 use serde::Serialize;
-use ureq::{
-    Agent, Body, RequestBuilder,
-    http::Response,
-    tls::{RootCerts, TlsConfig},
-};
 
-use super::{Access, Link, Position, ServerUrl};
-use crate::{
-    api::{
-        games::{ErrorBody, MoveRequest},
-        matches::{JoinRequest, NewMatchRequest},
-    },
-    model::words::printable,
-};
+use super::{Failure, Position, ServerUrl, failure::quote, proxy::Proxy};
+use crate::api::games::ErrorBody;
 
 const TIME_TO_CONNECT: Duration = Duration::from_secs(5);
-const TIME_TO_ANSWER: Duration = Duration::from_secs(10);
-/// The server ends a wait after 25 s.
-const TIME_TO_WAIT: Duration = Duration::from_secs(30);
-/// For a request that takes a seat, whose reply may be lost after it has been granted.
-const TRIES: usize = 3;
+/// The server closes an idle connection after 10 s.
+const MAX_IDLE_TIME: Duration = Duration::from_secs(5);
+/// The longest match on the largest board takes about a quarter of this.
+const MAX_ANSWER_BYTES: u64 = 4 << 20;
 
-#[derive(Clone, Debug, thiserror::Error)]
-pub(crate) enum Failure {
-    /// Another try may do better.
-    #[error("{0}")]
-    Unreachable(String),
-    #[error("{1}")]
-    Refused(u16, String),
-}
-
-impl Failure {
-    /// Its words, and what to check.
-    pub fn with_advice(self) -> String {
-        match self {
-            Self::Refused(404, why) => {
-                format!("{why}: the link is wrong, or so old that its match has been deleted")
-            }
-            Self::Refused(_, why) => why,
-            Self::Unreachable(why) => {
-                format!(
-                    "{why}; is the server running, and on a network that this machine can reach?"
-                )
-            }
-        }
-    }
-}
-
-/// A match on a server, and the link that leads to it.
 #[derive(Clone)]
-pub(crate) struct Remote {
-    agent: Agent,
-    pub link: Link,
+pub(super) struct Client {
+    http: blocking::Client,
+    server: ServerUrl,
+    /// The server and any proxy, as an error names them.
+    route: String,
 }
 
-impl Remote {
-    pub fn new(link: Link) -> Self {
-        Self { agent: agent(&link.server), link }
-    }
+impl Client {
+    pub fn new(server: &ServerUrl) -> Result<Self, Failure> {
+        let proxy = Proxy::for_server(server, |name| std::env::var(name).ok());
+        let proxy = proxy.map_err(Failure::Misconfigured)?;
+        let route = match &proxy {
+            Some(proxy) => format!("{server} through {proxy}"),
+            None => server.to_string(),
+        };
+        let misconfigured =
+            |error| Failure::Misconfigured(format!("cannot reach {route}: {}", root_cause(&error)));
 
-    /// Makes a match, and takes its first seat. `request_key` is a secret that makes a repeat safe.
-    pub fn create(
-        server: &ServerUrl,
-        request: &NewMatchRequest,
-        request_key: &str,
-    ) -> Result<(Self, Position), Failure> {
-        take_seat(server, "", request, request_key)
-    }
-
-    /// Takes the second seat. With the same `request_key`, it gets the same one again.
-    pub fn join(
-        &self,
-        request: &JoinRequest,
-        request_key: &str,
-    ) -> Result<(Self, Position), Failure> {
-        take_seat(&self.link.server, &format!("/{}/join", self.link.id), request, request_key)
-    }
-
-    /// The same seat, or the same place to watch from, in the rematch `id`.
-    pub fn rematch(&self, id: &str) -> Self {
-        Self { link: Link { id: id.to_owned(), ..self.link.clone() }, agent: self.agent.clone() }
-    }
-
-    /// The match; with `since`, once its version is over that, or the server tires of waiting.
-    pub fn fetch(&self, since: Option<u64>) -> Result<Position, Failure> {
-        let query = since.map(|version| format!("?since={version}")).unwrap_or_default();
-        let request = self.with_key(self.agent.get(self.url(&query)));
-        let patience = if since.is_some() { TIME_TO_WAIT } else { TIME_TO_ANSWER };
-        read(
-            &self.link.server,
-            request.config().timeout_recv_response(Some(patience)).build().call(),
-        )
-    }
-
-    pub(super) fn play(&self, text: &str, after: usize) -> Result<Position, Failure> {
-        let request = MoveRequest { r#move: text.to_owned(), after: Some(after) };
-        read(&self.link.server, send(self.with_key(self.agent.post(self.url("/moves"))), &request))
-    }
-
-    fn url(&self, rest: &str) -> String {
-        format!("{}api/matches/{}{rest}", self.link.server, self.link.id)
-    }
-
-    fn with_key<B>(&self, request: RequestBuilder<B>) -> RequestBuilder<B> {
-        match &self.link.access {
-            Access::Seat(key) => request.header("authorization", format!("Bearer {key}")),
-            Access::Watch | Access::Invite(_) => request,
+        let mut builder = blocking::Client::builder()
+            .no_proxy()
+            // A key goes to the server that its link names, and to no other.
+            .redirect(Policy::none())
+            .connect_timeout(TIME_TO_CONNECT)
+            .pool_idle_timeout(MAX_IDLE_TIME);
+        if !server.is_https() && proxy.as_ref().is_none_or(|proxy| proxy.url.scheme() != "https") {
+            // Plain HTTP must work on a machine that has no certificates.
+            builder = builder.tls_certs_only([]);
         }
-    }
-}
-
-fn take_seat(
-    server: &ServerUrl,
-    path: &str,
-    request: &impl Serialize,
-    request_key: &str,
-) -> Result<(Remote, Position), Failure> {
-    let agent = agent(server);
-    let post =
-        || agent.post(format!("{server}api/matches{path}")).header("idempotency-key", request_key);
-    let mut answer = read(server, send(post(), request));
-    for _ in 1..TRIES {
-        if matches!(answer, Err(Failure::Unreachable(_))) {
-            std::thread::sleep(Duration::from_millis(300));
-            answer = read(server, send(post(), request));
+        if let Some(proxy) = proxy {
+            builder = builder.proxy(reqwest::Proxy::all(proxy.url).map_err(misconfigured)?);
         }
+        let http = builder.build().map_err(misconfigured)?;
+        Ok(Self { http, server: server.clone(), route })
     }
-    let position = answer?;
-    let key = position
-        .body
-        .key
-        .clone()
-        .ok_or_else(|| Failure::Unreachable(format!("{server} gave no key")))?;
-    let link =
-        Link { server: server.clone(), id: position.body.id.clone(), access: Access::Seat(key) };
-    Ok((Remote { agent, link }, position))
-}
 
-fn agent(server: &ServerUrl) -> Agent {
-    let tls = TlsConfig::builder().root_certs(RootCerts::PlatformVerifier);
-    let config = Agent::config_builder()
-        .tls_config(tls.build())
-        .proxy(ureq::Proxy::try_from_env().filter(|_| !server.is_on_this_machine()))
-        // A key goes to the server that its link names, and to no other.
-        .max_redirects(0)
-        .http_status_as_error(false)
-        .timeout_connect(Some(TIME_TO_CONNECT))
-        .timeout_recv_response(Some(TIME_TO_ANSWER))
-        .timeout_recv_body(Some(TIME_TO_WAIT))
-        // The server closes an idle connection after 10 s.
-        .max_idle_age(Duration::from_secs(5));
-    config.build().into()
-}
+    /// `path` follows `/api/matches`.
+    pub fn get(&self, path: &str) -> RequestBuilder {
+        self.http.get(self.url(path))
+    }
 
-type Answer = Result<Response<Body>, ureq::Error>;
+    pub fn post(&self, path: &str, body: &impl Serialize) -> RequestBuilder {
+        let json = serde_json::to_vec(body).expect("it is plain data");
+        self.http.post(self.url(path)).header("content-type", "application/json").body(json)
+    }
 
-fn send(request: RequestBuilder<ureq::typestate::WithBody>, body: &impl Serialize) -> Answer {
-    request
-        .content_type("application/json")
-        .send(serde_json::to_vec(body).map_err(std::io::Error::from)?)
-}
+    pub fn send(&self, request: RequestBuilder, patience: Duration) -> Result<Position, Failure> {
+        let unreachable = |error: &dyn Error| {
+            Failure::Unreachable(format!("cannot reach {}: {}", self.route, root_cause(error)))
+        };
+        let response = request.timeout(patience).send().map_err(|error| unreachable(&error))?;
+        let status = response.status();
+        let mut bytes = Vec::new();
+        let mut body = response.take(MAX_ANSWER_BYTES);
+        body.read_to_end(&mut bytes).map_err(|error| unreachable(&error))?;
+        if body.limit() == 0 {
+            return Err(self.foreign("its answer is over 4 MiB"));
+        } else if status.is_success() {
+            let body = serde_json::from_slice(&bytes).map_err(|error| self.foreign(error))?;
+            return Position::read(body).map_err(|error| self.foreign(error));
+        }
+        let ErrorBody { error } =
+            serde_json::from_slice(&bytes).map_err(|_| self.foreign(status))?;
+        Err(match status.as_u16() {
+            408 | 429 | 500.. => Failure::Unreachable(quote(&error)),
+            status => Failure::Refused(status, quote(&error)),
+        })
+    }
 
-fn read(server: &ServerUrl, answer: Answer) -> Result<Position, Failure> {
-    let unreachable = |error: ureq::Error| {
-        let cause =
-            if let ureq::Error::Io(error) = error { error.to_string() } else { error.to_string() };
-        Failure::Unreachable(format!("cannot reach {server}: {}", printable(&cause)))
-    };
-    let mut response = answer.map_err(unreachable)?;
-    let (status, bytes) =
-        (response.status(), response.body_mut().read_to_vec().map_err(unreachable)?);
-    let foreign = |cause: &dyn ToString| {
+    /// The failure for an answer that none of our servers would give.
+    pub fn foreign(&self, cause: impl ToString) -> Failure {
+        let cause = quote(&cause.to_string());
         Failure::Unreachable(format!(
-            "{server} does not answer as a battleship server: {}",
-            printable(&cause.to_string())
+            "{} does not answer as a battleship server: {cause}",
+            self.route
         ))
-    };
-    if status.is_success() {
-        let body = serde_json::from_slice(&bytes).map_err(|error| foreign(&error))?;
-        return Position::read(body).map_err(|error| foreign(&error));
     }
-    let ErrorBody { error } = serde_json::from_slice(&bytes).map_err(|_| foreign(&status))?;
-    Err(match status.as_u16() {
-        408 | 429 | 500.. => Failure::Unreachable(printable(&error)),
-        status => Failure::Refused(status, printable(&error)),
-    })
+
+    fn url(&self, path: &str) -> String {
+        format!("{}api/matches{path}", self.server)
+    }
+}
+
+/// The outer errors only repeat the address.
+fn root_cause(mut error: &dyn Error) -> String {
+    while let Some(source) = error.source() {
+        error = source;
+    }
+    quote(&error.to_string())
 }

@@ -1,22 +1,25 @@
 //! Following a remote match and moving in it, over a link that may break at any moment.
 
 use std::{
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering::Relaxed},
-    },
-    time::Duration,
+    sync::Arc,
+    thread,
+    time::{Duration, Instant},
 };
+
+use parking_lot::Mutex;
 
 use super::{Failure, Position, Remote};
 use crate::handle::Sender;
 
 const FIRST_PAUSE: Duration = Duration::from_millis(200);
 const MAX_PAUSE: Duration = Duration::from_secs(2);
+/// How often to check that the server is awake, in a match with a clock.
+const CHECK_INTERVAL: Duration = Duration::from_secs(2);
 
 /// What one of the connection's threads has learnt.
 pub(super) enum Event {
-    Heard(Box<Position>),
+    /// The answer to a request that was sent at `asked_at`.
+    Heard { position: Box<Position>, asked_at: Instant },
     /// The server cannot be reached, for this reason.
     Lost(String),
     /// The server does not know the match, or the key.
@@ -25,49 +28,87 @@ pub(super) enum Event {
     Answered(Option<String>),
 }
 
-/// Its requests run on threads, and are repeated until the server answers. Dropping it stops them.
+/// Its requests run on threads, and are repeated until the server answers. Once it is dropped, no more events come.
 pub(super) struct Connection(Arc<Line>);
 
 /// What the connection shares with its threads.
 struct Line {
     remote: Remote,
-    events: Sender<Event>,
-    is_closed: AtomicBool,
+    /// It is `None` once the connection is closed.
+    events: Mutex<Option<Sender<Event>>>,
 }
 
 impl Connection {
-    /// Starts to follow the match from `version` on.
-    pub fn open(remote: Remote, version: u64, events: Sender<Event>) -> Self {
-        let line = Arc::new(Line { remote, events, is_closed: AtomicBool::new(false) });
-        let follower = Arc::clone(&line);
-        std::thread::spawn(move || follower.follow(version));
-        Self(line)
+    /// Starts to follow the match from `position` on.
+    pub fn open(remote: Remote, position: &Position, events: Sender<Event>) -> Self {
+        let connection = Self(Arc::new(Line { remote, events: Mutex::new(Some(events)) }));
+        let version = position.body.version;
+        connection.spawn(move |line| line.follow(version));
+        if position.body.turn_seconds.is_some() {
+            connection.spawn(Line::check_the_clock);
+        }
+        connection
     }
 
     /// Sends the move that follows the seat's first `after` moves.
     pub fn send(&self, text: String, after: usize) {
-        let line = Arc::clone(&self.0);
-        std::thread::spawn(move || {
+        self.spawn(move |line| {
             let refusal = line.play(&text, after).err();
-            line.events.send(Event::Answered(refusal.map(|failure| failure.to_string())));
+            line.post(Event::Answered(refusal.map(|failure| failure.to_string())));
         });
+    }
+
+    /// Stops this connection, and returns the match that it followed.
+    pub fn close(&self) -> Remote {
+        *self.0.events.lock() = None;
+        self.0.remote.clone()
+    }
+
+    fn spawn(&self, job: impl FnOnce(&Line) + Send + 'static) {
+        let line = Arc::clone(&self.0);
+        thread::spawn(move || job(&line));
     }
 }
 
 impl Drop for Connection {
     fn drop(&mut self) {
-        self.0.is_closed.store(true, Relaxed);
+        self.close();
     }
 }
 
 impl Line {
+    fn is_open(&self) -> bool {
+        self.events.lock().is_some()
+    }
+
+    fn post(&self, event: Event) {
+        if let Some(events) = &*self.events.lock() {
+            events.send(event);
+        }
+    }
+
     fn follow(&self, mut version: u64) {
-        while !self.is_closed.load(Relaxed) {
+        while self.is_open() {
             // After a failure it asks without waiting, to learn at once that the link is back.
-            match self.persist(|is_retry| self.remote.fetch((!is_retry).then_some(version))) {
+            let ask = |is_retry| match is_retry {
+                true => self.remote.fetch(),
+                false => self.remote.await_change(version),
+            };
+            match self.persist(ask) {
                 Ok(position) => version = position.body.version,
-                Err(failure) => return self.events.send(Event::Gone(failure)),
+                Err(failure) => return self.post(Event::Gone(failure)),
             }
+        }
+    }
+
+    /// To a request that waits, a suspended server looks just like a quiet match. But its clock stands still.
+    fn check_the_clock(&self) {
+        thread::sleep(CHECK_INTERVAL);
+        while self.is_open() {
+            if self.attempt(|| self.remote.check()).is_ok_and(|position| position.has_ended()) {
+                return;
+            }
+            thread::sleep(CHECK_INTERVAL);
         }
     }
 
@@ -80,33 +121,48 @@ impl Line {
         });
         match played {
             Err(stale @ Failure::Refused(409, _)) => {
-                let moves = self.persist(|_| self.remote.fetch(None))?.body.moves;
+                let moves = self.persist(|_| self.remote.fetch())?.body.moves;
                 if was_repeated && moves == after + 1 { Ok(()) } else { Err(stale) }
             }
             played => played.map(drop),
         }
     }
 
-    /// Repeats `request` until the server answers it, and posts what that says.
+    /// Repeats `request` until the server answers it. `request` is told whether it is a repeat.
     fn persist(
         &self,
         mut request: impl FnMut(bool) -> Result<Position, Failure>,
     ) -> Result<Position, Failure> {
-        let mut pause = None;
-        loop {
-            match request(pause.is_some()) {
-                Err(Failure::Unreachable(cause)) if !self.is_closed.load(Relaxed) => {
-                    self.events.send(Event::Lost(cause))
-                }
-                answer => {
-                    return answer.inspect(|position| {
-                        self.events.send(Event::Heard(Box::new(position.clone())))
-                    });
-                }
+        let mut pause = FIRST_PAUSE;
+        let mut answer = self.attempt(|| request(false));
+        while matches!(answer, Err(Failure::Unreachable(_))) {
+            thread::sleep(pause);
+            if !self.is_open() {
+                break;
             }
-            std::thread::sleep(
-                *pause.insert(pause.map_or(FIRST_PAUSE, |pause| MAX_PAUSE.min(2 * pause))),
-            );
+            pause = MAX_PAUSE.min(2 * pause);
+            answer = self.attempt(|| request(true));
         }
+        answer
+    }
+
+    /// Makes `request` once, and posts the position or the trouble that came of it.
+    fn attempt(
+        &self,
+        request: impl FnOnce() -> Result<Position, Failure>,
+    ) -> Result<Position, Failure> {
+        let Remote { pace, link, .. } = &self.remote;
+        thread::sleep(pace.delay(Instant::now()));
+        let asked_at = Instant::now();
+        let answer = request();
+        match &answer {
+            Ok(position) => {
+                pace.note_shots(&link.id, position.scene.shots.len());
+                self.post(Event::Heard { position: Box::new(position.clone()), asked_at });
+            }
+            Err(Failure::Unreachable(cause)) => self.post(Event::Lost(cause.clone())),
+            Err(_) => {}
+        }
+        answer
     }
 }

@@ -1,6 +1,6 @@
 //! A match whose table is on a server.
 
-use std::{borrow::Cow, collections::VecDeque};
+use std::{borrow::Cow, collections::VecDeque, time::Instant};
 
 use super::{
     Position, Program, Remote,
@@ -46,20 +46,16 @@ impl<'a> RemoteMatch<'a> {
         program: Option<&'a mut Program>,
         outputs: Outputs<'a>,
     ) -> Self {
-        let mut draft = Draft::new(position.scene.rules, fresh_seed());
-        // Another device may have begun the fleet.
-        let begun = position.scene.draft.iter().flat_map(|draft| draft.crafts());
-        _ = draft.edit(&begun.copied().map(Action::Place).collect::<Vec<_>>());
         let events = Mailbox::new();
         Self {
             online: position.online(links),
-            connection: Connection::open(remote, position.body.version, events.sender()),
+            connection: Connection::open(remote, &position, events.sender()),
+            draft: begun_draft(&position),
             follows_rematch: position.body.rematch.is_none(),
             position,
             events,
             outputs,
             program,
-            draft,
             is_fleet_sent: false,
             unanswered: VecDeque::new(),
         }
@@ -98,6 +94,33 @@ impl<'a> RemoteMatch<'a> {
         self.is_fleet_sent = true;
     }
 
+    fn take_position(&mut self, position: Position, asked_at: Instant) -> Result<(), PlayerError> {
+        // The answer to a move and the news of a later one may cross.
+        let has_crossed =
+            position.body.version < self.position.body.version && asked_at < self.position.heard_at;
+        if !has_crossed {
+            let has_gone_back = !position.continues(&self.position);
+            self.position = position;
+            if has_gone_back {
+                self.start_over()?;
+            }
+        }
+        let links = std::mem::take(&mut self.online.links);
+        self.online = Online { rollbacks: self.online.rollbacks, ..self.position.online(links) };
+        Ok(())
+    }
+
+    /// Takes up the match afresh, since the server has gone back to a backup. Moves on their way are dropped.
+    fn start_over(&mut self) -> Result<(), PlayerError> {
+        let remote = self.connection.close();
+        self.events.messages.try_iter().for_each(drop);
+        self.connection = Connection::open(remote, &self.position, self.events.sender());
+        self.unanswered.clear();
+        self.is_fleet_sent = false;
+        self.online.rollbacks += 1;
+        self.program.as_mut().map_or(Ok(()), |program| program.restart())
+    }
+
     /// Returns the reason for a refusal, unless the match has ended meanwhile and so explains it.
     fn take_answer(&mut self, refusal: Option<String>) -> Option<String> {
         let sent = self.unanswered.pop_front();
@@ -119,13 +142,7 @@ impl MatchHandle for RemoteMatch<'_> {
         let mut refusal = None;
         while let Ok(event) = self.events.messages.try_recv() {
             match event {
-                Event::Heard(position) => {
-                    // The answer to a move and the news of a later one may cross.
-                    if position.body.version >= self.position.body.version {
-                        self.position = *position;
-                    }
-                    self.online = self.position.online(std::mem::take(&mut self.online.links));
-                }
+                Event::Heard { position, asked_at } => self.take_position(*position, asked_at)?,
                 Event::Lost(cause) => self.online.trouble = Some(cause),
                 Event::Gone(failure) => Err(PlayerError::other(failure.with_advice()))?,
                 Event::Answered(answer) => refusal = self.take_answer(answer).or(refusal),
@@ -226,4 +243,12 @@ impl MatchHandle for RemoteMatch<'_> {
             self.send_crafts(&self.draft.layout().clone());
         }
     }
+}
+
+/// Another device may have begun the fleet.
+fn begun_draft(position: &Position) -> Draft {
+    let mut draft = Draft::new(position.scene.rules, fresh_seed());
+    let begun = position.scene.draft.iter().flat_map(|draft| draft.crafts());
+    _ = draft.edit(&begun.copied().map(Action::Place).collect::<Vec<_>>());
+    draft
 }

@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use ureq::http::Uri;
+use hyper::Uri;
 
 use crate::matches::is_secret;
 
@@ -11,8 +11,16 @@ use crate::matches::is_secret;
 pub(crate) struct ServerUrl(String);
 
 impl ServerUrl {
+    pub(super) fn uri(&self) -> Uri {
+        self.0.parse().unwrap_or_default()
+    }
+
+    pub(super) fn is_https(&self) -> bool {
+        self.uri().scheme_str() == Some("https")
+    }
+
     pub fn is_on_this_machine(&self) -> bool {
-        let uri = self.0.parse::<Uri>().unwrap_or_default();
+        let uri = self.uri();
         let host = uri.host().unwrap_or_default().trim_matches(['[', ']']);
         host == "localhost"
             || host.parse().is_ok_and(|address: std::net::IpAddr| address.is_loopback())

@@ -8,7 +8,7 @@ use std::{
 
 use crate::{
     api::{
-        matches::{MatchBody, PlayerBody},
+        matches::{MAX_NAME_CHARS, MatchBody, PlayerBody},
         scene::{Cell, CraftBody, ResultWord, ShotBody},
     },
     handle::{Links, Online},
@@ -27,7 +27,7 @@ type BadReply = Box<dyn std::error::Error + Send + Sync>;
 pub(crate) struct Position {
     pub body: MatchBody,
     pub scene: Scene<'static>,
-    heard_at: Instant,
+    pub(super) heard_at: Instant,
 }
 
 impl Position {
@@ -37,6 +37,10 @@ impl Position {
             [Some(&body.id), body.key.as_ref(), body.invite.as_ref(), body.rematch.as_ref()];
         if !secrets.iter().flatten().all(|secret| is_secret(secret)) {
             return Err("an id or a key is malformed".into());
+        } else if body.scene.shots.len() > 2 * body.scene.rules.grid().cell_count() {
+            return Err("it has more shots than the boards have cells".into());
+        } else if body.players.iter().any(|player| player.name.chars().count() > MAX_NAME_CHARS) {
+            return Err(format!("a name is over {MAX_NAME_CHARS} characters").into());
         }
         Ok(Self { scene: scene(&body)?, body, heard_at: Instant::now() })
     }
@@ -54,11 +58,19 @@ impl Position {
         self.body.state == MatchState::Ended
     }
 
+    /// Whether play can have led from `earlier` to here. It cannot if the server has gone back to a backup.
+    pub(super) fn continues(&self, earlier: &Self) -> bool {
+        self.body.version >= earlier.body.version
+            && self.body.moves >= earlier.body.moves
+            && self.scene.shots.starts_with(&earlier.scene.shots)
+    }
+
     pub(super) fn online(&self, links: Links) -> Online {
-        let left = self.body.ms_left.map(Duration::from_millis);
         Online {
             players: BySide(self.body.players.clone()),
-            deadline: left.and_then(|left| self.heard_at.checked_add(left)),
+            time_left: self.body.ms_left.map(Duration::from_millis),
+            heard_at: self.heard_at,
+            rollbacks: 0,
             has_rematch: self.body.rematch.is_some(),
             trouble: None,
             links,

@@ -3,8 +3,9 @@
 use super::Position;
 use crate::{
     api::matches::MAX_NAME_CHARS,
-    model::{Forfeit, Mark, ShotResult, Side, View},
-    player::{Move, News, Player, PlayerError, PlayerSpec, Reply, SeatedPlayer},
+    bots::PlayerMaker,
+    model::{Forfeit, Mark, Rules, ShotResult, Side, View},
+    player::{Move, News, Player, PlayerError, Reply, SeatedPlayer},
 };
 
 pub(crate) struct Program {
@@ -17,23 +18,41 @@ pub(crate) struct Program {
     standing: Option<Box<dyn Player>>,
     /// The player after that, with its own view. The view also has the shots that were never sent.
     seated: Option<(SeatedPlayer, View)>,
-    is_bot: bool,
+    maker: PlayerMaker,
     shots_seen: usize,
 }
 
 impl Program {
-    pub fn new(spec: &PlayerSpec, player: Box<dyn Player>) -> Self {
-        let name =
-            spec.script_stem().unwrap_or(player.kind().trim_start_matches("Player").to_owned());
-        Self {
+    /// Reads the script, or starts the bot.
+    pub fn new(mut maker: PlayerMaker) -> Result<Self, PlayerError> {
+        maker.preload()?;
+        let player: Box<dyn Player> = maker.create("")?;
+        let kind = player.kind().trim_start_matches("Player");
+        let name = maker.spec.script_stem().unwrap_or(kind.to_owned());
+        Ok(Self {
             name: name.chars().take(MAX_NAME_CHARS).collect(),
             spec: player.spec(),
             forfeit: None,
             standing: Some(player),
             seated: None,
-            is_bot: spec.is_bot(),
+            maker,
             shots_seen: 0,
+        })
+    }
+
+    /// Finds any error in a script, while that still costs no seat.
+    pub fn check_script(&self, rules: Rules) -> Result<(), PlayerError> {
+        match self.maker.spec.script() {
+            Some(_) => self.maker.try_out(rules.with_fleet_required()),
+            None => Ok(()),
         }
+    }
+
+    /// Puts a new player in the seat, which has heard nothing yet.
+    pub(super) fn restart(&mut self) -> Result<(), PlayerError> {
+        self.seated = None;
+        *self = Self::new(self.maker.clone())?;
+        Ok(())
     }
 
     /// Tells the player what has happened. It comes before any question.
@@ -44,7 +63,7 @@ impl Program {
             // The server holds both seats to the rule set's fleet.
             let view = View::from_shots(scene.rules.with_fleet_required(), [])
                 .map_err(PlayerError::other)?;
-            self.seated = Some((SeatedPlayer::new(side, player, self.is_bot), view));
+            self.seated = Some((SeatedPlayer::new(side, player, self.maker.spec.is_bot()), view));
         }
         let Some((seat, view)) = &mut self.seated else { return Ok(()) };
         let own_shots = scene.boards[side.opponent()].view.shots();

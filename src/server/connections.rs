@@ -10,8 +10,8 @@ use hyper_util::{
 };
 use tokio::{net::TcpListener, sync::Semaphore};
 
-/// Further clients wait to be accepted.
-pub(crate) const MAX_CONNECTIONS: usize = 10_000;
+/// Further clients wait to be accepted. It is enough for 10,000 matches, and for the moves made in them.
+const MAX_CONNECTIONS: usize = 30_000;
 const MAX_HEADER_BYTES: usize = 16 << 10;
 
 /// Raises the limit on open files, and returns how many connections it leaves room for.

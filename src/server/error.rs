@@ -14,6 +14,26 @@ pub(super) type Answer = Result<Response, ApiError>;
 #[derive(Debug)]
 pub(super) struct ApiError(pub StatusCode, pub String);
 
+/// A request that lacks the key of a seat. RFC 6750 says how its client is told.
+#[derive(Debug)]
+pub(super) enum BadKey {
+    Missing,
+    Wrong,
+}
+
+impl IntoResponse for BadKey {
+    fn into_response(self) -> Response {
+        let (challenge, why) = match self {
+            Self::Missing => (r#"Bearer realm="battleship""#, "a move needs a seat's key"),
+            Self::Wrong => (
+                r#"Bearer realm="battleship", error="invalid_token""#,
+                "that is not the key of a seat in this match; was the link cut off?",
+            ),
+        };
+        ([(header::WWW_AUTHENTICATE, challenge)], ApiError::forbidden(why)).into_response()
+    }
+}
+
 impl ApiError {
     pub fn malformed(why: impl Into<String>) -> Self {
         Self(StatusCode::BAD_REQUEST, why.into())
@@ -29,6 +49,10 @@ impl ApiError {
 
     pub fn conflict(why: impl Into<String>) -> Self {
         Self(StatusCode::CONFLICT, why.into())
+    }
+
+    pub fn panicked(cause: impl std::fmt::Display) -> Self {
+        Self::internal("the server failed, so nothing has changed", cause)
     }
 
     /// The cause goes to the server's log alone, since it may hold a secret.
@@ -65,8 +89,11 @@ impl From<StoreError> for ApiError {
         match error {
             StoreError::Full => Self(StatusCode::SERVICE_UNAVAILABLE, error.to_string()),
             StoreError::KeyReused => Self(StatusCode::UNPROCESSABLE_ENTITY, error.to_string()),
+            StoreError::Stale => Self::conflict(error.to_string()),
+            StoreError::Gone => Self::unknown("game"),
+            StoreError::Unwritten => Self(StatusCode::INTERNAL_SERVER_ERROR, error.to_string()),
             _ => Self::internal(
-                "the server could not use its data file, so nothing has changed",
+                "the server could not read its data file, so nothing has changed",
                 error,
             ),
         }

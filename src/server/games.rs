@@ -17,6 +17,7 @@ use super::{
     request::{Fields, created},
     room::Room,
     small_games::SmallGame,
+    store::Row,
 };
 use crate::{
     api::{
@@ -24,7 +25,7 @@ use crate::{
         games::{KindBody, MoveRequest, NewGameRequest},
     },
     arcade::Refusal,
-    matches::Match,
+    matches::{Grant, Match, fingerprint, new_secret},
     model::{Side, UnknownWord},
 };
 
@@ -42,25 +43,35 @@ pub(super) async fn create(
     headers: HeaderMap,
     fields: Fields,
 ) -> Answer {
-    let receipt = fields.receipt(&headers);
+    let repeatable = fields.repeatable(&headers)?;
     let request: NewGameRequest = fields.read().map_err(|_| {
         ApiError::malformed("`kind` must name a game, and any `rematch_of` be an id")
     })?;
-    let add = move |app: &App| {
-        let id = if request.kind == battleship::KIND {
-            let earlier = request.rematch_of.as_ref().and_then(|id| app.load_room(id).ok()?);
-            let earlier = earlier.map(|room| room.snapshot());
-            app.add_match(battleship::new_match(&request, earlier.as_deref())?, receipt.as_ref())?
-        } else {
-            let names = || all_kinds(app).into_iter().map(|kind| kind.kind);
-            let unknown = || Refusal::from(UnknownWord::new("kind", &request.kind, names()));
-            let kind = app.registry.find(&request.kind).ok_or_else(unknown)?;
-            SmallGame::create(app, kind, request.options_for(kind)?, receipt.as_ref())?
-        };
-        Ok((body(app, &id)?, id))
-    };
-    let (body, id) = app.set_up(add).await?;
-    Ok(created(&headers, &format!("games/{id}"), body))
+    let grant = Grant { id: new_secret(), key: None };
+    let new_id = grant.id.clone();
+    let (row, first_body) = app.set_up(move |app| start(app, &new_id, &request)).await?;
+    let new_id = grant.id.clone();
+    let Grant { id, .. } = app.add(row, repeatable, grant).await?;
+    let path = format!("games/{id}");
+    let body = if id == new_id { first_body } else { app.work(move |app| body(app, &id)).await? };
+    Ok(created(&headers, &path, body))
+}
+
+/// Makes the game `id`, and returns its row and its body.
+fn start(app: &App, id: &str, request: &NewGameRequest) -> Result<(Row, Response), ApiError> {
+    if request.kind == battleship::KIND {
+        let earlier = request.rematch_of.as_ref().and_then(|id| match find(app, id) {
+            Ok(Found::Match(room)) => Some(room.snapshot()),
+            _ => None,
+        });
+        let new = battleship::new_match(id, request, earlier.as_deref())?;
+        return Ok((Row::of_match(&new), match_body(id, &new)?));
+    }
+    let names = || all_kinds(app).into_iter().map(|kind| kind.kind);
+    let unknown = || Refusal::from(UnknownWord::new("kind", &request.kind, names()));
+    let kind = app.registry.find(&request.kind).ok_or_else(unknown)?;
+    let new = SmallGame::start(id, kind, request.options_for(kind)?)?;
+    Ok((new.row(), new.body()))
 }
 
 pub(super) async fn show(State(app): State<Arc<App>>, Path(id): Path<String>) -> Answer {
@@ -72,34 +83,37 @@ pub(super) async fn play(
     Path(id): Path<String>,
     fields: Fields,
 ) -> Answer {
+    let own_id = id.clone();
     let play_small = move |app: &App| {
-        let game = find(app, &id)?;
+        let game = find(app, &own_id)?;
         let request: MoveRequest = fields.read()?;
         Ok(match game {
             Found::Match(room) => (Found::Match(room), request),
-            Found::Small(game) => (Found::Small(game.play(app, &request)?), request),
+            Found::Small(mut game) => {
+                game.play(&request)?;
+                (Found::Small((game.row(), game.body())), request)
+            }
         })
     };
     match app.work(play_small).await? {
-        (Found::Small(answer), _) => Ok(answer),
+        (Found::Small((row, body)), _) => {
+            Ok(app.store.update(row, true, None).await.map(|_| body)?)
+        }
         (Found::Match(room), request) => {
             let played = make_move(&app, &room, Side::One, request).await?;
-            app.work(move |_| match_body(&played)).await
+            app.work(move |_| match_body(&id, &played)).await
         }
     }
 }
 
+/// It reads nothing first, so that a game that can no longer be rebuilt may be deleted too.
 pub(super) async fn delete(State(app): State<Arc<App>>, Path(id): Path<String>) -> Answer {
-    let delete = move |app: &App| {
-        // A game that can no longer be rebuilt may be deleted too.
-        if !app.store.delete("games", &id)? {
-            find(app, &id)?;
-            app.store.delete("matches", &id)?;
-            app.rooms.close(&id);
-        }
-        Ok(StatusCode::NO_CONTENT.into_response())
-    };
-    app.work(delete).await
+    let row_id = fingerprint(&id);
+    if !app.store.delete(row_id.clone()).await? {
+        return Err(ApiError::unknown("game"));
+    }
+    app.rooms.close(&[row_id]);
+    Ok(StatusCode::NO_CONTENT.into_response())
 }
 
 pub(super) async fn file(
@@ -123,23 +137,27 @@ fn all_kinds(app: &App) -> Vec<KindBody> {
     [battleship::kind()].into_iter().chain(app.registry.kinds().iter().map(KindBody::of)).collect()
 }
 
-/// A match between people is not found here, since its id only lets one watch.
+/// A match between people is not found here, since it is not stored under a fingerprint.
 fn find<'a>(app: &'a App, id: &str) -> Result<Found<SmallGame<'a>>, ApiError> {
-    if let Some(game) = SmallGame::load(app, id)? {
-        return Ok(Found::Small(game));
+    let row_id = fingerprint(id);
+    if let Some(room) = app.rooms.find(&row_id) {
+        return Ok(Found::Match(room));
     }
-    let room = app.load_room(id)?.filter(|room| room.snapshot().computer().is_some());
-    room.map(Found::Match).ok_or_else(|| ApiError::unknown("game"))
+    let (kind, json) = app.store.find(&row_id)?.ok_or_else(|| ApiError::unknown("game"))?;
+    match kind == battleship::KIND {
+        true => app.open_room(&row_id, &json).map(Found::Match),
+        false => SmallGame::restore(app, id, &kind, &json).map(Found::Small),
+    }
 }
 
-fn body(app: &App, id: &str) -> Result<Response, ApiError> {
+fn body(app: &App, id: &str) -> Answer {
     match find(app, id)? {
-        Found::Match(room) => match_body(&room.snapshot()),
+        Found::Match(room) => match_body(id, &room.snapshot()),
         Found::Small(game) => Ok(game.body()),
     }
 }
 
-fn match_body(played: &Match) -> Result<Response, ApiError> {
+fn match_body(id: &str, played: &Match) -> Answer {
     let computer = played.computer().ok_or_else(|| ApiError::unknown("game"))?;
-    Ok(Json(battleship::body(played, computer)).into_response())
+    Ok(Json(battleship::body(id, played, computer)).into_response())
 }

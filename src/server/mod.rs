@@ -1,8 +1,9 @@
-//! The game server. `docs/server.md` gives its routes and limits.
+//! The game server. `docs/api.md` gives its routes, and `docs/server.md` its limits.
 //!
 //! A match stays in memory, in a room, while someone is looking at it. A small game is rebuilt from
-//! the store for each request. Whatever thinks or writes runs on a worker thread.
+//! the store for each request. Whatever thinks runs on a worker thread, and one thread does all the writing.
 
+mod chores;
 mod connections;
 mod error;
 mod files;
@@ -10,36 +11,42 @@ mod games;
 mod matches;
 mod origin;
 mod pages;
+mod presence;
 mod request;
 mod room;
+mod rooms;
 mod routes;
+mod settings;
 mod small_games;
 mod store;
 mod updates;
+mod uptime;
+mod visitor;
 mod work;
 
 use std::{
-    convert::Infallible, io, net::TcpListener, sync::Arc, thread::JoinHandle, time::Duration,
+    collections::HashSet, io, net::TcpListener, sync::Arc, thread::JoinHandle, time::Duration,
 };
 
-pub(crate) use connections::MAX_CONNECTIONS;
 use hyper_util::server::graceful::GracefulShutdown;
-pub(crate) use store::{Store, Tenancy, system_clock};
+use parking_lot::Mutex;
+pub(crate) use settings::{DEFAULT_MAX_GAMES, DEFAULT_TIMEOUT_MS, Role, Settings};
+pub(crate) use store::Store;
 use tokio::sync::watch;
 
-use crate::{arcade::Registry, model::Side};
+use crate::{arcade::Registry, matches::fingerprint, model::Side};
 
-pub(crate) const DEFAULT_MAX_GAMES: u32 = 100_000;
-pub(crate) const DEFAULT_TIMEOUT_MS: u32 = 10_000;
 /// How long requests under way may take to finish when the server stops.
 const GRACE: Duration = Duration::from_secs(5);
-const EXPIRY_CHECK: Duration = Duration::from_secs(3600);
 
 /// What every request shares.
 struct App {
     registry: Registry,
     store: Store,
-    rooms: room::Rooms,
+    uptime: Arc<uptime::Uptime>,
+    rooms: rooms::Rooms,
+    /// A host has the fingerprints of the seats whose matches it serves. See [`Role::Host`].
+    hosted: Option<Mutex<HashSet<String>>>,
     queues: work::Queues,
     timeout: Duration,
     is_stopping: watch::Sender<bool>,
@@ -49,7 +56,7 @@ struct App {
 pub(crate) struct Server {
     app: Arc<App>,
     thread: Option<JoinHandle<()>>,
-    /// [`MAX_CONNECTIONS`], unless the system allows fewer.
+    /// The limit on open files may make it fewer than the server could take.
     pub max_connections: usize,
 }
 
@@ -58,7 +65,7 @@ impl Server {
         listener: TcpListener,
         registry: Registry,
         store: Store,
-        timeout: Duration,
+        settings: Settings,
     ) -> io::Result<Self> {
         let max_connections = connections::make_room(&listener);
         listener.set_nonblocking(true)?;
@@ -67,12 +74,21 @@ impl Server {
             .enable_all()
             .build()?;
         let listener = runtime.block_on(async { tokio::net::TcpListener::from_std(listener) })?;
+        let (hosted, clocks) = match settings.role {
+            Role::Serve => (None, store.running_clocks().map_err(io::Error::other)?),
+            Role::Host { key } => {
+                (Some(key.iter().map(|key| fingerprint(key)).collect()), Vec::new())
+            }
+        };
+        let uptime = Arc::new(uptime::Uptime::new(settings.time));
         let app = Arc::new(App {
             registry,
-            rooms: room::Rooms::new(Arc::clone(&store.clock)),
             store,
+            rooms: rooms::Rooms::new(Arc::clone(&uptime), clocks),
+            uptime,
+            hosted: hosted.map(Mutex::new),
             queues: work::Queues::new(),
-            timeout,
+            timeout: settings.timeout,
             is_stopping: watch::Sender::new(false),
         });
         let serving = serve(listener, Arc::clone(&app), max_connections);
@@ -82,12 +98,16 @@ impl Server {
 
     /// Whether `side` has been sent the end of the match `id`.
     pub fn has_told_result(&self, id: &str, side: Side) -> bool {
-        self.app.rooms.has_told_result(id, side)
+        self.presence(id, side).knows_the_result
     }
 
     /// Whether `side` still has the match `id` open.
     pub fn is_following(&self, id: &str, side: Side) -> bool {
-        self.app.rooms.is_following(id, side)
+        self.presence(id, side).was_seen_within(Duration::from_millis(500), self.app.uptime.now())
+    }
+
+    fn presence(&self, id: &str, side: Side) -> presence::Presence {
+        self.app.rooms.find(id).map(|room| room.presence.lock()[side]).unwrap_or_default()
     }
 }
 
@@ -104,18 +124,12 @@ async fn serve(listener: tokio::net::TcpListener, app: Arc<App>, max_connections
     tokio::select! {
         _ = stopping.wait_for(|&is_stopping| is_stopping) => {}
         never = connections::accept(listener, router, max_connections, app.timeout, &open) => match never {},
-        never = updates::keep_time(&app) => match never {},
-        never = expire(&app) => match never {},
+        never = chores::keep_time(&app) => match never {},
+        never = chores::expire(&app) => match never {},
     }
-    _ = tokio::time::timeout(GRACE, open.shutdown()).await;
-}
-
-async fn expire(app: &Arc<App>) -> Infallible {
-    loop {
-        tokio::time::sleep(EXPIRY_CHECK).await;
-        // A failure is logged, and the next round tries again.
-        _ = app.work(|app| Ok(app.store.expire()?)).await;
-    }
+    // The last sweep stores any time-out of the last moments, which a restart would otherwise undo.
+    let finish = async { tokio::join!(chores::sweep(app), open.shutdown()) };
+    _ = tokio::time::timeout(GRACE, finish).await;
 }
 
 #[cfg(test)]

@@ -12,7 +12,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
 use super::{App, error::ApiError};
-use crate::matches::Receipt;
+use crate::matches::Repeatable;
 
 pub(super) const MAX_BODY_BYTES: usize = 16 << 10;
 /// Whoever repeats an `Idempotency-Key` is given the first answer's secrets. A shorter one could be guessed.
@@ -54,9 +54,16 @@ impl Fields {
     }
 
     /// What a repeat of this request can be recognised by, if it has an `Idempotency-Key`.
-    pub fn receipt(&self, headers: &HeaderMap) -> Option<Receipt> {
-        let key = headers.get("idempotency-key")?.to_str().ok()?;
-        (key.len() >= MIN_KEY_LENGTH).then(|| Receipt::new(key.to_owned(), self.0.clone()))
+    pub fn repeatable(&self, headers: &HeaderMap) -> Result<Option<Repeatable>, ApiError> {
+        let Some(key) = headers.get("idempotency-key") else { return Ok(None) };
+        let key = key.to_str().ok().filter(|key| key.len() >= MIN_KEY_LENGTH).ok_or_else(|| {
+            ApiError::malformed(format!(
+                "an Idempotency-Key needs at least {MIN_KEY_LENGTH} ASCII characters, such as a random UUID"
+            ))
+        })?;
+        let mut fields = self.0.clone();
+        fields.sort_keys();
+        Ok(Some(Repeatable { key: key.to_owned(), body: Value::Object(fields).to_string() }))
     }
 }
 

@@ -9,12 +9,12 @@ use super::{
     App,
     error::{Answer, ApiError},
     files,
-    store::{Inserted, StoredGame},
+    store::{Row, StoredGame},
 };
 use crate::{
     api::games::{GameBody, MoveRequest},
     arcade::{GameKind, LoggedGame, Options, Refusal},
-    matches::{Receipt, new_secret},
+    matches::fingerprint,
 };
 
 pub(super) struct SmallGame<'a> {
@@ -25,33 +25,27 @@ pub(super) struct SmallGame<'a> {
 }
 
 impl<'a> SmallGame<'a> {
-    /// Stores a new game, and returns its id. For a repeated request, it returns the earlier id instead.
-    pub fn create(
-        app: &App,
-        kind: &GameKind,
-        options: Options,
-        receipt: Option<&Receipt>,
-    ) -> Result<String, ApiError> {
-        let log = LoggedGame::start(kind, &options)?.log().to_vec();
-        let (id, stored) = (new_secret(), StoredGame { kind: kind.name.to_owned(), options, log });
-        Ok(match app.store.insert_game(&id, &stored, receipt)? {
-            Inserted::Before(earlier) => earlier,
-            Inserted::Now { evicted } => {
-                evicted.iter().for_each(|id| app.rooms.close(id));
-                id
-            }
-        })
+    pub fn start(id: &str, kind: &'a GameKind, options: Options) -> Result<Self, ApiError> {
+        Ok(Self { id: id.to_owned(), kind, logged: LoggedGame::start(kind, &options)?, options })
     }
 
-    pub fn load(app: &'a App, id: &str) -> Result<Option<Self>, ApiError> {
-        let Some(StoredGame { kind, options, log }) = app.store.find_game(id)? else {
-            return Ok(None);
+    /// Rebuilds a game from the `kind` and the `json` of its row.
+    pub fn restore(app: &'a App, id: &str, kind: &str, json: &str) -> Result<Self, ApiError> {
+        let restore = || -> Result<Self, Refusal> {
+            let kind = app.registry.find(kind).ok_or("its kind is unknown")?;
+            let StoredGame { options: values, seed, log } =
+                serde_json::from_str(json).map_err(|error| error.to_string())?;
+            let options = Options { values, seed };
+            let logged = LoggedGame::restore(kind, &options, log)?;
+            Ok(Self { id: id.to_owned(), kind, options, logged })
         };
-        let damaged =
-            |cause: Refusal| ApiError::internal("the stored game cannot be rebuilt", cause);
-        let kind = app.registry.find(&kind).ok_or_else(|| damaged("its kind is unknown".into()))?;
-        let logged = LoggedGame::restore(kind, &options, log).map_err(damaged)?;
-        Ok(Some(Self { id: id.to_owned(), kind, options, logged }))
+        restore().map_err(|cause| ApiError::internal("the stored game cannot be rebuilt", cause))
+    }
+
+    pub fn row(&self) -> Row {
+        let Options { values: options, seed } = self.options.clone();
+        let stored = StoredGame { options, seed, log: self.logged.log().to_vec() };
+        Row::of_small_game(fingerprint(&self.id), self.kind.name, self.logged.moves(), &stored)
     }
 
     pub fn body(&self) -> Response {
@@ -59,18 +53,14 @@ impl<'a> SmallGame<'a> {
             .into_response()
     }
 
-    pub fn play(mut self, app: &App, request: &MoveRequest) -> Answer {
+    pub fn play(&mut self, request: &MoveRequest) -> Result<(), ApiError> {
         let moves = self.logged.moves();
         if let Some(after) = request.after.filter(|&after| after != moves) {
             return Err(ApiError::conflict(format!("the game is after move {moves}, not {after}")));
         } else if self.logged.has_ended() {
             return Err(ApiError::conflict("the game has ended"));
         }
-        self.logged.play(&request.r#move)?;
-        if !app.store.advance_game(&self.id, moves, self.logged.log(), self.logged.has_ended())? {
-            return Err(ApiError::conflict("another request changed the game first"));
-        }
-        Ok(self.body())
+        Ok(self.logged.play(&request.r#move).map(drop)?)
     }
 
     pub fn export(&self, name: &str) -> Answer {

@@ -1,4 +1,4 @@
-//! Jobs that think or use the store. They run on threads that may block, and the heavy kinds wait
+//! Jobs that think or read the store. They run on threads that may block, and the heavy kinds wait
 //! in queues of their own, so that they never take all the threads from moves.
 
 use std::sync::Arc;
@@ -8,7 +8,7 @@ use axum::{
     http::header,
     response::{IntoResponse, Response},
 };
-use tokio::sync::{Mutex, Semaphore};
+use tokio::sync::{Mutex, Semaphore, oneshot};
 
 use super::{App, error::ApiError};
 use crate::arcade::Export;
@@ -61,10 +61,11 @@ impl App {
         job: impl FnOnce(&Self) -> Result<T, ApiError> + Send + 'static,
     ) -> Result<T, ApiError> {
         let app = Arc::clone(self);
-        let done = tokio::task::spawn_blocking(move || job(&app)).await;
-        done.map_err(|panic| {
-            ApiError::internal("the server failed, so nothing has changed", panic)
-        })?
+        let (reply, answer) = oneshot::channel();
+        // With the box, the compiler makes one kind of task for all jobs.
+        let job: Box<dyn FnOnce() + Send> = Box::new(move || drop(reply.send(job(&app))));
+        tokio::task::spawn_blocking(job);
+        answer.await.map_err(ApiError::panicked)?
     }
 
     /// Makes a game or a match.

@@ -10,6 +10,7 @@ use std::{
 use serde::{Deserialize, Serialize};
 
 use super::accuracies::fingerprint;
+use super::folder::save;
 use crate::{
     model::{Battle, Rules, Side},
     script::record::{Note, Record},
@@ -39,7 +40,7 @@ pub(super) fn remember(record: &Path) -> io::Result<()> {
     if !is_kept_elsewhere(record) {
         return Ok(());
     }
-    fs::write(new_entry(POINTER)?, std::path::absolute(record)?.to_string_lossy().as_bytes())
+    save(&new_entry(POINTER)?, &std::path::absolute(record)?.to_string_lossy())
 }
 
 /// Whether a record is the user's own file, outside the data folder.
@@ -53,14 +54,16 @@ pub(super) fn should_be_record(path: &Path) -> bool {
     has_extension(path, RECORD) || is_kept_elsewhere(path)
 }
 
-/// Keeps the record of an ended match on a server, once for each seat.
+/// Keeps the record of an ended match on a server, once for each seat. It mends a copy that is cut short.
 pub(crate) fn keep_remote(id: &str, seat: Side, record: &Record) -> io::Result<()> {
     // The id itself would let anyone who sees the name watch.
     let parts: Vec<_> = id.bytes().chain([seat.number()]).map(i64::from).collect();
     let ending = format!("{:016x}.{RECORD}", crate::strategy::derive_seed(&parts));
-    match entries().any(|entry| entry.to_string_lossy().ends_with(&ending)) {
-        true => Ok(()),
-        false => fs::write(new_entry(&ending)?, record.to_string()),
+    let text = record.to_string();
+    match entries().find(|entry| entry.to_string_lossy().ends_with(&ending)) {
+        Some(entry) if fs::read(&entry).is_ok_and(|kept| kept == text.as_bytes()) => Ok(()),
+        Some(entry) => save(&entry, &text),
+        None => save(&new_entry(&ending)?, &text),
     }
 }
 
@@ -131,7 +134,7 @@ pub(crate) fn lessons(name: &str, rules: &Rules) -> Vec<(Battle, Side)> {
 /// Ends the [`lessons`] of the person `name`, or of everyone, here. Their records stay.
 pub(crate) fn forget(name: Option<&str>) -> io::Result<()> {
     let request = Forgetting { version: 1, name: name.map(str::to_owned) };
-    fs::write(new_entry(FORGETTING)?, serde_json::to_string(&request)? + "\n")
+    save(&new_entry(FORGETTING)?, &(serde_json::to_string(&request)? + "\n"))
 }
 
 /// Keeps a person's match in the history although its file, at `path`, is about to be replaced.

@@ -11,7 +11,7 @@ use super::{keyboard::Keyboard, narration};
 use crate::{
     api::matches::REMATCH,
     cli::{outputs::game_failure, terminal::note},
-    handle::{Leaving, MatchHandle, Online},
+    handle::{Leaving, MatchHandle, Online, ROLLBACK_NOTICE},
     model::{Action, Side, Viewer},
     prompt::{Answer, prompt, say, words},
     script::typed::read_move,
@@ -218,6 +218,10 @@ impl Prompts {
                         .as_ref()
                         .map_or("connected again".into(), |why| format!("{why}; trying again")),
                 );
+            }
+            if now.rollbacks > before.as_ref().map_or(0, |before| before.rollbacks) {
+                self.say(ROLLBACK_NOTICE);
+                self.told.board_shown_to = None;
             }
             for side in Side::BOTH.into_iter().filter(|&side| scene.viewer != Viewer::Seat(side)) {
                 narration::presence(before.as_ref(), now, side)

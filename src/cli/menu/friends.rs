@@ -20,14 +20,7 @@ use crate::{
 };
 
 pub(super) fn offer(menu: &mut Menu) {
-    menu.offer_friends(unfinished().map(|saved_seat| saved_seat.is_host));
-}
-
-/// The latest match with a friend that was left before its end.
-fn unfinished() -> Option<SavedSeat> {
-    SavedSeat::all()
-        .into_iter()
-        .find(|saved_seat| !saved_seat.has_ended && saved_seat.seat.is_some())
+    menu.offer_friends(SavedSeat::last_unfinished().map(|saved_seat| saved_seat.is_host));
 }
 
 pub(super) fn run(choice: Friend, choices: &Choices, registry: &Registry) -> Result<()> {
@@ -35,7 +28,7 @@ pub(super) fn run(choice: Friend, choices: &Choices, registry: &Registry) -> Res
         let question = Question::new("Your name, for your friend to see", checked_name);
         show(&mut question.with_answer(choices.names[Side::One].as_deref()))
     };
-    match (choice, unfinished()) {
+    match (choice, SavedSeat::last_unfinished()) {
         (Friend::Host, _) => match ask_name()? {
             Some(name) => host::host(
                 &HostArgs::for_seat(SeatArgs::full_screen(name)),

@@ -2,12 +2,12 @@
 
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 
 use super::{
     SeatArgs,
     serving::{listen, parse_address, start_server},
-    sitting::{Sitting, announce, latest},
+    sitting::{Sitting, UNSAVED, announce, come_back, with_advice},
 };
 use crate::{
     api::matches::{NewMatchRequest, TURN_SECONDS},
@@ -16,7 +16,7 @@ use crate::{
     matches::new_secret,
     model::Rules,
     remote::{Access, Link, Position, Remote, ServerUrl},
-    server::{DEFAULT_MAX_GAMES, DEFAULT_TIMEOUT_MS, Server, Tenancy},
+    server::{Role, Server, Settings},
     storage::SavedSeat,
     strategy::Placer,
     system::{data_folder::data_folder, network::local_address},
@@ -66,47 +66,46 @@ pub(crate) fn run(args: &HostArgs, registry: &Registry) -> Result<()> {
     if !args.resume {
         return host(args, args.rules.rules(|| None)?, registry);
     }
-    let mut hosted =
-        SavedSeat::all().into_iter().filter(|saved_seat| saved_seat.is_host).collect::<Vec<_>>();
-    hosted.sort_by_key(|saved_seat| saved_seat.has_ended);
-    resume(
-        args,
-        hosted.into_iter().next().context("no match has been hosted from this data folder")?,
-        registry,
-    )
+    let saved_seat = SavedSeat::last_hosted()?;
+    resume(args, saved_seat.context("no match has been hosted from this data folder")?, registry)
 }
 
 pub(crate) fn host(args: &HostArgs, rules: Rules, registry: &Registry) -> Result<()> {
     let mut sitting = Sitting::prepare(&args.seat, true)?;
     Placer::check(rules)?;
-    sitting.open_files(&rules)?;
+    sitting.get_ready(&rules)?;
     let server = match &args.server {
         Some(url) => MatchServer::elsewhere(url),
-        None => MatchServer::here(args.listen.as_deref().unwrap_or("0.0.0.0:0"), registry)?,
+        None => MatchServer::here(args.listen.as_deref().unwrap_or("0.0.0.0:0"), None, registry)?,
     };
     let request = NewMatchRequest::new(sitting.name(), args.turn_seconds, &rules);
     let (remote, position) = Remote::create(&server.own_url, &request, &new_secret())?;
     let invite =
         Access::Invite(position.body.invite.clone().context("the server gave no invitation")?);
-    let saved_seat = SavedSeat::new(&remote.link.id, true).ok();
+    let saved_seat = SavedSeat::new(&remote.link.id, true)?;
+    let _lock = saved_seat.lock_for_hosting().context(UNSAVED)?;
     server.sit(sitting, remote.link.with(invite), (remote, position), saved_seat)
 }
 
 /// The match keeps its rules, its clock and its names, whatever `args` say.
 pub(crate) fn resume(args: &HostArgs, saved_seat: SavedSeat, registry: &Registry) -> Result<()> {
+    let _lock = saved_seat.lock_for_hosting()?;
     let mut sitting = Sitting::prepare(&args.seat, true)?;
-    let read = |link: &str| {
-        link.parse::<Link>().map_err(anyhow::Error::msg).context("the saved seat is damaged")
-    };
-    let (invitation, seat) =
-        (read(&saved_seat.invitation)?, read(saved_seat.seat.as_deref().unwrap_or_default())?);
+    let damaged = || format!("cannot read {}: it is damaged", saved_seat.path.display());
+    let read = |link: &str| link.parse::<Link>().ok().with_context(damaged);
+    let invitation = read(&saved_seat.invitation)?;
+    let seat = read(saved_seat.seat.as_deref().unwrap_or_default())?;
+    let Access::Seat(key) = &seat.access else { bail!(damaged()) };
     let server = match &saved_seat.listen {
-        Some(before) => MatchServer::here(args.listen.as_ref().unwrap_or(before), registry)?,
+        Some(before) => {
+            MatchServer::here(args.listen.as_ref().unwrap_or(before), Some(key), registry)?
+        }
         None => MatchServer::elsewhere(args.server.as_ref().unwrap_or(&seat.server)),
     };
-    let (remote, position) = latest(Remote::new(Link { server: server.own_url.clone(), ..seat }))?;
+    let seat = Link { server: server.own_url.clone(), ..seat };
+    let (remote, position) = come_back(seat, &invitation).map_err(with_advice)?;
     sitting.open_files(&position.scene.rules)?;
-    server.sit(sitting, invitation, (remote, position), Some(saved_seat))
+    server.sit(sitting, invitation, (remote, position), saved_seat)
 }
 
 /// The server that a hosted match is played on.
@@ -122,15 +121,17 @@ impl MatchServer {
         Self { here: None, own_url: url.clone(), friends_url: url.clone() }
     }
 
-    fn here(address: &str, registry: &Registry) -> Result<Self> {
+    /// `key` is the host's own, if the match exists already.
+    fn here(address: &str, key: Option<&str>, registry: &Registry) -> Result<Self> {
         let listener = listen(address)?;
-        let (bound, data) = (listener.local_addr()?, data_folder()?.join("host.sqlite"));
+        let bound = listener.local_addr()?;
+        let settings =
+            Settings { role: Role::Host { key: key.map(str::to_owned) }, ..Settings::default() };
         let server = start_server(
             listener,
             registry.clone(),
-            (&data, Tenancy::Shared),
-            DEFAULT_MAX_GAMES,
-            DEFAULT_TIMEOUT_MS,
+            &data_folder()?.join("host.sqlite"),
+            settings,
         )?;
         let (mut own, mut friends) = (bound, bound);
         if bound.ip().is_unspecified() {
@@ -149,16 +150,15 @@ impl MatchServer {
         sitting: Sitting<'_>,
         invitation: Link,
         (remote, position): (Remote, Position),
-        mut saved_seat: Option<SavedSeat>,
+        mut saved_seat: SavedSeat,
     ) -> Result<()> {
         let invitation = Link { server: self.friends_url.clone(), ..invitation };
-        if let Some(saved_seat) = &mut saved_seat {
-            saved_seat.invitation = invitation.to_string();
-            saved_seat.listen = self.here.as_ref().map(|(_, bound)| bound.to_string());
-        }
-        let mut sitting = sitting.with_saved_seat(saved_seat).hosting(invitation.clone());
-        // Before anyone can have the link, or a crash could strand them.
-        sitting.remember(&remote.link, false);
+        saved_seat.invitation = invitation.to_string();
+        saved_seat.seat = Some(remote.link.to_string());
+        saved_seat.listen = self.here.as_ref().map(|(_, bound)| bound.to_string());
+        // This comes before anyone can have the link, or a crash could strand them.
+        saved_seat.save().context(UNSAVED)?;
+        let sitting = sitting.with_saved_seat(saved_seat).hosting(invitation.clone());
         announce("invite", &invitation);
         if self.friends_url.is_on_this_machine() {
             note("that link works on this machine alone");

@@ -1,12 +1,12 @@
 //! Starting a server, which `serve` and `host` both do.
 
-use std::{net::TcpListener, path::Path, time::Duration};
+use std::{net::TcpListener, path::Path};
 
 use anyhow::{Context, Result};
 
 use crate::{
     arcade::Registry,
-    server::{Server, Store, Tenancy, system_clock},
+    server::{Server, Settings, Store},
 };
 
 pub(super) fn parse_address(text: &str) -> Result<String, &'static str> {
@@ -23,11 +23,10 @@ pub(super) fn listen(address: &str) -> Result<TcpListener> {
 pub(super) fn start_server(
     listener: TcpListener,
     registry: Registry,
-    (data, tenancy): (&Path, Tenancy),
-    max_games: u32,
-    timeout_ms: u32,
+    data: &Path,
+    settings: Settings,
 ) -> Result<Server> {
-    let store = Store::open(data, max_games, tenancy, system_clock())
-        .with_context(|| format!("cannot use {}", data.display()))?;
-    Ok(Server::start(listener, registry, store, Duration::from_millis(timeout_ms.into()))?)
+    let store =
+        Store::open(data, &settings).with_context(|| format!("cannot use {}", data.display()))?;
+    Ok(Server::start(listener, registry, store, settings)?)
 }

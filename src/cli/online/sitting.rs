@@ -1,10 +1,11 @@
 //! One person's time at a remote match: from taking a seat, through any rematches, to leaving.
 
 use std::{
-    io::{IsTerminal, Write},
+    io::{IsTerminal, Write, stderr},
     time::{Duration, Instant},
 };
 
+use anstyle::Ansi256Color;
 use anyhow::{Result, anyhow};
 
 use super::{SeatArgs, remote_outputs::RemoteOutputs};
@@ -31,6 +32,7 @@ use crate::{
 /// How long a host's server stays up for a guest who has not fetched the result.
 const PATIENCE_FOR_THE_GUEST: Duration = Duration::from_secs(60);
 const TIME_TO_DOWNLOAD: Duration = Duration::from_secs(15);
+pub(super) const UNSAVED: &str = "you could not come back to this seat, so it was not taken; set BATTLESHIP_DATA to a folder that you can write to";
 
 pub(crate) struct Sitting<'a> {
     args: &'a SeatArgs,
@@ -68,12 +70,10 @@ impl<'a> Sitting<'a> {
         }
         let stakes = Stakes { files: args.output.files(), seed: None, is_contested: true };
         let referee = args.bots.referee(&mut programs, &stakes)?;
-        let mut program = None;
-        if let Some(maker) = programs.first() {
-            let made = program.insert(Program::new(&maker.spec, maker.create("")?));
-            if maker.spec.lacks_seed() {
-                note(format!("this seat plays as {}", made.spec));
-            }
+        let lacks_seed = programs.iter().any(|maker| maker.spec.lacks_seed());
+        let program = programs.pop().map(Program::new).transpose()?;
+        if let Some(program) = program.as_ref().filter(|_| lacks_seed) {
+            note(format!("this seat plays as {}", program.spec));
         }
         let prompts = Prompts::new();
         Ok(Self {
@@ -93,24 +93,31 @@ impl<'a> Sitting<'a> {
         Ok(())
     }
 
+    /// Checks whatever depends on the rules, before a new seat is taken.
+    pub fn get_ready(&mut self, rules: &Rules) -> Result<()> {
+        self.program.iter().try_for_each(|program| program.check_script(*rules))?;
+        self.open_files(rules)
+    }
+
     pub fn name(&self) -> Option<String> {
         self.args.name.clone().or_else(|| Some(self.program.as_ref()?.name.clone()))
     }
 
-    pub fn with_saved_seat(self, saved_seat: Option<SavedSeat>) -> Self {
-        Self { saved_seat, ..self }
+    pub fn with_saved_seat(self, saved_seat: SavedSeat) -> Self {
+        Self { saved_seat: Some(saved_seat), ..self }
     }
 
     pub fn hosting(self, invitation: Link) -> Self {
         Self { invitation: Some(invitation), ..self }
     }
 
-    pub fn remember(&mut self, seat: &Link, has_ended: bool) {
+    fn remember(&mut self, seat: &Link, has_ended: bool) {
         let Some(saved_seat) = &mut self.saved_seat else { return };
-        (saved_seat.seat, saved_seat.has_ended) = (Some(seat.to_string()), has_ended);
+        saved_seat.seat = Some(seat.to_string());
+        saved_seat.has_ended = has_ended;
+        // What was saved before the seat was taken still leads back to it.
         if let Err(error) = saved_seat.save() {
-            note(format!("this seat cannot be saved, so keep its link to come back: {error}"));
-            self.saved_seat = None;
+            note(error);
         }
     }
 
@@ -131,19 +138,19 @@ impl<'a> Sitting<'a> {
                 Some(id) if leaving == Leaving::ForRematch => remote = remote.rematch(id),
                 _ => break last,
             }
-            position = remote.fetch(None).map_err(with_advice)?;
+            position = remote.fetch().map_err(with_advice)?;
         };
         let is_program = self.program.is_some();
         let is_over_for_both = last.has_ended()
             && own_server.is_none_or(|server| stay_for_the_guest(server, &last, is_program));
         self.remember(&remote.link, is_over_for_both);
         if !last.has_ended() && last.seat().is_some() {
-            let how = if self.invitation.is_some() {
-                "`battleship host --resume`"
-            } else {
-                "the same link"
+            let how = match (&self.invitation, &self.saved_seat) {
+                (Some(_), _) => "`battleship host --resume`",
+                (None, Some(_)) => "the same link",
+                (None, None) => "`battleship join`, and paste the same link when it asks",
             };
-            let clock = if last.body.turn_seconds.is_some() && own_server.is_none() {
+            let clock = if last.body.ms_left.is_some() && own_server.is_none() {
                 ", and its clock is running"
             } else {
                 ""
@@ -210,11 +217,8 @@ impl<'a> Sitting<'a> {
             announce("your seat", &self.shared(own, own.access.clone()));
         }
         let is_wanted = position.body.state == MatchState::Waiting && self.view != ViewChoice::Tui;
-        if is_wanted && std::io::stderr().is_terminal() && !is_ascii() {
-            self.invitation()
-                .iter()
-                .flat_map(|invitation| &invitation.qr_code)
-                .for_each(|line| say(line));
+        if let Some(invitation) = self.invitation().filter(|_| is_wanted) {
+            print_qr_code(&invitation.qr_code);
         }
     }
 }
@@ -275,18 +279,24 @@ pub(super) fn announce(what: &str, link: &Link) {
     say(&format!("{what}: {link}"));
 }
 
-/// The last of a match's rematches, since a seat's old link must lead to where play is.
-pub(super) fn latest(mut remote: Remote) -> Result<(Remote, Position)> {
-    /// A server that is not ours might never stop.
-    const MAX_REMATCHES: usize = 1000;
-    for _ in 0..MAX_REMATCHES {
-        let position = remote.fetch(None).map_err(with_advice)?;
-        match &position.body.rematch {
-            Some(id) => remote = remote.rematch(id),
-            None => return Ok((remote, position)),
-        }
+/// A camera needs dark on light, so the code is printed only where we may set the colours.
+fn print_qr_code(lines: &[String]) {
+    let has_colour = anstream::AutoStream::choice(&stderr()) != anstream::ColorChoice::Never;
+    if stderr().is_terminal() && has_colour && !is_ascii() {
+        let [light, dark] = Invitation::QR_COLOURS.map(Ansi256Color);
+        let style = light.on(dark);
+        lines.iter().for_each(|line| say(&format!("{style}{line}{style:#}")));
     }
-    Err(anyhow!("the match has over {MAX_REMATCHES} rematches; use a newer link"))
+}
+
+/// Returns to a saved `seat`, at the last of its rematches.
+pub(super) fn come_back(seat: Link, invitation: &Link) -> Result<(Remote, Position), Failure> {
+    let remote = Remote::new(seat)?;
+    match remote.clone().latest() {
+        // A server that was restored from a backup may lack the last rematches.
+        Err(Failure::Refused(404, _)) => remote.rematch(&invitation.id).latest(),
+        found => found,
+    }
 }
 
 pub(super) fn with_advice(failure: Failure) -> anyhow::Error {

@@ -8,21 +8,14 @@ use std::{
 
 use rusqlite::{Connection, OpenFlags, TransactionBehavior};
 
-use super::{StoreError, Tenancy, version_3};
-use crate::system::private;
+use super::{StoreError, version_3};
+use crate::{server::Role, system::private};
 
-const VERSION: i64 = MIGRATIONS.len() as i64;
+const VERSION: i64 = 3;
 /// "BSHP", which tells our files from other programs'.
 const APPLICATION_ID: i64 = 0x4253_4850;
 
-/// What takes a file from each version to the next. A blank file is version 0.
-const MIGRATIONS: [fn(&Connection) -> rusqlite::Result<()>; 3] = [
-    |connection| connection.execute_batch(VERSION_1),
-    |connection| connection.execute_batch(VERSION_2),
-    version_3::upgrade,
-];
-
-/// The index holds only the games that may make room, so a move in mid-game does not touch it.
+/// A blank file is version 0. It takes the same steps as a file from an earlier release.
 const VERSION_1: &str = "
     CREATE TABLE games (
         id      TEXT NOT NULL UNIQUE,
@@ -51,8 +44,14 @@ const VERSION_2: &str = "
     CREATE INDEX spare_matches ON matches (touched) WHERE spare;
     CREATE UNIQUE INDEX match_requests ON matches (request_key) WHERE request_key IS NOT NULL;";
 
-/// Also returns the lock that keeps other servers out for as long as it is open.
-pub(super) fn open(path: &Path, tenancy: Tenancy) -> Result<(Connection, File), StoreError> {
+pub(super) struct Opened {
+    pub writing: Connection,
+    pub reading: Connection,
+    /// It keeps other servers out for as long as it is open.
+    pub lock: File,
+}
+
+pub(super) fn open(path: &Path, role: &Role) -> Result<Opened, StoreError> {
     // Absolute, so that SQLite takes no name for `:memory:` or a URI.
     let path = std::path::absolute(path)?;
     let version = if path.exists() { version_of(&path)? } else { 0 };
@@ -62,38 +61,48 @@ pub(super) fn open(path: &Path, tenancy: Tenancy) -> Result<(Connection, File), 
         private::open_file(&path)?;
     }
     let path = path.canonicalize()?;
-    let lock = lock(&path, tenancy)?;
+    let lock = lock(&path, role)?;
     ["", "-wal", "-shm"].iter().for_each(|ending| private::hide(&beside(&path, ending)));
-    let mut connection = Connection::open(&path)?;
-    connection.busy_timeout(Duration::from_secs(1))?;
+    let mut writing = Connection::open(&path)?;
+    writing.busy_timeout(Duration::from_secs(1))?;
+    // A commit reaches the disk before it returns. On macOS that takes `fullfsync` too.
+    writing.execute_batch("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;")?;
     if version < VERSION {
-        upgrade(&mut connection)?;
+        upgrade(&mut writing, role)?;
     }
-    // A commit then reaches the system at once, which outlasts `kill -9`, and the disk at checkpoints.
-    connection.execute_batch(
-        "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = 3000;",
+    // The checkpoint empties the log, which may still hold keys from before an upgrade.
+    writing.execute_batch(
+        "PRAGMA journal_mode = WAL; PRAGMA wal_checkpoint(TRUNCATE); PRAGMA wal_autocheckpoint = 3000;",
     )?;
-    Ok((connection, lock))
+    Ok(Opened { writing, reading: Connection::open(&path)?, lock })
 }
 
 /// Brings the file to the present version, in one transaction.
-fn upgrade(connection: &mut Connection) -> rusqlite::Result<()> {
-    connection.execute_batch("PRAGMA page_size = 1024")?;
+fn upgrade(connection: &mut Connection, role: &Role) -> rusqlite::Result<()> {
+    // Earlier versions hold keys, and none may stay behind in a page that is no longer used.
+    connection.execute_batch("PRAGMA page_size = 1024; VACUUM; PRAGMA secure_delete = ON;")?;
     let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
     // Another `host` may have upgraded it meanwhile.
-    let version: u32 = transaction.query_one("PRAGMA user_version", [], |row| row.get(0))?;
-    MIGRATIONS.iter().skip(version as usize).try_for_each(|step| step(&transaction))?;
+    let version: i64 = transaction.query_one("PRAGMA user_version", [], |row| row.get(0))?;
+    for next in version + 1..=VERSION {
+        match next {
+            1 => transaction.execute_batch(VERSION_1)?,
+            2 => transaction.execute_batch(VERSION_2)?,
+            _ => version_3::upgrade(&transaction, matches!(role, Role::Host { .. }))?,
+        }
+    }
     transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
     transaction.pragma_update(None, "user_version", VERSION)?;
-    transaction.commit()
+    transaction.commit()?;
+    connection.execute_batch("PRAGMA secure_delete = OFF")
 }
 
 /// The lock is a file of its own, since on some systems a lock on the database would be in SQLite's way.
-fn lock(path: &Path, tenancy: Tenancy) -> Result<File, StoreError> {
+fn lock(path: &Path, role: &Role) -> Result<File, StoreError> {
     let file = private::open_file(&beside(path, "-lock"))?;
-    let locked = match tenancy {
-        Tenancy::Sole => file.try_lock(),
-        Tenancy::Shared => file.try_lock_shared(),
+    let locked = match role {
+        Role::Serve => file.try_lock(),
+        Role::Host { .. } => file.try_lock_shared(),
     };
     match locked {
         Ok(()) => Ok(file),
@@ -117,9 +126,10 @@ fn version_of(path: &Path) -> Result<i64, StoreError> {
         Some(rusqlite::ErrorCode::CannotOpen | rusqlite::ErrorCode::DatabaseBusy) => error.into(),
         _ => StoreError::Damaged(error.to_string()),
     };
-    // A reader leaves behind the files that it needed, and a writer would fold in any that were there.
+    // A reader leaves behind the files that it needed, and a writer would fold in a log that was there.
+    // But only a writer can roll back the journal that a kill leaves while the file is being made.
     let path = &path.canonicalize()?;
-    let flags = match ["-wal", "-journal"].iter().any(|ending| beside(path, ending).exists()) {
+    let flags = match beside(path, "-wal").exists() && !beside(path, "-journal").exists() {
         true => OpenFlags::SQLITE_OPEN_READ_ONLY,
         false => OpenFlags::SQLITE_OPEN_READ_WRITE,
     };
@@ -139,9 +149,7 @@ fn version_of(path: &Path) -> Result<i64, StoreError> {
         }
         _ => return Err(StoreError::Damaged("its header is not ours".to_owned())),
     };
-    connection
-        .prepare("SELECT id, kind, options, seed, moves, ended, touched, log FROM games")
-        .map_err(damaged)?;
+    connection.prepare("SELECT id, kind, touched FROM games").map_err(damaged)?;
     match connection
         .query_row("PRAGMA integrity_check(1)", [], |row| row.get::<_, String>(0))
         .map_err(damaged)?

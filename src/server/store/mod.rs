@@ -1,40 +1,35 @@
-//! The games and matches in SQLite. `docs/server.md` gives the format.
+//! The games and matches in SQLite. `docs/formats.md` gives the format.
 
 mod file;
-mod games;
-mod matches;
+mod limits;
+mod row;
 mod version_3;
+mod writer;
 
-use std::{
-    fs::File,
-    path::Path,
-    sync::Arc,
-    time::{Duration, SystemTime},
-};
+use std::{fs::File, path::Path, sync::Arc};
 
-pub(super) use games::StoredGame;
+use limits::Limits;
 use parking_lot::Mutex;
-use rusqlite::{Connection, OptionalExtension, TransactionBehavior};
+pub(super) use row::{Row, StoredGame};
+use rusqlite::{Connection, OptionalExtension};
+use writer::Writer;
 
-use crate::matches::{Millis, Receipt};
-
-/// Tells the time. Tests pass in one that they move by hand.
-pub(crate) type Clock = Arc<dyn Fn() -> Millis + Send + Sync>;
-
-pub(crate) fn system_clock() -> Clock {
-    Arc::new(|| SystemTime::UNIX_EPOCH.elapsed().unwrap_or(Duration::ZERO).as_millis() as Millis)
-}
-
-const IDLE_SECONDS: i64 = 30 * 24 * 3600;
+use super::settings::{Settings, TimeSource};
+use crate::matches::{Grant, Repeatable};
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum StoreError {
-    #[error("the server is full of games in progress; try again later")]
+    #[error("the server is full; its operator can raise --max-games, or set --keep-days")]
     Full,
     #[error("that Idempotency-Key was used for another request")]
     KeyReused,
+    #[error("another request changed the game first")]
+    Stale,
     #[error("it has expired, or made room for another")]
     Gone,
+    /// The writer has logged the cause.
+    #[error("the server could not write its data file, so nothing has changed")]
+    Unwritten,
     #[error("it is a version {0} data file, which needs a newer battleship; it was left as it is")]
     Newer(i64),
     #[error("it is damaged, or is no battleship data file ({0}); it was left as it is")]
@@ -52,140 +47,135 @@ pub(crate) enum StoreError {
 pub(super) enum Inserted {
     /// It was stored. These are the ids of what was deleted to make room.
     Now { evicted: Vec<String> },
-    /// Nothing was stored, since the same request came before and made this id.
-    Before(String),
-}
-
-/// Who else may have the file open.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Tenancy {
-    /// Nobody, since two servers would each keep their own copy of a match in memory.
-    Sole,
-    /// Other servers that keep to matches of their own, as those of `host` do.
-    Shared,
+    /// Nothing was stored, since the same request came before and was given this.
+    Before(Grant),
 }
 
 pub(crate) struct Store {
-    /// Unlike the standard mutex it is fair, so under load no request waits far longer than the rest.
-    inner: Mutex<Inner>,
-    max_games: u32,
-    pub(super) clock: Clock,
+    /// It sees only what has been committed, and never waits for the writer.
+    reader: Mutex<Connection>,
+    writer: Writer,
+    limits: Limits,
+    time: Arc<dyn TimeSource>,
     _lock: File,
 }
 
-struct Inner {
-    connection: Connection,
-    /// How many games and matches there are. SQLite would count them by reading every row.
-    count: u32,
-}
-
 impl Store {
-    pub fn open(
-        path: &Path,
-        max_games: u32,
-        tenancy: Tenancy,
-        clock: Clock,
-    ) -> Result<Self, StoreError> {
-        let (connection, _lock) = file::open(path, tenancy)?;
-        let store =
-            Self { inner: Mutex::new(Inner { connection, count: 0 }), max_games, clock, _lock };
-        store.expire()?;
-        store.shrink()?;
-        Ok(store)
+    pub fn open(path: &Path, settings: &Settings) -> Result<Self, StoreError> {
+        let file::Opened { mut writing, reading, lock } = file::open(path, &settings.role)?;
+        let limits = Limits { max_games: settings.max_games, keep_days: settings.keep_days };
+        tidy(&mut writing, limits, settings.time.unix_seconds())?;
+        Ok(Self {
+            reader: Mutex::new(reading),
+            writer: Writer::start(writing)?,
+            limits,
+            time: Arc::clone(&settings.time),
+            _lock: lock,
+        })
     }
 
-    /// Comes down to a limit that has been lowered, as far as the games in progress allow.
-    fn shrink(&self) -> Result<(), StoreError> {
-        let Inner { connection, count } = &mut *self.inner.lock();
-        let transaction = connection.transaction()?;
-        let evicted = evict(&transaction, count.saturating_sub(self.max_games), None)?;
-        transaction.commit()?;
-        *count -= evicted.len() as u32;
-        if !evicted.is_empty() {
-            connection.execute_batch("VACUUM; PRAGMA wal_checkpoint(TRUNCATE);")?;
-        }
-        Ok(())
+    /// The kind and the state of the row `id`. It may have to wait for the disk.
+    pub(super) fn find(&self, id: &str) -> Result<Option<(String, String)>, StoreError> {
+        let connection = self.reader.lock();
+        let mut select = connection.prepare_cached("SELECT kind, state FROM games WHERE id = ?")?;
+        Ok(select.query_row([id], |row| row.try_into()).optional()?)
     }
 
-    /// Deletes the games and matches that have been idle too long.
-    pub(super) fn expire(&self) -> Result<(), StoreError> {
-        let Inner { connection, count } = &mut *self.inner.lock();
-        for table in ["games", "matches"] {
-            connection
-                .execute(&format!("DELETE FROM {table} WHERE touched < ?"), [self.oldest_kept()])?;
-        }
-        let both = "SELECT (SELECT count(*) FROM games) + (SELECT count(*) FROM matches)";
-        *count = connection.query_row(both, [], |row| row.get(0))?;
-        Ok(())
+    /// The id of each match whose clock is running, and the seconds that it allows for a move.
+    pub(super) fn running_clocks(&self) -> Result<Vec<(String, u32)>, StoreError> {
+        let connection = self.reader.lock();
+        let mut select =
+            connection.prepare("SELECT id, clock FROM games WHERE clock IS NOT NULL")?;
+        Ok(select.query_map([], |row| row.try_into())?.collect::<Result<_, _>>()?)
     }
 
-    /// Tells whether `table` had a row with this id.
-    pub(super) fn delete(&self, table: &str, id: &str) -> Result<bool, StoreError> {
-        let mut inner = self.inner.lock();
-        let found =
-            inner.connection.execute(&format!("DELETE FROM {table} WHERE id = ?"), [id])? == 1;
-        inner.count = inner.count.saturating_sub(found.into());
-        Ok(found)
-    }
-
-    /// The time in seconds since 1970, as the column `touched` has it.
-    fn now(&self) -> i64 {
-        ((self.clock)() / 1000).cast_signed()
-    }
-
-    /// A row that was touched before this time has expired.
-    fn oldest_kept(&self) -> i64 {
-        self.now() - IDLE_SECONDS
-    }
-
-    /// Has `write` add one row, unless the request of `receipt` has added one before.
-    /// When the store is full, it deletes the unplayed or finished one that has been idle longest, but never `kept`.
-    fn insert(
+    /// Adds `row`, unless `request` has added one before. A repeat of `request` will be given `grant`.
+    pub(super) async fn insert(
         &self,
-        receipt: Option<&Receipt>,
-        kept: Option<&str>,
-        write: impl FnOnce(&Connection) -> Result<(), StoreError>,
+        row: Row,
+        request: Option<Repeatable>,
+        grant: &Grant,
     ) -> Result<Inserted, StoreError> {
-        let Inner { connection, count } = &mut *self.inner.lock();
-        let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-        if let Some(Receipt { key, request }) = receipt {
-            let select = "SELECT id, request = ?1 FROM games WHERE request_key = ?2
-                UNION ALL SELECT id, request = ?1 FROM matches WHERE request_key = ?2";
-            match transaction
-                .prepare_cached(select)?
-                .query_row([request, key], |row| row.try_into())
-                .optional()?
-            {
-                Some((earlier, true)) => return Ok(Inserted::Before(earlier)),
-                Some((_, false)) => return Err(StoreError::KeyReused),
-                None => {}
+        let receipt = request.as_ref().map(|request| request.receipt(grant));
+        let limits = self.limits;
+        let now = self.time.unix_seconds();
+        let insert = move |connection: &Connection| {
+            if let Some((request, receipt)) = request.zip(receipt.as_ref()) {
+                let select = "SELECT receipt FROM games WHERE request_key = ?";
+                let mut select = connection.prepare_cached(select)?;
+                let earlier = select.query_row([&receipt.key], |row| row.get::<_, String>(0));
+                if let Some(earlier) = earlier.optional()? {
+                    let grant = request.redeem(&serde_json::from_str(&earlier)?);
+                    return grant.map(Inserted::Before).ok_or(StoreError::KeyReused);
+                }
             }
-        }
-        let surplus = (*count + 1).saturating_sub(self.max_games);
-        let evicted = evict(&transaction, surplus, kept)?;
-        if evicted.len() < surplus as usize {
-            return Err(StoreError::Full);
-        }
-        write(&transaction)?;
-        transaction.commit()?;
-        *count = *count + 1 - surplus;
-        Ok(Inserted::Now { evicted })
+            let evicted = find_room(connection, limits)?;
+            delete_all(connection, &evicted)?;
+            row.insert(connection, receipt.as_ref(), now)?;
+            Ok(Inserted::Now { evicted })
+        };
+        self.writer.write(insert).await
+    }
+
+    /// Stores a changed `row` and any `rematch`, both or neither. Returns the ids of what made room.
+    ///
+    /// The game counts as idle from now only if the change `is_move`, and not if a seat merely came or went.
+    pub(super) async fn update(
+        &self,
+        row: Row,
+        is_move: bool,
+        rematch: Option<Row>,
+    ) -> Result<Vec<String>, StoreError> {
+        let limits = self.limits;
+        let now = self.time.unix_seconds();
+        let update = move |connection: &Connection| {
+            let evicted =
+                if rematch.is_some() { find_room(connection, limits)? } else { Vec::new() };
+            if !row.update(connection, is_move.then_some(now))? {
+                let exists =
+                    connection.prepare("SELECT 1 FROM games WHERE id = ?")?.exists([row.id])?;
+                return Err(if exists { StoreError::Stale } else { StoreError::Gone });
+            }
+            delete_all(connection, &evicted)?;
+            rematch.map_or(Ok(()), |rematch| rematch.insert(connection, None, now))?;
+            Ok(evicted)
+        };
+        self.writer.write(update).await
+    }
+
+    /// Tells whether there was such a row.
+    pub(super) async fn delete(&self, id: String) -> Result<bool, StoreError> {
+        self.writer.write(move |connection| Ok(limits::delete(connection, &id)?)).await
+    }
+
+    /// Deletes what has been idle too long, and returns its ids.
+    pub(super) async fn expire(&self) -> Result<Vec<String>, StoreError> {
+        let limits = self.limits;
+        let now = self.time.unix_seconds();
+        self.writer.write(move |connection| Ok(limits.expire(connection, now)?)).await
     }
 }
 
-/// Deletes up to `most` of the spare games and matches other than `kept`, the longest idle first.
-/// Returns their ids.
-fn evict(connection: &Connection, most: u32, kept: Option<&str>) -> rusqlite::Result<Vec<String>> {
-    let select = "SELECT id, touched FROM games WHERE moves = 0 OR ended
-        UNION ALL SELECT id, touched FROM matches WHERE spare AND id IS NOT ?
-        ORDER BY touched";
-    let mut select = connection.prepare_cached(select)?;
-    let oldest = select.query_map([kept], |row| row.get(0))?.take(most as usize);
-    let ids: Vec<String> = oldest.collect::<Result<_, _>>()?;
-    for id in &ids {
-        for delete in ["DELETE FROM games WHERE id = ?", "DELETE FROM matches WHERE id = ?"] {
-            connection.prepare_cached(delete)?.execute([id])?;
-        }
+/// The ids of the unplayed games that must go before one more can be added.
+fn find_room(connection: &Connection, limits: Limits) -> Result<Vec<String>, StoreError> {
+    let surplus = limits.surplus(connection, 1)?;
+    let unplayed = limits::oldest_unplayed(connection, surplus)?;
+    if unplayed.len() == surplus { Ok(unplayed) } else { Err(StoreError::Full) }
+}
+
+fn delete_all(connection: &Connection, ids: &[String]) -> rusqlite::Result<()> {
+    ids.iter().try_for_each(|id| limits::delete(connection, id).map(drop))
+}
+
+/// Deletes what has expired, and comes down to a limit that has been lowered, as far as the unplayed games allow.
+fn tidy(connection: &mut Connection, limits: Limits, now: i64) -> rusqlite::Result<()> {
+    let transaction = connection.transaction()?;
+    limits.expire(&transaction, now)?;
+    let evicted = limits::oldest_unplayed(&transaction, limits.surplus(&transaction, 0)?)?;
+    delete_all(&transaction, &evicted)?;
+    transaction.commit()?;
+    if !evicted.is_empty() {
+        connection.execute_batch("VACUUM; PRAGMA wal_checkpoint(TRUNCATE);")?;
     }
-    Ok(ids)
+    Ok(())
 }

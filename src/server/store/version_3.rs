@@ -1,15 +1,18 @@
-//! Upgrading a version 2 file, in which games of Battleship were stored among the small games.
-//!
-//! A row that cannot be read is left as it is. It was damaged already, and must not keep the rest from opening.
+//! Upgrading a version 2 file. That had two tables, kept games of Battleship among the small games,
+//! and held every key as it is.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
-use rusqlite::{Connection, params};
-use serde_json::{Value, json};
+use rusqlite::Connection;
+use serde_json::{Map, Value, json};
 
+use super::{Row, StoredGame};
 use crate::{
+    api::battleship,
     arcade::Move,
-    matches::{Computer, Seat, StoredTable},
+    matches::{
+        Computer, Grant, Invite, Match, Repeatable, Seat, StoredTable, fingerprint, is_secret,
+    },
     model::{Action, Battle, Contestant, RuleOptions, Rules, Side},
     script::{record::Record, typed::read_move},
     table::Table,
@@ -17,31 +20,109 @@ use crate::{
 
 type Converted<T> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
 
-pub(super) fn upgrade(connection: &Connection) -> rusqlite::Result<()> {
-    for id in ids(connection, "SELECT id FROM matches")? {
-        let old: String =
-            connection
-                .query_one("SELECT state FROM matches WHERE id = ?", [&id], |row| row.get(0))?;
-        if let Ok(new) = match_of_people(&old) {
-            connection
-                .execute("UPDATE matches SET state = ? WHERE id = ?", [new.to_string(), id])?;
-        }
-    }
-    for id in ids(connection, "SELECT id FROM games WHERE kind = 'battleship'")? {
-        let select = "SELECT options, seed, log FROM games WHERE id = ?";
-        let (options, seed, log): (String, i64, String) =
-            connection.query_one(select, [&id], |row| row.try_into())?;
-        if let Ok(new) = match_against_computer(&id, &options, seed, &log) {
-            let copy = "INSERT INTO matches SELECT id, moves = 0 OR ended, touched, request_key, request, ? FROM games WHERE id = ?";
-            connection.execute(copy, params![new.to_string(), id])?;
-            connection.execute("DELETE FROM games WHERE id = ?", [id])?;
-        }
+/// SQLite counts rows by reading them all, so `totals` keeps the count.
+const TABLES: &str = "
+    ALTER TABLE games RENAME TO old_games;
+    CREATE TABLE games (
+        id          TEXT NOT NULL UNIQUE,
+        kind        TEXT NOT NULL,
+        chain       TEXT NOT NULL,
+        version     INTEGER NOT NULL,
+        played      INTEGER NOT NULL,
+        touched     INTEGER NOT NULL,
+        clock       INTEGER,
+        request_key TEXT,
+        receipt     TEXT,
+        state       TEXT NOT NULL
+    ) STRICT;
+    CREATE INDEX unplayed ON games (touched) WHERE NOT played;
+    CREATE UNIQUE INDEX requests ON games (request_key) WHERE request_key IS NOT NULL;
+    CREATE TABLE totals (games INTEGER NOT NULL) STRICT;
+    INSERT INTO totals VALUES (0);
+    CREATE TRIGGER added AFTER INSERT ON games BEGIN UPDATE totals SET games = games + 1; END;
+    CREATE TRIGGER deleted AFTER DELETE ON games BEGIN UPDATE totals SET games = games - 1; END;";
+
+/// A host's file `seals_fleets`.
+pub(super) fn upgrade(connection: &Connection, seals_fleets: bool) -> rusqlite::Result<()> {
+    connection.execute_batch(TABLES)?;
+    copy_games(connection)?;
+    copy_matches(connection, seals_fleets)?;
+    connection.execute_batch("DROP TABLE old_games; DROP TABLE matches;")
+}
+
+fn copy_games(connection: &Connection) -> rusqlite::Result<()> {
+    let mut select = connection.prepare("SELECT * FROM old_games ORDER BY rowid")?;
+    let mut rows = select.query([])?;
+    while let Some(old) = rows.next()? {
+        let [id, kind, options, log] = ["id", "kind", "options", "log"].map(|name| old.get(name));
+        let [id, kind, options, log]: [String; 4] = [id?, kind?, options?, log?];
+        let seed = old.get("seed")?;
+        let moves: u32 = old.get("moves")?;
+        let convert = || -> Converted<Row> {
+            let options = serde_json::from_str(&options)?;
+            let game = StoredGame { options, seed, log: serde_json::from_str(&log)? };
+            Ok(match kind == battleship::KIND {
+                true => Row::of_match(&match_against_computer(&id, game)?),
+                false => Row::of_small_game(fingerprint(&id), &kind, moves as usize, &game),
+            })
+        };
+        let row = convert().unwrap_or_else(|_| {
+            damaged(fingerprint(&id), &kind, &json!([options, seed, log]).to_string())
+        });
+        insert(connection, &row, old, &Grant { id, key: None })?;
     }
     Ok(())
 }
 
-fn ids(connection: &Connection, select: &str) -> rusqlite::Result<Vec<String>> {
-    connection.prepare(select)?.query_map([], |row| row.get(0))?.collect()
+fn copy_matches(connection: &Connection, seals_fleets: bool) -> rusqlite::Result<()> {
+    let mut select = connection.prepare("SELECT id FROM matches")?;
+    let ids = select.query_map([], |row| row.get(0))?.collect::<Result<HashSet<String>, _>>()?;
+    let mut select = connection.prepare("SELECT * FROM matches ORDER BY rowid")?;
+    let mut rows = select.query([])?;
+    while let Some(old) = rows.next()? {
+        let id: String = old.get("id")?;
+        let state: String = old.get("state")?;
+        let (row, key) = match match_of_people(&id, &state, seals_fleets) {
+            Ok((mut played, key)) => {
+                // A seat's link must not lead on to a rematch that has been deleted.
+                if played.info.rematch.take_if(|next| !ids.contains(next)).is_some() {
+                    played.info.seats.0.iter_mut().for_each(|seat| seat.offers_rematch = false);
+                }
+                (Row::of_match(&played), Some(key))
+            }
+            Err(_) => (damaged(id.clone(), battleship::KIND, &state), None),
+        };
+        insert(connection, &row, old, &Grant { id, key })?;
+    }
+    Ok(())
+}
+
+fn insert(
+    connection: &Connection,
+    row: &Row,
+    old: &rusqlite::Row<'_>,
+    grant: &Grant,
+) -> rusqlite::Result<()> {
+    let request = Option::zip(old.get("request_key")?, old.get("request")?);
+    let receipt = request.map(|(key, body)| Repeatable { key, body }.receipt(grant));
+    row.insert(connection, receipt.as_ref(), old.get("touched")?)
+}
+
+/// A row that cannot be read must not keep the rest from opening. Its text is kept, without any key.
+fn damaged(id: String, kind: &str, text: &str) -> Row {
+    let hide = |word: &str| if is_secret(word) { fingerprint(word) } else { word.to_owned() };
+    let words =
+        text.split('"').map(|word| word.split('\\').map(hide).collect::<Vec<_>>().join("\\"));
+    let state = words.collect::<Vec<_>>().join("\"");
+    Row {
+        chain: id.clone(),
+        id,
+        kind: kind.to_owned(),
+        version: 1,
+        was_played: true,
+        clock: None,
+        state,
+    }
 }
 
 fn rules(options: &BTreeMap<String, String>) -> Converted<Rules> {
@@ -52,30 +133,45 @@ fn rules(options: &BTreeMap<String, String>) -> Converted<Rules> {
     Ok(read.rules()?)
 }
 
-fn match_of_people(old: &str) -> Converted<Value> {
-    let mut fields: serde_json::Map<String, Value> = serde_json::from_str(old)?;
+/// Also returns the key of the first seat.
+fn match_of_people(id: &str, old: &str, seals_fleets: bool) -> Converted<(Match, String)> {
+    let mut fields: Map<String, Value> = serde_json::from_str(old)?;
     let mut take = |name: &str| fields.remove(name).ok_or("a field is missing");
     let mut table = json!({"rules": rules(&serde_json::from_value(take("options")?)?)?});
     for name in ["fleets", "ready", "shots", "winner", "reason"] {
         table[name] = take(name)?;
     }
     let is_waiting = take("is_waiting")? == true;
-    let mut seats: [serde_json::Map<String, Value>; 2] = serde_json::from_value(take("seats")?)?;
-    for (seat, is_vacant) in seats.iter_mut().zip([false, is_waiting]) {
-        let person = json!({"person": {"key": seat.remove("key")}});
-        seat.insert("occupant".to_owned(), if is_vacant { "nobody".into() } else { person });
+    let mut seats: [Map<String, Value>; 2] = serde_json::from_value(take("seats")?)?;
+    let keys = seats.each_mut().map(|seat| seat.remove("key").unwrap_or_default());
+    let keys = keys.each_ref().map(|key| key.as_str().unwrap_or_default());
+    for (side, is_vacant) in [false, is_waiting].into_iter().enumerate() {
+        let person = json!({"person": {"fingerprint": fingerprint(keys[side])}});
+        seats[side].insert("occupant".to_owned(), if is_vacant { "nobody".into() } else { person });
     }
-    fields.extend([("seats".to_owned(), json!(seats)), ("table".to_owned(), table)]);
-    Ok(fields.into())
+    let invite = take("invite")?.as_str().map(|invite| Invite::new(invite, keys[0]));
+    let join = take("joined_by")?;
+    let joined_by = join["key"].as_str().zip(join["request"].as_str()).map(|(key, body)| {
+        let grant = Grant { id: id.to_owned(), key: Some(keys[1].to_owned()) };
+        Repeatable { key: key.to_owned(), body: body.to_owned() }.receipt(&grant)
+    });
+    let added = json!({
+        "seats": seats, "table": table, "invite": invite, "joined_by": joined_by,
+        "has_clock_started": !is_waiting, "seals_fleets": seals_fleets,
+    });
+    fields.extend(added.as_object().cloned().unwrap_or_default());
+    let mut played = Match::from_json(id, &Value::from(fields).to_string())?;
+    Side::BOTH.into_iter().try_for_each(|side| played.take_key(side, keys[side as usize]))?;
+    Ok((played, keys[0].to_owned()))
 }
 
-fn match_against_computer(id: &str, options: &str, seed: i64, log: &str) -> Converted<Value> {
-    let options: BTreeMap<String, String> = serde_json::from_str(options)?;
+fn match_against_computer(id: &str, game: StoredGame) -> Converted<Match> {
+    let StoredGame { options, seed, log } = game;
     let level = options.get("computer").ok_or("the level is missing")?.parse()?;
     let [one, two] = ["", ""].map(Contestant::person);
     let mut table = Table::new(Battle::new(rules(&options)?, one, two), [seed; 2]);
     let (mut earlier, mut moves) = (Vec::new(), 0);
-    for played in serde_json::from_str::<Vec<Move>>(log)? {
+    for played in log {
         match played {
             Move::Person(text) => {
                 table.play(Side::One, &text)?;
@@ -94,7 +190,11 @@ fn match_against_computer(id: &str, options: &str, seed: i64, log: &str) -> Conv
             },
         }
     }
-    let mut seats = Seat::against_computer(id.to_owned(), Computer { level, seed, earlier });
+    let mut seats = Seat::against_computer(id, Computer { level, seed, earlier });
     seats[Side::One].moves = moves;
-    Ok(json!({"version": 1, "seats": seats, "due_since": 0, "table": StoredTable::of(&table)}))
+    let stored = json!({
+        "version": 1, "seats": seats, "table": StoredTable::of(&table),
+        "has_clock_started": false, "seals_fleets": false,
+    });
+    Ok(Match::from_json(&fingerprint(id), &stored.to_string())?)
 }

@@ -21,24 +21,27 @@ pub(super) fn draw(
 ) {
     frame.link = Some(invitation.link.clone());
     let lines = folded(&invitation.link, frame.area.width);
-    let area = frame.take_top(lines.len() as u16);
-    frame.write(area, lines);
-    frame.take_top(1);
-
-    let code = invitation.qr_code.clone();
-    let (width, height) =
-        (code.first().map_or(0, |line| line.chars().count()) as u16, code.len() as u16);
-    let has_code = !frame.theme.ascii
+    let code = &invitation.qr_code;
+    let width = code.first().map_or(0, |line| line.chars().count()) as u16;
+    let height = code.len() as u16;
+    // The code stands on the right. Where the link's last line is short, it starts beside that line.
+    let left = frame.area.width.saturating_sub(width);
+    let is_beside_link = lines.last().is_some_and(|line| line.width() < left.into());
+    let top = lines.len() as u16 - u16::from(is_beside_link);
+    // A camera needs dark on light, which the terminal's own colours may not be.
+    let has_code = frame.theme.colour
+        && !frame.theme.ascii
         && width > 0
-        && width + MIN_TEXT_WIDTH <= frame.area.width
-        && height <= frame.area.height;
+        && left >= MIN_TEXT_WIDTH
+        && top + height <= frame.area.height;
+    let code_area = Rect::new(frame.area.x + left, frame.area.y + top, width, height);
+    frame.write_top(lines);
+    frame.take_top(1);
     let mut text = frame.area;
     if has_code {
-        // The terminal's own colours may be the wrong way round for a camera.
-        let lines =
-            code.into_iter().map(|line| line.fg(Color::Indexed(231)).bg(Color::Indexed(16)).into());
-        frame.write(Rect { width, height, ..text }, lines);
-        (text.x, text.width) = (text.x + width + 2, text.width - width - 2);
+        let [light, dark] = Invitation::QR_COLOURS.map(Color::Indexed);
+        frame.write(code_area, code.iter().map(|line| line.as_str().fg(light).bg(dark).into()));
+        text.width = left - 2;
     }
 
     let mut lines: Vec<Line<'_>> = vec![

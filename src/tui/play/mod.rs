@@ -23,7 +23,7 @@ use super::{
 };
 use crate::{
     game::GameError,
-    handle::{Invitation, MatchHandle},
+    handle::{Invitation, MatchHandle, ROLLBACK_NOTICE},
     model::{Action, BySide, Coord, Scene, Side},
     script::record::Record,
 };
@@ -220,7 +220,9 @@ impl<'a> Play<'a> {
             let scene = play.scene();
             (scene.has_ended(), scene.shooter(), scene.boards[play.viewer].view.shots().len())
         };
+        let rollbacks = |play: &Self| play.handle.online().map(|online| online.rollbacks);
         let before = turn(self);
+        let rollbacks_before = rollbacks(self);
         let refusal = self.handle.update()?;
         // Against a person, a shot belongs to the turn in which it was aimed, and a remark to its moment.
         if self.is_online() && turn(self) != before {
@@ -230,6 +232,8 @@ impl<'a> Play<'a> {
         }
         if let Some(refusal) = refusal {
             self.notice = Some(format!("Not played: {refusal}."));
+        } else if rollbacks(self) != rollbacks_before {
+            self.notice = Some(ROLLBACK_NOTICE.to_owned());
         }
         Ok(())
     }
@@ -253,7 +257,7 @@ impl Screen for Play<'_> {
             Some(_) if self.leaving.is_some() => Some(LAST_MOVE_PATIENCE),
             None if self.leaving.is_some() || is_computers_turn => Some(THINKING_TIME),
             _ if self.is_over() => self.debounce.pause(),
-            online => online?.deadline.map(|_| CLOCK_STEP),
+            online => online?.time_left.map(|_| CLOCK_STEP),
         }
     }
 
