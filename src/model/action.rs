@@ -14,10 +14,10 @@ pub enum Action {
     Clear,
     /// Place the rest of the fleet at random.
     Auto,
-    /// Close the fleet.
+    /// Finish placing the fleet.
     Ready,
     /// Fire at a cell.
     Shoot(Coord),
-    /// Give the match up.
+    /// Give up the match.
     Resign,
 }

@@ -5,14 +5,14 @@ use super::{
     Turns, View, words::joined,
 };
 
-/// Why a fleet was not taken into battle.
+/// Why a battle refused a fleet.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum FleetError {
     /// It has no craft.
     #[error("no craft was placed")]
     Empty,
-    /// These crafts of the required fleet are not in it.
+    /// It lacks these crafts of the required fleet.
     #[error("the required fleet still lacks {}", joined(.0, ", "))]
     Incomplete(Vec<CraftKind>),
     /// It was placed under other rules.
@@ -24,7 +24,7 @@ pub enum FleetError {
 }
 
 impl FleetError {
-    /// Tells whether `layout` is a whole fleet under its own rules.
+    /// Checks that `layout` is a complete fleet under its own rules.
     pub(crate) fn check(layout: &Layout) -> Result<(), Self> {
         let rules = layout.rules();
         if layout.crafts().is_empty() {
@@ -55,19 +55,19 @@ pub enum FireError {
     OutOfTurn,
 }
 
-/// A match, stepped from outside. It displays as the course's text.
+/// The state of a match. The caller makes each move. It displays as the course's text.
 ///
 /// A refused move changes nothing.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Battle {
     rules: Rules,
     contestants: BySide<Contestant>,
-    /// Those who were replaced in mid-match, each with the number of shots fired by then.
+    /// The players who were replaced in mid-match, each with the number of shots fired by then.
     replaced: Vec<(Side, Contestant, usize)>,
     boards: BySide<Board>,
     fleets_placed: usize,
     shooter: Side,
-    /// What is left of the shooter's turn, counting the next shot.
+    /// The shots left in the shooter's turn, including the next one.
     shots_in_turn: usize,
     log: Vec<(Side, Shot)>,
     outcome: Option<Outcome>,
@@ -132,7 +132,7 @@ impl Battle {
         self.boards[side].layout()
     }
 
-    /// Takes the fleet of the side to move.
+    /// Places the fleet of the side to move.
     pub fn place(&mut self, layout: Layout) -> Result<(), FleetError> {
         let side = self.to_move().filter(|_| !self.has_started()).ok_or(FleetError::NotDue)?;
         self.check_fleet(&layout)?;
@@ -170,7 +170,7 @@ impl Battle {
         self.halted = false;
     }
 
-    /// Tells whether [`Battle::place`] would take `layout`, once it is due.
+    /// Checks that [`Battle::place`] would accept `layout` when its turn comes.
     pub(crate) fn check_fleet(&self, layout: &Layout) -> Result<(), FleetError> {
         if *layout.rules() != self.rules {
             return Err(FleetError::OtherRules);
@@ -178,7 +178,7 @@ impl Battle {
         FleetError::check(layout)
     }
 
-    /// What is left of the present turn, counting the next shot.
+    /// The shots left in the current turn, including the next one.
     pub(crate) fn shots_left_in_turn(&self) -> usize {
         self.shots_in_turn
     }
@@ -201,7 +201,7 @@ impl Battle {
         }
     }
 
-    /// Who played `side` when the battle was shown with this many shots.
+    /// Who was playing `side` after this many shots.
     pub(crate) fn contestant_after(&self, side: Side, shots: usize) -> &Contestant {
         let then = self.replaced.iter().find(|&&(whose, _, until)| whose == side && shots <= until);
         then.map_or(&self.contestants[side], |(_, contestant, _)| contestant)
@@ -212,7 +212,7 @@ impl Battle {
         self.halted = false;
     }
 
-    /// Notes that the side to move has no move left. A later move lifts this.
+    /// Stops play because the side to move has no move left. A later move restarts it.
     pub(crate) fn halt(&mut self) {
         self.halted = self.outcome.is_none();
     }
@@ -222,7 +222,7 @@ impl Battle {
         self.to_move().filter(|_| self.halted)
     }
 
-    /// Words for [`Battle::halted_by`].
+    /// A message that says who stopped play, and why.
     pub(crate) fn halt_notice(&self) -> Option<String> {
         let contestant = self.contestant(self.halted_by()?);
         let lack = match self.has_started() {

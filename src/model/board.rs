@@ -7,19 +7,19 @@ use super::{Coord, Layout, Mark, Placement, Shot, ShotResult, View};
 pub(crate) struct Board {
     layout: Layout,
     /// For each craft, how many of its cells are not hit.
-    whole_cells: Vec<u8>,
+    intact_cells: Vec<u8>,
     view: View,
 }
 
 impl Board {
     pub fn new(layout: Layout) -> Self {
         let kinds = layout.crafts().iter().map(|craft| craft.kind());
-        let whole_cells = kinds.clone().map(|kind| kind.cell_count() as u8).collect();
+        let intact_cells = kinds.clone().map(|kind| kind.cell_count() as u8).collect();
         let view = View::new(*layout.rules(), kinds.collect());
-        Self { layout, whole_cells, view }
+        Self { layout, intact_cells, view }
     }
 
-    /// Takes a shot. Off the board it returns `None`, and changes nothing.
+    /// Fires at `coord`. If that is off the board, it returns `None` and changes nothing.
     #[inline]
     pub fn fire(&mut self, coord: Coord) -> Option<Shot> {
         let index = self.layout.rules().grid().index(coord)?;
@@ -27,8 +27,8 @@ impl Board {
             None => ShotResult::Water,
             Some(_) if self.view.marks()[index] != Mark::Unseen => ShotResult::Repeat,
             Some(craft) => {
-                self.whole_cells[craft] -= 1;
-                match self.whole_cells[craft] {
+                self.intact_cells[craft] -= 1;
+                match self.intact_cells[craft] {
                     0 => ShotResult::Sunk(self.layout.crafts()[craft].kind()),
                     _ => ShotResult::Hit,
                 }
@@ -53,16 +53,16 @@ impl Board {
     }
 
     pub fn sunk_crafts(&self) -> impl Iterator<Item = Placement> {
-        let crafts = self.layout.crafts().iter().zip(&self.whole_cells);
-        crafts.filter(|&(_, &whole)| whole == 0).map(|(&craft, _)| craft)
+        let crafts = self.layout.crafts().iter().zip(&self.intact_cells);
+        crafts.filter(|&(_, &intact)| intact == 0).map(|(&craft, _)| craft)
     }
 
-    /// The wrecks that follow from the answers: none where crafts may touch. Neither the order of
-    /// placing shows in them, nor which way a ship's bow points.
+    /// The sunk crafts that the shooter can deduce: none if crafts may touch. They are sorted and
+    /// normalised, to hide the order of placing and the way each ship faces.
     pub fn deduced_wrecks(&self) -> Vec<Placement> {
         let rules = self.layout.rules();
         let deduced = self.sunk_crafts().filter(|_| !rules.touching());
-        let mut wrecks: Vec<_> = deduced.map(Placement::as_its_cells_tell).collect();
+        let mut wrecks: Vec<_> = deduced.map(Placement::normalised).collect();
         wrecks.sort_by_key(|&wreck| self.layout.indices(wreck).next());
         wrecks
     }

@@ -16,7 +16,7 @@ pub struct Contestant {
 /// The kinds of contestant that a match treats differently.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Role {
-    /// Reads the outputs while playing, so they must show no more than that side knows.
+    /// A person sees the outputs during play, so those must show only what that side knows.
     Person,
     /// Another program, which is not trusted.
     Bot,
@@ -38,7 +38,7 @@ impl Contestant {
         &self.kind
     }
 
-    /// The text that makes this player again.
+    /// The player's spec, such as `hunt:7`.
     pub fn spec(&self) -> &str {
         &self.spec
     }

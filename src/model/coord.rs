@@ -85,7 +85,7 @@ impl Coord {
         Self { x: self.x.saturating_add(dx), y: self.y.saturating_add(dy), z: self.z }
     }
 
-    /// As scripts write it: `1 3` or `1 3 0`.
+    /// The point as a script writes it: `1 3` or `1 3 0`.
     pub(crate) fn words(self) -> impl fmt::Display {
         fmt::from_fn(move |f| {
             write!(f, "{} {}", self.x, self.y)?;
@@ -93,7 +93,7 @@ impl Coord {
         })
     }
 
-    /// As people say it: `B4` or `B4:1`. Points before `A1` have no such name, and print as numbers.
+    /// The point as people write it: `B4` or `B4:1`. A point before `A1` prints as numbers.
     ///
     /// ```
     /// assert_eq!(battleship::Coord::new(1, 3).label(), "B4");

@@ -1,4 +1,4 @@
-//! The nine crafts, their shapes, and where one lies.
+//! The nine crafts, their shapes, and their placements.
 
 use std::{fmt, str::FromStr};
 
@@ -28,7 +28,7 @@ pub enum CraftKind {
     Transport,
 }
 
-/// Name, symbol, and the rows of the 5×5 box when facing north; in the order of [`CraftKind`].
+/// Each craft's name, symbol, and 5×5 box when facing north, in the order of [`CraftKind`].
 #[rustfmt::skip]
 const CRAFTS: [(&str, char, [&str; 5]); KINDS] = [
     ("Carrier",    '®', ["..#..", "..#..", "..#..", "..#..", "..#.."]),
@@ -222,8 +222,8 @@ impl Placement {
         self.kind.shape(self.orientation).map(move |(x, y)| self.corner.offset(x, y))
     }
 
-    /// This craft facing the first way that fills the same cells.
-    pub(super) fn as_its_cells_tell(self) -> Self {
+    /// The same cells with the first orientation that fills them, which hides the real one.
+    pub(super) fn normalised(self) -> Self {
         let shapes = SHAPES[self.kind as usize];
         let is_alike =
             |&facing: &Orientation| shapes[facing as usize] == shapes[self.orientation as usize];

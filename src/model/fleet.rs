@@ -1,10 +1,10 @@
-//! A list of crafts to place, and the limits that rules keep to.
+//! A list of crafts to place, and the errors for invalid rules.
 
 use std::{fmt, ops::Deref, str::FromStr};
 
 use super::CraftKind;
 
-/// A value that no game can have.
+/// Why a set of rules is invalid.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum RulesError {

@@ -27,7 +27,7 @@ impl Grid {
         self.side() * self.side() * self.layers()
     }
 
-    /// The number of the cell at `coord`, if that is on the board.
+    /// The index of the cell at `coord`, if that is on the board.
     #[inline]
     pub fn index(self, coord: Coord) -> Option<usize> {
         let within = |n: i32| usize::try_from(n).ok().filter(|&n| n < self.side());

@@ -1,9 +1,9 @@
-//! Going back through a battle, by playing its log again.
+//! Rewinding a battle by replaying its log.
 
 use super::{Battle, Outcome, Side};
 
 impl Battle {
-    /// This battle as it was first shown: fleets placed, and no shot fired.
+    /// This battle with the fleets placed and no shot fired.
     pub(crate) fn opening(&self) -> Self {
         if !self.has_started() {
             return self.clone();
@@ -16,8 +16,8 @@ impl Battle {
         opening
     }
 
-    /// Steps to the next showing of `whole`, of which this must be an earlier one.
-    /// Tells whether there was a next.
+    /// Plays the next step of `whole`, and returns whether there was one. `self` must be an earlier
+    /// position of `whole`.
     pub(crate) fn advance_along(&mut self, whole: &Self) -> bool {
         let fired = self.shots().len();
         if self.outcome().is_some() || fired == whole.step_count() {
@@ -34,14 +34,14 @@ impl Battle {
         true
     }
 
-    /// How many showings follow the opening: one for each shot, and one for a forfeit in play.
+    /// The number of steps after the opening: one for each shot, and one for a forfeit in play.
     pub(crate) fn step_count(&self) -> usize {
         let forfeited =
             self.has_started() && matches!(self.outcome(), Some(Outcome::Forfeited(..)));
         self.shots().len() + usize::from(forfeited)
     }
 
-    /// This battle `steps` showings after its opening, or at its end if it has fewer.
+    /// This battle `steps` steps after its opening, or at its end if it has fewer.
     pub(crate) fn rewound_to(&self, steps: usize) -> Self {
         let mut earlier = self.opening();
         while earlier.step_count() < steps && earlier.advance_along(self) {}

@@ -25,7 +25,7 @@ pub enum PlaceError {
 pub struct Layout {
     rules: Rules,
     crafts: Vec<Placement>,
-    /// For each cell, 0 for water, else 1 + its craft's place in `crafts`.
+    /// For each cell: 0 for water, or else 1 + its craft's index in `crafts`.
     owners: Vec<u16>,
 }
 
@@ -46,7 +46,7 @@ impl Layout {
         &self.crafts
     }
 
-    /// Tells whether [`Layout::put`] would take `craft`.
+    /// Checks that [`Layout::put`] would accept `craft`.
     pub fn check(&self, craft: Placement) -> Result<(), PlaceError> {
         let grid = self.rules.grid();
         if let Some(cell) = craft.cells().find(|&cell| grid.index(cell).is_none()) {
@@ -108,19 +108,19 @@ impl Layout {
         placed < self.rules.fleet().iter().filter(|&&wanted| wanted == kind).count()
     }
 
-    /// The place in [`Layout::crafts`] of the craft in a cell.
+    /// The index in [`Layout::crafts`] of the craft in a cell.
     #[inline]
     pub(crate) fn owner(&self, index: usize) -> Option<usize> {
         usize::from(self.owners[index]).checked_sub(1)
     }
 
-    /// The numbers of those cells of `craft` that are on the board.
+    /// The indices of the cells of `craft` that are on the board.
     pub(crate) fn indices(&self, craft: Placement) -> impl Iterator<Item = usize> + use<> {
         let grid = self.rules.grid();
         craft.cells().filter_map(move |cell| grid.index(cell))
     }
 
-    /// Every cell, unveiled.
+    /// The mark of every cell, with all crafts showing.
     pub(crate) fn marks(&self) -> Vec<Mark> {
         let mark = |owner: usize| Mark::Craft(self.crafts[owner].kind());
         (0..self.owners.len()).map(|index| self.owner(index).map_or(Mark::Water, mark)).collect()

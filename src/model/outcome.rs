@@ -43,7 +43,7 @@ pub enum ForfeitReason {
     Resigned,
     /// The player fired far more shots than any game needs.
     TooManyShots,
-    /// The player had no shot left, where a match may not stay unfinished.
+    /// The player had no shot left in a match that must have a winner.
     OutOfShots,
 }
 

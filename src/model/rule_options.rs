@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{Dims, Fleet, Rules, RulesError, Turns, words::joined};
 
-/// A rule set, and changes to it. What is `None` stays as the rule set has it.
+/// A rule set, and overrides for it. `None` keeps the rule set's value.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct RuleOptions {
     pub rule_set: Option<Rules>,
@@ -30,8 +30,8 @@ impl RuleOptions {
         })
     }
 
-    /// The options that ask for `rules`, as [`RuleOptions::read`] takes them.
-    /// They name the nearest rule set, the board, and whatever else differs from that rule set.
+    /// The inverse of [`RuleOptions::read`]. The options name the closest rule set, the board, and
+    /// whatever else differs from that rule set.
     pub fn write(rules: &Rules) -> BTreeMap<String, String> {
         let fleet = |rules: &Rules| rules.is_fleet_required().then(|| joined(rules.fleet(), ","));
         let options_from = |name: &str| {

@@ -47,7 +47,7 @@ impl FromStr for Turns {
     }
 }
 
-/// The board, the fleet, and how crafts may lie and turns pass. Always valid.
+/// The board, the fleet, whether crafts may touch, and the turn order. It is always valid.
 ///
 /// ```
 /// use battleship::{Dims, Rules};
@@ -112,7 +112,7 @@ impl Rules {
         Ok(Self { required_fleet: Some(Fleet::new(fleet)?), ..self })
     }
 
-    /// These rules with crafts allowed, or not, to lie next to each other.
+    /// These rules with touching crafts allowed or forbidden.
     #[must_use]
     pub fn with_touching(self, touching: bool) -> Self {
         Self { touching, ..self }
@@ -129,13 +129,14 @@ impl Rules {
         Self { required_fleet: Fleet::new(self.fleet()).ok(), ..self }
     }
 
-    /// These rules on each board from this size up.
+    /// These rules at this board size, and then at each larger one.
     pub(crate) fn growing(self) -> impl Iterator<Item = Self> {
         (self.size()..).map_while(move |size| self.with_size(size).ok())
     }
 
-    /// The smallest larger side on which a search finds a layout. Failures are slow, so a `quick`
-    /// search goes up the sizes, and a `full` one, which finds whatever that does, comes back down.
+    /// The smallest larger board size on which the fleet fits. A failing search is slow, so `quick`
+    /// goes up the sizes until it succeeds, and then `full` comes back down until it fails. `full`
+    /// must succeed wherever `quick` does.
     pub(crate) fn size_that_works(
         self,
         quick: impl Fn(Self) -> bool,
@@ -172,7 +173,7 @@ impl Rules {
         fleet
     }
 
-    /// Whether the two differ in no more than the order of the fleet.
+    /// Whether the two are equal apart from the order of the fleet.
     pub(crate) fn plays_like(&self, other: &Self) -> bool {
         let sorted = |rules: &Self| Self {
             required_fleet: rules.required_fleet.and(Fleet::new(&rules.sorted_fleet()).ok()),
@@ -207,7 +208,7 @@ impl Rules {
         (0..grid.cell_count()).map(move |index| grid.coord(index))
     }
 
-    /// All but the fleet, as records and the bot protocol write it.
+    /// The rules without the fleet, as records and the bot protocol write them.
     pub(crate) fn settings(&self) -> String {
         let (size, dims, turns) = (self.size(), self.dims().count(), self.turns);
         let touching = if self.touching { "yes" } else { "no" };

@@ -1,4 +1,4 @@
-//! [`Rules`] as serde writes and reads them.
+//! The serde form of [`Rules`].
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 

@@ -10,27 +10,27 @@ use super::{Battle, BySide, Contestant, Layout, Outcome, Placement, Rules, SeenB
 pub enum Viewer {
     /// A player: their own fleet, and what their shots told them. At the end, both fleets.
     Seat(Side),
-    /// A reader of the course's console, who sees each sunk craft whole. If a person is shooting at
-    /// that fleet, the reader sees only what that person knows.
+    /// Someone reading the course's console, who sees each sunk craft in full. If a person is
+    /// shooting at that fleet, the onlooker sees only what that person knows.
     Onlooker,
-    /// Someone who follows a live match, and may be a player's friend: what the two shooters
-    /// know. At the end, both fleets.
+    /// Someone watching a live match, who could tip off a player. They see only what the two
+    /// shooters know, and both fleets at the end.
     Spectator,
     /// Both fleets throughout.
     Revealed,
 }
 
-/// How much of one fleet is in sight.
+/// How much of one fleet the viewer sees.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Sight {
-    /// What follows from the answers to the shots at it.
+    /// Only what the shooter can deduce from the results of the shots.
     Answers,
     Wrecks,
     Everything,
 }
 
 impl Viewer {
-    /// Whoever reads the console or a GIF.
+    /// The viewer for the console and for GIFs.
     pub(crate) fn of_outputs(reveal: bool) -> Self {
         if reveal { Self::Revealed } else { Self::Onlooker }
     }
@@ -47,7 +47,7 @@ impl Viewer {
     }
 }
 
-/// A snapshot for one viewer. It holds no secret, so whatever draws it can show none.
+/// A snapshot for one viewer. It holds no secret, so code that draws it cannot leak one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Scene<'a> {
@@ -55,7 +55,7 @@ pub struct Scene<'a> {
     pub viewer: Viewer,
     /// The rules in force.
     pub rules: Rules,
-    /// Who plays each side. Their specs are left out, since a seed gives a fleet away.
+    /// Who plays each side. Specs are left out, since a seed would reveal the fleet.
     pub contestants: BySide<Contestant>,
     /// Each side's own board.
     pub boards: BySide<SeenBoard<'a>>,
@@ -65,9 +65,9 @@ pub struct Scene<'a> {
     pub is_ready: BySide<bool>,
     /// A seat's own fleet, while it is being placed.
     pub draft: Option<Cow<'a, Layout>>,
-    /// Whose move it is, as [`Battle::to_move`] tells.
+    /// Whose move it is. See [`Battle::to_move`].
     pub to_move: Option<Side>,
-    /// What is left of the shooter's turn, counting the next shot.
+    /// The shots left in the shooter's turn, including the next one.
     pub shots_left_in_turn: usize,
     /// How the match ended, if someone has won.
     pub outcome: Option<Outcome>,
@@ -81,8 +81,8 @@ impl<'a> Scene<'a> {
         Self::with_sight(battle, viewer, |owner| viewer.sight(battle, owner))
     }
 
-    /// An earlier position of `whole`. A match that has ended has no secrets left.
-    /// A match that may be resumed shows no more than its latest position does.
+    /// An earlier position of `whole`. If the match has ended, every wreck shows. If it can still
+    /// be resumed, the scene shows no more than the latest position does.
     pub(crate) fn looking_back(earlier: &'a Battle, whole: &Battle, viewer: Viewer) -> Self {
         Self::with_sight(earlier, viewer, |owner| match (whole.outcome(), earlier.outcome()) {
             (None, _) => viewer.sight(whole, owner),

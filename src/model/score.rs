@@ -43,12 +43,12 @@ pub struct Score {
 }
 
 impl Score {
-    /// Points from anywhere, such as the sum of several matches.
+    /// A score of any origin, such as the sum of several matches.
     pub fn new(name: impl fmt::Display, points: u64) -> Self {
         Self { name: name.to_string(), points }
     }
 
-    /// Whose it is. From a battle, that is the full name: `Sara (PlayerRandom)`.
+    /// The player's name. A score from a battle has the full name: `Sara (PlayerRandom)`.
     pub fn name(&self) -> &str {
         &self.name
     }
@@ -79,7 +79,7 @@ impl fmt::Display for Score {
 pub struct Ranking(Vec<Score>);
 
 impl Ranking {
-    /// Puts `score` in its place.
+    /// Inserts `score` in order.
     pub fn add(&mut self, score: Score) {
         let place = self.0.partition_point(|other| {
             (Reverse(other.points), &other.name) <= (Reverse(score.points), &score.name)

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::{Coord, Mark, Placement, View};
 
-/// One side's board in a [`Scene`](crate::Scene): the shots at it, and the crafts that are in sight.
+/// One side's board in a [`Scene`](crate::Scene): the shots at it, and the visible crafts.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct SeenBoard<'a> {
@@ -20,12 +20,12 @@ impl SeenBoard<'_> {
         craft.cells().all(|cell| self.view.mark(cell) != Some(Mark::Unseen))
     }
 
-    /// The craft in sight that lies on `cell`.
+    /// The visible craft that lies on `cell`.
     pub fn craft_at(&self, cell: Coord) -> Option<Placement> {
         self.crafts.iter().copied().find(|craft| craft.cells().any(|own| own == cell))
     }
 
-    /// The cells as the shooter knows them, but with each wreck that is in sight whole.
+    /// The cells as the shooter knows them, with every cell of a visible wreck marked as sunk.
     pub fn marks(&self) -> Cow<'_, [Mark]> {
         let mut marks = Cow::Borrowed(self.view.marks());
         for (index, craft) in self.cells_of(|craft| self.is_sunk(craft)) {
@@ -36,7 +36,7 @@ impl SeenBoard<'_> {
         marks
     }
 
-    /// Like [`SeenBoard::marks`], and with the crafts in sight that no shot has found.
+    /// Like [`SeenBoard::marks`], but it also marks the cells of visible crafts that are not hit.
     pub fn marks_with_crafts(&self) -> Vec<Mark> {
         let mut marks = self.marks().into_owned();
         for (index, craft) in self.cells_of(|_| true) {
@@ -47,7 +47,7 @@ impl SeenBoard<'_> {
         marks
     }
 
-    /// The course's unveiled board: the crafts in sight and their damage, on plain water.
+    /// The course's unveiled board: the visible crafts and their damage, on plain water.
     pub fn unveiled_marks(&self) -> Vec<Mark> {
         let seen = self.view.marks();
         let mut marks = vec![Mark::Water; seen.len()];
@@ -58,7 +58,7 @@ impl SeenBoard<'_> {
         marks
     }
 
-    /// The number of each cell of the crafts that are `wanted`, with its craft.
+    /// The index of each cell of the `wanted` crafts, with its craft.
     pub(crate) fn cells_of(
         &self,
         wanted: impl Fn(Placement) -> bool,

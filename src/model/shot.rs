@@ -14,17 +14,17 @@ pub enum ShotResult {
     Hit,
     /// The cell had been hit before.
     Repeat,
-    /// It hit the last whole cell of a craft.
+    /// It hit the last intact cell of a craft.
     Sunk(CraftKind),
 }
 
 impl ShotResult {
-    /// Whether the shot damaged a cell that was whole.
+    /// Whether the shot damaged an intact cell.
     pub fn is_damage(self) -> bool {
         matches!(self, Self::Hit | Self::Sunk(_))
     }
 
-    /// As a caption says it.
+    /// The result as a caption words it.
     pub(crate) fn in_words(self) -> String {
         match self {
             Self::Water => "miss".to_owned(),
@@ -97,7 +97,7 @@ pub enum Mark {
     Hit,
     /// It is part of a sunk craft.
     Sunk(CraftKind),
-    /// It is a whole part of a craft. Only an unveiled board has this mark.
+    /// It is an intact part of a craft. Only an unveiled board has this mark.
     Craft(CraftKind),
 }
 

@@ -17,7 +17,7 @@ pub(crate) fn course_marks<'a>(scene: &'a Scene<'_>, side: Side) -> Cow<'a, [Mar
 /// Appends some cells of one row as the course's characters.
 pub(crate) fn push_symbols(text: &mut String, cells: &[Mark]) {
     for &mark in cells {
-        // Nearly every cell is one of these two, in no order that a branch could predict.
+        // Nearly every cell is one of these two, in random order, so avoid a branch between them.
         if matches!(mark, Mark::Unseen | Mark::Water) {
             text.push(if mark == Mark::Water { ' ' } else { '?' });
         } else {
@@ -52,7 +52,7 @@ pub(crate) fn rows(grid: Grid, marks: &[Mark]) -> Vec<String> {
     (0..grid.side()).map(row).collect()
 }
 
-/// Appends one showing, with no newline at its end.
+/// Appends a scene as the course prints it, with no final newline.
 pub(crate) fn push_scene(
     text: &mut String,
     scene: &Scene<'_>,
@@ -83,11 +83,11 @@ pub(crate) fn push_scene(
 
 /// A board with the letters and numbers that people use, for line prompts.
 pub(crate) fn labelled_board(grid: Grid, marks: &[Mark]) -> String {
-    const WIDEST: usize = 79;
+    const MAX_WIDTH: usize = 79;
     let width = 2 * grid.side() + 5;
     let layers: Vec<usize> = (0..grid.layers()).collect();
     let mut text = String::new();
-    for layers in layers.chunks(WIDEST / width) {
+    for layers in layers.chunks(MAX_WIDTH / width) {
         let mut push_line = |part: &dyn Fn(usize) -> String| {
             let line: String = layers.iter().map(|&z| format!("{:width$}", part(z))).collect();
             text += line.trim_end();

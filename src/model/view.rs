@@ -9,7 +9,7 @@ pub enum AnswerError {
     /// The cell is off the board.
     #[error("{} is outside the board", .0.label())]
     Outside(Coord),
-    /// What is known of the cell rules that answer out.
+    /// The answer contradicts what is known of the cell.
     #[error("the answer `{1}` does not fit what is known of {cell}", cell = .0.label())]
     Contradiction(Coord, ShotResult),
     /// No craft of that kind is afloat, or the hits do not have its shape.
@@ -166,7 +166,8 @@ impl View {
         }
     }
 
-    /// Crafts lie apart, so the hits joined to a sunk cell are its craft, and water surrounds them.
+    /// Marks a wreck and the water around it. Crafts don't touch, so every joined hit is part of
+    /// it.
     fn mark_wreck_around(&mut self, index: usize, kind: CraftKind) {
         self.marks[index] = Mark::Sunk(kind);
         self.rules.grid().surroundings(index).for_each(|near| match self.marks[near] {

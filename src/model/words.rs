@@ -32,7 +32,7 @@ impl UnknownWord {
             let abbreviated = !word.is_empty() && choice.starts_with(&word);
             (abbreviated || edits <= choice.len().div_ceil(3)).then_some(edits)
         };
-        // Measuring takes time and memory for each letter, and a word may be megabytes long.
+        // Edit distance costs time and memory for each letter, and a word may be megabytes long.
         let length = word.chars().count();
         let near = self.choices.iter().filter(|choice| length <= 2 * choice.len());
         let close = near.filter_map(|&choice| Some((distance(choice)?, choice)));
@@ -55,7 +55,7 @@ impl UnknownWord {
     }
 }
 
-/// The one of `all` whose name is `word`.
+/// Finds the item of `all` whose name is `word`.
 pub(crate) fn look_up<T: Copy>(
     what: &'static str,
     word: &str,
@@ -66,27 +66,27 @@ pub(crate) fn look_up<T: Copy>(
     found.ok_or_else(|| UnknownWord::new(what, word, all.iter().map(|&item| name(item))))
 }
 
-/// `text` with whatever could steer a terminal, or reorder a line, written as an escape.
+/// Escapes the characters that could control a terminal or reorder a line.
 pub(crate) fn printable(text: &str) -> String {
-    escaping(text, steers, char::escape_default)
+    escape_where(text, is_control, char::escape_default)
 }
 
-/// `text` with all that cannot be seen written as an escape too, for where it may be the mistake.
-/// A name keeps such characters, since emoji and some alphabets need them.
+/// Escapes invisible characters too, for error messages where one of them may be the mistake. Names
+/// use [`printable`] instead, since emoji and some alphabets need such characters.
 pub(crate) fn visible(text: &str) -> String {
-    escaping(text, is_invisible, char::escape_default)
+    escape_where(text, is_invisible, char::escape_default)
 }
 
-/// `value` as JSON that is safe to print, and that reads back the same.
+/// `value` as JSON that is safe to print, and that parses to the same value.
 pub(crate) fn printable_json(value: &serde_json::Value) -> String {
-    escaping(&value.to_string(), steers, |c| format!("\\u{:04x}", u32::from(c)))
+    escape_where(&value.to_string(), is_control, |c| format!("\\u{:04x}", u32::from(c)))
 }
 
-fn steers(c: char) -> bool {
+fn is_control(c: char) -> bool {
     c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
-/// Whether it shows as nothing, or passes for a space. The list is Unicode's default ignorables.
+/// Whether `c` shows as nothing or looks like a space. The list is Unicode's default ignorables.
 pub(crate) fn is_invisible(c: char) -> bool {
     let is_ignorable = matches!(
         u32::from(c),
@@ -94,10 +94,10 @@ pub(crate) fn is_invisible(c: char) -> bool {
             | 0x200b..=0x200f | 0x2060..=0x206f | 0x3164 | 0xfe00..=0xfe0f | 0xfeff | 0xffa0
             | 0xfff0..=0xfff8 | 0x1bca0..=0x1bca3 | 0x1d173..=0x1d17a | 0xe0000..=0xe0fff
     );
-    is_ignorable || steers(c) || c.is_whitespace() && c != ' '
+    is_ignorable || is_control(c) || c.is_whitespace() && c != ' '
 }
 
-fn escaping<E: fmt::Display>(
+fn escape_where<E: fmt::Display>(
     text: &str,
     needs_escape: fn(char) -> bool,
     escape: fn(char) -> E,
@@ -113,7 +113,7 @@ fn escaping<E: fmt::Display>(
     safe
 }
 
-/// `text` for a message: visible, in backticks, and cut if it is long.
+/// Quotes `text` for a message: escaped, in backticks, and truncated if it is long.
 pub(crate) fn quoted(text: &str) -> String {
     const MAX_CHARS: usize = 100;
     match text.char_indices().nth(MAX_CHARS) {
@@ -122,7 +122,6 @@ pub(crate) fn quoted(text: &str) -> String {
     }
 }
 
-/// The items with `separator` between them.
 pub(crate) fn joined(
     items: impl IntoIterator<Item = impl fmt::Display>,
     separator: &str,
@@ -130,9 +129,9 @@ pub(crate) fn joined(
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
 }
 
-/// The first `most` of the items, and `…` if there are more.
-pub(crate) fn first_few(items: &[impl fmt::Display], most: usize) -> String {
-    joined(items.iter().take(most), ", ") + if items.len() > most { ", …" } else { "" }
+/// Lists up to `max` items, followed by `…` if there are more.
+pub(crate) fn first_few(items: &[impl fmt::Display], max: usize) -> String {
+    joined(items.iter().take(max), ", ") + if items.len() > max { ", …" } else { "" }
 }
 
 /// `1 shot`, `2 shots`.
