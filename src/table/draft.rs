@@ -9,9 +9,9 @@ use crate::{
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Draft {
     layout: Layout,
-    /// For [`Action::Auto`]. It is as secret as the fleet.
+    /// The seed for [`Action::Auto`]. It is as secret as the fleet.
     seed: i64,
-    /// It goes into each [`Action::Auto`], so that no two give the same fleet.
+    /// The number of edits so far. It is mixed into the seed, so each [`Action::Auto`] differs.
     pub(super) edits: i64,
 }
 
@@ -24,11 +24,12 @@ impl Draft {
         &self.layout
     }
 
-    /// Applies all of `actions` or none. [`Action::Ready`] only checks that the fleet is whole.
+    /// Applies all of `actions` or none. [`Action::Ready`] only checks that the fleet is complete.
     ///
-    /// Returns actions that do just the same again, and so leave nothing to chance.
+    /// Returns actions that replay the edit without the seed: `Auto` becomes the crafts it placed.
     pub fn edit(&mut self, actions: &[Action]) -> Result<Vec<Action>, Refused> {
-        let (mut layout, mut done) = (self.layout.clone(), Vec::new());
+        let mut layout = self.layout.clone();
+        let mut done = Vec::new();
         for &action in actions {
             let placed = layout.crafts().len();
             self.apply(&mut layout, action)?;

@@ -1,9 +1,9 @@
-//! A person is spared moves that a script may make: a craft too many, or a shot at a known cell.
+//! Extra checks on a person's moves. A script may place an extra craft or repeat a shot.
 
 use super::Refused;
 use crate::model::{Coord, Layout, Mark, PlaceError, Placement, Rules, View};
 
-/// A person places the computer's fleet, even where a script may place any.
+/// A person must place [`Rules::fleet`], even where a script may place any fleet.
 pub(crate) fn check_craft(layout: &Layout, craft: Placement) -> Result<(), Refused> {
     let kind = craft.kind();
     if !layout.lacks(kind) {
@@ -22,9 +22,10 @@ pub(crate) fn check_craft(layout: &Layout, craft: Placement) -> Result<(), Refus
     Ok(layout.check(craft).map_err(cause)?)
 }
 
-/// A person's shot must tell them something new.
+/// A person may only shoot at an unknown cell.
 pub(crate) fn check_shot(view: &View, cell: Coord) -> Result<(), Refused> {
-    let (grid, label) = (view.rules().grid(), || cell.label());
+    let grid = view.rules().grid();
+    let label = || cell.label();
     check_dims(view.rules(), cell)?;
     let cause = match view.mark(cell) {
         Some(Mark::Unseen) => return Ok(()),
@@ -38,7 +39,7 @@ pub(crate) fn check_shot(view: &View, cell: Coord) -> Result<(), Refused> {
     Err(cause.into())
 }
 
-/// What to say of a placing move once the shooting has begun.
+/// The refusal for a placing move after the shooting has begun.
 pub(crate) fn fleets_are_placed() -> Refused {
     "the fleets are placed; name a cell to shoot".into()
 }

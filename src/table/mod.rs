@@ -22,12 +22,12 @@ use crate::script::typed;
 #[derive(Clone, Debug, PartialEq, Eq)]
 enum Fleet {
     Drafting(Draft),
-    /// Closed, while the battle still waits for player 1's.
+    /// The fleet is finished, but the battle takes player 1's first.
     Ready(Layout),
     InBattle,
 }
 
-/// A match that a front end pushes moves to. Both sides may place their fleets at once.
+/// A match that takes its moves from a front end. Both sides may place their fleets at once.
 ///
 /// ```
 /// use battleship::{Battle, Contestant, Rules, Side, Table, Viewer};
@@ -53,7 +53,7 @@ pub struct Table {
 }
 
 impl Table {
-    /// A table that goes on with `battle`. The seeds are for each side's [`Action::Auto`].
+    /// A table that continues `battle`. The seeds are for each side's [`Action::Auto`].
     pub fn new(mut battle: Battle, seeds: [i64; 2]) -> Self {
         battle.reopen();
         let fleets = BySide::from_fn(|side| match battle.layout(side).crafts() {
@@ -68,7 +68,7 @@ impl Table {
         &self.battle
     }
 
-    /// All that `viewer` may see. Draw from this, and no secret can show.
+    /// All that `viewer` may see. Draw from this, so that no secret can leak.
     pub fn scene(&self, viewer: Viewer) -> Scene<'_> {
         let mut scene = Scene::new(&self.battle, viewer);
         scene.is_ready = BySide::from_fn(|side| !matches!(self.fleets[side], Fleet::Drafting(_)));
@@ -94,7 +94,7 @@ impl Table {
         is_due && self.battle.halted_by().is_none()
     }
 
-    /// Plays a person's move as they typed it. Returns text that makes just that move again.
+    /// Plays a person's move as they typed it. Returns text that replays the move exactly.
     pub fn play(&mut self, side: Side, text: &str) -> Result<String, Refused> {
         let actions = match self.battle.has_started() {
             true => vec![Action::parse(text)?],
@@ -105,7 +105,7 @@ impl Table {
 
     /// Plays a person's move: one action, or several edits of their fleet.
     ///
-    /// Returns actions that make just that move again.
+    /// Returns actions that replay the move exactly.
     pub fn act(&mut self, side: Side, actions: &[Action]) -> Result<Vec<Action>, Refused> {
         match (actions, &mut self.fleets[side]) {
             _ if self.battle.outcome().is_some() => Err(FireError::Ended)?,
@@ -129,14 +129,14 @@ impl Table {
         Ok(actions.to_vec())
     }
 
-    /// Tells the draft of `side` how many edits it has had, after it was rebuilt in fewer.
+    /// Restores the edit count of the draft of `side`, after the draft was rebuilt in fewer edits.
     pub(crate) fn set_edit_count(&mut self, side: Side, edits: usize) {
         if let Fleet::Drafting(draft) = &mut self.fleets[side] {
             draft.edits = edits as i64;
         }
     }
 
-    /// Takes a whole fleet, as a program gives it.
+    /// Accepts a complete fleet from a program.
     pub fn take_fleet(&mut self, side: Side, layout: Layout) -> Result<(), FleetError> {
         if self.battle.outcome().is_some() || !matches!(self.fleets[side], Fleet::Drafting(_)) {
             return Err(FleetError::NotDue);
@@ -154,7 +154,7 @@ impl Table {
         Ok(())
     }
 
-    /// Takes any shot on the board, even at a known cell, as a program may fire it.
+    /// Fires a program's shot. Any cell on the board is allowed, even a known one.
     pub fn fire(&mut self, side: Side, cell: Coord) -> Result<(), FireError> {
         self.check_turn(side)?;
         self.battle.fire(cell).map(drop)
@@ -176,8 +176,8 @@ impl Table {
     }
 
     fn check_turn(&self, side: Side) -> Result<(), FireError> {
-        let is_others = self.battle.has_started() && self.battle.to_move() == Some(side.opponent());
-        if is_others { Err(FireError::OutOfTurn) } else { Ok(()) }
+        let is_out_of_turn = self.battle.has_started() && self.battle.to_move() == Some(side.opponent());
+        if is_out_of_turn { Err(FireError::OutOfTurn) } else { Ok(()) }
     }
 }
 

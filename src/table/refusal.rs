@@ -2,11 +2,11 @@
 
 use crate::model::{FireError, FleetError};
 
-/// An action that changed nothing. It displays as its reason, in a person's words.
+/// Why an action was refused. It changed nothing, and displays as a message for the player.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Refused {
-    /// The action may be sound, but not now: it is the other side's turn, or the match is over.
+    /// The action came at the wrong time: it is the other side's turn, or the match is over.
     #[error("{0}")]
     Untimely(String),
     /// The action is against the rules, or is no move at all.
