@@ -9,30 +9,31 @@ use crate::{
     visualiser::Visualiser,
 };
 
-/// What lies behind a [`Game`](super::Game). Players that are `Send` can think on another thread.
+/// The loop inside a [`Game`](super::Game). Players that are `Send` can think on another thread.
 pub(crate) struct Driver<P: Player + ?Sized = dyn Player> {
     table: Table,
-    /// A seat is empty while it is lent out with a question.
+    /// A seat is `None` while its player is away in a [`Question`].
     seats: BySide<Option<SeatedPlayer<P>>>,
     must_finish: bool,
 }
 
 impl<P: Player + ?Sized> Driver<P> {
-    /// Bots are held to the cap on shots.
+    /// A new match, in which a bot forfeits if it fires too many shots.
     pub fn new(rules: Rules, players: [Box<P>; 2]) -> Self {
         let [one, two] = players.each_ref().map(|player| contestant(&**player));
         let capped = [one.is_bot(), two.is_bot()];
         Self::seated(fresh_table(Battle::new(rules, one, two)), players, capped)
     }
 
-    /// For a contest, in which a player who runs out of shots loses, as do those `capped` who fire too many.
+    /// A match that must have a winner. A player loses by running out of shots or, if it is
+    /// `capped`, by firing too many.
     pub fn for_contest(rules: Rules, players: [Box<P>; 2], capped: [bool; 2]) -> Self {
         let [one, two] = players.each_ref().map(|player| contestant(&**player));
         let table = fresh_table(Battle::new(rules, one, two));
         Self { must_finish: true, ..Self::seated(table, players, capped) }
     }
 
-    /// Goes on with the match at `table`, whoever played it so far.
+    /// Continues the match at `table` with these players, whoever played it so far.
     pub fn resume(mut table: Table, players: [Box<P>; 2]) -> Result<Self, GameError> {
         let capped = Side::BOTH.map(|side| {
             table.substitute(side, &contestant(&*players[side as usize]));
@@ -65,7 +66,7 @@ impl<P: Player + ?Sized> Driver<P> {
         self.battle().outcome().is_some()
     }
 
-    /// Once the match has ended: the side of a built-in player that learns, and what it has noticed, if anything.
+    /// After the match, the side of a built-in player that learns, and its remarks.
     pub fn remarks(&self) -> Option<(Side, Vec<String>)> {
         Side::BOTH
             .into_iter()
@@ -73,7 +74,7 @@ impl<P: Player + ?Sized> Driver<P> {
             .find_map(|side| Some((side, self.seats[side].as_ref()?.remarks()?)))
     }
 
-    /// No seat may be lent out.
+    /// Panics if a player is still away in a [`Question`].
     pub fn into_players(self) -> [Box<P>; 2] {
         self.seats.0.map(|seat| seat.expect("only a screen borrows a seat").into_player())
     }
@@ -94,7 +95,7 @@ impl<P: Player + ?Sized> Driver<P> {
         Ok(visualiser.close(self.battle())?)
     }
 
-    /// Takes one fleet or shot from the player to move, and tells whether it had any answer.
+    /// Asks the player to move for one fleet or shot. Returns whether the battle changed.
     pub fn step(&mut self) -> Result<bool, GameError> {
         let Some(side) = Side::BOTH.into_iter().find(|&side| self.table.awaits(side)) else {
             return Ok(false);
@@ -139,7 +140,7 @@ pub(crate) fn fresh_table(battle: Battle) -> Table {
     Table::new(battle, [fresh_seed(), fresh_seed()])
 }
 
-/// A player, and all that it needs to choose its move, away from its table.
+/// A player with all that it needs to choose a move, so that it can think on another thread.
 pub(crate) struct Question<P: Player + ?Sized> {
     side: Side,
     seat: SeatedPlayer<P>,
@@ -154,14 +155,15 @@ pub(crate) struct Answer<P: Player + ?Sized> {
 }
 
 impl<P: Player + ?Sized> Question<P> {
-    /// Takes as long as the player does.
+    /// Blocks until the player has chosen.
     pub fn answer(mut self) -> Answer<P> {
         let reply = self.seat.ask(&self.view, self.has_started);
         Answer { side: self.side, seat: self.seat, reply }
     }
 }
 
-/// For a front end that must not wait: it pushes people's moves, and has the others think elsewhere.
+/// For a front end that must not block. It passes in people's moves, and asks the other players on
+/// another thread.
 impl<P: Player + ?Sized> Driver<P> {
     pub fn table(&self) -> &Table {
         &self.table
@@ -179,10 +181,11 @@ impl<P: Player + ?Sized> Driver<P> {
         self.tell_news();
     }
 
-    /// The question for `side`, if a move is due and it is not being asked already.
+    /// The question for `side`, if its move is due and it has not been asked yet.
     pub fn question(&mut self, side: Side) -> Option<Question<P>> {
         let seat = self.seats[side].take_if(|_| self.table.awaits(side))?;
-        let (view, has_started) = (self.battle().view(side).clone(), self.battle().has_started());
+        let view = self.battle().view(side).clone();
+        let has_started = self.battle().has_started();
         Some(Question { side, seat, view, has_started })
     }
 
@@ -191,8 +194,8 @@ impl<P: Player + ?Sized> Driver<P> {
         self.seats[side].is_none()
     }
 
-    /// Seats the player again, and plays its move unless the match has ended meanwhile.
-    /// Tells whether the battle changed.
+    /// Seats the player again, and plays its move unless the match has ended meanwhile. Returns
+    /// whether the battle changed.
     pub fn take_answer(
         &mut self,
         Answer { side, seat, reply }: Answer<P>,

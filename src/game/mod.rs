@@ -1,4 +1,4 @@
-//! Two players at a table.
+//! [`Game`], the course's loop, which asks two players for their moves.
 
 mod driver;
 
@@ -100,12 +100,12 @@ impl Game {
         self.battle().shots().last().map(|&(side, _)| side)
     }
 
-    /// Has the players place their fleets, unless they have.
+    /// Asks the players to place their fleets, if they have not yet.
     pub fn start(&mut self) -> Result<(), GameError> {
         self.driver.start()
     }
 
-    /// Plays the next shot, after starting if need be, and tells whether the battle changed.
+    /// Plays the next shot, starting the game first if needed. Returns whether the battle changed.
     pub fn play_next(&mut self) -> Result<bool, GameError> {
         self.driver.start()?;
         self.driver.step()
