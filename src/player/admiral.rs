@@ -1,4 +1,4 @@
-//! The player that learns: it gathers each game's news into a lesson for its strategy.
+//! The player that learns. It collects each game's news into a [`Lesson`] for its strategy.
 
 use super::{News, Player, PlayerError, Reply, SendPlayer};
 use crate::{
@@ -9,29 +9,29 @@ use crate::{
 pub(super) struct AdmiralPlayer {
     name: String,
     seed: i64,
-    /// Made once the rules are known, and again for other rules or another opponent.
-    mind: Option<Admiral>,
+    /// Created once the rules are known, and replaced when the rules or the opponent change.
+    strategy: Option<Admiral>,
     opponent: Option<u64>,
     lesson: Lesson,
 }
 
 impl AdmiralPlayer {
     pub fn boxed(name: &str, seed: i64) -> Box<SendPlayer> {
-        let (name, lesson) = (name.to_owned(), Lesson::default());
-        Box::new(Self { name, seed, mind: None, opponent: None, lesson })
+        let name = name.to_owned();
+        Box::new(Self { name, seed, strategy: None, opponent: None, lesson: Lesson::default() })
     }
 
-    fn mind_for(&mut self, rules: &Rules) -> &mut Admiral {
-        self.mind.take_if(|mind| !mind.suits(rules));
-        self.mind.get_or_insert_with(|| Admiral::new(rules))
+    fn strategy_for(&mut self, rules: &Rules) -> &mut Admiral {
+        self.strategy.take_if(|strategy| !strategy.suits(rules));
+        self.strategy.get_or_insert_with(|| Admiral::new(rules))
     }
 
     fn end_game(&mut self, is_finished: bool) {
         let lesson = std::mem::take(&mut self.lesson);
-        let Some(mind) = &mut self.mind else { return };
-        mind.end_game();
+        let Some(strategy) = &mut self.strategy else { return };
+        strategy.end_game();
         if is_finished {
-            mind.learn(lesson);
+            strategy.learn(lesson);
         }
     }
 }
@@ -56,17 +56,18 @@ impl Player for AdmiralPlayer {
     }
 
     fn put_crafts(&mut self, layout: &mut Layout) -> Result<Reply<()>, PlayerError> {
-        let (seed, rules) = (self.seed, *layout.rules());
-        self.mind_for(&rules).hide(layout, seed).map(Reply::Move).map_err(PlayerError::other)
+        let seed = self.seed;
+        let rules = *layout.rules();
+        self.strategy_for(&rules).hide(layout, seed).map(Reply::Move).map_err(PlayerError::other)
     }
 
     fn next_shot(&mut self, view: &View) -> Result<Reply<Coord>, PlayerError> {
         let seed = self.seed;
-        Ok(self.mind_for(view.rules()).aim(view, seed).map_or(Reply::NoMore, Reply::Move))
+        Ok(self.strategy_for(view.rules()).aim(view, seed).map_or(Reply::NoMore, Reply::Move))
     }
 
     fn rejoin(&mut self, view: &View) -> Result<(), PlayerError> {
-        self.mind_for(view.rules());
+        self.strategy_for(view.rules());
         Ok(())
     }
 
@@ -74,7 +75,7 @@ impl Player for AdmiralPlayer {
         match news {
             News::Meeting { opponent, .. } => {
                 if self.opponent.replace(opponent).is_some_and(|last| last != opponent) {
-                    self.mind = None;
+                    self.strategy = None;
                 }
             }
             News::Result(shot) => self.lesson.own_shots.push(shot),
@@ -90,6 +91,6 @@ impl Player for AdmiralPlayer {
     }
 
     fn remarks(&self) -> Vec<String> {
-        self.mind.as_ref().map(Admiral::remarks).unwrap_or_default()
+        self.strategy.as_ref().map(Admiral::remarks).unwrap_or_default()
     }
 }

@@ -6,8 +6,8 @@ use crate::{
     strategy::{Strategy, generator},
 };
 
-/// Keeps the draws for hiding apart from those for shooting, which the opponent can watch.
-const HIDING: i64 = -1;
+/// Gives placing its own random stream, since the opponent can watch the one for shooting.
+const PLACING_STREAM: i64 = -1;
 
 pub(super) struct Computer<S> {
     name: String,
@@ -41,7 +41,7 @@ impl<S: Strategy> Player for Computer<S> {
     }
 
     fn put_crafts(&mut self, layout: &mut Layout) -> Result<Reply<()>, PlayerError> {
-        S::hide(layout, &mut generator(&[self.seed, HIDING]))
+        S::hide(layout, &mut generator(&[self.seed, PLACING_STREAM]))
             .map(Reply::Move)
             .map_err(PlayerError::other)
     }

@@ -18,14 +18,14 @@ pub(crate) struct FilePlayer {
     name: String,
     path: PathBuf,
     /// The script's text, if it was read beforehand so that it can play many games.
-    kept: Option<Arc<[u8]>>,
+    preloaded: Option<Arc<[u8]>>,
     script: Script,
 }
 
 impl FilePlayer {
-    pub fn open(name: &str, path: &Path, kept: Option<Arc<[u8]>>) -> Result<Self, ScriptError> {
-        let script = Script::new(lines(path, kept.clone())?);
-        Ok(Self { name: name.to_owned(), path: path.to_owned(), kept, script })
+    pub fn open(name: &str, path: &Path, preloaded: Option<Arc<[u8]>>) -> Result<Self, ScriptError> {
+        let script = Script::new(lines(path, preloaded.clone())?);
+        Ok(Self { name: name.to_owned(), path: path.to_owned(), preloaded, script })
     }
 }
 
@@ -34,18 +34,18 @@ pub(crate) fn preload(path: &Path) -> Result<Arc<[u8]>, ScriptError> {
     lines(path, None)?.keep()
 }
 
-/// The first error that `battleship check` would give, which play might or might not reach.
+/// The first error that `battleship check` would report, even if play would never reach it.
 pub(crate) fn first_error(
     path: &Path,
-    kept: Option<Arc<[u8]>>,
+    preloaded: Option<Arc<[u8]>>,
     rules: Rules,
 ) -> Result<(), ScriptError> {
-    let findings = check(Script::new(lines(path, kept)?), rules, rules.dims());
+    let findings = check(Script::new(lines(path, preloaded)?), rules, rules.dims());
     findings.errors.into_iter().next().map_or(Ok(()), Err)
 }
 
-fn lines(path: &Path, kept: Option<Arc<[u8]>>) -> Result<Lines, ScriptError> {
-    match kept {
+fn lines(path: &Path, preloaded: Option<Arc<[u8]>>) -> Result<Lines, ScriptError> {
+    match preloaded {
         Some(text) => Ok(Lines::of_kept(&path.to_string_lossy(), text)),
         None if path == STDIN => Ok(Lines::stdin(Limits::SCRIPT)),
         None => Lines::open(path, Limits::SCRIPT),
@@ -70,7 +70,7 @@ impl Player for FilePlayer {
     }
 
     fn new_game(&mut self, _seed: i64) -> Result<(), PlayerError> {
-        self.script = Script::new(lines(&self.path, self.kept.clone())?);
+        self.script = Script::new(lines(&self.path, self.preloaded.clone())?);
         Ok(())
     }
 

@@ -22,7 +22,7 @@ impl JavaRandom {
         loop {
             let bits = self.next_31_bits();
             let value = bits % bound;
-            // The last, partial run of `bound` values would favour the small ones.
+            // Reject the last, partial run of `bound` values, which would favour the small ones.
             if bits - value + (bound - 1) < 1 << 31 {
                 return value;
             }

@@ -10,7 +10,7 @@ use crate::{
     strategy::{Density, Expert, Hunt},
 };
 
-/// A built-in computer player. It displays as its word in a spec, such as `hunt`.
+/// A built-in computer player. It displays as its name in a spec, such as `hunt`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -21,7 +21,7 @@ pub enum Level {
     Hunt,
     /// It shoots where the crafts are likeliest to be.
     Density,
-    /// The best shot at a fleet that was placed at random.
+    /// It is the best at sinking a fleet that was placed at random.
     Expert,
     /// The strongest in a match. It learns its opponent.
     Admiral,
@@ -32,7 +32,7 @@ impl Level {
     pub const ALL: &[Self] =
         &[Self::Random, Self::Hunt, Self::Density, Self::Expert, Self::Admiral];
 
-    /// Its word in a spec.
+    /// Its name in a spec.
     pub fn name(self) -> &'static str {
         self.words()[0]
     }

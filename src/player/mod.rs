@@ -30,7 +30,7 @@ pub trait Player {
         "PlayerCustom"
     }
 
-    /// The text that makes this player again, for JSON and records.
+    /// The spec that recreates this player. JSON and records store it.
     fn spec(&self) -> String {
         "custom".to_owned()
     }
@@ -40,7 +40,7 @@ pub trait Player {
         None
     }
 
-    /// Makes ready for another game, in which any chance should come from `seed`.
+    /// Prepares for another game. The player should base its random choices on `seed`.
     fn new_game(&mut self, _seed: i64) -> Result<(), PlayerError> {
         Ok(())
     }
@@ -51,17 +51,17 @@ pub trait Player {
     /// Chooses a cell, knowing only `view`.
     fn next_shot(&mut self, view: &View) -> Result<Reply<Coord>, PlayerError>;
 
-    /// Is called in place of [`Player::put_crafts`] on joining a match that has this side's fleet
-    /// already. `view` holds the side's shots so far, and the player then hears every earlier shot.
+    /// Called instead of [`Player::put_crafts`] when the player joins a match that already has its
+    /// fleet. `view` holds the side's shots so far. The player then hears every earlier shot.
     fn rejoin(&mut self, _view: &View) -> Result<(), PlayerError> {
         Ok(())
     }
 
-    /// Is told what happened.
+    /// Called to tell the player what happened.
     fn hear(&mut self, _news: News) {}
 
-    /// Whether it may play a game differently for what it heard in earlier ones. If so, the
-    /// [`arena`](crate::arena) takes its error bars from whole series, and not from single games.
+    /// Whether earlier games can change how it plays. If so, the [`arena`](crate::arena) computes
+    /// its error bars from whole series, and not from single games.
     fn learns(&self) -> bool {
         false
     }
@@ -71,7 +71,7 @@ pub trait Player {
         Vec::new()
     }
 
-    /// Is told that a referee has ruled it out, and may add to the forfeit's detail.
+    /// Called when the referee disqualifies the player. It may add to the forfeit's detail.
     fn disqualified(&mut self, forfeit: Forfeit) -> Forfeit {
         forfeit
     }
@@ -121,11 +121,11 @@ pub enum News {
     Meeting {
         /// The game's number in its series, from 1.
         number: u64,
-        /// The same throughout the series. It tells nothing of who the opponent is.
+        /// An anonymous id for the opponent. It stays the same throughout the series.
         opponent: u64,
     },
-    /// Where one of the opponent's crafts was. Each is told just before [`News::Won`] or
-    /// [`News::Lost`], and none of an unfinished match.
+    /// Where one of the opponent's crafts was. The player hears of each just before [`News::Won`]
+    /// or [`News::Lost`], and of none if the match is unfinished.
     Revealed(Placement),
 }
 
@@ -142,7 +142,7 @@ pub enum PlayerError {
 }
 
 impl PlayerError {
-    /// An error from any other error, or from a message.
+    /// Wraps another error, or a message.
     pub fn other(cause: impl Into<Box<dyn std::error::Error + Send + Sync>>) -> Self {
         Self::Other(cause.into())
     }

@@ -4,9 +4,9 @@ use super::{Player, PlayerError, Reply, java_random::JavaRandom};
 use crate::model::{Coord, CraftKind, Dims, Layout, Orientation, Placement, Rules, View};
 
 const TRIES_PER_CRAFT: usize = 100;
-const STARTS: usize = 10_000;
-/// Fewer starts for trying other sizes: what works within these works within [`STARTS`].
-const PROBING_STARTS: usize = 200;
+const MAX_ATTEMPTS: usize = 10_000;
+/// A lower limit for probing other sizes. What works within it works within [`MAX_ATTEMPTS`].
+const PROBING_ATTEMPTS: usize = 200;
 
 pub(super) struct RandomPlayer {
     name: String,
@@ -36,10 +36,10 @@ impl RandomPlayer {
         })
     }
 
-    /// Tells whether the fleet that it leaves in `layout` is one that the rules take.
-    fn try_fleet(&mut self, layout: &mut Layout, starts: usize) -> bool {
+    /// Places a fleet in `layout`, and returns whether the rules accept it.
+    fn try_fleet(&mut self, layout: &mut Layout, attempts: usize) -> bool {
         let rules = *layout.rules();
-        (0..starts).any(|_| {
+        (0..attempts).any(|_| {
             layout.clear();
             let mut fleet = rules.fleet().iter();
             fleet.all(|&kind| self.try_craft(layout, kind) || !rules.is_fleet_required())
@@ -47,15 +47,16 @@ impl RandomPlayer {
     }
 
     fn no_layout(&self, rules: Rules) -> PlayerError {
-        let works_within = |starts| {
-            move |rules| Self::new("", self.seed).try_fleet(&mut Layout::new(rules), starts)
+        let works_within = |attempts| {
+            move |rules| Self::new("", self.seed).try_fleet(&mut Layout::new(rules), attempts)
         };
-        let advice = match rules.size_that_works(works_within(PROBING_STARTS), works_within(STARTS))
+        let advice = match rules.size_that_works(works_within(PROBING_ATTEMPTS), works_within(MAX_ATTEMPTS))
         {
             Some(size) => format!("`--size {size}` works"),
             None => "no size up to 20 works either; try a smaller fleet".to_owned(),
         };
-        let (spec, board) = (self.spec(), rules.grid());
+        let spec = self.spec();
+        let board = rules.grid();
         PlayerError::other(format!(
             "no layout found: {spec} could not fit the fleet on a {board} board; {advice}"
         ))
@@ -81,16 +82,16 @@ impl Player for RandomPlayer {
     }
 
     fn put_crafts(&mut self, layout: &mut Layout) -> Result<Reply<()>, PlayerError> {
-        if self.try_fleet(layout, STARTS) {
+        if self.try_fleet(layout, MAX_ATTEMPTS) {
             Ok(Reply::Move(()))
         } else {
             Err(self.no_layout(*layout.rules()))
         }
     }
 
-    /// Makes the draws that it would have made by now.
+    /// Advances the generator past the draws that the player would have made by now.
     fn rejoin(&mut self, view: &View) -> Result<(), PlayerError> {
-        self.try_fleet(&mut Layout::new(*view.rules()), STARTS);
+        self.try_fleet(&mut Layout::new(*view.rules()), MAX_ATTEMPTS);
         for _ in view.shots() {
             self.cell(view.rules(), 0);
         }

@@ -3,7 +3,7 @@
 use super::{News, Player, PlayerError, Reply};
 use crate::model::{Battle, Coord, Forfeit, ForfeitReason, Layout, Placement, Shot, Side, View};
 
-/// No honest search needs nearly as many.
+/// Stops a player that is stuck in a loop. No real strategy needs nearly this many.
 const MAX_SHOTS_PER_CELL: usize = 20;
 
 /// What a player is asked for.
@@ -44,7 +44,7 @@ impl<P: Player + ?Sized> SeatedPlayer<P> {
         self.player
     }
 
-    /// Brings in a player whose fleet was placed without it. It must not have heard anything yet.
+    /// Tells the player that its fleet is already placed. Call it before the player hears any news.
     pub fn rejoin(&mut self, view: &View) -> Result<(), PlayerError> {
         match std::mem::replace(&mut self.knows_its_fleet, true) {
             true => Ok(()),
@@ -52,18 +52,18 @@ impl<P: Player + ?Sized> SeatedPlayer<P> {
         }
     }
 
-    /// Tells the player those of the match's shots that it has not heard.
+    /// Tells the player the shots that it has not heard yet.
     pub fn hear_shots(&mut self, shots: &[(Side, Shot)]) {
         tell_shots(&mut *self.player, self.side, shots.get(self.shots_heard..).unwrap_or_default());
         self.shots_heard = shots.len();
     }
 
-    /// Tells the player something that is not among the match's shots.
     pub fn hear(&mut self, news: News) {
         self.player.hear(news);
     }
 
-    /// Tells the player, once, that play is over; and if someone won, where the opponent's `crafts` were.
+    /// Tells the player, once, that play is over. If someone won, it also reveals the enemy
+    /// `crafts`.
     pub fn hear_end(&mut self, winner: Option<Side>, crafts: &[Placement]) {
         if !std::mem::replace(&mut self.has_heard_the_end, true) {
             tell_end(&mut *self.player, self.side, winner, crafts);
@@ -81,11 +81,11 @@ impl<P: Player + ?Sized> SeatedPlayer<P> {
     }
 }
 
-/// Tells a player of an earlier match against its next opponent, just as it would have heard it in
-/// the seat of `side`. Teach the oldest match first, and all under the rules of the next.
+/// Replays an earlier match to a player, as if it had played `side` against its next opponent.
+/// Teach the oldest match first. Every match must have the rules of the next one.
 ///
-/// Nothing is told of an unfinished match, nor to a player that does not [learn](Player::learns).
-/// Any but `admiral` may need [`Player::new_game`] afterwards.
+/// It does nothing if the match is unfinished or the player does not [learn](Player::learns). A
+/// player other than `admiral` may need [`Player::new_game`] afterwards.
 ///
 /// ```
 /// use battleship::*;
@@ -131,14 +131,15 @@ fn tell_end(
     player.hear(if winner == side { News::Won } else { News::Lost });
 }
 
-/// The player's shot, unless it `is_capped` and has had too many.
+/// Asks the player for a shot. A capped player that has fired too many forfeits instead.
 #[inline]
 pub(crate) fn next_shot(
     player: &mut (impl Player + ?Sized),
     view: &View,
     is_capped: bool,
 ) -> Result<Reply<Coord>, PlayerError> {
-    let (shots, cells) = (view.shots(), view.rules().grid().cell_count());
+    let shots = view.shots();
+    let cells = view.rules().grid().cell_count();
     match shots.last() {
         Some(last) if is_capped && shots.len() >= MAX_SHOTS_PER_CELL * cells => {
             let (count, last) = (shots.len(), last.coord().words());

@@ -14,7 +14,7 @@ use crate::{
 
 const SCRIPT: &str = "file";
 
-/// Text that names no player.
+/// Why some text is not a valid spec.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct SpecError(String);
@@ -67,7 +67,7 @@ impl PlayerSpec {
         if let Self::Script(path) = self { Some(path) } else { None }
     }
 
-    /// The name that a script goes by when it is given none.
+    /// A script's default player name: its file name without the extension.
     pub(crate) fn script_stem(&self) -> Option<String> {
         Some(self.script()?.file_stem()?.to_string_lossy().into_owned())
     }
@@ -125,7 +125,7 @@ impl FromStr for PlayerSpec {
     fn from_str(text: &str) -> Result<Self, SpecError> {
         let digits = text.strip_prefix(['-', '+']).unwrap_or(text);
         match text.split_once(':') {
-            // One letter is a Windows drive.
+            // A single letter before the colon is a Windows drive.
             Some((word, argument))
                 if word.len() > 1 && word.bytes().all(|b| b.is_ascii_alphabetic()) =>
             {
