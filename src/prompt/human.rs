@@ -20,7 +20,7 @@ impl HumanPlayer {
         Self { name: name.to_owned() }
     }
 
-    /// Asks until `accept` takes an action. Leaving and resigning are always allowed.
+    /// Asks until `accept` succeeds. The person may always quit or resign.
     fn ask<T>(
         &self,
         what: &str,

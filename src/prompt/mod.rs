@@ -12,14 +12,14 @@ pub(crate) use human::HumanPlayer;
 
 use crate::script::text::{LineError, Splitter};
 
-/// Prints to standard error, which has nowhere to report its own failure.
+/// Prints to standard error. It ignores a failure, since there is nowhere to report one.
 pub(crate) fn say(text: &str) {
     _ = writeln!(io::stderr(), "{}", text.trim_end_matches('\n'));
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Answer {
-    /// Without its comment, and trimmed. It may be empty.
+    /// The line, trimmed and without its comment. It may be empty.
     Line(String),
     /// `quit` or `exit`.
     Quit,
@@ -40,8 +40,8 @@ pub(crate) fn read_answer() -> io::Result<Answer> {
     })
 }
 
-/// Asks until `accept` takes an answer, telling the cause of each refusal.
-/// `None` at the end of input, or if the person quits.
+/// Asks until `accept` succeeds, and prints the reason for each refusal. Returns `None` at the end
+/// of input, or if the person quits.
 pub(crate) fn ask<T>(
     question: &str,
     mut accept: impl FnMut(&str) -> Result<T, String>,
@@ -65,7 +65,7 @@ pub(crate) fn ask<T>(
 }
 
 fn read_line() -> io::Result<Option<String>> {
-    // Like standard input itself, it is shared by everyone who asks.
+    // There is one standard input, so all callers share one splitter.
     static SPLITTER: Mutex<Splitter> = Mutex::new(Splitter::new(4 << 10));
     let mut splitter = SPLITTER.lock().unwrap_or_else(PoisonError::into_inner);
     match splitter.next_line(&mut io::stdin().lock()) {

@@ -1,4 +1,4 @@
-//! What a person who plays by lines is shown and asked, in a local match or a remote one.
+//! The text of the line prompts, for local and remote matches.
 
 use crate::model::{
     Dims, Layout, Mark, Rules, View,
@@ -11,7 +11,8 @@ pub(crate) fn question(name: &str, what: &str) -> String {
 }
 
 pub(crate) fn how_to_place(rules: &Rules) -> String {
-    let (first, cell) = (rules.fleet()[0], example_cell(rules));
+    let first = rules.fleet()[0];
+    let cell = example_cell(rules);
     format!(
         "`put {first} EAST {cell}` lays that craft across from {cell}, and SOUTH lays it down.\n\
          `undo` takes one back, `auto` places the rest, and `endput` starts the match.\n\
