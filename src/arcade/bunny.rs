@@ -18,8 +18,8 @@ const SIDE: usize = 9;
 const CELLS: usize = SIDE * SIDE;
 const STEPS: [(&str, i32, i32); 4] = [("W", 0, -1), ("A", -1, 0), ("S", 0, 1), ("D", 1, 0)];
 const NEVER: u16 = u16::MAX;
-/// A start takes at least this many steps against perfect play, if that many are allowed.
-const FAIR_CHASE: u16 = 7;
+/// A start position needs at least this many steps against perfect play, if the limit allows.
+const MIN_CHASE: u16 = 7;
 
 pub(super) fn kind() -> GameKind {
     GameKind::new(
@@ -56,10 +56,10 @@ fn create(options: &Options) -> Result<Box<dyn GameAlgo>, Refusal> {
     }))
 }
 
-/// By child and bunny, with the child to move: the steps to a capture against perfect play.
+/// The steps to a capture against perfect play, indexed by child and bunny. The child moves first.
 static STEPS_TO_WIN: LazyLock<[[u16; CELLS]; CELLS]> = LazyLock::new(|| {
     let mut table = [[NEVER; CELLS]; CELLS];
-    // Backwards from the captures: each round finds the starts that take one step more.
+    // Work backwards from the captures. Each round finds the starts that take one more step.
     for steps in 1.. {
         let is_won = |child: usize, bunny: usize| {
             moves(child).any(|(_, next)| {
@@ -160,7 +160,7 @@ impl GameAlgo for Chase {
         Ok(match self.due {
             Due::Child => None,
             Due::Start => {
-                let fair = FAIR_CHASE.min(self.steps_left)..=self.steps_left;
+                let fair = MIN_CHASE.min(self.steps_left)..=self.steps_left;
                 let starts: Vec<_> = starts()
                     .filter(|&(child, bunny)| fair.contains(&STEPS_TO_WIN[child][bunny]))
                     .collect();
@@ -214,7 +214,7 @@ mod tests {
         Chase { child, bunny, due, steps_left: 20, is_smart, seed }
     }
 
-    /// Everywhere that the bunny goes from here, over many seeds.
+    /// Every cell that the bunny hops to from here, over many seeds.
     fn landings(child: usize, bunny: usize, is_smart: bool) -> BTreeSet<usize> {
         let landing = |seed| {
             let mut chase = chase(child, bunny, Due::Bunny, is_smart, seed);

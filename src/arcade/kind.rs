@@ -2,7 +2,7 @@
 
 use super::{GameAlgo, GameOption, Options, Refusal};
 
-/// How a person gives a move, which is all that a front end needs to offer a game.
+/// How a person enters a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Controls {
@@ -28,7 +28,7 @@ pub struct GameKind {
 }
 
 impl GameKind {
-    /// `name` is its subcommand and its `kind` on the server; `about` tells how to win.
+    /// `name` is the game's subcommand, and its `kind` on the server. `about` says how to win.
     pub fn new(
         name: &'static str,
         title: &'static str,

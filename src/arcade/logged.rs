@@ -1,10 +1,10 @@
-//! One game being played: the turns of the person and the computer, and their log.
+//! A game in progress, with the log of its moves.
 
 use serde::{Deserialize, Serialize};
 
 use super::{GameAlgo, GameKind, GameState, Options, Refusal};
 
-/// Bounds what a game stores, and so the work of rebuilding it.
+/// Limits the size of a stored game, and so the work of rebuilding it.
 const MAX_MOVES: usize = 10_000;
 
 /// A move as it is stored.
@@ -29,7 +29,7 @@ impl LoggedGame {
         Ok(logged)
     }
 
-    /// A game after the moves of `log`. The computer chooses nothing here.
+    /// Rebuilds a game by replaying `log`. The computer chooses no new move.
     pub fn restore(kind: &GameKind, options: &Options, log: Vec<Move>) -> Result<Self, Refusal> {
         let mut game = (kind.create)(options)?;
         for played in &log {
@@ -69,7 +69,7 @@ impl LoggedGame {
         &self.log
     }
 
-    /// The ending in words, or else the game's own status.
+    /// The result if the game has ended, or else the game's own status.
     pub fn status(&self) -> String {
         self.game.state().ending().map_or_else(|| self.game.status(), str::to_owned)
     }

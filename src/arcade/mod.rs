@@ -32,11 +32,11 @@ pub use registry::Registry;
 
 use crate::model::{Coord, words::quoted};
 
-/// How a game stands, for the person.
+/// The state of a game, from the person's side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum GameState {
-    /// It goes on.
+    /// The game is not over.
     InProgress,
     /// The person has won.
     PlayerWon,
@@ -47,7 +47,7 @@ pub enum GameState {
 }
 
 impl GameState {
-    /// Words for the person, once the game has ended.
+    /// The result as a message for the person, once the game has ended.
     pub(crate) fn ending(self) -> Option<&'static str> {
         match self {
             Self::InProgress => None,
@@ -96,18 +96,18 @@ impl Export {
 
 /// The rules of a game, and its computer player.
 ///
-/// A game is stored as its options and its moves as text, and rebuilt by applying those moves.
-/// So whatever is left to chance, even the start position, must come as a move. Then a stored
-/// game stays the same however the computer's play changes.
+/// A game is stored as its options and its moves as text, and rebuilt by applying those moves. So
+/// every random choice, even the start position, must be a move. Then a stored game stays the same
+/// however the computer's play changes.
 pub trait GameAlgo {
-    /// How the game stands.
+    /// Whether the game is over, and who won.
     fn state(&self) -> GameState;
 
     /// The rows of the board as the person may see it, one character to a cell and `.` for an empty one.
     fn board(&self) -> Vec<String>;
 
-    /// Applies the person's move, and returns text that would make just that move again.
-    /// A refusal must change nothing. It is not called once the game has ended.
+    /// Applies the person's move, and returns text that replays it exactly. A refusal must change
+    /// nothing. It is not called once the game has ended.
     fn update_player_move(&mut self, text: &str) -> Result<String, Refusal>;
 
     /// Chooses the computer's move, if one is due. It is asked at the start and after every move.
@@ -122,7 +122,7 @@ pub trait GameAlgo {
         String::new()
     }
 
-    /// More that the person may know, as the text of a JSON object. The server adds its fields to the game's.
+    /// Extra fields for the server to send with the game, as the text of a JSON object.
     fn details(&self) -> Option<String> {
         None
     }

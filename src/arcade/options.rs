@@ -12,7 +12,7 @@ use crate::model::{
 pub(crate) enum Values {
     Choice(&'static [&'static str]),
     Number(RangeInclusive<i64>),
-    /// The game checks it.
+    /// Any text. The game itself checks it.
     Text,
 }
 
@@ -45,13 +45,13 @@ impl GameOption {
         Self { name, help, values: Values::Text, default: None }
     }
 
-    /// This option with a value for when none is given.
+    /// Sets the default value.
     #[must_use]
     pub fn with_default(self, value: &'static str) -> Self {
         Self { default: Some(value), ..self }
     }
 
-    /// `value` in its one spelling.
+    /// Checks `value`, and returns its canonical spelling.
     pub(crate) fn check(&self, value: &str) -> Result<String, Refusal> {
         match &self.values {
             Values::Choice(choices) => {
@@ -110,17 +110,17 @@ impl Options {
         Ok(Self { values, seed })
     }
 
-    /// An option's value, unless it has no default and none was given.
+    /// An option's value, or `None` if it was not given and has no default.
     pub fn get(&self, name: &str) -> Option<&str> {
         self.values.get(name).map(String::as_str)
     }
 
-    /// The same, for a [`GameOption::number`].
+    /// The value of a [`GameOption::number`].
     pub fn number(&self, name: &str) -> Option<i64> {
         self.get(name)?.parse().ok()
     }
 
-    /// The seed for all that is left to chance. It is a secret until the game ends.
+    /// The seed for the game's random choices. It is secret until the game ends.
     pub fn seed(&self) -> i64 {
         self.seed
     }

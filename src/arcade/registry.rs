@@ -13,7 +13,7 @@ impl Default for Registry {
 }
 
 impl Registry {
-    /// These games and one more, which replaces any of its name.
+    /// Adds a game, replacing any that has the same name.
     #[must_use]
     pub fn with(mut self, kind: GameKind) -> Self {
         self.0.retain(|other| other.name != kind.name);

@@ -15,7 +15,7 @@ fn seen(logged: &LoggedGame) -> (GameState, Vec<String>, String, Option<String>)
     (logged.game().state(), logged.game().board(), logged.status(), logged.game().details())
 }
 
-/// Plays any game by trying moves of every sort, and checks what every game must keep to.
+/// Plays a game by trying every sort of move, and checks the contract of [`GameAlgo`].
 fn play_blindly(kind: &GameKind, options: &Options) {
     let cells = (0..100).map(|at| Coord::new(at % 10, at / 10).label());
     let mut tries: Vec<_> = cells
@@ -40,7 +40,7 @@ fn play_blindly(kind: &GameKind, options: &Options) {
             );
             refusal.is_none()
         });
-        // The twin meets no refused move, and is rebuilt before each one, as on the server.
+        // The twin gets no refused move, and is rebuilt before each move, as on the server.
         twin = LoggedGame::restore(kind, options, twin.log().to_vec()).unwrap();
         twin.play(accepted.expect("a game in progress has a move")).unwrap();
         assert_eq!((seen(&twin), twin.log()), (seen(&logged), logged.log()));
@@ -56,7 +56,7 @@ fn play_blindly(kind: &GameKind, options: &Options) {
             .is_empty())
     );
 
-    // Another seed stands for a computer that has since changed its mind.
+    // A different seed simulates a later release whose computer plays differently.
     let changed = Options { seed: !options.seed, ..options.clone() };
     assert_eq!(
         seen(&LoggedGame::restore(kind, &changed, logged.log().to_vec()).unwrap()),

@@ -42,8 +42,8 @@ fn create(options: &Options) -> Result<Box<dyn GameAlgo>, Refusal> {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 struct Position([u16; 2]);
 
-/// For every position, its worth to the side to move: more for a quicker win, less for a quicker loss.
-static WORTH: LazyLock<HashMap<Position, i32>> = LazyLock::new(|| {
+/// The minimax value of every position for the side to move. Quicker wins are worth more.
+static VALUES: LazyLock<HashMap<Position, i32>> = LazyLock::new(|| {
     fn solve(position: Position, known: &mut HashMap<Position, i32>) -> i32 {
         if !known.contains_key(&position) {
             let ended =
@@ -71,7 +71,7 @@ impl Position {
         self.0.iter().position(|cells| cells >> cell & 1 == 1)
     }
 
-    /// Only the side that moved last can have one.
+    /// Only the side that moved last can have a line.
     fn winning_line(self) -> Option<u16> {
         LINES.into_iter().find(|&line| self.0[1 - self.to_move()] & line == line)
     }
@@ -86,7 +86,7 @@ impl Position {
     }
 
     fn best_moves(self) -> impl Iterator<Item = usize> {
-        self.moves().filter(move |&cell| -WORTH[&self.after(cell)] == WORTH[&self])
+        self.moves().filter(move |&cell| -VALUES[&self.after(cell)] == VALUES[&self])
     }
 }
 
@@ -170,7 +170,7 @@ mod tests {
             .collect()
     }
 
-    /// Whether the side to move can force a win within this many of its moves. It does not use `WORTH`.
+    /// Whether the side to move can force a win within this many of its moves. It does not use `VALUES`.
     fn wins_within(position: Position, moves: usize) -> bool {
         moves > 0 && position.moves().any(|cell| is_lost_within(position.after(cell), moves - 1))
     }
@@ -186,13 +186,13 @@ mod tests {
         fn games(position: Position) -> u32 {
             position.moves().map(|cell| games(position.after(cell))).sum::<u32>().max(1)
         }
-        assert_eq!((games(Position::default()), WORTH.len()), (255_168, 5478));
+        assert_eq!((games(Position::default()), VALUES.len()), (255_168, 5478));
     }
 
     #[test]
     fn smart_takes_the_quickest_win_and_never_throws_a_game_away() {
         assert!(!is_lost_within(Position::default(), 5) && !wins_within(Position::default(), 5));
-        for &position in WORTH.keys() {
+        for &position in VALUES.keys() {
             let quickest = (1..=5).find(|&moves| wins_within(position, moves));
             for after in choices(position, true).into_iter().map(|cell| position.after(cell)) {
                 assert!(
@@ -211,7 +211,7 @@ mod tests {
 
     #[test]
     fn random_makes_every_legal_move_and_no_other() {
-        for &position in WORTH.keys() {
+        for &position in VALUES.keys() {
             assert_eq!(choices(position, false), position.moves().collect());
         }
     }
