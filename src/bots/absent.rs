@@ -1,4 +1,4 @@
-//! What stands in for this module in a build without the `arena` feature.
+//! The stand-in for this module in a build without the `arena` feature.
 
 use crate::player::{PlayerError, SendPlayer};
 

@@ -1,6 +1,6 @@
 //! What a bot writes.
 
-/// What came through the pipes. An empty chunk is the end of that stream.
+/// Bytes read from one of a bot's pipes. An empty chunk marks the end of that stream.
 pub(super) enum Chunk {
     Output(Vec<u8>),
     Errors(Vec<u8>),

@@ -19,7 +19,7 @@ pub(super) struct Clock {
     limits: TimeLimits,
     /// The time that its answers in this game have taken, or `None` before the first.
     used: Option<Duration>,
-    /// A bot that has let its extra time run out gets no more, or each game would wait for it again.
+    /// False once the bot has timed out despite extra time, so that later games don't wait again.
     pub gets_extra_time: bool,
 }
 
@@ -29,7 +29,7 @@ pub(super) struct Allowance {
     pub total: Duration,
     /// The part of the total that is not charged to the game.
     extra: Duration,
-    /// Whether the time for the game sets the total, and not the time for a move.
+    /// Whether the game's limit sets the total, rather than the limit for a move.
     pub is_rest_of_game: bool,
 }
 

@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-/// What `python -m NAME`, `java NAME` and `node NAME` add to the name.
+/// The suffixes that `python -m NAME`, `java NAME` and `node NAME` add to find the file.
 const MODULE_ENDINGS: [&str; 4] = [".py", "/__main__.py", ".class", ".js"];
 const SOURCE_EXTENSIONS: [&str; 8] = ["class", "jar", "java", "js", "mjs", "py", "rb", "sh"];
 
@@ -16,7 +16,7 @@ pub(crate) struct BotCommand {
     pub words: Vec<String>,
     /// Where it runs, as an absolute path.
     pub folder: PathBuf,
-    /// Whether that folder is the bot's own `dir`, and not just where the referee runs.
+    /// Whether `folder` is the bot's own `dir`, rather than the referee's working folder.
     pub owns_folder: bool,
 }
 
@@ -36,7 +36,7 @@ impl BotCommand {
         find_program(&self.words[0], &self.folder)
     }
 
-    /// The bot's files and folders that the command names, in order. An interpreter is not among them.
+    /// The files and folders that the command names, in order, leaving out an interpreter.
     pub fn named_paths(&self) -> Vec<PathBuf> {
         let arguments = self.named_by_arguments();
         let is_interpreter = |program: &PathBuf| {
@@ -110,7 +110,7 @@ impl BotCommand {
         paths
     }
 
-    /// The path that `word` is, or else those in it, as in `--weights=a.bin` or `a.jar:b.jar`.
+    /// `word` as a path, or else the paths inside it, as in `--weights=a.bin` or `a.jar:b.jar`.
     fn paths_in(&self, word: &str) -> Vec<PathBuf> {
         let existing = |text: &str| Some(self.folder.join(text)).filter(|path| path.exists());
         match existing(word) {
@@ -140,7 +140,7 @@ fn is_program(path: &Path) -> bool {
     path.is_file() && (is_source || is_executable())
 }
 
-/// At any depth, in the order of their paths.
+/// The programs at any depth in `folder`, sorted by path.
 fn programs_in(folder: &Path) -> Vec<PathBuf> {
     let entries = walkdir::WalkDir::new(folder).sort_by_file_name().into_iter().flatten();
     entries.map(walkdir::DirEntry::into_path).filter(|path| is_program(path)).collect()
@@ -162,7 +162,7 @@ pub(super) fn folders_in(variable: &str) -> Vec<PathBuf> {
 /// Whether `program` came with the system, a language or a virtual environment.
 pub(super) fn is_installed(program: &Path) -> bool {
     let Some(folder) = program.parent() else { return false };
-    // A virtual environment has the first of these, a JDK the second, and most others the third.
+    // A virtual environment has `pyvenv.cfg`, a JDK has `release`, and most others have `include`.
     let has_sign = ["pyvenv.cfg", "release", "include"]
         .iter()
         .any(|sign| folder.ends_with("bin") && folder.with_file_name(sign).exists());

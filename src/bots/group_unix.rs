@@ -1,4 +1,4 @@
-//! A bot's process and its descendants, which get their signals together.
+//! A bot's process group, so that a signal reaches the bot and all its descendants.
 
 use std::{
     io,
@@ -19,13 +19,12 @@ impl Group {
         Ok(Self { id: Pid::from_child(&child), child })
     }
 
-    /// For a child that has joined the group of `founder`.
+    /// Wraps a child that has joined the process group of `founder`.
     #[cfg(target_os = "linux")]
     pub fn founded_by(founder: &Child, child: Child) -> Self {
         Self { id: Pid::from_child(founder), child }
     }
 
-    /// That of the process that we started.
     pub fn process_id(&self) -> u32 {
         self.child.id()
     }
@@ -34,18 +33,18 @@ impl Group {
         Some((self.child.stdin.take()?, self.child.stdout.take()?, self.child.stderr.take()?))
     }
 
-    /// How the process that we started has ended, whatever became of the rest.
+    /// The exit status of the process that we started. Its descendants may still be running.
     pub fn try_wait(&mut self) -> io::Result<Option<ExitStatus>> {
         self.child.try_wait()
     }
 
-    /// It fails if the processes have all ended, which the next question finds out.
+    /// Ignores an error: it means that the bot has exited, which the next read will notice.
     pub fn set_paused(&self, is_paused: bool) {
         _ = kill_process_group(self.id, if is_paused { Signal::STOP } else { Signal::CONT });
     }
 
     pub fn kill(&mut self) {
-        // It fails if the whole group has gone already. The bot itself may also have left its group.
+        // Errors mean that it has exited already. Kill the child too, in case it left its group.
         _ = kill_process_group(self.id, Signal::KILL);
         _ = self.child.kill();
         _ = self.child.wait();

@@ -14,7 +14,6 @@ impl Group {
         CommandWrap::from(command).wrap(JobObject).spawn().map(Self)
     }
 
-    /// That of the process that we started.
     pub fn process_id(&self) -> u32 {
         self.0.id()
     }
@@ -23,7 +22,7 @@ impl Group {
         Some((self.0.stdin().take()?, self.0.stdout().take()?, self.0.stderr().take()?))
     }
 
-    /// How the process that we started has ended, whatever became of the rest.
+    /// The exit status of the process that we started. Its descendants may still be running.
     pub fn try_wait(&mut self) -> io::Result<Option<ExitStatus>> {
         self.0.inner_mut().try_wait()
     }

@@ -32,14 +32,14 @@ impl Launched {
                 temporary: None,
             });
         };
-        // The sandbox's shell would report these as if the bot itself had failed.
+        // Check first, or the sandbox's shell would report these errors as if the bot had crashed.
         check_executable(&bot.program().ok_or_else(|| io::Error::other("no such program"))?)?;
         let temporary = ScratchFolder::create()?;
         let command = with_pipes(sandbox.command(&bot, temporary.path()));
         Ok(Self { group: sandbox.start(command, temporary.path())?, temporary: Some(temporary) })
     }
 
-    /// Kills what is left of it, and deletes what it wrote.
+    /// Kills its remaining processes, and deletes its temporary folder.
     pub fn end(&mut self) {
         self.group.kill();
         self.temporary = None;
@@ -47,7 +47,7 @@ impl Launched {
 }
 
 fn unconfined(bot: &BotCommand) -> Command {
-    // Systems differ on where a program's relative path starts.
+    // Systems disagree on what a relative program path is relative to.
     let mut command = match &bot.words[0] {
         path if path.contains('/') => Command::new(bot.folder.join(path)),
         name => Command::new(name),

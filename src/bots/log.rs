@@ -15,7 +15,7 @@ use crate::{
     },
 };
 
-/// Unbuffered, so that it is whole however the program ends.
+/// The log is unbuffered, so it is complete however the program ends.
 #[derive(Debug)]
 pub(crate) struct Log {
     path: PathBuf,
@@ -24,7 +24,7 @@ pub(crate) struct Log {
 
 #[derive(Debug)]
 struct State {
-    /// The first failure takes the file's place. It is no bot's fault, so it waits for the end.
+    /// The file, or the first write error. That is no bot's fault, so it is reported at the end.
     file: io::Result<File>,
     draft: Option<OutputFile>,
 }
@@ -38,7 +38,7 @@ impl Log {
         Ok(Self { path: path.to_owned(), state: Mutex::new(state) })
     }
 
-    /// Replaces the older log, once nothing can refuse the run any more.
+    /// Replaces the older log. Call it once the run has passed all its checks.
     pub fn begin(&self) -> io::Result<()> {
         let mut state = self.state();
         if let Some(draft) = state.draft.take() {
@@ -48,7 +48,7 @@ impl Log {
         self.check()
     }
 
-    /// Tells whether everything was written.
+    /// Returns the first write error, if there was one.
     pub fn check(&self) -> io::Result<()> {
         let state = self.state();
         state.file.as_ref().map(drop).map_err(|error| cannot_write(self.path.display(), error))

@@ -1,4 +1,4 @@
-//! A spec, with all that it takes to make its player any number of times.
+//! A spec, with everything needed to create its player any number of times.
 
 use std::{
     io,
@@ -19,13 +19,13 @@ use crate::{
 #[derive(Clone, Debug)]
 pub(crate) struct PlayerMaker {
     pub spec: PlayerSpec,
-    /// Where a bot runs, and where a script's path starts. `None` is the working folder.
+    /// A bot's working folder, or the base of a script's path. `None` is our working folder.
     folder: Option<PathBuf>,
     /// Whether `folder` belongs to this player alone.
     owns_folder: bool,
     /// A script's text, once it has been read.
     script_text: Option<Arc<[u8]>>,
-    /// A bot has them once a [`Referee`](super::Referee) has taken it on.
+    /// A [`Referee`](super::Referee) sets these for a bot.
     pub settings: Option<Arc<BotSettings>>,
 }
 
@@ -62,7 +62,8 @@ impl PlayerMaker {
         Ok(())
     }
 
-    /// Finds now what would be an error, and not a forfeit, in some game under `rules`.
+    /// Checks before play for problems that would stop the run with an error, not just forfeit a
+    /// game.
     pub fn try_out(&self, rules: Rules) -> Result<(), PlayerError> {
         match (&self.spec, self.script_path(), &self.settings) {
             (_, Some(path), _) => Ok(file::first_error(&path, self.script_text.clone(), rules)?),
@@ -71,7 +72,7 @@ impl PlayerMaker {
         }
     }
 
-    /// A script's path from the working folder.
+    /// A script's path, relative to our working folder.
     pub fn script_path(&self) -> Option<PathBuf> {
         let path = self.spec.script()?;
         let folder = self.folder().filter(|_| !self.spec.reads_stdin());

@@ -8,12 +8,12 @@ use crate::{
     script::{Command, Fault, Limits, Line},
 };
 
-/// A kind of forfeit, and its cause in words.
+/// A kind of forfeit, and a message that explains it.
 pub(crate) type Offence = (ForfeitReason, String);
 
 /// A bot's standard output, which comes in pieces of any size.
 pub(crate) struct Output {
-    /// What `splitter` has not taken yet.
+    /// The bytes that `splitter` has not consumed yet.
     unread: VecDeque<u8>,
     splitter: Splitter,
     pub has_ended: bool,
@@ -28,18 +28,18 @@ impl Default for Output {
 }
 
 impl Output {
-    /// An empty piece is the end.
+    /// Appends `piece`. An empty piece marks the end of the output.
     pub fn add(&mut self, piece: &[u8]) {
         self.has_ended |= piece.is_empty();
         self.unread.extend(piece);
     }
 
-    /// Whether nothing was added since [`Output::take_line`] ran dry.
+    /// Whether [`Output::take_line`] has consumed every byte.
     pub fn is_drained(&self) -> bool {
         self.unread.is_empty()
     }
 
-    /// Whether all that is not taken yet is white space.
+    /// Whether everything not yet returned as a line is white space.
     pub fn is_blank(&self) -> bool {
         self.splitter.pending().iter().chain(&self.unread).all(u8::is_ascii_whitespace)
     }
@@ -48,7 +48,7 @@ impl Output {
         self.unread.clear();
     }
 
-    /// The next line that is not empty, if it has come.
+    /// The next non-empty line, if it has arrived.
     pub fn take_line(&mut self) -> Result<Option<Line>, Offence> {
         loop {
             let text = match self.splitter.next_line(&mut self.unread) {
@@ -70,7 +70,7 @@ impl Output {
     }
 }
 
-/// Hands the line's command to `take`, which returns the move once it is whole.
+/// Parses the line and passes its command to `take`, which returns the move once it is complete.
 pub(crate) fn judge_line<T>(
     line: &Line,
     take: impl FnOnce(&Line, Command) -> Result<Option<T>, Fault>,

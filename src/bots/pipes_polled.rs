@@ -13,7 +13,7 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
 use super::chunk::Chunk;
 
-/// A bot that is this far behind with its input is not reading it, and is sent no more.
+/// A bot with this many unread bytes is not reading its input, so we close it.
 const MAX_UNREAD: usize = 4 << 20;
 
 pub(super) struct Pipes {
@@ -36,7 +36,7 @@ impl Pipes {
         })
     }
 
-    /// Writes what the pipe has room for, and keeps the rest. A failure is no fault of the bot's.
+    /// Writes what fits in the pipe, and queues the rest. An error only closes the input.
     pub fn write(&mut self, bytes: &[u8]) {
         self.unwritten.extend(bytes);
         match self.input.as_mut().map(|input| input.write(self.unwritten.make_contiguous())) {
@@ -52,7 +52,7 @@ impl Pipes {
         (self.input, self.unwritten) = (None, VecDeque::new());
     }
 
-    /// What has come from the bot, after waiting at most `wait` for anything.
+    /// Reads what the bot has written, waiting up to `wait` for something to arrive.
     pub fn read(&mut self, wait: Duration) -> io::Result<Vec<Chunk>> {
         let readable = self.outputs.iter().flatten().map(|pipe| PollFd::new(pipe, PollFlags::IN));
         let writable = self.input.iter().filter(|_| !self.unwritten.is_empty());

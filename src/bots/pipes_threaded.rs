@@ -10,7 +10,7 @@ use std::{
 
 use super::chunk::Chunk;
 
-/// A bot that is this many messages behind is not reading its input, and is sent no more.
+/// A bot with this many unread messages is not reading its input, so we close it.
 const MAX_UNREAD: usize = 10_000;
 
 pub(super) struct Pipes {
@@ -33,7 +33,7 @@ impl Pipes {
         Ok(Self { input: Some(to_bot), chunks })
     }
 
-    /// Never blocks. A failure is no fault of the bot's.
+    /// Never blocks. An error only closes the input.
     pub fn write(&mut self, bytes: &[u8]) {
         self.input.take_if(|input| input.try_send(bytes.to_vec()).is_err());
     }
@@ -42,7 +42,7 @@ impl Pipes {
         self.input = None;
     }
 
-    /// What has come from the bot, after waiting at most `wait` for anything.
+    /// Reads what the bot has written, waiting up to `wait` for something to arrive.
     pub fn read(&mut self, wait: Duration) -> io::Result<Vec<Chunk>> {
         Ok(self
             .chunks

@@ -1,4 +1,4 @@
-//! A bot as a player: the lines that it is sent, and what becomes of its answers.
+//! A bot as a [`Player`]: the lines that we send it, and how we judge its answers.
 
 use std::{
     sync::{Arc, atomic::Ordering::Relaxed},
@@ -8,7 +8,7 @@ use std::{
 use super::{
     clock::{Clock, TimeLimits},
     output::{Offence, judge_line},
-    process::{Process, Silence},
+    process::{Process, ReadError},
     settings::BotSettings,
 };
 use crate::{
@@ -21,7 +21,7 @@ use crate::{
     strategy::fresh_seed,
 };
 
-/// A bot that has neither answered nor ended by then can at least be started.
+/// The time limit for a trial run. A bot that is still running after it passes the trial.
 const TRY_OUT_MS: u32 = 3000;
 
 /// Why a bot gave no move.
@@ -50,12 +50,12 @@ pub(super) struct Bot {
     process: Option<Process>,
     is_first_process: bool,
     seed: u32,
-    /// The game's number in its series, and the word for the opponent there.
+    /// The game's number in its series, and the opponent's anonymous id.
     meeting: (u64, u64),
     is_in_game: bool,
     clock: Clock,
-    /// The lines of this game, kept until a process from the last game shows that it is still there.
-    /// If it has gone, they are sent again to a new one.
+    /// The lines sent in this game to a process that was reused from the last one, until it
+    /// answers. If it turns out to have exited, we send them again to a new process.
     unconfirmed: Option<String>,
 }
 
@@ -111,7 +111,8 @@ impl Bot {
 
     fn begin_game(&mut self, rules: &Rules, fleet: &[CraftKind]) {
         if !std::mem::replace(&mut self.is_in_game, true) {
-            let (settings, seed) = (rules.settings(), self.seed);
+            let settings = rules.settings();
+            let seed = self.seed;
             let (number, opponent) = self.meeting;
             self.send(&format!(
                 "game {settings} seed={seed} number={number} opponent={opponent:016x}"
@@ -120,7 +121,7 @@ impl Bot {
         }
     }
 
-    /// Sends `question`, and hands each line of the answer to `take` until that has a move.
+    /// Sends `question`, and passes each line of the answer to `take` until it returns a move.
     fn ask<T>(
         &mut self,
         question: &str,
@@ -158,7 +159,7 @@ impl Bot {
             self.settings.has_spoken.fetch_or(process.has_written_a_line(), Relaxed);
             let unconfirmed = self.unconfirmed.take();
             match line
-                .map_err(|silence| failure_from(silence, question, &limit))
+                .map_err(|error| failure_from(error, question, &limit))
                 .and_then(|line| Ok(judge_line(&line, &mut take)?))
             {
                 Ok(None) => {}
@@ -168,7 +169,7 @@ impl Bot {
                     self.clock.answered(allowance, start.elapsed());
                     return Ok(answer);
                 }
-                // It may have exited or written too much after the last game, and we only see that now.
+                // A reused process may have exited, or written extra lines, after the last game.
                 Err(Failure::Forfeit(ForfeitReason::Crashed | ForfeitReason::Malformed, _))
                     if unconfirmed.is_some() =>
                 {
@@ -189,7 +190,7 @@ impl Bot {
         }
     }
 
-    /// Ends the process, and returns words to add to its forfeit.
+    /// Ends the process, and returns details to append to the forfeit's message.
     fn dismiss(&mut self, reason: ForfeitReason, cause: &str) -> String {
         self.process.take().map(|process| process.dismiss(reason, cause)).unwrap_or_default()
     }
@@ -199,31 +200,31 @@ impl Bot {
         reason: ForfeitReason,
         cause: String,
     ) -> Result<Reply<T>, PlayerError> {
-        let last_words = self.dismiss(reason, &cause);
+        let details = self.dismiss(reason, &cause);
         if reason == ForfeitReason::Crashed
             && self.is_first_process
             && !self.settings.has_spoken.load(Relaxed)
         {
             let command = quoted(&self.command);
             return Err(PlayerError::other(format!(
-                "the bot {command} ended without writing a line{last_words}"
+                "the bot {command} ended without writing a line{details}"
             )));
         }
-        Ok(Reply::Forfeit(Forfeit::new(reason, &(cause + &last_words))))
+        Ok(Reply::Forfeit(Forfeit::new(reason, &(cause + &details))))
     }
 }
 
-fn failure_from(silence: Silence, question: &str, limit: &dyn Fn() -> String) -> Failure {
-    let (reason, cause) = match silence {
-        Silence::Late => {
+fn failure_from(error: ReadError, question: &str, limit: &dyn Fn() -> String) -> Failure {
+    let (reason, cause) = match error {
+        ReadError::Late => {
             (ForfeitReason::Timeout, format!("no answer to `{question}` within {}", limit()))
         }
-        Silence::Ended => (
+        ReadError::Ended => (
             ForfeitReason::Crashed,
             format!("its output ended while an answer to `{question}` was due"),
         ),
-        Silence::Unreadable(offence) => offence,
-        Silence::Broken(error) => return Failure::Error(error.into()),
+        ReadError::Unreadable(offence) => offence,
+        ReadError::Broken(error) => return Failure::Error(error.into()),
     };
     Failure::Forfeit(reason, cause)
 }
@@ -286,8 +287,8 @@ impl Player for Bot {
     }
 
     fn disqualified(&mut self, forfeit: Forfeit) -> Forfeit {
-        let last_words = self.dismiss(forfeit.reason(), forfeit.detail());
-        Forfeit::new(forfeit.reason(), &format!("{}{last_words}", forfeit.detail()))
+        let details = self.dismiss(forfeit.reason(), forfeit.detail());
+        Forfeit::new(forfeit.reason(), &format!("{}{details}", forfeit.detail()))
     }
 
     fn hear(&mut self, news: News) {

@@ -1,4 +1,4 @@
-//! One running bot: its lines, its last words, and its certain end.
+//! One running bot: reading its lines, keeping its standard error, and making sure that it ends.
 
 use std::{
     io,
@@ -25,21 +25,21 @@ use crate::{
     system::interrupt::{CleanupGuard, hold_signals},
 };
 
-/// How often a wait looks up, to see whether it has been called off.
-const GLANCE: Duration = Duration::from_millis(50);
+/// How often a wait checks whether it has been cancelled.
+const POLL_INTERVAL: Duration = Duration::from_millis(50);
 const TIME_TO_QUIT: Duration = Duration::from_secs(1);
-/// Shorter, or a bot that always fails would hold up a tournament.
+/// Kept short, or a bot that always fails would slow a tournament down.
 const TIME_TO_QUIT_AFTER_FORFEIT: Duration = Duration::from_millis(100);
-const LAST_WORDS_BYTES: usize = 1024;
-const LAST_WORDS_LINES: usize = 5;
-/// A flood of comments or of standard error is logged only this far for each answer.
+const STDERR_TAIL_BYTES: usize = 1024;
+const STDERR_TAIL_LINES: usize = 5;
+/// The most bytes of comments and standard error that are logged for each answer.
 const MAX_LOGGED_BYTES: usize = 16 << 10;
 
-/// Java prints this about the options that the sandbox gives it.
+/// Java prints this on standard error because the sandbox sets its options.
 const JAVA_GREETING: &str = "Picked up JAVA_TOOL_OPTIONS";
 
 /// Why no line came.
-pub(super) enum Silence {
+pub(super) enum ReadError {
     Late,
     Ended,
     Unreadable(Offence),
@@ -54,18 +54,18 @@ pub(super) struct Process {
     settings: Arc<BotSettings>,
     is_paused: bool,
     id: u32,
-    log_room: usize,
+    log_budget: usize,
     unsent: String,
     output: Output,
     errors: Vec<u8>,
     errors_ended: bool,
-    /// Whether its standard error has told of something that a sandbox denies.
+    /// Whether its standard error has mentioned something that the sandbox denies.
     was_denied: bool,
-    /// A deadline that has passed, and for which the pipes have had their last look.
+    /// A deadline that has passed. The pipes get one more read before the bot counts as late.
     missed: Option<Instant>,
     pub has_answered: bool,
     time_to_quit: Duration,
-    /// How it ended, if it did so of its own accord.
+    /// Its exit status, if it exited by itself.
     exit_status: Option<ExitStatus>,
     _on_signal: CleanupGuard,
     #[cfg(target_os = "linux")]
@@ -94,7 +94,7 @@ impl Process {
             settings,
             is_paused: false,
             id,
-            log_room: 0,
+            log_budget: 0,
             unsent: String::new(),
             output: Output::default(),
             errors: Vec::new(),
@@ -114,10 +114,10 @@ impl Process {
         Ok(process)
     }
 
-    /// Lines are written together, when an answer is next due.
+    /// Queues a line. The queue is written when the bot is next asked for an answer.
     pub fn send(&mut self, line: &str) {
         self.log('>', line);
-        self.log_room = MAX_LOGGED_BYTES;
+        self.log_budget = MAX_LOGGED_BYTES;
         self.unsent += line;
         self.unsent.push('\n');
     }
@@ -130,38 +130,40 @@ impl Process {
     }
 
     /// The next line that is not empty.
-    pub fn next_line(&mut self, deadline: Instant) -> Result<Line, Silence> {
+    pub fn next_line(&mut self, deadline: Instant) -> Result<Line, ReadError> {
         self.flush();
         self.set_paused(false);
         let mut has_failed = false;
         loop {
-            if let Some(line) = self.output.take_line().map_err(Silence::Unreadable)? {
+            if let Some(line) = self.output.take_line().map_err(ReadError::Unreadable)? {
                 if line.words().next().is_some() {
                     self.log('<', &line.text);
                 } else {
-                    self.log_aside('<', &line.text);
+                    self.log_limited('<', &line.text);
                 }
                 return Ok(line);
             }
             let wait = deadline.saturating_duration_since(Instant::now());
             if self.output.has_ended {
-                return Err(Silence::Ended);
+                return Err(ReadError::Ended);
             } else if self.settings.is_called_off() {
-                return Err(Silence::Broken(io::ErrorKind::Interrupted.into()));
+                return Err(ReadError::Broken(io::ErrorKind::Interrupted.into()));
             } else if wait.is_zero() && self.missed.replace(deadline) == Some(deadline) {
-                // The last look spares a punctual bot when it is the referee that was held up.
+                // That extra read spares a punctual bot when the referee itself was delayed.
                 let has_left = self.has_written_a_line() && self.has_exited();
-                return Err(if has_left { Silence::Ended } else { Silence::Late });
+                return Err(if has_left { ReadError::Ended } else { ReadError::Late });
             }
-            self.receive(if has_failed { Duration::ZERO } else { wait.min(GLANCE) })
-                .map_err(Silence::Broken)?;
-            // A child of its own may hold the pipe open. After a clean exit, that may be the real bot.
+            self.receive(if has_failed { Duration::ZERO } else { wait.min(POLL_INTERVAL) })
+                .map_err(ReadError::Broken)?;
+            // After a crash, a child may hold the pipe open. After a clean exit, it may be the real
+            // bot.
             if self.output.is_drained() {
                 self.output.has_ended |= has_failed;
                 has_failed =
                     self.has_exited() && self.exit_status.is_some_and(|end| !end.success());
             }
-            // A child that was being forked may have had the signal to stop, and missed the one to go on.
+            // A child that was being forked may have got SIGSTOP and missed SIGCONT, so send it
+            // again.
             if self.settings.sandbox.is_some() && self.output.is_drained() {
                 self.signal_pause();
             }
@@ -172,14 +174,14 @@ impl Process {
         self.output.has_had_a_line
     }
 
-    /// Whether the process that we started has, whatever became of the rest of its group.
+    /// Whether the process that we started has exited. Its descendants may still be running.
     fn has_exited(&mut self) -> bool {
         let ending = lock(&self.child).group.try_wait();
         self.exit_status = ending.as_ref().ok().copied().flatten();
         !matches!(ending, Ok(None))
     }
 
-    /// In a sandbox, stops all its processes until it is next asked, so that they take no time from a rival.
+    /// Suspends a sandboxed bot until its next move, so that it takes no CPU time from a rival.
     pub fn pause(&mut self) {
         self.set_paused(self.settings.sandbox.is_some());
     }
@@ -200,8 +202,8 @@ impl Process {
         is_readable && !self.output.has_ended && self.output.is_blank()
     }
 
-    /// Ends the process after its forfeit, and returns words to add to that: how it crashed, if it
-    /// did, its last lines of standard error, and whether the sandbox may be to blame.
+    /// Ends the process after a forfeit. Returns details for the forfeit's message: the exit status
+    /// if it crashed, its last lines of standard error, and whether the sandbox may be to blame.
     pub fn dismiss(mut self, reason: ForfeitReason, cause: &str) -> String {
         self.log('#', &format!("forfeits: {reason}"));
         self.send("end loss");
@@ -215,11 +217,12 @@ impl Process {
             words += &format!("; it left with {}", status.to_string().replacen(':', "", 1));
         }
         if !lines.is_empty() {
-            let last = lines[lines.len().saturating_sub(LAST_WORDS_LINES)..].iter();
+            let last = lines[lines.len().saturating_sub(STDERR_TAIL_LINES)..].iter();
             let last = joined(last.map(|line| format!("`{}`", printable(line))), ", ");
             words += &format!("; its last lines on standard error: {last}");
         }
-        // A missing file or variable can crash a bot in words that show no denial, or in silence.
+        // A missing file or variable can crash a bot silently, so any crash may be the sandbox's
+        // doing.
         let is_suspect =
             reason == ForfeitReason::Crashed || self.was_denied || sandbox::shows_a_denial(cause);
         if self.settings.sandbox.is_some() && is_suspect {
@@ -235,17 +238,17 @@ impl Process {
                 Chunk::Errors(bytes) => {
                     self.errors_ended |= bytes.is_empty();
                     self.was_denied |= sandbox::shows_a_denial(&String::from_utf8_lossy(&bytes));
-                    let logged = String::from_utf8_lossy(&bytes[..bytes.len().min(self.log_room)]);
-                    logged.lines().for_each(|line| self.log_aside('!', line));
-                    self.errors.extend(&bytes[bytes.len().saturating_sub(LAST_WORDS_BYTES)..]);
-                    self.errors.drain(..self.errors.len().saturating_sub(LAST_WORDS_BYTES));
+                    let logged = String::from_utf8_lossy(&bytes[..bytes.len().min(self.log_budget)]);
+                    logged.lines().for_each(|line| self.log_limited('!', line));
+                    self.errors.extend(&bytes[bytes.len().saturating_sub(STDERR_TAIL_BYTES)..]);
+                    self.errors.drain(..self.errors.len().saturating_sub(STDERR_TAIL_BYTES));
                 }
             }
         }
         Ok(())
     }
 
-    /// Asks it to go, waits a little, and kills whatever is left.
+    /// Sends `quit`, waits briefly, and kills whatever is left.
     fn quit(&mut self) {
         let deadline = Instant::now() + std::mem::take(&mut self.time_to_quit);
         if Instant::now() >= deadline {
@@ -277,9 +280,9 @@ impl Process {
         self.settings.log.iter().for_each(|log| log.write(self.id, sign, text));
     }
 
-    fn log_aside(&mut self, sign: char, text: &str) {
-        if self.settings.log.is_some() && self.log_room > 0 {
-            self.log_room = self.log_room.saturating_sub(text.len() + 20);
+    fn log_limited(&mut self, sign: char, text: &str) {
+        if self.settings.log.is_some() && self.log_budget > 0 {
+            self.log_budget = self.log_budget.saturating_sub(text.len() + 20);
             self.log(sign, text);
         }
     }

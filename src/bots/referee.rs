@@ -28,7 +28,8 @@ pub struct BotOptions {
     pub sandbox: Confinement,
     /// The memory for each process of a confined bot. The default is 1,024 MiB.
     pub memory_mib: Option<u32>,
-    /// Whether to end the daemons that bots leave behind. That ends every new child of this process.
+    /// Whether to kill the daemons that bots leave behind. It kills every new child of this
+    /// process.
     pub(crate) ends_orphans: bool,
 }
 
@@ -52,7 +53,7 @@ impl BotOptions {
     }
 }
 
-/// What a run must keep from its bots.
+/// What a run must hide from its bots.
 #[derive(Default)]
 pub(crate) struct Stakes {
     /// The run's outputs, and any other files that are not a player's.
@@ -62,17 +63,17 @@ pub(crate) struct Stakes {
     pub is_contested: bool,
 }
 
-/// It must outlive the bots that it has taken on.
+/// Sets up the bots of one run. It must outlive them.
 pub(crate) struct Referee {
     log: Option<Arc<Log>>,
-    /// What the user should be told, if the bots cannot be confined.
+    /// A warning for the user, if the bots cannot be confined.
     pub warning: Option<String>,
     #[cfg(target_os = "linux")]
     _reaper: Option<crate::system::orphans::OrphanReaper>,
 }
 
 impl Referee {
-    /// Takes on the bots among `players`.
+    /// Gives each bot among `players` its settings.
     pub fn new(
         options: &BotOptions,
         mut players: Vec<&mut PlayerMaker>,
@@ -125,7 +126,7 @@ impl Referee {
         })
     }
 
-    /// Replaces any older log. Call it once nothing can refuse the run any more.
+    /// Replaces any older log. Call it once the run has passed all its checks.
     pub fn begin(&self) -> io::Result<()> {
         self.log.as_ref().map_or(Ok(()), |log| log.begin())
     }
@@ -136,7 +137,7 @@ impl Referee {
     }
 }
 
-/// Refuses to go on without a sandbox, or else returns a warning.
+/// Decides whether bots may run without a sandbox. Returns a warning if so, and an error if not.
 fn allow_unconfined(
     options: &BotOptions,
     stakes: &Stakes,

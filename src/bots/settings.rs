@@ -1,4 +1,4 @@
-//! How one entrant's bot is run, and what has been noticed of it.
+//! How one entrant's bot is run, and what the referee has noticed about it.
 
 use std::{
     path::PathBuf,
@@ -19,9 +19,10 @@ pub(crate) struct BotSettings {
     /// Its working folder, if that is not ours.
     pub folder: Option<PathBuf>,
     pub(super) sandbox: Option<Arc<Sandbox>>,
-    /// Until some process has written a line, one that ends is taken for a wrong command.
+    /// Whether any of its processes has written a line. Until then, an exit suggests a wrong
+    /// command.
     pub has_spoken: AtomicBool,
-    /// Whether a process could not be used for a further game.
+    /// Whether a process had to be replaced for a later game.
     pub was_restarted: AtomicBool,
     /// Whether a process was still running after its time to quit.
     pub was_killed: AtomicBool,
@@ -29,7 +30,7 @@ pub(crate) struct BotSettings {
 }
 
 impl BotSettings {
-    /// Whether a wait for an answer should end, since nobody wants it any more.
+    /// Whether to stop waiting for an answer, because the match was cancelled or interrupted.
     pub fn is_called_off(&self) -> bool {
         self.is_called_off.load(Relaxed) || interrupt::is_asked_to_stop()
     }

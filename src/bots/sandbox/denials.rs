@@ -1,6 +1,6 @@
-//! Telling from a bot's complaints that the sandbox may have been in its way.
+//! Guessing from a bot's error messages whether the sandbox blocked it.
 
-/// What is added to the forfeit of such a bot.
+/// The advice that is appended to such a bot's forfeit.
 pub(crate) const ADVICE: &str = "if it needs to save files, or your other files, your variables, the network or more memory, add --no-sandbox";
 
 /// How the usual languages report a denial, in lower case.

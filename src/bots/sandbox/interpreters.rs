@@ -34,10 +34,10 @@ const SYSTEM_FILES: [&str; 19] = [
     "/proc/stat",
     "/sys/devices/system/cpu",
 ];
-/// How the names of the other entries of `/etc` that interpreters read begin.
+/// Prefixes of the other names in `/etc` that interpreters read.
 const SETTINGS: [&str; 8] =
     ["alternatives", "ld.so", "localtime", "java", "python", "perl", "php", "mono"];
-/// The parts of an installation. The rest of such a folder may be a person's own.
+/// The entries that make up an installation. The rest of its folder may be a user's own files.
 const PARTS: [&str; 18] = [
     "bin",
     "sbin",
@@ -115,7 +115,7 @@ pub(super) fn search_paths(bot: &BotCommand) -> Vec<PathBuf> {
     paths.filter(|path| !path.as_os_str().is_empty()).map(|path| bot.folder.join(path)).collect()
 }
 
-/// The parts of the installation that has `bin` as its folder of programs, if it is such a folder.
+/// The parts of the installation that `bin` belongs to, if it is a `bin` or `shims` folder.
 pub(super) fn installation_around(bin: &Path) -> Vec<PathBuf> {
     let Some(root) = bin.parent().filter(|_| bin.ends_with("bin") || bin.ends_with("shims")) else {
         return Vec::new();

@@ -27,7 +27,7 @@ const MAX_FILE_MIB: u32 = 64;
 /// What one bot may do.
 #[derive(Debug)]
 pub(crate) struct Sandbox {
-    /// Files, and folders with all that they hold.
+    /// The files that it may read, and the folders that it may read recursively.
     readable: Vec<PathBuf>,
     /// Folders in which it may see the names of files.
     listable: Vec<PathBuf>,
@@ -35,21 +35,21 @@ pub(crate) struct Sandbox {
 }
 
 impl Sandbox {
-    /// Tells why this system cannot confine a bot, if it cannot.
+    /// Fails, with the reason, if this system cannot confine a bot.
     pub fn check_system() -> io::Result<()> {
         kernel::check()
     }
 
-    /// A sandbox for each of a run's bots, which shows it none of the others.
+    /// A sandbox for each of a run's bots. Each hides the other bots' files.
     pub fn for_each(bots: &[BotCommand], secrets: &Secrets, memory_mib: u32) -> Vec<Self> {
         scratch::delete_abandoned();
         let sandbox = |(readable, listable)| Self { readable, listable, memory_mib };
         readable::paths_for_each(bots, secrets).into_iter().map(sandbox).collect()
     }
 
-    /// What to [start](Self::start). It runs `bot` once it has read one line.
+    /// The command to pass to [`Self::start`]. It waits for one line of input, then runs `bot`.
     pub(super) fn command(&self, bot: &BotCommand, temporary: &Path) -> Command {
-        // A limit can only fail to be set if it is lower already.
+        // Ignore errors: `ulimit` only fails if the limit is lower already.
         let script = format!(
             "{{ ulimit -d {}; ulimit -f {}; ulimit -c 0; }} 2>/dev/null; read -r _ && exec \"$@\"",
             u64::from(self.memory_mib) << 10,

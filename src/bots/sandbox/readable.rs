@@ -17,8 +17,8 @@ use super::{
 };
 use crate::bots::{BotCommand, command::is_installed};
 
-/// No more of a bot's own files and folders are looked at, and the rest stay hidden.
-/// Each path adds to the time that a start takes.
+/// The most entries of a bot's own folders that are examined. The rest stay hidden. Each allowed
+/// path makes the bot slower to start.
 const MAX_OWN_ENTRIES: usize = 10_000;
 /// These show other processes, and are never a bot's own, even if it lives in `/`.
 const KERNEL_FOLDERS: [&str; 3] = ["/dev", "/proc", "/sys"];
@@ -27,12 +27,12 @@ const KERNEL_FOLDERS: [&str; 3] = ["/dev", "/proc", "/sys"];
 type Paths = (Vec<PathBuf>, Vec<PathBuf>);
 
 pub(super) fn paths_for_each(bots: &[BotCommand], secrets: &Secrets) -> Vec<Paths> {
-    let all: Vec<_> = bots.iter().map(Belongings::of).collect();
+    let all: Vec<_> = bots.iter().map(BotFiles::of).collect();
     bots.iter().zip(&all).map(|(bot, own)| paths_for(bot, own, &all, secrets)).collect()
 }
 
 /// `all` may include `own`, since nothing that two bots share is hidden.
-fn paths_for(bot: &BotCommand, own: &Belongings, all: &[Belongings], secrets: &Secrets) -> Paths {
+fn paths_for(bot: &BotCommand, own: &BotFiles, all: &[BotFiles], secrets: &Secrets) -> Paths {
     let system = real_paths(interpreters::system_files());
     let is_system = |path: &PathBuf| system.iter().any(|folder| path.starts_with(folder));
     let hidden = (all.iter().flat_map(|rival| rival.hidden_from(own)))
@@ -42,17 +42,18 @@ fn paths_for(bot: &BotCommand, own: &Belongings, all: &[Belongings], secrets: &S
     let own_stems = stems_of(own.named.iter().chain(&own.inline_files));
     let own_mentions = stems_of(&own.mentioned);
     let mentions = all.iter().flat_map(|rival| stems_of(&rival.mentioned));
-    // A bot's writer chooses what its script mentions, so a mention never uncovers a rival's main file.
+    // A bot's author controls what its script mentions, so a mention never exposes a rival's main
+    // file.
     let their_stems = (all.iter().filter_map(|rival| rival.stem.clone()))
         .chain(mentions.filter(|stem| !own_mentions.contains(stem)));
 
-    let mut choice = Choice {
+    let mut allowed = AllowList {
         hidden: hidden.collect(),
         hidden_stems: their_stems.filter(|stem| !own_stems.contains(stem)).collect(),
         secrets,
         readable: BTreeSet::new(),
     };
-    // A folder of libraries may be huge. It is searched for secrets only if it is near the run.
+    // A library folder may be huge, so search it for secrets only if it is in or above the bot's.
     let working_folder = real_path(&bot.folder);
     let is_near =
         |path: &PathBuf| path.starts_with(&working_folder) || working_folder.starts_with(path);
@@ -60,32 +61,32 @@ fn paths_for(bot: &BotCommand, own: &Belongings, all: &[Belongings], secrets: &S
         real_paths(interpreters::search_paths(bot)).into_iter().partition(is_near);
     let installed =
         [real_paths(interpreters::installations(bot, &own.folders)), far_libraries].concat();
-    system.iter().chain(&installed).for_each(|path| choice.allow(path));
+    system.iter().chain(&installed).for_each(|path| allowed.allow(path));
 
-    choice.hidden.extend(KERNEL_FOLDERS.map(PathBuf::from));
+    allowed.hidden.extend(KERNEL_FOLDERS.map(PathBuf::from));
     let paths = own.named.iter().chain(&own.folders).chain(&libraries);
-    let paths = paths.filter(|path| !is_system(path) && !choice.is_hidden(path));
+    let paths = paths.filter(|path| !is_system(path) && !allowed.is_hidden(path));
     let (folders, files): (Vec<_>, Vec<_>) = paths.cloned().partition(|path| path.is_dir());
-    files.iter().for_each(|file| choice.allow(file));
-    choice.allow_own_folders(&folders);
+    files.iter().for_each(|file| allowed.allow(file));
+    allowed.allow_own_folders(&folders);
 
     let installed_folders = system.into_iter().chain(installed).filter(|path| path.is_dir());
-    (choice.readable.into_iter().collect(), folders.into_iter().chain(installed_folders).collect())
+    (allowed.readable.into_iter().collect(), folders.into_iter().chain(installed_folders).collect())
 }
 
 /// A bot's own files and folders, as real paths.
-struct Belongings {
+struct BotFiles {
     named: Vec<PathBuf>,
     inline_files: Vec<PathBuf>,
     /// The programs that its shell script mentions.
     mentioned: Vec<PathBuf>,
     /// Its `dir`, and the folder of the first file that it names, or else its working folder.
     folders: Vec<PathBuf>,
-    /// That of the first file that it names.
+    /// The [`stem_of`] the first file that it names.
     stem: Option<PathBuf>,
 }
 
-impl Belongings {
+impl BotFiles {
     fn of(bot: &BotCommand) -> Self {
         let working_folder = real_path(&bot.folder);
         // A student's `dir` must not open another file by holding a link to it.
@@ -106,7 +107,7 @@ impl Belongings {
         Self { stem, named, inline_files, mentioned: bot.mentioned_programs(), folders }
     }
 
-    /// All of these that `reader` does not share.
+    /// This bot's paths, except those that it shares with `reader`.
     fn hidden_from<'a>(&'a self, reader: &'a Self) -> impl Iterator<Item = PathBuf> {
         let is_shared = |path: &PathBuf| {
             reader.named.iter().chain(&reader.folders).any(|own| own.starts_with(path))
@@ -131,15 +132,15 @@ fn stems_of<'a>(files: impl IntoIterator<Item = &'a PathBuf>) -> Vec<PathBuf> {
     files.into_iter().filter_map(|file| stem_of(file)).collect()
 }
 
-struct Choice<'a> {
+struct AllowList<'a> {
     hidden: BTreeSet<PathBuf>,
-    /// A file that is named like a rival's main file, and lies beside it, is the rival's too.
+    /// A file beside a rival's main file, with the same stem, belongs to the rival too.
     hidden_stems: BTreeSet<PathBuf>,
     secrets: &'a Secrets,
     readable: BTreeSet<PathBuf>,
 }
 
-impl Choice<'_> {
+impl AllowList<'_> {
     fn is_hidden(&self, path: &Path) -> bool {
         path.ancestors().any(|above| self.hidden.contains(above))
     }
@@ -161,7 +162,7 @@ impl Choice<'_> {
         }
     }
 
-    /// Looks at each file in them, the least deep first.
+    /// Walks `folders` breadth first, and allows each file that is not hidden or secret.
     fn allow_own_folders(&mut self, folders: &[PathBuf]) {
         let mut unread = VecDeque::from(folders.to_vec());
         let mut entries_left = MAX_OWN_ENTRIES;
@@ -178,7 +179,7 @@ impl Choice<'_> {
                     let parts = real_paths(interpreters::installation_around(&entry.join("bin")));
                     parts.iter().for_each(|part| self.allow(part));
                 } else if name.starts_with('.') {
-                    // These are a person's keys, shell history and the like.
+                    // Skip dotfiles, which hold a user's keys, shell history and the like.
                 } else if entry.is_dir() {
                     unread.push_back(entry);
                 } else if !self.secrets.may_be_in(&entry) {
@@ -189,7 +190,7 @@ impl Choice<'_> {
     }
 }
 
-/// Its regular files and folders. A link is left out, and works only if its target is allowed.
+/// The regular files and folders in `folder`. A link works only if its target is allowed.
 fn entries_of(folder: &Path) -> Vec<PathBuf> {
     let is_plain =
         |entry: &fs::DirEntry| entry.file_type().is_ok_and(|kind| kind.is_file() || kind.is_dir());
@@ -197,7 +198,7 @@ fn entries_of(folder: &Path) -> Vec<PathBuf> {
     entries.filter(is_plain).map(|entry| entry.path()).collect()
 }
 
-/// Of those that exist.
+/// Canonicalises `paths`, and drops those that don't exist.
 fn real_paths(paths: impl IntoIterator<Item = PathBuf>) -> Vec<PathBuf> {
     paths.into_iter().filter_map(|path| path.canonicalize().ok()).collect()
 }

@@ -7,10 +7,10 @@ use std::{
     time::Duration,
 };
 
-/// The dot hides it from any other bot whose own folder holds it.
+/// The leading dot hides the folder from a bot whose own folder contains it.
 const PREFIX: &str = ".battleship-bot-";
 
-/// It is deleted when this is dropped.
+/// The folder is deleted on drop.
 pub(crate) struct ScratchFolder {
     folder: tempfile::TempDir,
     /// The lock tells other runs that the folder is in use.

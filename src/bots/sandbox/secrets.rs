@@ -10,7 +10,7 @@ use crate::system::{data_folder::data_folder, output_kind::OutputKind};
 
 #[derive(Debug)]
 pub(crate) struct Secrets {
-    /// The run's outputs and the like.
+    /// The run's outputs, the data folder, and the files behind the standard streams.
     pub(super) paths: Vec<PathBuf>,
     /// The scripts that play in the run. A bot may read one only if its own command names it.
     pub(super) scripts: Vec<PathBuf>,
@@ -18,9 +18,8 @@ pub(crate) struct Secrets {
 }
 
 impl Secrets {
-    /// These `files`, the data folder, and the files behind the standard streams.
     pub fn new(files: &[PathBuf], scripts: &[PathBuf], seed: Option<i64>) -> Self {
-        /// Fewer digits could stand in any file by chance.
+        /// A shorter seed could appear in any file by chance.
         const MIN_DIGITS: usize = 10;
 
         let streams = ["/dev/stdin", "/dev/stdout", "/dev/stderr"].map(PathBuf::from);
@@ -34,7 +33,7 @@ impl Secrets {
         }
     }
 
-    /// Whether a regular file that lies among a bot's own could give fleets or the seed away.
+    /// Whether a file in a bot's own folder could reveal a fleet or the seed.
     pub(super) fn may_be_in(&self, file: &Path) -> bool {
         // An empty file may be about to get the run's output, as from `tee`.
         let is_empty = fs::metadata(file).is_ok_and(|file| file.len() == 0);

@@ -1,7 +1,7 @@
 //! Starting a process under Landlock, which guards files, and seccomp, which guards the rest.
 //!
-//! Both bind a thread and all that it starts. So a short-lived thread confines itself and then
-//! starts the bot, which takes no helper program, no privilege and no `unsafe`.
+//! Both apply to a thread and all that it starts. So a short-lived thread confines itself and then
+//! starts the bot. That needs no helper program, no privilege and no `unsafe`.
 
 mod system_calls;
 
@@ -38,8 +38,8 @@ pub(super) fn start(
     let writable = [temporary, "/dev/null".as_ref()];
     let rules = rules(readable, listable, &writable).map_err(io::Error::other)?;
 
-    // A confined process may not found a group, since it would then escape being paused and killed.
-    // So another process founds the one that the bot joins, and ends at once.
+    // A confined process may not create a process group, or it could escape being paused and
+    // killed. So a short-lived process creates the group, and the bot joins it.
     let mut founder =
         Command::new("/bin/sh").args(["-c", ""]).stdin(Stdio::null()).process_group(0).spawn()?;
     command.process_group(founder.id().cast_signed());
@@ -51,7 +51,8 @@ pub(super) fn start(
     founder.wait()?;
     let child = child?;
 
-    // The bot could have sent signals to that thread, and so to us. Now that it has ended, the bot may run.
+    // The bot could have signalled us through that thread. The thread has ended, so let the bot
+    // run.
     _ = child.stdin.iter().try_for_each(|mut input| input.write_all(b"\n"));
     Ok(Group::founded_by(&founder, child))
 }
@@ -88,12 +89,12 @@ fn on_confined_thread<T: Send>(
     })
 }
 
-/// It does from Linux 6.12 on.
+/// True from Linux 6.12 on.
 fn landlock_guards_signals() -> bool {
     Ruleset::default().set_compatibility(CompatLevel::HardRequirement).scope(Scope::Signal).is_ok()
 }
 
-/// A bot that root starts keeps only the power to open other users' files, which Landlock limits.
+/// Under root, a bot keeps only the capability to open other users' files, which Landlock limits.
 fn drop_capabilities() -> io::Result<()> {
     let kept = capabilities(None)?.permitted & CapabilitySet::DAC_OVERRIDE;
     let inheritable = CapabilitySet::empty();

@@ -69,7 +69,7 @@ const DENIED_OLD_FORMS: &[c_long] =
 #[cfg(not(target_arch = "x86_64"))]
 const DENIED_OLD_FORMS: &[c_long] = &[];
 
-/// Their first argument is a process, which must be 0, the caller.
+/// These calls take a process id first. We allow only 0, which means the caller.
 const FOR_ITSELF_ONLY: [c_long; 5] = [
     SYS_prlimit64,
     SYS_sched_setaffinity,
@@ -85,10 +85,10 @@ const SENDING_SIGNALS: [c_long; 5] =
 /// The number of `fchmodat2`, which came with Linux 6.6. We have not vetted any later call.
 const FIRST_NEW_CALL: u32 = 452;
 
-/// A call is denied if one of its rules holds, or if it has none.
+/// A call is denied if one of its rules matches, or if its list of rules is empty.
 type Rules = BTreeMap<i64, Vec<SeccompRule>>;
 
-/// Binds the calling thread, and all that it starts from now on.
+/// Restricts the calling thread, and all that it starts from now on.
 pub(super) fn restrict(landlock_guards_signals: bool) -> io::Result<()> {
     use SeccompCmpOp::{Eq, MaskedEq, Ne};
     const SOCKET_TYPE: u64 = 0xf;
@@ -106,7 +106,7 @@ pub(super) fn restrict(landlock_guards_signals: bool) -> io::Result<()> {
         SENDING_SIGNALS.iter().for_each(|&call| _ = deny(call, Vec::new()));
         deny(SYS_kill, vec![argument(0, Ne, 0)?]);
     }
-    // The owner of a pipe or a socket is sent signals.
+    // Setting the owner of a pipe or a socket would send signals to that process.
     deny(SYS_fcntl, vec![argument(1, Eq, F_SETOWN)?, argument(1, Eq, F_SETOWN_EX)?]);
     deny(SYS_ioctl, vec![argument(1, Eq, FIOSETOWN)?, argument(1, Eq, SIOCSPGRP)?]);
     // A datagram socket can send to any address, even if it is one of a pair.
@@ -132,7 +132,7 @@ pub(super) fn allow_only_group(id: u32) -> io::Result<()> {
     deny_with(EPERM, Rules::from([(SYS_setpgid as _, vec![is_another])]))
 }
 
-/// Holds if the `int` argument number `at` compares so with `value`.
+/// A rule that compares the `int` argument at index `at` with `value`.
 fn argument(at: u8, comparison: SeccompCmpOp, value: c_int) -> io::Result<SeccompRule> {
     condition(at, SeccompCmpArgLen::Dword, comparison, value as u64)
 }
