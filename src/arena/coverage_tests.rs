@@ -1,5 +1,5 @@
-//! Error bars and verdicts are as sure as they say, for every kind of player.
-//! Each test simulates thousands of runs with the default games and series.
+//! Checks that error bars and verdicts have their stated confidence, for every kind of player. Each
+//! test simulates thousands of runs with the default games and series.
 
 use rand::RngExt;
 
@@ -25,7 +25,7 @@ enum Kind {
     Independent,
     /// It gains through each series, by an amount that differs between series.
     Learning,
-    /// It keeps one fleet for a series, which makes its chance this much better or worse at most.
+    /// It keeps one fleet for a series, which shifts its chance of winning by up to this much.
     Stubborn(f64),
     /// Both ignore their seeds, so every series is the same.
     FixedSeed,
@@ -52,7 +52,7 @@ impl Kind {
         ((0..length).map(edge).collect(), (self != Self::Memoryless).then(|| random.random()))
     }
 
-    /// The generator for the next series of a run that started from `first`.
+    /// Resets the generator to `first` for a player that ignores its seed.
     fn rewind(self, random: &mut Generator, first: &Generator) {
         if self == Self::FixedSeed {
             *random = first.clone();
@@ -133,7 +133,8 @@ fn the_interval_of_a_rating_in_a_field_covers_it() {
 fn the_interval_of_a_mean_covers_it() {
     let length = series::default_length(1000);
     assert_cover("sim", |kind, random| {
-        let (mut sample, first) = (Sample::default(), random.clone());
+        let mut sample = Sample::default();
+        let first = random.clone();
         for _ in 0..1000 / length {
             kind.rewind(random, &first);
             let (edges, checksum) = kind.series(length, random);
@@ -148,11 +149,13 @@ fn the_interval_of_a_mean_covers_it() {
 #[test]
 fn a_sequential_test_seldom_calls_one_of_two_equals_better() {
     const TESTS: usize = 1000;
-    let (sprt, length) = (Sprt(0.0, 60.0), default_format(100_000).series);
+    let sprt = Sprt(0.0, 60.0);
+    let length = default_format(100_000).series;
     for kind in KINDS {
         let mut random = generator(&[2]);
         let mut verdict = || {
-            let (mut standings, first) = (Standings::new(2, [[0, 1]].into_iter()), random.clone());
+            let mut standings = Standings::new(2, [[0, 1]].into_iter());
+            let first = random.clone();
             loop {
                 kind.rewind(&mut random, &first);
                 standings.add([0, 1], &kind.result(0.5, length, &mut random));

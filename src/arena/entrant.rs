@@ -12,7 +12,7 @@ use crate::{
 enum Source {
     Custom(Arc<dyn Fn() -> Box<dyn Player> + Send + Sync>),
     Spec(PlayerMaker),
-    /// Text in a file of entrants that names no player, and the error that says so.
+    /// An invalid spec from a file of entrants, and its error message.
     Misspelt {
         text: String,
         error: String,
@@ -25,7 +25,7 @@ enum Source {
 #[derive(Clone)]
 pub struct Entrant {
     pub(super) name: String,
-    /// Whether the user chose the name. A name that was not chosen gets a number if another entrant has it too.
+    /// Whether the user chose the name. A default name gets a number if another entrant shares it.
     pub(super) is_named: bool,
     /// Its folder, as a file of entrants gives it.
     pub(super) dir: Option<String>,
@@ -68,7 +68,7 @@ impl Entrant {
         Self::of(name.to_owned(), Source::Custom(Arc::new(move || Box::new(make()))))
     }
 
-    /// A built-in player, a script or a bot, named by its spec. A script is read now, and once.
+    /// A built-in player, a script or a bot, named by its spec. A script is read once, now.
     ///
     /// ```
     /// let entrant = battleship::arena::Entrant::from_spec(&"density:7".parse()?)?;
@@ -95,7 +95,7 @@ impl Entrant {
         &self.name
     }
 
-    /// An entrant that a tournament will check. A script goes by its file's stem.
+    /// An entrant that a tournament will check later. A script is named after its file's stem.
     pub(super) fn unchecked(maker: PlayerMaker) -> Self {
         let name = maker.spec.script_stem().unwrap_or_else(|| maker.spec.to_string());
         Self::of(name, Source::Spec(maker))
@@ -125,7 +125,7 @@ impl Entrant {
         }
     }
 
-    /// The seed in its spec, which goes into the seed of each of its games.
+    /// The seed in its spec, which is mixed into the seed of each of its games.
     pub(super) fn seed(&self) -> Option<i64> {
         self.maker()?.spec.seed()
     }
@@ -134,7 +134,7 @@ impl Entrant {
         self.maker().is_some_and(|maker| maker.spec.is_bot())
     }
 
-    /// Whether it forfeits after far too many shots. A script ends, and a built-in player always gets there.
+    /// Whether it forfeits after too many shots. Scripts and built-in players always finish anyway.
     pub(super) fn is_capped(&self) -> bool {
         self.maker().is_none_or(|maker| maker.spec.is_bot())
     }

@@ -1,4 +1,4 @@
-//! The TOML file that `--entrants` names, and plain words for the usual mistakes in it.
+//! The TOML file that `--entrants` names, and clear messages for the usual mistakes in it.
 
 use std::{
     io::{self, Read},
@@ -50,7 +50,7 @@ fn parse(text: &str) -> Result<Vec<EntrantTable>, String> {
         let line = text.lines().nth(number - 1).unwrap_or_default();
         format!("line {number}: {}", cause_in(line, error.message()))
     })?;
-    // `"bots\new"` is good TOML, but it holds a line break.
+    // `"bots\new"` is valid TOML, but its `\n` is a line break.
     let paths = file.entrant.iter().flat_map(|table| table.dir.iter().chain([&table.spec]));
     let is_mangled = |path: &&Spanned<String>| {
         text[path.span()].contains('\\') && path.get_ref().contains(char::is_control)
@@ -63,7 +63,7 @@ fn parse(text: &str) -> Result<Vec<EntrantTable>, String> {
     Ok(file.entrant)
 }
 
-/// What is wrong with `line`, of which the TOML parser said `complaint`.
+/// Explains what is wrong with `line`, given the TOML parser's `complaint`.
 fn cause_in(line: &str, complaint: &str) -> String {
     let line = line.trim_matches([' ', '\t', '\r']);
     let value = line.split_once('=').map(|(_, value)| value.trim());

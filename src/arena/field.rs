@@ -10,7 +10,7 @@ use crate::{
 };
 
 enum Condition {
-    Sound,
+    Working,
     Broken(PlayerError),
     /// It does not play, for this reason.
     Skipped(String),
@@ -23,28 +23,28 @@ pub(super) struct Field {
 }
 
 impl Field {
-    /// Reads the scripts. A tournament that is resumed skips those that it skipped `before`.
+    /// Reads the scripts. A resumed tournament skips the entrants that it skipped `before`.
     pub fn load(mut entrants: Vec<Entrant>, before: &[Entry]) -> Self {
         let condition = |(at, entrant): (usize, &mut Entrant)| match before
             .get(at)
             .and_then(|entry| entry.skipped.clone())
         {
             Some(reason) => Condition::Skipped(reason),
-            None => preload(entrant).map_or_else(Condition::Broken, |()| Condition::Sound),
+            None => preload(entrant).map_or_else(Condition::Broken, |()| Condition::Working),
         };
         let conditions = entrants.iter_mut().enumerate().map(condition).collect();
         Self { entrants, conditions }
     }
 
     pub fn usual_dims(&self) -> Option<Dims> {
-        usual_dims(self.sound().map(|(_, maker)| maker))
+        usual_dims(self.working().map(|(_, maker)| maker))
     }
 
-    /// Judges each script whole and asks each bot for a fleet, `threads` at a time.
+    /// Checks each script in full and asks each bot for a fleet, `threads` at a time.
     pub fn try_out(&mut self, rules: Rules, threads: usize) {
-        let sound: Vec<_> = self.sound().collect();
+        let working: Vec<_> = self.working().collect();
         let mut failures = Vec::new();
-        for batch in sound.chunks(threads) {
+        for batch in working.chunks(threads) {
             std::thread::scope(|scope| {
                 let start = |&(at, maker): &(usize, _)| {
                     (at, scope.spawn(move || PlayerMaker::try_out(maker, rules)))
@@ -70,10 +70,11 @@ impl Field {
     /// The entrants as a results file lists them. It fails with `advice` if any is broken.
     pub fn finish(self, advice: &str) -> Result<(Vec<Entrant>, Vec<Entry>), TournamentError> {
         let mut entries = Vec::new();
-        let (mut names, mut causes) = (Vec::new(), Vec::new());
+        let mut names = Vec::new();
+        let mut causes = Vec::new();
         for (entrant, condition) in self.entrants.iter().zip(self.conditions) {
             match condition {
-                Condition::Sound => entries.push(entry(entrant, None)?),
+                Condition::Working => entries.push(entry(entrant, None)?),
                 Condition::Skipped(reason) => entries.push(entry(entrant, Some(reason))?),
                 Condition::Broken(cause) => {
                     names.push(entrant.name());
@@ -90,10 +91,10 @@ impl Field {
         Err(TournamentError::Broken { summary, causes })
     }
 
-    /// The sound entrants that come from a spec, each with its place in the list.
-    fn sound(&self) -> impl Iterator<Item = (usize, &PlayerMaker)> {
-        let is_sound = |&at: &usize| matches!(self.conditions[at], Condition::Sound);
-        let places = (0..self.entrants.len()).filter(is_sound);
+    /// The working entrants that come from a spec, each with its index.
+    fn working(&self) -> impl Iterator<Item = (usize, &PlayerMaker)> {
+        let is_working = |&at: &usize| matches!(self.conditions[at], Condition::Working);
+        let places = (0..self.entrants.len()).filter(is_working);
         places.filter_map(|at| Some((at, self.entrants[at].maker()?)))
     }
 }

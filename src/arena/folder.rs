@@ -10,17 +10,17 @@ use walkdir::WalkDir;
 use crate::model::words::{counted, first_few};
 
 const MAX_FILES: usize = 10_000;
-/// What `battleship` itself may have written there.
+/// The extensions of files that `battleship` itself writes.
 const OUTPUT_EXTENSIONS: [&str; 5] = ["csv", "gif", "html", "record", "results"];
 
-/// Every file at any depth, in the order of their paths. Any file may be what a student handed in,
-/// so `note` is told of those that are left out, unless they are litter.
+/// The scripts at any depth, sorted by path. Any file could be a student's submission, so `note` is
+/// told which files were left out, apart from junk files.
 pub(crate) fn scripts_in(folder: &Path, note: &dyn Fn(&str)) -> io::Result<Vec<PathBuf>> {
     let refusal = |why: String| io::Error::other(format!("the folder {} {why}", folder.display()));
-    // A link to a folder is not followed, since it may lead in a circle.
+    // Links to folders are not followed, since they may form a cycle.
     let entries = WalkDir::new(folder).min_depth(1).into_iter();
     let mut files = Vec::new();
-    for entry in entries.filter_entry(|entry| !is_litter(&entry.file_name().to_string_lossy())) {
+    for entry in entries.filter_entry(|entry| !is_junk(&entry.file_name().to_string_lossy())) {
         let entry = entry.map_err(|error| refusal(format!("cannot be read: {error}")))?;
         if !entry.file_type().is_dir() {
             files.push(entry.into_path());
@@ -43,8 +43,8 @@ pub(crate) fn scripts_in(folder: &Path, note: &dyn Fn(&str)) -> io::Result<Vec<P
     Ok(scripts)
 }
 
-/// What operating systems and editors leave behind.
-fn is_litter(name: &str) -> bool {
+/// Whether this is a file that operating systems or editors leave behind.
+fn is_junk(name: &str) -> bool {
     name.starts_with('.')
         || name.starts_with("~$")
         || name.ends_with('~')
@@ -52,7 +52,7 @@ fn is_litter(name: &str) -> bool {
         || ["__MACOSX", "Thumbs.db", "desktop.ini"].contains(&name)
 }
 
-/// What Windows leaves beside a downloaded file that is copied to WSL. Even a `*` matches it.
+/// Windows leaves such a file beside a download that is copied to WSL, and a `*` matches it.
 pub(crate) fn is_download_mark(path: &Path) -> bool {
     path.to_string_lossy().ends_with("Zone.Identifier")
 }

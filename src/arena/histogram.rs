@@ -29,9 +29,10 @@ impl Histogram {
         (self.count() > 0).then(|| sum / self.count() as f64)
     }
 
-    /// The middle value; of two, the lower.
+    /// The middle value, or the lower of the two middle values.
     pub fn median(&self) -> Option<usize> {
-        let (half, mut seen) = (self.count().div_ceil(2), 0);
+        let half = self.count().div_ceil(2);
+        let mut seen = 0;
         let reaches_half = |&(_, times): &(usize, u64)| {
             seen += times;
             seen >= half

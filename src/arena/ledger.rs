@@ -1,4 +1,4 @@
-//! Which series of a tournament count, each once, and when the tournament is decided.
+//! Tracks which series of a tournament have been counted, and whether it is decided.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -14,10 +14,10 @@ pub(crate) struct Ledger {
     pub settings: Settings,
     pub schedule: Schedule,
     pub standings: Standings,
-    /// The whole series that are counted: all before `first_gap`, and these.
+    /// Every series before `first_gap` has been counted, and so has each one in `later`.
     first_gap: u64,
     later: BTreeSet<u64>,
-    /// Under a sequential test, those that wait for an earlier one.
+    /// A sequential test counts series in order. These are waiting for an earlier one.
     held: BTreeMap<u64, SeriesResult>,
     file: Option<ResultsFile>,
 }
@@ -38,7 +38,8 @@ impl Ledger {
         }
     }
 
-    /// Adds the series of a file of this tournament. One that is too short now is left out.
+    /// Adds the series from a results file, except any that is shorter than the schedule now
+    /// requires.
     pub fn read(&mut self, results: Results) -> io::Result<()> {
         for result in results.series.into_values() {
             if self.schedule.has_whole(&result) {
@@ -48,7 +49,7 @@ impl Ledger {
         Ok(())
     }
 
-    /// From now on, each series that counts is written there.
+    /// From now on, appends each counted series to `file`.
     pub fn keep_in(&mut self, file: ResultsFile) {
         self.file = Some(file);
     }
@@ -57,7 +58,7 @@ impl Ledger {
         series < self.first_gap || self.later.contains(&series)
     }
 
-    /// Whether `series` is this run's to play.
+    /// Whether this run still has to play `series`.
     pub fn wants(&self, series: u64) -> bool {
         self.settings.shard.has(series)
             && self.settings.has_pair(self.schedule.pair_of(series))
@@ -77,7 +78,7 @@ impl Ledger {
         Ok(())
     }
 
-    /// A series that was cut short is shown, but not kept: it is played again from its start.
+    /// Adds an interrupted series to the standings, but not to the file. A resumed run replays it.
     pub(super) fn add_part(&mut self, result: &SeriesResult) {
         if self.settings.sprt.is_none() && result.games() > 0 {
             self.standings.add(self.schedule.pair_of(result.series), result);
@@ -103,12 +104,12 @@ impl Ledger {
         Some((llr, Sprt::verdict(llr)))
     }
 
-    /// Whether further games could tell a sequential test nothing.
+    /// Whether a sequential test has a verdict, or could learn nothing from more games.
     pub fn is_decided(&self) -> bool {
         self.sprt().is_some_and(|(_, verdict)| verdict.is_some() || self.standings.is_exhausted())
     }
 
-    /// The games of the whole tournament that the standings lack.
+    /// How many games of the whole tournament are not in the standings yet.
     pub fn missing_games(&self) -> u64 {
         let all = self.schedule.format.games.saturating_mul(self.standings.pairs().count() as u64);
         if self.is_decided() { 0 } else { all - self.standings.games() }
@@ -121,7 +122,7 @@ impl Ledger {
 
     /// Which of `shards` shards have series missing, counted from 1.
     pub fn missing_shards(&self, shards: u64) -> BTreeSet<u64> {
-        /// A file may claim a tournament of any length.
+        /// Bounds the work, since a file may claim a tournament of any length.
         const MAX_LOOKED_AT: usize = 10_000_000;
         let series = (self.first_gap..self.schedule.series_count()).take(MAX_LOOKED_AT);
         let missing = series.filter(|&series| {

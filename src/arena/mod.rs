@@ -1,11 +1,11 @@
 //! Many games at once: simulations, tournaments, and their statistics.
 //!
-//! An [`Arena`] has the seed and the threads. In it, a [`Sim`] tells how many shots each
-//! [`Entrant`] needs to clear a board, and a [`Tournament`] has them play each other. The results
-//! depend on the seed alone, and are those of `battleship sim` and `battleship tournament`.
+//! An [`Arena`] has the seed and the threads. A [`Sim`] measures how many shots each [`Entrant`]
+//! needs to clear a board, and a [`Tournament`] plays them against each other. The results depend
+//! only on the seed, and match those of `battleship sim` and `battleship tournament`.
 //!
-//! Games are played in *series*. A series has one pair of players, made for it, and one thread plays
-//! it in order. So a player may learn from one game for the next.
+//! Games are played in *series*. Each series gets a new pair of players, and one thread plays its
+//! games in order. So a player can learn from one game to the next.
 
 #[cfg(test)]
 mod coverage_tests;
@@ -53,7 +53,7 @@ pub use tournament::Tournament;
 
 pub use crate::bots::{BotOptions, Confinement};
 
-/// Few enough that no count of games can overflow.
+/// Low enough that no count of games can overflow.
 pub(crate) const MAX_GAMES: u64 = 1_000_000_000_000;
-/// Rating a field takes time that grows with the cube of its size.
+/// The time to compute ratings grows with the cube of the number of entrants.
 const MAX_ENTRANTS: usize = 1000;

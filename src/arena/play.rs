@@ -21,8 +21,8 @@ use crate::{
     },
 };
 
-/// Plays the series that `ledger` wants, until it has them all or is decided.
-/// Each game's record goes in the folder `records`.
+/// Plays the series that `ledger` lacks, until it has them all or is decided. Each game's record
+/// goes in the folder `records`.
 pub(super) fn play(
     arena: &Arena,
     entrants: &[Entrant],
@@ -67,7 +67,8 @@ impl Games<'_> {
         is_needless: impl Fn() -> bool,
     ) -> Result<SeriesResult, GameError> {
         let Self { arena, entrants, schedule, .. } = self;
-        let (pair, games) = (schedule.pair_of(series), schedule.games_of(series));
+        let pair = schedule.pair_of(series);
+        let games = schedule.games_of(series);
         let mut players = [entrants[pair[0]].create()?, entrants[pair[1]].create()?];
         let mut result = SeriesResult {
             series,
@@ -121,9 +122,10 @@ impl Games<'_> {
 /// Plays a game to its end, and returns the time that each side's shots took.
 fn play_timed(driver: &mut Driver<dyn Player>) -> Result<[Duration; 2], GameError> {
     driver.start()?;
-    let (mut times, mut since) = ([Duration::ZERO; 2], Instant::now());
+    let mut times = [Duration::ZERO; 2];
+    let mut since = Instant::now();
     while let Some(side) = driver.battle().to_move() {
-        // The clock is read once a shot, since that is a good part of what a quick one costs.
+        // Read the clock only once per shot, since that is much of the cost of a fast shot.
         driver.step()?;
         let now = Instant::now();
         times[side as usize] += now - std::mem::replace(&mut since, now);

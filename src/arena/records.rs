@@ -24,7 +24,8 @@ pub(super) fn check(folder: &Path, ledger: &Ledger, is_resumed: bool) -> io::Res
         return Ok(());
     }
     Export::create(&folder.join(INDEX), OutputKind::Csv)?;
-    let (schedule, records) = (&ledger.schedule, records_in(folder)?);
+    let schedule = &ledger.schedule;
+    let records = records_in(folder)?;
     let is_to_come = |game: u64| !is_resumed && ledger.settings.shard.has(schedule.locate(game).0);
     let is_unknown = |&game: &u64| game >= schedule.game_count() || is_to_come(game);
     let has_other_players = |(&game, path): (&u64, &PathBuf)| {
@@ -44,7 +45,7 @@ pub(super) fn check(folder: &Path, ledger: &Ledger, is_resumed: bool) -> io::Res
     Ok(())
 }
 
-/// Makes the folder, and then does `last_step`. If that fails, the folder is taken away again.
+/// Creates the folder, then runs `last_step`. If that fails, it removes the folders it created.
 pub(super) fn create<T>(folder: &Path, last_step: impl FnOnce() -> io::Result<T>) -> io::Result<T> {
     let missing: Vec<_> = folder.ancestors().take_while(|above| !above.exists()).collect();
     let made = fs::create_dir_all(folder).map_err(|error| cannot_write(folder.display(), &error));
@@ -52,7 +53,7 @@ pub(super) fn create<T>(folder: &Path, last_step: impl FnOnce() -> io::Result<T>
     done.inspect_err(|_| missing.iter().for_each(|made| _ = fs::remove_dir(made)))
 }
 
-/// Pads the records' numbers further, if the tournament has grown by a digit.
+/// Adds leading zeros to the records' names, if the number of games has gained a digit.
 pub(super) fn renumber(folder: &Path, ledger: &Ledger) -> io::Result<()> {
     for (game, old) in records_in(folder)? {
         let new = folder.join(ledger.schedule.record_name(game));
@@ -64,9 +65,10 @@ pub(super) fn renumber(folder: &Path, ledger: &Ledger) -> io::Result<()> {
     Ok(())
 }
 
-/// Writes the index, after deleting the games that a sequential test had no use for.
+/// Writes the index, after deleting the records of games that a sequential test did not count.
 pub(super) fn finish(folder: &Path, ledger: &Ledger, style: CsvStyle) -> io::Result<()> {
-    let (schedule, mut records) = (&ledger.schedule, records_in(folder)?);
+    let schedule = &ledger.schedule;
+    let mut records = records_in(folder)?;
     let is_unused =
         |&game: &u64, _: &mut _| ledger.is_decided() && !ledger.has(schedule.locate(game).0);
     records.extract_if(.., is_unused).try_for_each(|(_, path)| fs::remove_file(path))?;

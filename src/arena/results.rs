@@ -1,4 +1,5 @@
-//! A results file: a tournament, then a line for each whole series. `docs/tournaments.md` gives the format.
+//! A results file: a heading with the settings, then a line for each complete series.
+//! `docs/tournaments.md` gives the format.
 
 use std::{
     collections::{BTreeMap, btree_map::Entry},
@@ -15,7 +16,7 @@ use crate::{model::words::printable_json, system::output_kind::RESULTS_START};
 
 const VERSION: u64 = 2;
 const MAX_MIB: u64 = 1024;
-/// Far more than a heading with the most entrants takes.
+/// Far longer than the heading of the largest tournament.
 const MAX_LINE_MIB: u64 = 16;
 
 #[derive(Serialize, Deserialize)]
@@ -29,18 +30,18 @@ struct Heading<T> {
 type LineError = (usize, String);
 
 pub(crate) struct Results {
-    /// All the headings merged, so with the most games that any of them asks for.
+    /// All the headings merged. The number of games is the largest that any of them asks for.
     pub settings: Settings,
-    /// By their numbers and lengths. A short last series is played again if the tournament grows.
+    /// Keyed by number and length, since a short last series is replayed if the tournament grows.
     pub series: BTreeMap<(u64, u64), SeriesResult>,
-    /// The bytes before any line that a crash tore.
+    /// The length of the file in bytes, without a last line that a crash left incomplete.
     pub whole_length: u64,
     /// Whether the last of those bytes is a newline.
     pub ends_a_line: bool,
 }
 
 impl Results {
-    /// `None` for a file that is blank, or that has only a torn first line.
+    /// `None` if the file is blank, or has only an incomplete first line.
     pub fn open(path: &Path) -> io::Result<Option<Self>> {
         Self::of_file(&File::open(path).map_err(|error| cannot_read(path, error))?, path)
     }
@@ -83,7 +84,7 @@ impl Results {
         Ok(reader.map(|reader| reader.results))
     }
 
-    /// Adds another file of the same tournament. An error tells how the two differ.
+    /// Adds another file of the same tournament. An error says how the two differ.
     pub fn merge(&mut self, other: Self) -> Result<(), String> {
         self.settings.merge(&other.settings).map_err(|what| format!("they differ in {what}"))?;
         other.series.into_values().try_for_each(|result| self.add(result))
@@ -92,7 +93,7 @@ impl Results {
     fn add(&mut self, result: SeriesResult) -> Result<(), String> {
         match self.series.entry((result.series, result.games())) {
             Entry::Vacant(place) => drop(place.insert(result)),
-            Entry::Occupied(known) if known.get().went_like(&result) => {}
+            Entry::Occupied(known) if known.get().has_same_results(&result) => {}
             Entry::Occupied(_) => {
                 return Err(format!(
                     "series {} was played twice, with different results; keep only one of its two lines",
@@ -112,7 +113,7 @@ impl Results {
     }
 }
 
-/// Takes the lines after the first.
+/// Parses the lines after the first.
 struct Reader {
     results: Results,
     /// One for each number of games that a heading has asked for.
@@ -132,7 +133,8 @@ impl Reader {
     fn take(&mut self, line: &[u8]) -> Result<(), String> {
         match (serde_json::from_slice(line), &mut self.results.settings) {
             (Ok(result), _) => self.take_series(result),
-            // A tournament that has grown has several headings, as do files that were joined end to end.
+            // A file has several headings if the tournament has grown, or if files were
+            // concatenated.
             (Err(error), known) => {
                 let other = settings(line).map_err(|cause| match starts_a_heading(line) {
                     true => cause,
@@ -192,7 +194,7 @@ fn settings(line: &[u8]) -> Result<Settings, String> {
     let settings: Settings = serde_json::from_value(heading.settings)
         .map_err(|error| format!("the line is damaged: {error}"))?;
     let is_allowed = |Sprt(low, high)| format!("{low},{high}").parse::<Sprt>().is_ok();
-    (settings.is_sound() && settings.sprt.is_none_or(is_allowed))
+    (settings.is_valid() && settings.sprt.is_none_or(is_allowed))
         .then_some(settings)
         .ok_or_else(|| "the line is damaged: no such tournament can be played".to_owned())
 }

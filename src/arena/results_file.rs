@@ -1,4 +1,4 @@
-//! Adding to a results file, which one run has to itself.
+//! Appending to a results file, which one run at a time may lock.
 
 use std::{
     fs::{File, TryLockError},
@@ -15,13 +15,13 @@ use crate::system::{
 /// A results file that has been locked and read, but not changed.
 pub(crate) struct ClaimedResults {
     path: PathBuf,
-    /// `None` unless a regular file was there.
+    /// `None` unless a regular file already existed.
     file: Option<File>,
     pub earlier: Option<Results>,
 }
 
 impl ClaimedResults {
-    /// The lock comes first, so that nobody can add to the file once it has been read.
+    /// Locks the file before reading it, so that nobody can append to it afterwards.
     pub fn claim(path: &Path) -> io::Result<Self> {
         if !path.is_file() || is_standard_stream(path) {
             return Ok(Self { path: path.to_owned(), file: None, earlier: None });
@@ -32,7 +32,7 @@ impl ClaimedResults {
         Ok(Self { path: path.to_owned(), file: Some(file), earlier })
     }
 
-    /// The settings to go on with. It fails if the file holds another tournament than `now`.
+    /// The settings to resume with. It fails if the file holds a different tournament from `now`.
     pub fn continued_as(&self, now: Settings) -> io::Result<Settings> {
         let Some(Results { settings: before, .. }) = &self.earlier else { return Ok(now) };
         let mut merged = before.clone();
@@ -50,13 +50,13 @@ impl ClaimedResults {
         )))
     }
 
-    /// Cuts off any torn line, and writes the heading of `settings` unless the file has it already.
+    /// Removes any incomplete last line, and writes the heading unless the file has it already.
     pub fn begin(self, settings: &Settings) -> io::Result<(ResultsFile, Option<Results>)> {
         let Self { path, file, earlier } = self;
         let begin = || {
             let mut file = file.map_or_else(|| create(&path), Ok)?;
             if file.metadata()?.is_file() && !is_standard_stream(&path) {
-                cut(&path, &file, earlier.as_ref().map_or(0, |results| results.whole_length))?;
+                truncate(&path, &file, earlier.as_ref().map_or(0, |results| results.whole_length))?;
             }
             if earlier.as_ref().is_some_and(|results| !results.ends_a_line) {
                 writeln!(file)?;
@@ -85,23 +85,23 @@ fn create(path: &Path) -> io::Result<File> {
     if file.metadata()?.len() > 0 { Err(began_meanwhile()) } else { Ok(file) }
 }
 
-fn cut(path: &Path, file: &File, length: u64) -> io::Result<()> {
+fn truncate(path: &Path, file: &File, length: u64) -> io::Result<()> {
     if file.metadata()?.len() <= length {
         return Ok(());
     }
-    // On Windows, a file that is open for appending cannot be cut.
+    // On Windows, a file that is open for appending cannot be truncated.
     File::options().write(true).open(path)?.set_len(length)
 }
 
 fn locked(file: File) -> io::Result<File> {
-    // On Windows a lock would keep readers out too. Where there are no locks, play goes on all the same.
+    // On Windows a lock would block readers too. Where locks are unsupported, play without one.
     if cfg!(unix) && matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {
         return Err(io::Error::other("another battleship is adding to it"));
     }
     Ok(file)
 }
 
-/// Unbuffered, so that not even `kill -9` loses a whole series.
+/// The file is unbuffered, so not even `kill -9` loses a finished series.
 pub(crate) struct ResultsFile {
     path: PathBuf,
     file: File,

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{bots::PlayerMaker, model::words::quoted, player::PlayerSpec};
 
-/// Reads `SPEC` or `NAME=SPEC`. A file that exists under the whole text is a script.
+/// Reads `SPEC` or `NAME=SPEC`. Text that is no spec but names an existing file is a script.
 pub(crate) fn parse_entrant(text: &str) -> Result<Entrant, String> {
     let named = text.split_once('=').filter(|(name, _)| !name.contains(':'));
     let is_spec = named.is_none() && text.parse::<PlayerSpec>().is_ok();
@@ -30,7 +30,7 @@ fn parse_spec(text: &str) -> Result<PlayerSpec, String> {
     text.parse().map_err(|error| format!("{error}{}", advice_for(text)))
 }
 
-/// Advice to add to an error, if `text` was taken for a script or a player but looks like a command.
+/// Advice to append to an error, if `text` looks like a command that lacks its `exec:`.
 pub(super) fn advice_for(text: &str) -> String {
     match text.trim().contains(' ') && !text.contains(':') {
         true => format!("; to run a program, write {}", quoted(&format!("exec:{text}"))),

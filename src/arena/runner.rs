@@ -1,4 +1,4 @@
-//! The seed and the threads of a run, and who is told how it goes.
+//! The seed and the threads of a run, and the observer of its progress.
 
 use std::{fmt, num::NonZero, sync::Arc};
 
@@ -7,24 +7,24 @@ use crate::{strategy::fresh_seed, system::open_files};
 
 /// Follows a run, and may stop it. The run's threads call it.
 pub trait Observer: Send + Sync {
-    /// Is told something that a user should know, such as a seed that was drawn.
+    /// Called with a message for the user, such as the seed that was drawn.
     fn note(&self, _message: &str) {}
 
-    /// Is told how many games are to be played, once nothing can refuse the run any more.
+    /// Called with the number of games to play, once the run has passed all its checks.
     fn start(&self, _games: u64) {}
 
-    /// Is told that some more games have ended.
+    /// Called with the number of games that have ended since the last call.
     fn played(&self, _games: u64) {}
 
-    /// Once this is true, no further game begins, and the run gives its results so far.
+    /// Once this is true, no further game begins, and the run returns its results so far.
     fn wants_stop(&self) -> bool {
         false
     }
 }
 
-struct Nobody;
+struct NoObserver;
 
-impl Observer for Nobody {}
+impl Observer for NoObserver {}
 
 /// What all the games of a run share: their seed, and the threads that play them.
 #[derive(Clone)]
@@ -52,7 +52,7 @@ impl Arena {
             is_seed_drawn: false,
             seeds: Seeds::new(seed),
             threads: std::thread::available_parallelism().map_or(1, NonZero::get),
-            observer: Arc::new(Nobody),
+            observer: Arc::new(NoObserver),
         }
     }
 
@@ -62,7 +62,7 @@ impl Arena {
         Self { threads: threads.max(1), ..self }
     }
 
-    /// This arena with someone to follow its runs.
+    /// This arena with an observer for its runs.
     #[must_use]
     pub fn with_observer(self, observer: impl Observer + 'static) -> Self {
         Self { observer: Arc::new(observer), ..self }
@@ -73,13 +73,13 @@ impl Arena {
         self.seed
     }
 
-    /// This arena with `seed`, unless its own was chosen.
+    /// Switches to the `seed` of a resumed run, unless the user chose a seed.
     pub(super) fn resumed_with(self, seed: i64) -> Self {
         if self.is_seed_drawn { Self { seed, seeds: Seeds::new(seed), ..self } } else { self }
     }
 
-    /// This arena with no more threads than the limit on open files allows, if each runs `bots` bots.
-    /// It raises the limit as far as it can.
+    /// Raises the limit on open files as far as it can, then reduces the threads to fit within it.
+    /// Each thread runs `bots` bots.
     pub(super) fn fitted_to(self, bots: usize) -> Self {
         const FILES_FOR_A_BOT: usize = 4;
         const FILES_FOR_A_RECORD: usize = 3;
@@ -95,7 +95,7 @@ impl Arena {
         self.with_threads(threads)
     }
 
-    /// Runs `play`, and tells the observer of its start and of a drawn seed.
+    /// Runs `play`. Tells the observer that it starts, and what the seed is if it was drawn.
     pub(super) fn observe<T>(&self, games: u64, has_bot: bool, play: impl FnOnce() -> T) -> T {
         let tell_seed = || {
             if self.is_seed_drawn {
@@ -103,7 +103,7 @@ impl Arena {
             }
         };
         self.observer.start(games);
-        // A bot might be able to read wherever the notes are saved.
+        // A bot might be able to read the notes, so with bots the seed is told only after play.
         if !has_bot {
             tell_seed();
         }
@@ -114,7 +114,7 @@ impl Arena {
         results
     }
 
-    /// Once this is true, a game that fails was only cut short.
+    /// Once this is true, a failed game counts as interrupted and not as an error.
     pub(super) fn is_stopped(&self) -> bool {
         self.observer.wants_stop()
     }

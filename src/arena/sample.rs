@@ -1,21 +1,21 @@
-//! The mean of a number for each game, and how sure that mean is.
+//! The mean of a per-game value, and its standard error.
 //!
 //! A learner's games in one series depend on each other, so its error comes from the spread of
-//! whole series. Series that went alike move for move form one *group*, which counts once.
+//! whole series. Series with identical moves form one *group*, which counts once.
 
 use std::collections::HashMap;
 
 /// The half-width of a normal 95% interval, in standard errors.
 pub(super) const Z_95: f64 = 1.96;
-/// With fewer groups, their spread is too uncertain to go by.
+/// With fewer groups, their spread is too uncertain to use.
 const MIN_GROUPS: f64 = 4.5;
-/// Until there are enough, a learner's games in one series are taken to be this correlated.
-/// Two bots that keep their fleets through a series come to about 0.08.
+/// With too few groups, we assume this correlation between a learner's games in one series. Two
+/// bots that keep their fleets through a series measure about 0.08.
 pub(super) const ASSUMED_CORRELATION: f64 = 0.1;
-/// Series can come out level by luck, which must not make the error 0.
+/// Series can have equal results by luck, which must not make the error 0.
 const MIN_DESIGN_EFFECT: f64 = 0.1;
 
-/// The numbers of one series.
+/// The sums over one series.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Series {
     pub games: u64,
@@ -39,12 +39,13 @@ impl Series {
     }
 }
 
-/// How much less some games tell than as many independent ones would.
+/// How much less information some games give than the same number of independent games.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Dependence {
     /// How often a game was played, on average. It is 1 if no series repeated another.
     pub copies: f64,
-    /// The variance of the mean, over what the distinct games would give if they were independent.
+    /// The variance of the mean, divided by what it would be if the distinct games were
+    /// independent.
     pub design_effect: f64,
     /// Infinite unless the design effect was measured.
     pub degrees_of_freedom: f64,
@@ -54,13 +55,13 @@ impl Dependence {
     pub const NONE: Self =
         Self { copies: 1.0, design_effect: 1.0, degrees_of_freedom: f64::INFINITY };
 
-    /// The design effect, raised to allow for the doubt in measuring it.
+    /// The design effect, raised to allow for the uncertainty in measuring it.
     pub fn widened_design_effect(self) -> f64 {
         self.design_effect * (student_t_95(self.degrees_of_freedom) / Z_95).powi(2)
     }
 }
 
-/// The sums are exact, so the order in which threads add to them does not show.
+/// The sums are exact integers, so the order in which threads add to them makes no difference.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Sample {
     games: u64,
@@ -72,16 +73,16 @@ pub(super) struct Sample {
 
 #[derive(Clone, Debug, Default)]
 struct Groups {
-    /// One series of each group, and how many it has.
+    /// For each group: one of its series, and how many series it has.
     by_checksum: HashMap<i64, (Series, u64)>,
     series: u64,
-    /// Over the groups: the square of each one's games, of its sum, and their product.
+    /// Sums over the groups of games², sum², and games × sum.
     games_squared: i128,
     sums_squared: i128,
     products: i128,
-    /// How many ordered pairs of games are copies in two series, or a game and itself.
+    /// The ordered pairs of games that are copies in two series. A game also pairs with itself.
     copied_pairs: i128,
-    /// How many are the same game twice within a series.
+    /// The ordered pairs of games that are repeats within one series.
     repeated_pairs: i128,
 }
 
@@ -125,8 +126,8 @@ impl Sample {
         (self.games > 0).then(|| self.sum as f64 / self.games as f64)
     }
 
-    /// The standard error of the mean, which takes two games. Where it comes from few series it is
-    /// widened by Student's t, so that 1.96 of it always make a 95% interval.
+    /// The standard error of the mean. It needs at least two games. If it comes from few series, it
+    /// is widened by Student's t, so that 1.96 standard errors always make a 95% interval.
     pub fn standard_error(&self) -> Option<f64> {
         let dependence = self.dependence();
         let factor = dependence.copies * dependence.widened_design_effect();
@@ -142,14 +143,14 @@ impl Sample {
         let Some(groups) = &self.groups else { return Dependence::NONE };
         let games = self.games as f64;
         let copies = groups.copied_pairs as f64 / games;
-        // Groups of unequal size are worth fewer equal ones.
+        // The effective number of groups, which is lower if their sizes differ.
         let count = games * games / groups.games_squared as f64;
         let measured = self.measured_design_effect(groups, count).map(|effect| effect / copies);
         if count >= MIN_GROUPS {
             let design_effect = measured.unwrap_or(1.0).max(MIN_DESIGN_EFFECT);
             return Dependence { copies, design_effect, degrees_of_freedom: count - 1.0 };
         }
-        // Players whose series repeat draw nothing once for a whole series, such as a fleet to keep.
+        // If series repeat, the players make no random choice per series, such as a fleet to keep.
         let correlation = if copies > 1.0 { 0.0 } else { ASSUMED_CORRELATION };
         let repeated = groups.repeated_pairs as f64;
         let others = (groups.games_squared - groups.copied_pairs) as f64 - repeated;
@@ -162,16 +163,18 @@ impl Sample {
     }
 
     fn variance_by_games(&self) -> Option<f64> {
-        let (mean, games) = (self.mean()?, self.games as f64);
+        let mean = self.mean()?;
+        let games = self.games as f64;
         let scatter = (self.squares as f64 - mean * self.sum as f64).max(0.0);
         (games > 1.0).then(|| scatter / (games - 1.0) / games)
     }
 
-    /// Each of `count` groups counts by how far its sum is from what its games bring on average.
+    /// Estimates the design effect from how far each group's sum is from its expected value.
     fn measured_design_effect(&self, groups: &Groups, count: f64) -> Option<f64> {
         let by_games =
             self.variance_by_games().filter(|&variance| variance > 0.0 && count > 1.5)?;
-        let (mean, games) = (self.mean()?, self.games as f64);
+        let mean = self.mean()?;
+        let games = self.games as f64;
         let scatter = groups.sums_squared as f64 - 2.0 * mean * groups.products as f64
             + mean * mean * groups.games_squared as f64;
         Some(scatter.max(0.0) * count / (count - 1.0) / (games * games) / by_games)

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{series, series_result::SeriesResult};
 
-/// Series and games are numbered from 0, and the numbers depend on nothing but this.
+/// Numbers the series and games from 0. The numbers depend only on these fields.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Schedule {
     pub entrants: usize,
@@ -14,10 +14,10 @@ pub(crate) struct Schedule {
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Format {
-    /// For each pair. It is even, like `series`, so that each goes first as often.
+    /// The games for each pair. It is even, like `series`, so that both go first equally often.
     pub games: u64,
     pub series: u64,
-    /// Whether the first entrant alone meets each of the rest.
+    /// Whether the only pairs are the first entrant against each of the rest.
     pub gauntlet: bool,
 }
 
@@ -40,12 +40,12 @@ impl Schedule {
         self.format.games.div_ceil(self.format.series).saturating_mul(self.width())
     }
 
-    /// Every pair has a series before any has another, so standings are fair at any point.
+    /// Every pair plays one series before any plays a second, so partial standings are fair.
     pub fn pair_of(&self, series: u64) -> [usize; 2] {
         self.pairs[(series % self.width()) as usize]
     }
 
-    /// Whether `result` has all the games of one of these series.
+    /// Whether `result` is a complete series of this schedule.
     pub(super) fn has_whole(&self, result: &SeriesResult) -> bool {
         let Format { games, series: length, .. } = self.format;
         result.series < self.series_count() && {
@@ -54,7 +54,7 @@ impl Schedule {
         }
     }
 
-    /// Games are numbered as if each pair in turn played two, whatever the series.
+    /// The games of a series. They are numbered as if the pairs took turns to play two games each.
     pub fn games_of(&self, series: u64) -> impl Iterator<Item = u64> + Clone + use<> {
         let width = self.width();
         let own = series::games_of(series / width, self.format.series, self.format.games);

@@ -23,7 +23,7 @@ impl Seeds {
         Self { key: blake3::derive_key("battleship: the seeds of an arena", &seed.to_le_bytes()) }
     }
 
-    /// For the entrant in `place`, in game number `game`.
+    /// The seed for the entrant at index `place`, in game number `game`.
     pub fn player(&self, game: u64, place: usize, entrant: &Entrant) -> i64 {
         self.derive(Purpose::Player, game, place, entrant.seed())
     }
@@ -36,7 +36,7 @@ impl Seeds {
         self.derive(Purpose::Layout, game, 0, None)
     }
 
-    /// What players 0 and 1 call their opponent, in the series that begins with game `first`.
+    /// The opponent ids for players 0 and 1, in the series that begins with game `first`.
     pub fn opponents(&self, first: u64) -> [u64; 2] {
         [0, 1].map(|player| self.derive(Purpose::Opponent, first, player, None).cast_unsigned())
     }

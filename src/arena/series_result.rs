@@ -1,4 +1,4 @@
-//! What one series of a tournament came to. It is a line of a results file.
+//! The result of one series of a tournament. It is a line of a results file.
 
 use std::time::Duration;
 
@@ -17,14 +17,14 @@ pub(crate) struct SeriesResult {
     pub scores: [Score; 2],
     /// Whether a game may depend on those before it.
     pub has_learner: bool,
-    /// A checksum of its first two games, if all the others only repeated them.
+    /// The checksums of its first two games, if all the others only repeated them.
     pub repeats: Option<[i64; 2]>,
     /// A checksum of all its games, if it has a learner. Version 1 lacks it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub checksum: Option<i64>,
 }
 
-/// One entrant's part in some games.
+/// One entrant's totals over some games.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Score {
     pub wins: u64,
@@ -52,15 +52,16 @@ impl SeriesResult {
         self.scores[0].wins.saturating_add(self.scores[1].wins)
     }
 
-    /// Whether `other` is this series with the same results, however long its moves took.
-    pub fn went_like(&self, other: &Self) -> bool {
+    /// Whether `other` has the same results, ignoring the time that the moves took.
+    pub fn has_same_results(&self, other: &Self) -> bool {
         let is_same_checksum = self.checksum.zip(other.checksum).is_none_or(|(a, b)| a == b);
         is_same_checksum && self.figures() == other.figures()
     }
 
-    /// With 1 for each game that the first entrant won, and 0 for the others.
+    /// The series as a sample: 1 for each game that the first entrant won, and 0 for the others.
     pub(super) fn as_series(&self) -> Series {
-        // Version 1 has no checksum. Only a short series can have another's figures by chance.
+        // Version 1 has no checksum, so hash the totals. Short series could match by chance, so
+        // they use their number.
         let stand_in = || match self.games() {
             ..10 => self.series.cast_signed(),
             _ => derive_seed(&self.figures().map(u64::cast_signed)),
@@ -87,7 +88,7 @@ impl SeriesResult {
     pub fn add_game(&mut self, game: u64, battle: &Battle, times: [Duration; 2]) {
         let played = self.games();
         let turn = (played % 2) as usize;
-        // Few series get as far as a fourth checksum.
+        // Most series stop repeating at game 3, so later games seldom need a checksum here.
         self.repeats = match self.repeats {
             _ if played == 0 => Some([checksum(battle), 0]),
             Some([first, _]) if played == 1 => Some([first, checksum(battle)]),
@@ -98,8 +99,8 @@ impl SeriesResult {
                 Some(derive_seed(&[self.checksum.unwrap_or(0), checksum(battle)]) >> 11);
         }
         for side in Side::BOTH {
-            let (view, forfeit) =
-                (battle.view(side), battle.outcome().filter(|end| end.winner() != side));
+            let view = battle.view(side);
+            let forfeit = battle.outcome().filter(|end| end.winner() != side);
             let forfeits = match forfeit {
                 Some(Outcome::Forfeited(_, forfeit)) => {
                     vec![Forfeits {
@@ -148,7 +149,7 @@ impl Score {
         }
     }
 
-    /// To a tenth, below which it would tell more of the machine than of the player.
+    /// Rounded to 0.1 ms. Anything finer says more about the machine than the player.
     pub fn ms_per_move(&self) -> f64 {
         (self.nanoseconds as f64 / 1e5 / self.shots.max(1) as f64).round() / 10.0
     }
@@ -160,7 +161,7 @@ fn checksum(battle: &Battle) -> i64 {
     let cells =
         fleets.flat_map(|fleet| fleet.crafts().iter().flat_map(|&craft| fleet.indices(craft)));
     let all = cells.chain(battle.shots().iter().map(|(_, shot)| shot.index(grid)));
-    // Within what any reader of JSON can hold.
+    // Keep 53 bits, which any JSON reader can hold exactly.
     derive_seed(&all.map(|index| index as i64).collect::<Vec<_>>()) >> 11
 }
 

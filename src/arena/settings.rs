@@ -20,7 +20,7 @@ pub(crate) struct Settings {
     pub releases: BTreeSet<String>,
     pub entrants: Vec<Entry>,
     pub rules: Rules,
-    /// As text, since not every reader of JSON can hold it as a number.
+    /// A string, since not every JSON reader can hold a 64-bit number.
     pub seed: String,
     #[serde(flatten)]
     pub format: Format,
@@ -48,7 +48,8 @@ pub(crate) struct Entry {
 }
 
 impl Entry {
-    /// Why an entrant was skipped does not count, since another machine may word it differently.
+    /// Describes how the two differ. It ignores why one was skipped, since machines word that
+    /// differently.
     fn difference(&self, other: &Self) -> Option<String> {
         let is_same = (&self.name, &self.spec, &self.dir, self.skipped.is_some())
             == (&other.name, &other.spec, &other.dir, other.skipped.is_some());
@@ -106,13 +107,13 @@ impl Settings {
         Schedule::new(self.entrants.len(), self.format)
     }
 
-    /// Whether both are to play.
+    /// Whether neither entrant is skipped.
     pub fn has_pair(&self, pair: [usize; 2]) -> bool {
         pair.iter().all(|&entrant| self.entrants[entrant].skipped.is_none())
     }
 
-    /// Takes in what another heading of this tournament adds: more games, a release, checksums.
-    /// An error names the first thing, other than the shard, in which the two are different tournaments.
+    /// Merges another heading of this tournament, which may add games, a release or checksums. It
+    /// fails with the first setting that differs, other than the shard.
     pub fn merge(&mut self, other: &Self) -> Result<(), String> {
         self.difference(other).map_or(Ok(()), Err)?;
         self.format.games = self.format.games.max(other.format.games);
@@ -142,8 +143,8 @@ impl Settings {
         setting.or_else(|| entrants.find_map(|(own, other)| own.difference(other)))
     }
 
-    /// Whether one that was read from a file could have been played.
-    pub(super) fn is_sound(&self) -> bool {
+    /// Whether settings that were read from a file describe a possible tournament.
+    pub(super) fn is_valid(&self) -> bool {
         let is_count =
             |games: u64| games.is_multiple_of(2) && (2..=super::MAX_GAMES).contains(&games);
         (2..=super::MAX_ENTRANTS).contains(&self.entrants.len())

@@ -10,7 +10,7 @@ use crate::{
     strategy::{Layouts, NoLayout, derive_seed},
 };
 
-/// Tells how many shots entrants need to clear a board. They all meet the same uniform layouts.
+/// Measures how many shots entrants need to clear a board. They all face the same uniform layouts.
 ///
 /// ```
 /// use battleship::{Rules, arena::{Arena, Entrant, Sim}};
@@ -52,8 +52,8 @@ impl Sim {
         Self { games, ..self }
     }
 
-    /// This simulation with that many games in a series, or 1 for 0. A series is played in order,
-    /// by players that are made for it. The default is a tenth of the games, and at most 100.
+    /// This simulation with that many games in a series, or 1 for 0. New players are created for
+    /// each series, and play it in order. The default is a tenth of the games, and at most 100.
     #[must_use]
     pub fn with_series(self, games: u64) -> Self {
         Self { series_length: Some(games.max(1)), ..self }
@@ -95,7 +95,8 @@ impl Sim {
         let hiding_bots = self.hider.iter().filter(|hider| hider.is_bot()).count() * entrants.len();
         let is_contested = shooting_bots > 0 && hiding_bots > 0;
         let stakes = Stakes { files: Vec::new(), seed: Some(arena.seed()), is_contested };
-        let (mut sim, mut entrants) = (self.clone(), entrants.to_vec());
+        let mut sim = self.clone();
+        let mut entrants = entrants.to_vec();
         let everyone = entrants.iter_mut().chain(&mut sim.hider);
         let referee =
             Referee::new(&self.bots, everyone.filter_map(Entrant::maker_mut).collect(), &stakes)?;
@@ -112,10 +113,11 @@ impl Sim {
 
     fn play(&self, arena: &Arena, entrants: &[Entrant]) -> Result<Vec<SimResults>, PlayerError> {
         let start = Instant::now();
-        let nothing = vec![SimResults::default(); entrants.len()];
+        let empty = vec![SimResults::default(); entrants.len()];
         let length = self.series_length.unwrap_or(series::default_length(self.games));
         let parts = arena.share(self.games.div_ceil(length), |queue| {
-            let (layouts, results) = (self.layouts.clone(), nothing.clone());
+            let layouts = self.layouts.clone();
+            let results = empty.clone();
             let mut worker = Worker { sim: self, arena, queue, layouts, results };
             while let Some(series) = worker.queue.next() {
                 let games = series::games_of(series, length, self.games);
@@ -123,7 +125,7 @@ impl Sim {
             }
             Ok::<_, PlayerError>(worker.results)
         })?;
-        let mut all = nothing;
+        let mut all = empty;
         for part in parts {
             all.iter_mut().zip(part).for_each(|(all, part)| all.merge(part));
         }
@@ -157,7 +159,7 @@ struct Shooter<'a> {
 }
 
 impl Worker<'_> {
-    /// Has the entrants play each game in turn, so that a series that is cut short still compares them.
+    /// The entrants take turns at each game, so that even an interrupted series compares them.
     fn compare(&mut self, entrants: &[Entrant], games: Range<u64>) -> Result<(), PlayerError> {
         let mut shooters = Vec::new();
         for (place, entrant) in entrants.iter().enumerate() {
@@ -193,7 +195,7 @@ impl Worker<'_> {
         Ok(())
     }
 
-    /// `meetings` are what the shooter and the hider hear first.
+    /// `meetings` holds the first news for the shooter and for the hider.
     fn play(
         &mut self,
         shooter: &mut Shooter<'_>,
@@ -220,7 +222,8 @@ impl Worker<'_> {
         if cleared.is_err() && arena.is_stopped() {
             return Ok(());
         }
-        let (cleared, result) = (cleared?, &mut self.results[*place]);
+        let cleared = cleared?;
+        let result = &mut self.results[*place];
         shots.push(cleared.as_ref().ok().map(|&shots| shots as u32));
         match cleared {
             Ok(shots) => result.shots.add(shots, 1),
@@ -234,7 +237,7 @@ impl Worker<'_> {
     }
 }
 
-/// `checksum` with the fleet and the shots of one more game.
+/// Adds the fleet and the shots of one more game to `checksum`.
 fn with_game(checksum: i64, board: &Board) -> i64 {
     let (layout, view) = (board.layout(), board.view());
     let fleet = layout.crafts().iter().flat_map(|&craft| layout.indices(craft));

@@ -10,7 +10,7 @@ pub struct SimResults {
     pub(crate) shots: Histogram,
     /// The same, series by series.
     pub(super) sample: Sample,
-    /// Its shots less the first entrant's, in the games that both finished.
+    /// Its shots minus the first entrant's, in the games that both finished.
     pub(super) difference: Sample,
     pub(super) forfeits: u64,
     /// The lowest-numbered game that was forfeited, and why.
@@ -29,7 +29,7 @@ impl SimResults {
         self.forfeits
     }
 
-    /// Why the first of them was.
+    /// The first forfeit, if there was one.
     pub fn first_forfeit(&self) -> Option<&Forfeit> {
         self.first_forfeit.as_ref().map(|(_, forfeit)| forfeit)
     }
@@ -39,10 +39,11 @@ impl SimResults {
         self.shots.mean()
     }
 
-    /// The standard error of that mean, which takes two boards that needed different numbers of shots.
+    /// The standard error of that mean. It is `None` until two boards have needed different numbers
+    /// of shots.
     ///
-    /// Where a player [learns](crate::Player::learns), it comes from the spread of the series.
-    /// It is then widened by Student's t, so that 1.96 of it still make a 95% interval.
+    /// If a player [learns](crate::Player::learns), the error comes from the spread of the series.
+    /// It is then widened by Student's t, so that 1.96 standard errors still make a 95% interval.
     pub fn standard_error(&self) -> Option<f64> {
         self.sample.standard_error().filter(|&error| error > 0.0)
     }
@@ -55,7 +56,7 @@ impl SimResults {
 
     /// The standard error of that difference, paired game by game.
     pub fn difference_error(&self) -> Option<f64> {
-        // If the difference never varies and nor do its own shots, one game has been repeated.
+        // If neither the difference nor its own shots ever vary, one game was just repeated.
         let has_varied = |&error: &f64| error > 0.0 || self.standard_error().is_some();
         self.difference.standard_error().filter(has_varied)
     }

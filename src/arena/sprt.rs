@@ -1,4 +1,4 @@
-//! Wald's sequential test of whether one entrant is the better by some Elo.
+//! Wald's sequential probability ratio test (SPRT) of whether one entrant is stronger.
 
 use std::str::FromStr;
 
@@ -28,13 +28,13 @@ pub enum Verdict {
 }
 
 impl Sprt {
-    /// The logarithm of how much likelier these wins and losses are if it is better than if not.
+    /// The log-likelihood ratio of these wins and losses, for "better" against "not better".
     pub(super) fn llr(self, [wins, losses]: [f64; 2]) -> f64 {
         let [low, high] = [self.0, self.1].map(|elo| 1.0 / (1.0 + 10_f64.powf(-elo / 400.0)));
         wins * (high / low).ln() + losses * ((1.0 - high) / (1.0 - low)).ln()
     }
 
-    /// How far from 0 the ratio must get.
+    /// How far from 0 the log-likelihood ratio must be for a verdict.
     pub(super) fn bound() -> f64 {
         ((1.0 - RISK) / RISK).ln()
     }
@@ -64,7 +64,8 @@ impl FromStr for Sprt {
 fn each_verdict_is_wrong_in_at_most_one_run_of_twenty() {
     use rand::RngExt;
 
-    let (sprt, mut generator) = (Sprt(0.0, 30.0), crate::strategy::generator(&[1]));
+    let sprt = Sprt(0.0, 30.0);
+    let mut generator = crate::strategy::generator(&[1]);
     for (chance, wrong) in [(0.5, Verdict::Better), (0.543_066, Verdict::NotBetter)] {
         for series in [2, 100] {
             let mut run = || {

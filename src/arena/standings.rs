@@ -16,7 +16,7 @@ struct Pair {
     wins: [u64; 2],
     /// 1 for each game that the first won, else 0.
     sample: Sample,
-    /// The two games that all its series have repeated, if they have.
+    /// The checksums of the two games that all its series have repeated, if they have.
     repeats: Option<[i64; 2]>,
 }
 
@@ -29,7 +29,7 @@ impl Pair {
         self.repeats.is_some() && self.games() > 2
     }
 
-    /// Its wins, with games that only repeat counted once.
+    /// The wins, with repeated games counted once.
     fn evidence(&self) -> ([f64; 2], Dependence) {
         let dependence = match self.only_repeats() {
             true => Dependence { copies: self.games() as f64 / 2.0, ..Dependence::NONE },
@@ -38,7 +38,7 @@ impl Pair {
         (self.wins.map(|wins| wins as f64 / dependence.copies), dependence)
     }
 
-    /// Whether further series would only be the same again.
+    /// Whether more series would only repeat the earlier ones.
     fn is_exhausted(&self) -> bool {
         // A bot may draw its fleet once for each series, or seed itself by the second.
         const SERIES_TO_BE_SURE: u64 = 10;
@@ -49,10 +49,11 @@ impl Pair {
     }
 }
 
-/// The results of a [`Tournament`](super::Tournament). An entrant is known by its place in the list, from 0.
+/// The results of a [`Tournament`](super::Tournament). An entrant is identified by its index in the
+/// list.
 #[derive(Clone, Debug)]
 pub struct Standings {
-    /// Those that are to meet, in their order.
+    /// The scheduled pairs.
     pairs: BTreeMap<[usize; 2], Pair>,
     scores: Vec<Score>,
 }
@@ -66,10 +67,8 @@ impl Standings {
     }
 
     pub(super) fn add(&mut self, entrants: [usize; 2], result: &SeriesResult) {
-        let (pair, wins) = (
-            self.pairs.entry(entrants).or_default(),
-            result.scores.each_ref().map(|score| score.wins),
-        );
+        let pair = self.pairs.entry(entrants).or_default();
+        let wins = result.scores.each_ref().map(|score| score.wins);
         pair.repeats =
             result.repeats.filter(|_| pair.games() == 0 || pair.repeats == result.repeats);
         pair.wins = [pair.wins[0] + wins[0], pair.wins[1] + wins[1]];
@@ -102,8 +101,8 @@ impl Standings {
         )
     }
 
-    /// Each entrant with its rating, best first. Ratings average 0 over the largest group of
-    /// entrants who trade wins, so that one who never wins blurs nobody else's.
+    /// Each entrant with its rating, best first. Ratings are centred on 0. An entrant who almost
+    /// never wins is left out of that average, so it does not widen everyone's error.
     pub fn ranking(&self) -> Vec<(usize, Rating)> {
         self.fit().ranking()
     }
@@ -147,18 +146,19 @@ impl Standings {
         self.pairs.values().filter(repeats).count()
     }
 
-    /// Whether the first two entrants can play nothing new against each other.
+    /// Whether more games between the first two entrants would only be repeats.
     pub(super) fn is_exhausted(&self) -> bool {
         self.pairs.get(&[0, 1]).is_some_and(Pair::is_exhausted)
     }
 
-    /// The wins of the first two entrants against each other, as so many independent games.
+    /// The wins of the first two entrants against each other, scaled to equivalent independent
+    /// games.
     pub(super) fn independent_wins(&self) -> [f64; 2] {
         let Some((wins, dependence)) = self.pairs.get(&[0, 1]).map(Pair::evidence) else {
             return [0.0; 2];
         };
-        // The test looks after every series, and would stop whenever their spread was low by luck.
-        // So it trusts the spread as if it came from half as many, and never below that of independent games.
+        // The test runs after every series, so it would stop whenever the spread was low by luck.
+        // To offset that, halve the degrees of freedom and keep the design effect at 1 or more.
         let degrees_of_freedom = dependence.degrees_of_freedom / 2.0;
         let design_effect = Dependence { degrees_of_freedom, ..dependence }.widened_design_effect();
         wins.map(|wins| wins / design_effect.max(1.0))

@@ -1,4 +1,4 @@
-//! A whole tournament: checking the entrants, going on from a results file, playing, and reporting.
+//! A whole tournament: checking the entrants, resuming from a results file, playing, and reporting.
 
 use std::{io, path::PathBuf};
 
@@ -22,7 +22,7 @@ use crate::{
     system::output_file::refuse_clashes,
 };
 
-/// A bot could try every seed below this against the seeds that it is sent.
+/// A bot could find a seed below this by brute force, from the seeds that it is sent.
 const GUESSABLE_SEEDS: u64 = 1 << 48;
 
 /// A round robin, in which each two entrants take turns to go first. All place [`Rules::fleet`].
@@ -39,7 +39,7 @@ const GUESSABLE_SEEDS: u64 = 1 << 48;
 #[derive(Clone, Debug, Default)]
 pub struct Tournament {
     rules: Rules,
-    /// Whether the scripts decide between a square and a cube, whatever `rules` say.
+    /// Whether the scripts decide between 2D and 3D, overriding `rules`.
     takes_dims_of_scripts: bool,
     games: Option<u64>,
     series_length: Option<u64>,
@@ -75,8 +75,9 @@ impl Tournament {
         Self { games: Some(games), ..self }
     }
 
-    /// This tournament with that many games in a series, rounded up to even. A series is played in
-    /// order, by two players that are made for it. The default is a tenth of the games, and at most 100.
+    /// This tournament with that many games in a series, rounded up to even. Two new players are
+    /// created for each series, and play it in order. The default is a tenth of the games, and at
+    /// most 100.
     #[must_use]
     pub fn with_series(self, games: u64) -> Self {
         Self { series_length: Some(games), ..self }
@@ -88,20 +89,21 @@ impl Tournament {
         Self { gauntlet, ..self }
     }
 
-    /// This tournament played without any entrants that are broken. Otherwise it is refused.
+    /// Whether to play without the broken entrants. By default, a broken entrant is an error.
     #[must_use]
     pub fn with_skip_broken(self, skips_broken: bool) -> Self {
         Self { skips_broken, ..self }
     }
 
-    /// This tournament of two entrants stopping once `sprt` has a [verdict](Report::verdict).
-    /// Unless it is told otherwise, it plays at most 100,000 games.
+    /// Stops a tournament of two entrants once `sprt` has a [verdict](Report::verdict). By default
+    /// it then plays at most 100,000 games.
     #[must_use]
     pub fn with_sprt(self, sprt: Sprt) -> Self {
         Self { sprt: Some(sprt), ..self }
     }
 
-    /// One share of this tournament. [`Report::merge`] joins the results files of all the shares.
+    /// Plays one shard of the tournament. [`Report::merge`] joins the results files of all the
+    /// shards.
     #[must_use]
     pub fn with_shard(self, shard: Shard) -> Self {
         Self { shard, ..self }
@@ -113,7 +115,8 @@ impl Tournament {
         Self { bots, ..self }
     }
 
-    /// This tournament keeping each series in a file as it ends, and going on from those that the file has.
+    /// Saves each series to `file` as it ends, and resumes from the series that the file already
+    /// has.
     ///
     /// ```
     /// use battleship::{Rules, arena::{Arena, Entrant, Tournament}};
@@ -135,13 +138,13 @@ impl Tournament {
         Self { results: Some(file.into()), ..self }
     }
 
-    /// This tournament keeping a record of each game in a folder, with an index.
+    /// Saves a record of each game in `folder`, with an index.
     #[must_use]
     pub fn with_records(self, folder: impl Into<PathBuf>) -> Self {
         Self { records: Some(folder.into()), ..self }
     }
 
-    /// This tournament writing the files that `report` names, once it has been played.
+    /// Writes the files that `report` names, once the tournament has been played.
     #[must_use]
     pub fn with_report(self, report: ReportOptions) -> Self {
         Self { report, ..self }
@@ -236,7 +239,7 @@ impl Tournament {
         Ok(refuse_clashes(&inputs, &others)?)
     }
 
-    /// Every file of the tournament's own, but the log.
+    /// All of the tournament's own files, except the log.
     fn files(&self) -> Vec<PathBuf> {
         let own = self.entrants_file.iter().chain(&self.results).chain(&self.records);
         own.cloned().chain(self.report.files()).collect()
@@ -250,7 +253,7 @@ impl Tournament {
         Ok(rules)
     }
 
-    /// A tournament that is resumed takes whatever was not set from the format that it had `before`.
+    /// A resumed tournament takes any setting that was not given from its format `before`.
     pub(super) fn format(&self, before: Option<Format>) -> Format {
         let even = |count: u64| count.saturating_add(count % 2);
         let usual_games = if self.sprt.is_some() { 100_000 } else { 100 };
@@ -260,7 +263,8 @@ impl Tournament {
         Format { games, series, gauntlet: self.gauntlet }
     }
 
-    /// Takes up what an earlier run left. If it fails, it has changed nothing.
+    /// Opens the results file and the records, and loads earlier results. A failure changes
+    /// nothing.
     fn open_files(
         &self,
         ledger: &mut Ledger,

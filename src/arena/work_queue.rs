@@ -8,19 +8,21 @@ use std::{
 use super::Arena;
 use crate::player::PlayerError;
 
-/// A thread takes series in batches of about this length, so that it seldom touches shared counters.
+/// A thread takes series in batches that last about this long, so it seldom touches shared
+/// counters.
 const BATCH_TIME: Duration = Duration::from_millis(2);
 const TIME_BETWEEN_REPORTS: Duration = Duration::from_millis(50);
 
 impl Arena {
-    /// Runs `work` on each thread, handing it numbers below `series`, and returns what each made.
-    /// Which thread gets which number varies, so only sums of the results are repeatable.
+    /// Runs `work` on each thread, handing it numbers below `series`, and returns each thread's
+    /// result. Which thread gets which number varies, so only sums of the results are repeatable.
     pub(super) fn share<T: Send, E: Send + From<PlayerError>>(
         &self,
         series: u64,
         work: impl Fn(WorkQueue<'_>) -> Result<T, E> + Sync,
     ) -> Result<Vec<T>, E> {
-        let (next, failed) = (AtomicU64::new(0), AtomicBool::new(false));
+        let next = AtomicU64::new(0);
+        let failed = AtomicBool::new(false);
         let run = || {
             let mine = WorkQueue {
                 arena: self,
@@ -66,7 +68,7 @@ pub(super) struct WorkQueue<'a> {
 }
 
 impl WorkQueue<'_> {
-    /// Once this holds, no further game is to be begun.
+    /// Once this is true, the thread must start no further game.
     pub fn is_over(&self) -> bool {
         self.arena.is_stopped() || self.failed.load(Relaxed)
     }

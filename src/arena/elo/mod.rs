@@ -5,7 +5,7 @@ use std::{collections::BTreeSet, f64::consts::LN_10};
 use super::sample::{Dependence, student_t_95};
 
 const POINTS_PER_LOGIT: f64 = 400.0 / LN_10;
-/// Two who meet are credited with this many wins over each other, which keeps a perfect score finite.
+/// Each side of a pair is credited with this many extra wins, so a perfect score stays finite.
 const PRIOR_WINS: f64 = 0.5;
 const FAIR_SHARE: f64 = 0.05;
 
@@ -17,7 +17,7 @@ pub struct Rating {
 }
 
 impl Rating {
-    /// In Elo points, of which only differences have a meaning.
+    /// The rating in Elo points. Only differences between ratings are meaningful.
     pub fn elo(self) -> f64 {
         self.elo
     }
@@ -28,7 +28,7 @@ impl Rating {
     }
 }
 
-/// What two entrants' games against each other tell.
+/// The results of two entrants against each other.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Meeting {
     pub entrants: [usize; 2],
@@ -36,15 +36,15 @@ pub(super) struct Meeting {
     pub dependence: Dependence,
 }
 
-/// The strengths that best explain some meetings, which must link all who are in them.
+/// The maximum-likelihood strengths. The meetings must connect all of their entrants.
 pub(crate) struct Fit {
-    /// Those who are in some meeting, in order. The other fields go by a place in this list.
+    /// The entrants who are in a meeting, sorted. The other fields are indexed like this list.
     entrants: Vec<usize>,
     strengths: Vec<f64>,
     covariance: Matrix,
     /// The degrees of freedom behind each one's error.
     degrees: Vec<f64>,
-    /// Those whose ratings average 0.
+    /// The entrants whose ratings average 0.
     centre: Vec<usize>,
 }
 
@@ -60,10 +60,11 @@ impl Fit {
                 meeting.entrants.map(|entrant| entrants.partition_point(|&other| other < entrant));
         }
         let count = entrants.len();
-        let (mut strengths, mut inverted) = (vec![0.0; count], Matrix::new());
+        let mut strengths = vec![0.0; count];
+        let mut inverted = Matrix::new();
         // Newton's method on the likelihood. Steps are capped, since a lopsided table could overshoot.
         for _ in 0..500 {
-            // The constant pins the average, which the results alone leave free.
+            // The results fix only differences, so the constant pins the average.
             inverted = inverse(information(&meetings, &strengths, 1.0 / count as f64, |_| 1.0));
             let mut surplus = vec![0.0; count];
             for &Meeting { entrants: [a, b], wins, .. } in &meetings {
@@ -99,18 +100,18 @@ impl Fit {
             .enumerate()
             .map(|(at, &entrant)| (entrant, self.lead(at, &self.centre, self.degrees[at])))
             .collect();
-        // Rounded, so that equals keep their order.
+        // Round first, so that tied entrants keep their order.
         ranking.sort_by_key(|(_, rating)| -(rating.elo * 1000.0).round() as i64);
         ranking
     }
 
-    /// The rating of `a` less that of `b`, with an error that does not depend on the centre.
+    /// The rating of `a` minus that of `b`. Its error does not depend on the centre.
     pub fn difference(&self, a: usize, b: usize) -> Rating {
         let [a, b] = [a, b].map(|entrant| self.entrants.partition_point(|&other| other < entrant));
         self.lead(a, &[b], self.degrees[a].min(self.degrees[b]))
     }
 
-    /// Over the average of `others`.
+    /// The lead of the entrant at index `at` over the average of `others`.
     fn lead(&self, at: usize, others: &[usize], degrees: f64) -> Rating {
         let average =
             |row: &[f64]| others.iter().map(|&other| row[other]).sum::<f64>() / others.len() as f64;
@@ -119,7 +120,8 @@ impl Fit {
                 / others.len() as f64;
         let variance = self.covariance[at][at] - 2.0 * average(&self.covariance[at]) + among_others;
         let plain_error = student_t_95(degrees) * variance.abs().sqrt();
-        // An entrant who is one of the `others` leads their average by only this share of its lead over the rest.
+        // If the entrant is among `others`, its lead over their average is only this share of its
+        // lead.
         let share = 1.0 - f64::from(others.contains(&at)) / others.len() as f64;
         // This is Wilson's interval on the scale of log odds. The plain one is too wide for few games.
         let error = 2.0 * share * (plain_error / (2.0 * share)).asinh();
@@ -142,7 +144,8 @@ fn dot(a: &[f64], b: &[f64]) -> f64 {
     a.iter().zip(b).map(|(a, b)| a * b).sum()
 }
 
-/// Fisher's information, with each meeting's share times its `weight`, and `constant` added throughout.
+/// The Fisher information matrix. Each meeting is scaled by `weight`, and `constant` is added to
+/// every entry.
 fn information(
     meetings: &[Meeting],
     strengths: &[f64],
@@ -160,8 +163,8 @@ fn information(
     matrix
 }
 
-/// For each entrant, Satterthwaite's degrees of freedom over its meetings. An assumed design effect
-/// brings no doubt of its own, and a measured one less for each series behind it.
+/// Satterthwaite's degrees of freedom for each entrant, over its meetings. An assumed design effect
+/// adds no uncertainty. A measured one adds less, the more series it was measured on.
 fn degrees_of_freedom(meetings: &[Meeting], strengths: &[f64]) -> Vec<f64> {
     let mut sums = vec![(0.0, 0.0); strengths.len()];
     for &Meeting { entrants: [a, b], wins, dependence } in meetings {
@@ -179,9 +182,9 @@ fn degrees_of_freedom(meetings: &[Meeting], strengths: &[f64]) -> Vec<f64> {
     sums.into_iter().map(degrees).collect()
 }
 
-/// The largest group in which each wins a fair share against another, who does against a third, and
-/// so round; of equals, the strongest. Without any, everyone. How far an entrant outside it is from
-/// the rest is hardly known, and that doubt must not spread to them.
+/// The entrants to centre the ratings on. Draw an edge from A to B if A wins over [`FAIR_SHARE`] of
+/// their games. The centre is the largest strongly connected group (in a tie the strongest), or
+/// everyone if there is none. An outsider's rating is very uncertain, and would widen every error.
 fn centre(meetings: &[Meeting], strengths: &[f64]) -> Vec<usize> {
     let count = strengths.len();
     let mut reaches = vec![vec![false; count]; count];

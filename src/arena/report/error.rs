@@ -1,4 +1,4 @@
-//! Why a tournament did not give its report.
+//! Why a tournament failed to produce its report.
 
 use std::io;
 
@@ -20,10 +20,10 @@ pub enum TournamentError {
         /// What is wrong with each.
         causes: Vec<PlayerError>,
     },
-    /// A player could not move. A forfeit is no error.
+    /// A player could not move. A forfeit is not an error.
     #[error(transparent)]
     Game(#[from] GameError),
-    /// A file could not be read or written, or does not go with this tournament.
+    /// A file could not be read or written, or belongs to another tournament.
     #[error(transparent)]
     Io(#[from] io::Error),
     /// The games were played, but a file of the report could not be written.

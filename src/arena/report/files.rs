@@ -28,7 +28,7 @@ impl ReportOptions {
         CsvStyle { semicolons: self.semicolons }
     }
 
-    /// A file that cannot be written fails now, before any work is done.
+    /// Opens the files before play, so that an unwritable one fails before any work is done.
     pub(in crate::arena) fn open(&self) -> io::Result<ReportFiles> {
         let open = |path: &Option<PathBuf>, kind| {
             path.as_deref().map(|path| Export::create(path, kind)).transpose()
@@ -48,7 +48,8 @@ pub(in crate::arena) struct ReportFiles {
 }
 
 impl ReportFiles {
-    /// Writes every file that it can. `others_written` is how the run's other files fared.
+    /// Writes every file that it can. `others_written` is the result of writing the run's other
+    /// files.
     pub fn save(
         self,
         report: Report,

@@ -1,4 +1,4 @@
-//! The standings as one page that needs no other file.
+//! The standings as a self-contained HTML page.
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
@@ -31,7 +31,7 @@ pub(super) fn of(report: &Report) -> String {
                 h2 { "Wins of each row against each column" }
                 (cross_table(report))
                 (rankings(report))
-                (troubles(report))
+                (forfeits_and_skips(report))
             }
         }
     };
@@ -73,10 +73,8 @@ fn cross_table(report: &Report) -> Markup {
         let Some([wins, losses]) = report.meeting(row, other) else {
             return html! { td.muted { "·" } };
         };
-        let (edge, lead) = (
-            (wins as f64 - losses as f64) / (wins + losses).max(1) as f64,
-            report.fit.difference(row.entrant, other.entrant),
-        );
+        let edge = (wins as f64 - losses as f64) / (wins + losses).max(1) as f64;
+        let lead = report.fit.difference(row.entrant, other.entrant);
         let colour = format!(
             "background: rgb({} / {:.2})",
             if edge > 0.0 { "60 150 230" } else { "240 140 40" },
@@ -115,7 +113,7 @@ fn rankings(report: &Report) -> Markup {
     }
 }
 
-fn troubles(report: &Report) -> Markup {
+fn forfeits_and_skips(report: &Report) -> Markup {
     html! {
         @if report.rows.iter().any(|row| row.forfeits > 0) {
             h2 { "Forfeits" }

@@ -36,7 +36,7 @@ impl Report {
         report_files.save(Self::new(ledger, options, false), Ok(()))
     }
 
-    /// Words such as `20 games missing, from shard 2/3`, if any games are missing.
+    /// A phrase such as `20 games missing, from shard 2/3`, if any games are missing.
     pub(crate) fn missing_by_shard(&self) -> Option<String> {
         let missing = Some(self.missing_games()).filter(|&games| games > 0)?;
         let mut words = format!("{} missing", counted(missing, "game"));

@@ -73,17 +73,17 @@ impl Report {
         Self { ledger, fit, rows, rankings, is_interrupted }
     }
 
-    /// The wins and ratings. An entrant is known there by its place in [`Report::names`].
+    /// The wins and ratings. They identify an entrant by its index in [`Report::names`].
     pub fn standings(&self) -> &Standings {
         &self.ledger.standings
     }
 
-    /// The names of all the entrants in their order, those that were skipped too.
+    /// The names of all the entrants in order, including those that were skipped.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.ledger.settings.entrants.iter().map(|entry| &*entry.name)
     }
 
-    /// What a sequential test has found, if it has come to a verdict.
+    /// The verdict of a sequential test, if it has reached one.
     pub fn verdict(&self) -> Option<Verdict> {
         self.ledger.sprt()?.1
     }
@@ -98,7 +98,7 @@ impl Report {
         self.is_interrupted
     }
 
-    /// The wins of each against the other, if they are to meet.
+    /// The wins of each against the other, if the schedule pairs them.
     fn meeting(&self, row: &Row, other: &Row) -> Option<[u64; 2]> {
         let (a, b) = (row.entrant, other.entrant);
         let meets = a != b && (!self.ledger.settings.format.gauntlet || a.min(b) == 0);
@@ -114,9 +114,10 @@ impl Report {
             .filter_map(|entry| Some((&*entry.name, entry.skipped.as_deref()?)))
     }
 
-    /// What a reader must know, to trust the figures no more than they deserve.
+    /// Warnings that a reader needs in order to judge how far to trust the figures.
     pub fn caveats(&self) -> Vec<String> {
-        let (standings, mut caveats) = (&self.ledger.standings, Vec::new());
+        let standings = &self.ledger.standings;
+        let mut caveats = Vec::new();
         if let repeating @ 1.. = standings.repeating_pairs() {
             caveats.push(format!(
                 "{} only repeated the same two games, which count once in the ratings",
@@ -138,7 +139,7 @@ impl Report {
         caveats
     }
 
-    /// Words such as `41 of 400 games missing`, if any are.
+    /// A phrase such as `41 of 400 games missing`, if any are.
     fn shortfall(&self) -> Option<String> {
         let missing = self.ledger.missing_games();
         let all = missing + self.ledger.standings.games();

@@ -1,4 +1,5 @@
-//! The standings for a terminal. Names come last on their lines, so that none can upset the columns.
+//! The standings for a terminal. Names come last on their lines, so they can't misalign the
+//! columns.
 
 use super::{Report, Row};
 use crate::{
