@@ -24,7 +24,7 @@ pub(crate) struct Arcade<'a> {
     kind: &'a GameKind,
     logged: &'a mut LoggedGame,
     cursor: (usize, usize),
-    /// A cell's name, or a whole move, as far as it is typed.
+    /// The cell name or move typed so far.
     typed: String,
     refusal: Option<String>,
 }
@@ -122,7 +122,8 @@ impl Screen for Arcade<'_> {
     }
 
     fn handle(&mut self, input: Input) -> Flow<Leaving> {
-        let (has_ended, controls) = (self.logged.has_ended(), self.kind.controls);
+        let has_ended = self.logged.has_ended();
+        let controls = self.kind.controls;
         if !matches!(input, Input::Point(_)) {
             self.refusal = None;
         }

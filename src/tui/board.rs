@@ -1,4 +1,4 @@
-//! Drawing one layer of a board, as large as its room allows.
+//! Drawing one layer of a board, as large as the space allows.
 
 use std::ops::Range;
 
@@ -37,13 +37,13 @@ pub(super) struct BoardView<'a> {
 
 #[derive(Clone, Copy)]
 pub(super) struct OddsMap<'a> {
-    /// For each cell.
+    /// The chance of a craft in each cell.
     pub chances: &'a [f64],
-    /// The cell to star.
+    /// The cell to mark with a star.
     pub choice: Option<Coord>,
 }
 
-/// How a layer is drawn in the room that it has. Narrow cells come first, then no border, then fewer rows.
+/// How a layer fits its space. To shrink, it narrows the cells, drops the border, then drops rows.
 #[derive(Clone, Copy)]
 pub(super) struct Form {
     pub width: u16,
@@ -85,7 +85,7 @@ pub(super) fn glyph(mark: Mark) -> Span<'static> {
     }
 }
 
-/// Some of the three characters of a cell.
+/// A slice of the three characters that draw a cell.
 pub(super) fn part(cell: &Span<'_>, characters: Range<usize>) -> Span<'static> {
     let text = cell.content.chars().take(characters.end).skip(characters.start);
     Span::styled(text.collect::<String>(), cell.style)
@@ -112,13 +112,13 @@ impl BoardView<'_> {
         self.grid.position(cell.and_then(|cell| self.grid.index(cell)).unwrap_or(0))
     }
 
-    /// It is the name that gives way, if `width` is short.
+    /// The title. The owner's name is truncated if `width` is too small.
     pub fn title(&self, width: u16) -> String {
         const ENDING: &str = "’s fleet";
         cut(&self.owner, usize::from(width).saturating_sub(ENDING.chars().count())) + ENDING
     }
 
-    /// Which part of the board shows in this form, and what its figures mean.
+    /// Says which part of the board is showing, and what its figures mean.
     pub fn caption(&self, form: Form) -> String {
         let (side, rows) = (self.grid.side(), self.rows(form));
         let is_terse = self.odds.is_some() || rows.len() < side;
@@ -141,7 +141,8 @@ impl BoardView<'_> {
         window(self.focus().1, form.height.saturating_sub(1).into(), self.grid.side())
     }
 
-    /// Draws at the top left of `room`. Without a border, the title and caption are the caller's to show.
+    /// Draws at the top left of `room`. Without a border, the caller must show the title and
+    /// caption.
     pub fn draw(&self, frame: &mut Frame<'_>, room: Rect) -> Form {
         let form = Form::within(self.grid, room.width, room.height);
         let mut area = Rect { width: form.width, height: form.height, ..room }.intersection(room);
@@ -160,9 +161,11 @@ impl BoardView<'_> {
     }
 
     fn draw_cells(&self, frame: &mut Frame<'_>, area: Rect, form: Form) {
-        let (side, rows, z) = (self.grid.side(), self.rows(form), self.focus().2);
+        let side = self.grid.side();
+        let rows = self.rows(form);
+        let z = self.focus().2;
         let width = form.cell_width;
-        // Narrow cells share the blanks at their sides, and the narrowest have none.
+        // Cells of width 2 share the blanks at their sides, and cells of width 1 have none.
         let (margin, plain, marked) = match width {
             WIDE => (3, 0..3, 0..3),
             2 => (2, 0..2, 0..3),
@@ -200,7 +203,7 @@ impl BoardView<'_> {
         }
     }
 
-    /// Where the brackets of neighbours overlap, the higher one shows.
+    /// The drawing order. Where the brackets of two cells overlap, the higher value shows.
     fn prominence(&self, cell: Coord) -> u8 {
         match self.cursor == Some(cell) && self.preview.is_none() {
             true => 2,
@@ -208,7 +211,7 @@ impl BoardView<'_> {
         }
     }
 
-    /// Three characters, of which the middle one must do alone.
+    /// The three characters of a cell. On a narrow board only the middle one shows.
     fn cell(&self, cell: Coord, index: usize, width: u16, likeliest: f64) -> Span<'static> {
         if let Some((_, fits)) = self.preview.as_ref().filter(|(cells, _)| cells.contains(&cell)) {
             return if *fits { "▒▒▒".green().bold() } else { "!!!".red().bold() };

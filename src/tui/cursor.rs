@@ -1,7 +1,7 @@
 //! Choosing a cell by arrows, by hjkl, or by typing its name.
 //!
-//! Some letters are both a key and a column. Such a letter does its usual job, and a digit straight
-//! after it means that it was a column after all. So `h` moves left, and `h4` goes to H4.
+//! Some letters are both a command and a column. Such a letter runs its command, unless a digit
+//! follows it. So `h` moves left, and `h4` goes to H4.
 
 use super::Input;
 use crate::{
@@ -9,14 +9,14 @@ use crate::{
     script::typed::label,
 };
 
-/// Letters that do a job of their own, and so don't show as the start of a cell's name.
+/// Letters that are commands, and so are not shown as the start of a cell's name.
 const KEYS: [char; 6] = ['h', 'j', 'k', 'l', 'q', 'r'];
 
 #[derive(Clone, Debug)]
 pub(super) struct Cursor {
     grid: Grid,
     position: (usize, usize, usize),
-    /// The cell's name as far as it is typed.
+    /// The cell name typed so far.
     typed: String,
 }
 
@@ -51,7 +51,8 @@ impl Cursor {
         self.typed.chars().eq([letter]) && matches!(input, Input::Char('0'..='9'))
     }
 
-    /// The chosen cell, unless a name was begun that is none of the board's. Either way typing starts afresh.
+    /// The chosen cell, or an error if the typed name is not on the board. It clears what was
+    /// typed.
     pub fn confirm(&mut self) -> Result<Coord, String> {
         let unusable = self.unfinished_name();
         self.typed.clear();

@@ -1,4 +1,4 @@
-//! Saving a match as a record or a GIF, once, under a name that is not taken.
+//! Saving a match as a record or a GIF under an unused name, unless it is saved already.
 
 use std::{
     fs,
@@ -17,7 +17,7 @@ use crate::{
 pub(super) struct Exporter {
     folder: PathBuf,
     post: Post,
-    /// Until a [`Report::Saved`] comes.
+    /// True until a [`Report::Saved`] arrives.
     pub is_drawing: bool,
 }
 
@@ -26,7 +26,7 @@ impl Exporter {
         Self { folder, post, is_drawing: false }
     }
 
-    /// Returns words for what happened.
+    /// Returns a message that says how it went.
     pub fn save_record(&self, record: &Record) -> String {
         save(Ok(record.to_string().into()), (OutputKind::Record, "record"), &self.folder)
     }

@@ -12,7 +12,7 @@ use ratatui::{
 
 use super::{Input, Screen};
 
-const SMALLEST: (u16, u16) = (60, 20);
+const MIN_SIZE: (u16, u16) = (60, 20);
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Theme {
@@ -24,7 +24,7 @@ pub(crate) struct Theme {
 #[derive(Debug, Default)]
 pub(super) struct Drawn {
     pub fits: bool,
-    /// A link that begins the window, and runs over its edge.
+    /// A link at the top of the window, which may wrap past its right edge.
     pub link: Option<String>,
     hotspots: Vec<(Rect, Input)>,
 }
@@ -44,13 +44,13 @@ pub(crate) struct Frame<'a> {
     pub(super) area: Rect,
     pub(super) theme: Theme,
     pub(super) link: Option<String>,
-    /// Rows are so scarce that the footer keeps none spare.
+    /// Whether rows are scarce, so that the footer reserves no spare one.
     pub(super) is_tight: bool,
     hotspots: Vec<(Rect, Input)>,
 }
 
 impl Frame<'_> {
-    /// Keeps to the middle of a window that is larger than needed.
+    /// Centres the page in a window that is larger than needed.
     pub(super) fn limit(&mut self, width: u16, height: u16) {
         let (width, height) = (width.min(self.area.width), height.min(self.area.height));
         let (left, top) = ((self.area.width - width) / 2, (self.area.height - height) / 2);
@@ -95,7 +95,6 @@ impl Frame<'_> {
         self.hotspots.push((area, input));
     }
 
-    /// Fills the top row.
     pub(super) fn title(&mut self, name: &str, detail: &str) {
         let row = self.take_top(1);
         self.write(
@@ -116,20 +115,20 @@ impl Frame<'_> {
     }
 }
 
-/// As many of `count` items as there is `room` for, around the one at `focus`.
+/// The range of `count` items that fits in `room`, centred on `focus`.
 pub(super) fn window(focus: usize, room: usize, count: usize) -> Range<usize> {
     let shown = room.min(count);
     let first = focus.saturating_sub(shown / 2).min(count - shown);
     first..first + shown
 }
 
-/// Text that has no spaces to wrap at, such as a link, in lines of `width` characters.
+/// Breaks text that has no spaces, such as a link, into lines of `width` characters.
 pub(super) fn folded(text: &str, width: u16) -> Vec<Line<'static>> {
     let characters: Vec<char> = text.chars().collect();
     characters.chunks(width.max(1).into()).map(|line| String::from_iter(line).into()).collect()
 }
 
-/// Lines of at most `width` columns that split no entry.
+/// Packs the entries into lines of at most `width` columns, without splitting any.
 pub(super) fn flow<'a>(entries: impl Iterator<Item = Vec<Span<'a>>>, width: u16) -> Vec<Line<'a>> {
     let mut lines: Vec<Line<'a>> = Vec::new();
     for entry in entries.map(Line::from) {
@@ -146,14 +145,14 @@ pub(super) fn flow<'a>(entries: impl Iterator<Item = Vec<Span<'a>>>, width: u16)
 
 pub(super) fn render(screen: &impl Screen, buffer: &mut Buffer, theme: Theme) -> Drawn {
     let area = buffer.area;
-    let fits = area.width >= SMALLEST.0 && area.height >= SMALLEST.1;
+    let fits = area.width >= MIN_SIZE.0 && area.height >= MIN_SIZE.1;
     let mut frame =
         Frame { buffer, area, theme, link: None, is_tight: false, hotspots: Vec::new() };
     if fits {
         screen.draw(&mut frame);
     } else {
-        let (need, has) =
-            (format!("{}x{}", SMALLEST.0, SMALLEST.1), format!("{}x{}", area.width, area.height));
+        let need = format!("{}x{}", MIN_SIZE.0, MIN_SIZE.1);
+        let has = format!("{}x{}", area.width, area.height);
         frame.write_wrapped(
             area,
             vec![
@@ -162,7 +161,8 @@ pub(super) fn render(screen: &impl Screen, buffer: &mut Buffer, theme: Theme) ->
         );
     }
     let Frame { hotspots, link, .. } = frame;
-    // Screens draw at their best, and the theme takes away. No meaning may rest on colour alone.
+    // Screens draw in colour and Unicode, and the theme strips those. So never rely on colour
+    // alone.
     for cell in &mut buffer.content {
         if !theme.colour {
             cell.set_fg(Color::Reset).set_bg(Color::Reset);

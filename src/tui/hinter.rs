@@ -14,7 +14,7 @@ pub(super) struct Hinter {
 }
 
 impl Hinter {
-    /// Drops a hint that is not for `view`, and orders one if it `is_wanted`, one at a time.
+    /// Drops a stale hint. If one `is_wanted` and none is on its way, it starts a worker.
     pub fn update(&mut self, side: Side, view: &View, is_wanted: bool, post: &Post) {
         self.hint.take_if(|hint| hint.view != *view);
         if is_wanted && self.hint.is_none() && !std::mem::replace(&mut self.is_coming, true) {
@@ -23,7 +23,7 @@ impl Hinter {
         }
     }
 
-    /// It may be late, so [`Hinter::update`] must follow.
+    /// Stores a worker's hint. It may be stale, so call [`Hinter::update`] next.
     pub fn take(&mut self, hint: Box<Hint>) {
         (self.hint, self.is_coming) = (Some(hint), false);
     }

@@ -16,34 +16,34 @@ use ratatui::crossterm::event::Event;
 use super::hint::Hint;
 use crate::{handle::Wake, model::Side, review::Review};
 
-/// What a worker has made.
+/// A worker's result.
 pub(crate) enum Report {
-    /// The match's handle has something to take.
+    /// The match's handle has an update.
     MatchNews,
     /// For the shooter on this side.
     Hint(Side, Box<Hint>),
-    /// Words for how saving a file went.
+    /// A message that says how saving a file went.
     Saved(String),
     Reviewed(Arc<Review>),
-    /// A review has come further, which is only to be drawn.
+    /// A review has made progress, so the screen must be redrawn.
     Progress,
 }
 
 pub(super) enum Message {
     Terminal(io::Result<Event>),
     Report(Report),
-    /// Nothing came in time.
+    /// The wait timed out.
     Tick,
 }
 
 type Panic = Box<dyn Any + Send>;
 
-/// Where any other thread posts its messages.
+/// The sender that other threads use to reach the event loop.
 #[derive(Clone)]
 pub(crate) struct Post(Sender<Result<Message, Panic>>);
 
 impl Post {
-    /// Does `work` on a thread of its own.
+    /// Runs `work` on a new thread, and posts its report.
     pub(super) fn spawn(&self, work: impl FnOnce() -> Report + Send + 'static) {
         let post = self.0.clone();
         // If the screen has closed meanwhile, nobody wants the report.
@@ -62,7 +62,7 @@ impl Post {
     }
 }
 
-/// Each screen has its own, so none gets a report that was meant for an earlier one.
+/// Each screen has its own inbox, so it never gets a report meant for an earlier screen.
 pub(crate) struct Inbox {
     post: Post,
     messages: Receiver<Result<Message, Panic>>,
@@ -87,9 +87,9 @@ impl Inbox {
         }
     }
 
-    /// A worker's panic goes on here, or its report would be awaited for ever.
-    pub(super) fn next(&self, patience: Duration) -> Message {
-        let message = self.messages.recv_timeout(patience).unwrap_or(Ok(Message::Tick));
+    /// Waits for a message. It rethrows a worker's panic, or the screen would wait for ever.
+    pub(super) fn next(&self, timeout: Duration) -> Message {
+        let message = self.messages.recv_timeout(timeout).unwrap_or(Ok(Message::Tick));
         message.unwrap_or_else(|panic| resume_unwind(panic))
     }
 }

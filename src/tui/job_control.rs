@@ -24,10 +24,10 @@ use crate::system::interrupt::hold_signals;
 static IS_SUSPENDED: AtomicBool = AtomicBool::new(false);
 static WAS_CONTINUED: AtomicBool = AtomicBool::new(false);
 
-/// Gives the terminal back, and tells whether it had been taken.
+/// Restores the terminal, and returns whether it was in raw mode.
 type Restore = fn() -> bool;
 
-/// From now on the terminal is given back before the program stops.
+/// Installs signal handlers that restore the terminal before the program is suspended.
 pub(super) fn watch(restore: Restore) -> io::Result<()> {
     static WATCHING: Once = Once::new();
     let mut started = Ok(());
@@ -41,31 +41,31 @@ pub(super) fn watch(restore: Restore) -> io::Result<()> {
     started
 }
 
-/// What the terminal itself does on Ctrl-Z, outside raw mode.
+/// Does what the terminal would do on Ctrl-Z if it were not in raw mode.
 pub(super) fn suspend(restore: Restore) {
     if has_shell() {
-        // First, since a wrapper script stops at once, and the shell then takes the terminal.
-        step_aside(restore);
+        // Restore first: a wrapper script stops at once, and the shell then takes the terminal.
+        release_terminal(restore);
         _ = kill_current_process_group(Signal::TSTP);
     }
 }
 
-/// While this holds, the terminal is the shell's.
+/// While this is true, the shell has the terminal.
 pub(super) fn is_suspended() -> bool {
     IS_SUSPENDED.load(SeqCst)
 }
 
-/// Tells once that the program was stopped, and so must set the terminal up again.
+/// True once after the program is continued. The caller must then set the terminal up again.
 pub(super) fn was_continued() -> bool {
     WAS_CONTINUED.swap(false, SeqCst)
 }
 
-/// Without a shell above it, nobody could bring a stopped program back.
+/// Without a parent shell, nobody could resume a suspended program.
 fn has_shell() -> bool {
     getsid(None).is_ok_and(|session| session != getpgrp())
 }
 
-fn step_aside(restore: Restore) {
+fn release_terminal(restore: Restore) {
     let _not_while_drawing = hold_signals();
     IS_SUSPENDED.fetch_or(restore(), SeqCst);
 }
@@ -74,12 +74,12 @@ fn on_signal(signal: i32, restore: Restore) {
     if signal == SIGCONT {
         WAS_CONTINUED.store(true, SeqCst);
         IS_SUSPENDED.store(false, SeqCst);
-        // The event loop wakes for this, as for a new size.
+        // Wake the event loop by faking a resize.
         _ = raise(SIGWINCH);
     } else if has_shell() {
-        step_aside(restore);
+        release_terminal(restore);
         _ = raise(SIGSTOP);
-        // A screen cannot go on in the background. The pause lets `kill %1` take effect.
+        // A screen cannot run in the background. The sleep lets `kill %1` take effect.
         while is_suspended() && tcgetpgrp(io::stdout()).is_ok_and(|group| group != getpgrp()) {
             std::thread::sleep(Duration::from_millis(200));
             _ = raise(SIGSTOP);

@@ -1,4 +1,4 @@
-//! Reading the terminal, and putting what it says in the game's terms.
+//! Reading terminal events, and translating them to [`Input`].
 
 use std::{
     sync::mpsc::{Receiver, TryRecvError},
@@ -18,14 +18,14 @@ use super::{
     inbox::{Message, Post},
 };
 
-/// How soon a reader that is waiting for a key notices that its screen has closed.
-const GLANCE: Duration = Duration::from_millis(100);
+/// How often the reader checks whether its screen has closed.
+const POLL_INTERVAL: Duration = Duration::from_millis(100);
 
-/// Posts one event, and another for each of `requests`. So what is typed ahead of a screen's
-/// closing stays unread, for the next screen or the shell.
+/// Posts one event, then one more for each request. So keys typed after the one that closes a
+/// screen stay unread, for the next screen or the shell.
 pub(super) fn read_events(post: &Post, requests: &Receiver<()>) {
     loop {
-        match event::poll(GLANCE) {
+        match event::poll(POLL_INTERVAL) {
             Ok(false) if requests.try_recv() == Err(TryRecvError::Disconnected) => return,
             Ok(false) => continue,
             ready => post.send(Message::Terminal(ready.and_then(|_| event::read()))),

@@ -12,15 +12,16 @@ use super::{
 };
 use crate::model::{Scene, Shot, Side};
 
-/// The columns for the number of a turn's first shot.
-const NUMBER: u16 = 6;
+/// The width of the column that numbers each turn's first shot.
+const NUMBER_WIDTH: u16 = 6;
 
 /// Fills `area`, with `footing` last.
 pub(super) fn draw(frame: &mut Frame<'_>, scene: &Scene<'_>, area: Rect, footing: Vec<Line<'_>>) {
     let room = usize::from(area.height).saturating_sub(footing.len());
-    let (mut lines, mut before) = (Vec::new(), scene.shots.len());
+    let mut lines = Vec::new();
+    let mut before = scene.shots.len();
     for turn in scene.shots.chunk_by(|a, b| a.0 == b.0).rev() {
-        let mut words = turn_lines(scene, turn, area.width.saturating_sub(NUMBER));
+        let mut words = turn_lines(scene, turn, area.width.saturating_sub(NUMBER_WIDTH));
         before -= turn.len();
         let left = room - lines.len();
         if left == 0 {

@@ -1,10 +1,10 @@
 //! The full-screen terminal UI.
 //!
-//! A [`Screen`] keeps its state apart from its drawing. It takes [`Input`] that is already in the
-//! game's terms, and never sees the terminal, so tests drive it as a person would.
+//! A [`Screen`] keeps its state apart from its drawing. It takes [`Input`] and never sees the
+//! terminal, so tests drive it as a person would.
 //!
-//! Nothing here waits. Whatever takes time, such as a hint or a computer's move, is done by a worker,
-//! whose [`Report`] reaches the screen through the same [`Inbox`] as the keys.
+//! Nothing here blocks. A worker thread does slow work, such as a hint or a computer's move. Its
+//! [`Report`] reaches the screen through the same [`Inbox`] as the keys.
 
 mod arcade;
 mod board;
@@ -80,15 +80,16 @@ pub(crate) trait Screen {
 
     fn handle(&mut self, input: Input) -> Flow<Self::Outcome>;
 
-    /// The ended match whose review `input` asks for, which [`WithReview`] then shows in this screen's place.
+    /// The finished match that `input` asks to review, if any. [`WithReview`] then shows the
+    /// review.
     fn record_to_review(&self, _input: Input) -> Option<Record> {
         None
     }
 
-    /// Pasted text is never taken for keys.
+    /// Handles pasted text, which is never treated as keys.
     fn paste(&mut self, _text: &str) {}
 
-    /// Without the mouse, the terminal's own selecting and copying work.
+    /// Whether to capture the mouse. If not, the terminal's own selecting and copying work.
     fn takes_mouse(&self) -> bool {
         true
     }
@@ -107,7 +108,7 @@ pub(crate) trait Screen {
         false
     }
 
-    /// Takes what one of its workers has made.
+    /// Handles a worker's result.
     fn receive(&mut self, _report: Report) -> Flow<Self::Outcome> {
         Ok(None)
     }

@@ -1,6 +1,6 @@
 //! Boards drawn small: the layers of a cube, and one's own fleet beside a large board.
 //!
-//! A character is one cell, or two that lie one above the other. Whatever is left out is said.
+//! A character is one cell, or two that lie one above the other. A caption says what is left out.
 
 use std::ops::Range;
 
@@ -32,16 +32,18 @@ pub(super) fn fits_all_layers(board: &BoardView<'_>, area: Rect) -> bool {
 
 /// As many layers as fit, around the one in view.
 pub(super) fn draw_layers(frame: &mut Frame<'_>, board: &BoardView<'_>, area: Rect) {
-    let (side, current) = (board.grid.side(), board.focus().2);
+    let side = board.grid.side();
+    let current = board.focus().2;
     let rows_a_line = if capacity(side, area, 1).1 >= side { 1 } else { 2 };
     let (across, room) = capacity(side, area, rows_a_line);
-    let (shown, height) = (window(current, room, side), side.div_ceil(rows_a_line) + 1);
+    let shown = window(current, room, side);
+    let height = side.div_ceil(rows_a_line) + 1;
     let mut bottom = area.y;
     for (at, z) in shown.clone().enumerate() {
         let number = Line::from(format!("{:^side$}", z + 1));
         let number = if z == current { number.bold().reversed() } else { number.underlined() };
-        let (x, y) =
-            (area.x + (at % across * (side + 1)) as u16, area.y + (at / across * height) as u16);
+        let x = area.x + (at % across * (side + 1)) as u16;
+        let y = area.y + (at / across * height) as u16;
         let place = Rect::new(x, y, side as u16, height as u16);
         frame.write(place, [number].into_iter().chain(lines(board, z, 0..side, rows_a_line)));
         frame.on_click(place, Input::Pick(z));
@@ -59,7 +61,7 @@ pub(super) fn draw_layers(frame: &mut Frame<'_>, board: &BoardView<'_>, area: Re
     frame.write(Rect { y: bottom, height: 1, ..area }.intersection(area), [caption.dim().into()]);
 }
 
-/// Words for the layers of a cube where a craft is hit and not known to be sunk.
+/// Lists the layers of a cube where a craft is hit and not known to be sunk.
 pub(super) fn open_hits(board: &BoardView<'_>) -> Option<String> {
     let layers = board.marks.chunks(board.grid.side().pow(2)).zip(1..);
     let hit: Vec<_> =
@@ -67,7 +69,7 @@ pub(super) fn open_hits(board: &BoardView<'_>) -> Option<String> {
     (board.grid.layers() > 1 && !hit.is_empty()).then(|| format!("Hits on {}", joined(hit, ", ")))
 }
 
-/// The layer in view, in whatever `area` has room for. Returns the rows that it took.
+/// Draws the current layer as large as `area` allows. Returns the number of rows used.
 pub(super) fn draw_aside(frame: &mut Frame<'_>, board: &BoardView<'_>, area: Rect) -> u16 {
     let form = Form::within(board.grid, area.width, area.height);
     if form.is_boxed && form.has_room_between_cells() {
@@ -98,7 +100,8 @@ fn lines(
     rows: Range<usize>,
     rows_a_line: usize,
 ) -> Vec<Line<'static>> {
-    let (grid, last_row) = (board.grid, rows.end.saturating_sub(1));
+    let grid = board.grid;
+    let last_row = rows.end.saturating_sub(1);
     let character = |x, upper: usize| {
         let lower = (upper + rows_a_line - 1).min(last_row);
         let mark = |y| board.marks[grid.index_of(x, y, z)];

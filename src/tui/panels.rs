@@ -11,12 +11,13 @@ use super::{
 use crate::model::{CraftKind, Grid, Rules, Scene, Side, Turns, View};
 
 const GAP: u16 = 2;
-/// The least width of the text beside tall boards.
+/// The minimum width of the text beside tall boards.
 const SIDEBAR: u16 = 24;
 
 /// Sizes the page for two boards, and writes its title.
 pub(super) fn open_page(frame: &mut Frame<'_>, rules: &Rules, detail: &str) {
-    let (grid, full) = (rules.grid(), Form::fullest(rules.grid()));
+    let grid = rules.grid();
+    let full = Form::fullest(rules.grid());
     let is_cube = grid.layers() > 1;
     let beside = if is_cube { (grid.layers() * (grid.side() + 1)) as u16 } else { full.width };
     let below = if is_cube { full.height } else { 0 };
@@ -25,7 +26,7 @@ pub(super) fn open_page(frame: &mut Frame<'_>, rules: &Rules, detail: &str) {
     frame.is_tight = is_cube || is_tall(frame, grid);
 }
 
-/// Whether a board leaves no room below it. This goes by the window, so that no message changes the layout.
+/// Whether a board leaves no room below it. It uses the window's height, so messages can't move it.
 pub(super) fn is_tall(frame: &Frame<'_>, grid: Grid) -> bool {
     Form::fullest(grid).height + 9 > frame.buffer.area.height
 }
@@ -45,7 +46,7 @@ pub(super) fn board_of(scene: &Scene<'_>, side: Side) -> BoardView<'static> {
     }
 }
 
-/// The parts of `area` on each side of a gap, which comes after `width` columns.
+/// Splits `area` after `width` columns, with a gap between the two parts.
 pub(super) fn split(area: Rect, width: u16) -> [Rect; 2] {
     let (width, skipped) = (width.min(area.width), (width + GAP).min(area.width));
     [Rect { width, ..area }, Rect { x: area.x + skipped, width: area.width - skipped, ..area }]
@@ -63,12 +64,12 @@ pub(super) fn draw_cube(frame: &mut Frame<'_>, board: &BoardView<'_>) -> u16 {
     let rows = frame.take_top(full.height);
     let is_roomy = overview::fits_all_layers(board, split(rows, full.width)[1]);
     let width = board.draw(frame, split(rows, full.width - u16::from(!is_roomy))[0]).width;
-    // A border needs no gap, and five layers of ten need all that is left of 80 columns.
+    // A border needs no gap, and five layers of side 10 need all the rest of 80 columns.
     overview::draw_layers(frame, board, split(rows, width - 1)[1]);
     width
 }
 
-/// Draws a tall board at the left of the page, and leaves the frame what is beside it.
+/// Draws a tall board at the left of the page, and shrinks the frame to the space beside it.
 pub(super) fn draw_tall(frame: &mut Frame<'_>, board: &BoardView<'_>, width: u16) -> Form {
     let width = Form::within(board.grid, width, frame.area.height).width;
     let form = board.draw(frame, split(frame.area, width)[0]);
@@ -76,7 +77,7 @@ pub(super) fn draw_tall(frame: &mut Frame<'_>, board: &BoardView<'_>, width: u16
     form
 }
 
-/// Says beside a tall board what it has no room to say itself.
+/// Writes a tall board's title and caption beside it.
 pub(super) fn label_tall(frame: &mut Frame<'_>, board: &BoardView<'_>, form: Form, place: &str) {
     let title = board.title(frame.area.width.saturating_sub(place.len() as u16 + 3).max(10));
     let caption = Some(board.caption(form)).filter(|caption| !form.is_boxed && !caption.is_empty());
@@ -85,8 +86,8 @@ pub(super) fn label_tall(frame: &mut Frame<'_>, board: &BoardView<'_>, form: For
     frame.write_top([title].into_iter().chain(notes).collect());
 }
 
-/// For a player: the target as large as can be, and their own board in what is left.
-/// `footing` gives up to two lines for a width.
+/// Draws a player's page: the target as large as possible, and their own board in what is left.
+/// `footing` returns up to two closing lines for a given width.
 pub(super) fn draw_seat(
     frame: &mut Frame<'_>,
     scene: &Scene<'_>,

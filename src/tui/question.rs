@@ -18,12 +18,12 @@ pub(crate) struct Question<T> {
 }
 
 impl<T> Question<T> {
-    /// It asks until `read` takes the answer.
+    /// It asks until `read` accepts the answer.
     pub fn new(title: &'static str, read: fn(&str) -> Result<T, String>) -> Self {
         Self { title, read, typed: String::new(), refusal: String::new() }
     }
 
-    /// With an earlier answer, to keep or to change.
+    /// Fills in an earlier answer, to keep or to change.
     pub fn with_answer(self, answer: Option<&str>) -> Self {
         Self { typed: answer.unwrap_or_default().to_owned(), ..self }
     }

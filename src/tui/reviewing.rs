@@ -1,4 +1,4 @@
-//! Laying a review over the screen that offered it.
+//! Showing a review on top of the screen that offered it.
 
 use std::time::Duration;
 

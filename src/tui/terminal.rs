@@ -29,7 +29,7 @@ use crate::{
     visualiser::VisualiserError,
 };
 
-/// Workers may report far faster than anyone could follow.
+/// The minimum time between redraws for reports, which may arrive very fast.
 const FRAME_TIME: Duration = Duration::from_millis(15);
 
 /// How a screen ended.
@@ -56,7 +56,7 @@ impl Terminal {
     pub fn open(theme: Theme) -> io::Result<Self> {
         static PANIC_HOOK: Once = Once::new();
         PANIC_HOOK.call_once(|| {
-            // The message would vanish with the alternate screen if it came first.
+            // Restore first, or the panic message would vanish with the alternate screen.
             let report = std::panic::take_hook();
             std::panic::set_hook(Box::new(move |panic| {
                 restore();
@@ -65,7 +65,7 @@ impl Terminal {
         });
         #[cfg(unix)]
         job_control::watch(restore)?;
-        // The theme decides, where crossterm would go by NO_COLOR alone.
+        // Let the theme decide on colour. By itself, crossterm would only look at NO_COLOR.
         style::force_color_output(true);
         let _on_signal = hold_signals().add(|| _ = restore());
         let opened = Self { inner: blank_canvas()?, theme, has_mouse: false, _on_signal };
@@ -96,21 +96,22 @@ impl Terminal {
         next_key: Sender<()>,
     ) -> Result<Exit<S::Outcome>, GameError> {
         let failed = |error| GameError::Visualiser(VisualiserError::Io(error));
-        let (mut drawn, mut paused_at) = (Drawn::default(), None);
+        let mut drawn = Drawn::default();
+        let mut paused_at = None;
         let mut draw_at = Some(Instant::now());
         loop {
             if draw_at.take_if(|at| *at <= Instant::now()).is_some() {
                 drawn = self.draw(screen).map_err(failed)?;
             }
-            // Nothing moves on while the window is too small to show it.
+            // Don't tick while the window is too small to show the screen.
             let pause = screen.pause().filter(|_| drawn.fits);
             paused_at = pause.map(|_| paused_at.unwrap_or_else(Instant::now));
             let tick_at = paused_at.zip(pause).map(|(start, pause)| start + pause);
             let wake_at = tick_at.into_iter().chain(draw_at).min();
-            let patience =
+            let timeout =
                 wake_at.map_or(Duration::MAX, |at| at.saturating_duration_since(Instant::now()));
 
-            let outcome = match inbox.next(patience) {
+            let outcome = match inbox.next(timeout) {
                 Message::Tick if wake_at != tick_at => None,
                 Message::Tick => {
                     (paused_at, draw_at) = (None, Some(Instant::now()));
@@ -152,7 +153,7 @@ impl Terminal {
         if job_control::is_suspended() {
             return Ok(Drawn::default());
         } else if job_control::was_continued() {
-            // After SIGSTOP, which gives no warning, the shell has changed the terminal unseen.
+            // SIGSTOP cannot be caught, so the shell may have changed the terminal's modes.
             restore();
             (self.inner, self.has_mouse) = (blank_canvas()?, false);
             take()?;
@@ -165,7 +166,7 @@ impl Terminal {
         let mut drawn = Drawn::default();
         self.inner.draw(|frame| drawn = render(screen, frame.buffer_mut(), self.theme))?;
         if let Some(link) = &drawn.link {
-            // Once more in one piece, so that the terminal wraps it itself, and copies or opens it whole.
+            // Print the link again in one piece, so that the terminal can copy or open all of it.
             execute!(io::stdout(), cursor::MoveTo(0, 0), style::Print(link))?;
         }
         Ok(drawn)
@@ -195,7 +196,7 @@ fn take() -> io::Result<()> {
     )
 }
 
-/// Tells whether there was anything to give back.
+/// Restores the terminal, and returns whether it was in raw mode.
 fn restore() -> bool {
     let was_taken = IS_TAKEN.swap(false, SeqCst);
     if was_taken {

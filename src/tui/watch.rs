@@ -20,13 +20,13 @@ use crate::{
     script::record::Record,
 };
 
-const FASTEST: Duration = Duration::from_millis(10);
-const SLOWEST: Duration = Duration::from_secs(4);
+const MIN_DELAY: Duration = Duration::from_millis(10);
+const MAX_DELAY: Duration = Duration::from_secs(4);
 
 /// Where the moves come from.
 enum Source<'a, 'game> {
     Recorded(&'a Battle),
-    /// Each move is played, and shown to the visualiser, when the watcher first reaches it.
+    /// A move is played, and sent to the outputs, when the watcher first reaches it.
     Live(&'a mut LocalMatch<'game>),
 }
 
@@ -42,14 +42,14 @@ impl Source<'_, '_> {
 pub(crate) struct Watch<'a, 'game> {
     source: Source<'a, 'game>,
     now: Battle,
-    /// The showing to reach, which is ahead of `now` while a player thinks.
+    /// The step to reach. It is ahead of `now` while a player thinks.
     goal: usize,
     delay: Duration,
     post: Post,
     viewer: Viewer,
     shows_odds: bool,
     hinters: BySide<Hinter>,
-    /// The last key asked for what an unfinished match must keep from its players.
+    /// Whether the last key asked for odds or fleets that an unfinished match must hide.
     was_refused: bool,
     is_paused: bool,
     is_at_end: bool,
@@ -71,7 +71,7 @@ impl<'a, 'game> Watch<'a, 'game> {
     }
 
     pub fn with_options(self, viewer: Viewer, delay_ms: Option<u32>) -> Self {
-        let delay = delay_ms.map_or(self.delay, |ms| Duration::from_millis(ms.into()).max(FASTEST));
+        let delay = delay_ms.map_or(self.delay, |ms| Duration::from_millis(ms.into()).max(MIN_DELAY));
         Self { viewer, delay, ..self }
     }
 
@@ -94,18 +94,18 @@ impl<'a, 'game> Watch<'a, 'game> {
         }
     }
 
-    /// Heads for the showing `steps` after the opening.
+    /// Moves forward to `steps` steps after the opening.
     fn go_on_to(&mut self, steps: usize) {
         (self.goal, self.layer) = (steps, None);
         self.catch_up();
     }
 
-    /// Steps towards the goal as far as the moves are known, and asks for the next if that is short of it.
+    /// Steps towards the goal through the known moves, then asks the players for the next one.
     fn catch_up(&mut self) {
         while self.now.step_count() < self.goal && !self.is_at_end {
             let has_stepped = self.now.advance_along(self.source.whole());
             if let (false, Source::Live(live)) = (has_stepped, &mut self.source) {
-                // Setting a local computer to work cannot fail.
+                // Asking a local computer cannot fail.
                 _ = live.ask_computers();
                 if live.is_busy() {
                     return;
@@ -124,7 +124,7 @@ impl<'a, 'game> Watch<'a, 'game> {
         (self.is_paused, self.goal) = (is_paused, self.now.step_count());
     }
 
-    /// Whether a person may still go on with the match, and so must not be helped.
+    /// Whether a person could still resume the match, and so must not be helped.
     fn has_secrets(&self) -> bool {
         let whole = self.source.whole();
         whole.outcome().is_none()
@@ -223,9 +223,9 @@ impl Screen for Watch<'_, '_> {
                 self.go_back_to(self.now.step_count().saturating_sub(1))
             }
             Input::Arrow(_, -1) | Input::Char('+' | '=') => {
-                self.delay = (self.delay / 2).max(FASTEST)
+                self.delay = (self.delay / 2).max(MIN_DELAY)
             }
-            Input::Arrow(_, 1) | Input::Char('-') => self.delay = (self.delay * 2).min(SLOWEST),
+            Input::Arrow(_, 1) | Input::Char('-') => self.delay = (self.delay * 2).min(MAX_DELAY),
             Input::Home | Input::Char('g') => self.go_back_to(0),
             Input::End | Input::Char('G') => self.go_on_to(usize::MAX),
             Input::Page(by) => self.change_layer(by as isize),

@@ -1,4 +1,4 @@
-//! Names, shots and results, in words that are safe to draw and fit their room.
+//! Names, shots and results as text that is safe to draw and fits its space.
 
 use ratatui::text::Span;
 

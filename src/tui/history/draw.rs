@@ -1,4 +1,4 @@
-//! How the list of matches looks.
+//! Drawing the list of matches.
 
 use ratatui::{style::Stylize, text::Line};
 
@@ -63,7 +63,8 @@ pub(super) fn draw(history: &History, frame: &mut Frame<'_>) {
 
 fn row(entry: &Entry, width: usize) -> String {
     let [one, two] = entry.names_own_first().map(|name| cut(&printable(name), 10));
-    let (players, rules) = (format!("{one} v {two}"), rules_in_words(&entry.rules));
+    let players = format!("{one} v {two}");
+    let rules = rules_in_words(&entry.rules);
     columns(
         [entry.local_date(), players, rules, printable(&entry.result()), entry.accuracy_in_words()],
         width,
@@ -75,7 +76,7 @@ fn damaged_row(file: &Damaged, width: usize) -> String {
     padded(&format!("Damaged: {}", printable(&name)), width)
 }
 
-/// The players and the rules share what the others leave of `width`.
+/// The players and rules columns share the width that the fixed columns leave.
 fn columns(cells: [String; 5], width: usize) -> String {
     let shared = width - 39;
     let widths = [12, shared - shared / 2, shared / 2, 14, 9];
@@ -97,7 +98,8 @@ fn message(history: &History) -> String {
         }
         Some(Ok(entry)) => {
             let [one, two] = entry.names.0.each_ref().map(|name| short(name));
-            let (rules, shots) = (rules_in_words(&entry.rules), counted(entry.shots, "shot"));
+            let rules = rules_in_words(&entry.rules);
+            let shots = counted(entry.shots, "shot");
             format!("{one} against {two}: {rules}, {shots}")
         }
     };

@@ -24,13 +24,13 @@ use crate::{
     },
 };
 
-/// How many of the latest matches are reviewed unasked, for the trend.
-const MAX_UNASKED: usize = 10;
-/// A review of a board with more cells takes too long to be done unasked.
-const MAX_UNASKED_CELLS: usize = 400;
+/// How many of the latest matches are reviewed in the background, for the accuracy trend.
+const MAX_AUTO_REVIEWS: usize = 10;
+/// A board with more cells takes too long to review in the background.
+const MAX_AUTO_REVIEW_CELLS: usize = 400;
 const PAGE: i32 = 10;
 
-/// What is to be done on another screen.
+/// An action that needs another screen.
 #[derive(Debug)]
 pub(crate) enum HistoryAction {
     Resume(PathBuf),
@@ -41,7 +41,7 @@ pub(crate) struct History {
     rows: Vec<Result<Entry, Damaged>>,
     selected: usize,
     exporter: Exporter,
-    /// The reviews that fill in the trend go on while this lives.
+    /// Dropping this cancels the background reviews.
     _grading: Arc<Progress>,
     is_confirming: bool,
     notice: Option<String>,
@@ -50,7 +50,8 @@ pub(crate) struct History {
 impl History {
     /// It opens at row `selected`. Records and GIFs are saved in `folder`.
     pub fn new(selected: usize, notice: Option<String>, folder: PathBuf, post: Post) -> Self {
-        let (rows, grading): (Vec<_>, _) = (history::entries().collect(), Arc::default());
+        let rows: Vec<_> = history::entries().collect();
+        let grading = Arc::default();
         grade_the_latest(&rows, Arc::downgrade(&grading), &post);
         Self {
             selected: selected.min(rows.len().saturating_sub(1)),
@@ -96,7 +97,7 @@ impl History {
         Ok(())
     }
 
-    /// The error says why the key did not do what was asked.
+    /// Handles a key. An error is a message for the person.
     fn act_on(&mut self, input: Input) -> Result<Option<HistoryAction>, String> {
         let at = self.selected as isize;
         match input {
@@ -125,8 +126,8 @@ impl History {
 
 fn grade_the_latest(rows: &[Result<Entry, Damaged>], progress: Weak<Progress>, post: &Post) {
     let finished = rows.iter().flatten().filter(|entry| entry.outcome.is_some());
-    let quick = finished.filter(|entry| entry.rules.grid().cell_count() <= MAX_UNASKED_CELLS);
-    let due = quick.take(MAX_UNASKED).filter(|entry| entry.accuracy.is_none());
+    let quick = finished.filter(|entry| entry.rules.grid().cell_count() <= MAX_AUTO_REVIEW_CELLS);
+    let due = quick.take(MAX_AUTO_REVIEWS).filter(|entry| entry.accuracy.is_none());
     let paths: Vec<_> = due.map(|entry| entry.path.clone()).collect();
     let battles = paths.into_iter().filter_map(|path| Some(Record::open(path).ok()?.into_battle()));
     worker::start(battles, progress, post);
@@ -166,7 +167,7 @@ impl Screen for History {
         let done = match (std::mem::take(&mut self.is_confirming), input) {
             (true, Input::Char('y')) => self.delete().map(|()| None),
             (true, _) => Ok(None),
-            // The GIF would be lost if the program then ended.
+            // Don't leave while a GIF is being drawn, or quitting would lose it.
             (_, Input::Escape | Input::Char('q')) if self.exporter.is_drawing => Ok(None),
             (_, Input::Escape | Input::Char('q')) => return Ok(Some(None)),
             _ => self.act_on(input),

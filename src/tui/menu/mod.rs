@@ -51,7 +51,7 @@ impl Menu {
         (self.selected, self.message) = (0, message);
     }
 
-    /// Until the next [`Menu::reopen`]. If a match was left unfinished, `was_host` tells in which role.
+    /// Adds the rows for remote play, until the next [`Menu::reopen`]. See [`Row::with_friends`].
     pub fn offer_friends(&mut self, was_host: Option<bool>) {
         self.offered.extend(Row::with_friends(was_host));
     }
@@ -110,7 +110,7 @@ impl Screen for Menu {
                 self.open(Page::Main);
                 return Ok(None);
             }
-            // A second click may come before the page that the first opened is drawn.
+            // A double click may name a row of the previous page.
             Input::Pick(row) if row >= rows.len() => (0, 0),
             Input::Pick(row) if matches!(rows[row].action, MenuAction::Change(_)) => {
                 (1, row as i32 - self.selected as i32)

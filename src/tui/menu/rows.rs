@@ -12,20 +12,20 @@ use crate::{
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Choice {
-    /// A match, as the menu's choices have it.
+    /// Play a match with the menu's choices.
     Play,
     Watch,
     Resume(PathBuf),
     History,
-    /// A record whose path is still to be asked for.
+    /// Ask for the path of a record, and replay it.
     Replay,
-    /// One of the other games, by its place in the list given.
+    /// One of the other games, by its index.
     Arcade(usize),
     Friend(Friend),
     Quit,
 }
 
-/// The ways into a match with someone on another machine.
+/// The ways to start a match with someone on another machine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Friend {
     Host,
@@ -70,12 +70,13 @@ impl Row {
 
     pub fn resuming(entry: &Entry) -> Self {
         let [one, two] = entry.names.0.each_ref().map(|name| cut(&short(name), 12));
-        let (grid, shots) = (entry.rules.grid(), counted(entry.shots, "shot"));
+        let grid = entry.rules.grid();
+        let shots = counted(entry.shots, "shot");
         let label = format!("Resume {one} against {two}: {grid}, {shots}, {}", entry.local_date());
         Self::new(label, MenuAction::Choose(Choice::Resume(entry.path.clone())))
     }
 
-    /// If a match was left unfinished, `was_host` tells in which role.
+    /// `was_host` is `Some` if a remote match is unfinished, and says whether we hosted it.
     pub fn with_friends(was_host: Option<bool>) -> Vec<Self> {
         let resume = was_host.map(|was_host| match was_host {
             true => ("Resume the match that you were hosting", Friend::Resume),
@@ -91,7 +92,7 @@ impl Row {
 }
 
 impl Page {
-    /// The main page has the rows that are `offered`, and the other `games`, among its own.
+    /// The page's rows. The main page includes the `offered` rows and the other `games`.
     pub fn rows(self, choices: &Choices, offered: &[Row], games: &[&str]) -> Vec<Row> {
         let setting = |setting: Setting| {
             let (title, value) = setting.label(choices);

@@ -75,7 +75,7 @@ impl Setting {
         }
     }
 
-    /// Returns words for what kept the change from being made as asked.
+    /// Steps the setting. Returns a message if the change was refused or adjusted.
     pub fn change(self, choices: &mut Choices, by: i32) -> Option<String> {
         let rules = choices.rules;
         let wanted = match self {

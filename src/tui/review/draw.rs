@@ -1,4 +1,4 @@
-//! How a review looks.
+//! Drawing a review.
 
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -24,7 +24,7 @@ use crate::{
     },
 };
 
-/// The least that the text beside the board needs.
+/// The minimum size of the text beside the board.
 const TEXT_WIDTH: u16 = 30;
 const TEXT_HEIGHT: u16 = 11;
 
@@ -63,7 +63,8 @@ fn style(grade: Grade) -> Style {
 }
 
 fn graph(reviewer: &Reviewer, review: &Review) -> Graph {
-    let (side, current) = (reviewer.sides()[0], reviewer.at());
+    let side = reviewer.sides()[0];
+    let current = reviewer.at();
     let own = |chance: f64| if side == Side::One { chance } else { 1.0 - chance };
     let chances: Vec<_> = review.win_chances().map(own).collect();
     let now =
@@ -89,7 +90,8 @@ fn draw_summary(reviewer: &Reviewer, review: &Review, frame: &mut Frame<'_>) {
         frame.area.height += 1;
     }
     frame.write_top_wrapped(printable(&review.summary().join(" ")).into());
-    let (width, mut numbers) = (usize::from(frame.area.width), 1..);
+    let width = usize::from(frame.area.width);
+    let mut numbers = 1..;
     for side in reviewer.sides() {
         let player = review.player(side);
         let grades = Grade::ALL.iter().zip(player.grades).filter(|&(_, count)| count > 0);
@@ -123,7 +125,8 @@ fn draw_summary(reviewer: &Reviewer, review: &Review, frame: &mut Frame<'_>) {
 }
 
 fn draw_shot(reviewer: &Reviewer, review: &Review, moment: &Moment, frame: &mut Frame<'_>) {
-    let (shot, grid) = (&review.shots()[moment.at], reviewer.battle.rules().grid());
+    let shot = &review.shots()[moment.at];
+    let grid = reviewer.battle.rules().grid();
     let mut keys =
         vec![("←→", "step"), ("↑↓", "same player"), ("m", "next mistake"), ("Tab", "summary")];
     keys.extend((grid.layers() > 1).then_some(("[ ]", "layer")));
@@ -132,7 +135,8 @@ fn draw_shot(reviewer: &Reviewer, review: &Review, moment: &Moment, frame: &mut 
         format!("The odds before the shot are {}. * is the best cell.", shot.odds_in_words());
     frame.footer(reviewer.notice.map_or(legend.into(), |notice| notice.bold().into()), &keys);
 
-    let (scene, cell) = (Scene::new(&moment.before, Viewer::Spectator), shot.shot.coord());
+    let scene = Scene::new(&moment.before, Viewer::Spectator);
+    let cell = shot.shot.coord();
     let board = BoardView {
         last_shots: Vec::new(),
         cursor: Some(cell),
@@ -151,7 +155,7 @@ fn draw_shot(reviewer: &Reviewer, review: &Review, moment: &Moment, frame: &mut 
     graph(reviewer, review).draw(frame, graph_area);
 
     frame.write_top_wrapped(review.caption(moment.at).bold().into());
-    // The verdict's room is fixed, so that the list keeps still.
+    // The verdict has a fixed height, so that the list below it does not jump.
     let area = frame.take_top(5);
     frame.write_wrapped(area, vec![Line::styled(shot.verdict(), style(shot.grade))]);
     draw_list(frame, review, moment.at, frame.area);
@@ -161,7 +165,8 @@ fn draw_shot(reviewer: &Reviewer, review: &Review, moment: &Moment, frame: &mut 
 fn draw_list(frame: &mut Frame<'_>, review: &Review, current: usize, area: Rect) {
     let shown = window(current, area.height.into(), review.shots().len());
     for (at, y) in shown.zip(area.y..) {
-        let (grade, row) = (review.shots()[at].grade, Rect { y, height: 1, ..area });
+        let grade = review.shots()[at].grade;
+        let row = Rect { y, height: 1, ..area };
         let words = format!(
             "{}{:>3} {}",
             if at == current { '>' } else { ' ' },

@@ -9,7 +9,7 @@ use ratatui::{
 use crate::tui::{Input, frame::Frame};
 
 const EIGHTHS: [&str; 9] = [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"];
-const LABELS: u16 = 5;
+const LABEL_WIDTH: u16 = 5;
 
 pub(super) struct Graph {
     pub title: String,
@@ -22,9 +22,9 @@ pub(super) struct Graph {
 
 impl Graph {
     pub fn draw(&self, frame: &mut Frame<'_>, area: Rect) {
-        let (shots, columns) =
-            (self.chances.len() - 1, usize::from(area.width.saturating_sub(LABELS)));
-        // With an odd number of rows, an even chance is the middle of one.
+        let shots = self.chances.len() - 1;
+        let columns = usize::from(area.width.saturating_sub(LABEL_WIDTH));
+        // An odd number of rows puts 50% in the middle of one.
         let rows = usize::from(area.height).saturating_sub(3).min(8) | 1;
         if shots == 0 || columns == 0 || area.height < 3 {
             return;
@@ -60,10 +60,10 @@ impl Graph {
             .and_then(column_of)
             .into_iter()
             .for_each(|column| marks[column] = "^".bold().reversed());
-        lines.push([" ".repeat(LABELS.into()).into()].into_iter().chain(marks).collect());
+        lines.push([" ".repeat(LABEL_WIDTH.into()).into()].into_iter().chain(marks).collect());
         frame.write(area, lines);
         for column in 0..columns {
-            let bar = Rect { x: area.x + LABELS + column as u16, width: 1, ..area };
+            let bar = Rect { x: area.x + LABEL_WIDTH + column as u16, width: 1, ..area };
             frame.on_click(bar, Input::Pick(shot_at(column)));
         }
     }

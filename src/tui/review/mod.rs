@@ -1,4 +1,4 @@
-//! The review of a finished match: a summary, and then each shot over the odds that it was fired at.
+//! The review of a finished match: a summary, then each shot with the odds before it.
 
 mod draw;
 mod graph;
@@ -29,9 +29,9 @@ struct Moment {
 }
 
 pub(crate) struct Reviewer {
-    /// Under the names that screens use.
+    /// The match, with the players' display names.
     battle: Battle,
-    /// The one person at this machine who played, if there is just one.
+    /// The side of the person at this machine, if exactly one played.
     own: Option<Side>,
     progress: Arc<worker::Progress>,
     review: Option<Arc<Review>>,
@@ -41,9 +41,10 @@ pub(crate) struct Reviewer {
     notice: Option<&'static str>,
 }
 
-/// The sentences of a review take their names from the battle.
+/// A copy of `battle` with display names, since a review's sentences take their names from it.
 fn renamed(battle: &Battle) -> Battle {
-    let (scene, mut renamed) = (Scene::new(battle, Viewer::Revealed), battle.clone());
+    let scene = Scene::new(battle, Viewer::Revealed);
+    let mut renamed = battle.clone();
     for side in Side::BOTH {
         let who = battle.contestant(side);
         renamed.substitute(side, &Contestant::new(&name(&scene, side), who.kind(), who.spec()));
@@ -54,7 +55,8 @@ fn renamed(battle: &Battle) -> Battle {
 impl Reviewer {
     /// The match must have ended.
     pub fn new(record: &Record, post: &Post) -> Self {
-        let (battle, progress) = (renamed(record.battle()), Arc::default());
+        let battle = renamed(record.battle());
+        let progress = Arc::default();
         worker::start(std::iter::once(battle.clone()), Arc::downgrade(&progress), post);
         let people: Vec<_> = people_here(record).collect();
         let own = people.first().copied().filter(|_| people.len() == 1);
@@ -78,7 +80,7 @@ impl Reviewer {
         self.moment.as_ref().filter(|_| !self.shows_summary).map(|moment| moment.at)
     }
 
-    /// A player's own come first.
+    /// Both sides, with the person's own first.
     fn sides(&self) -> [Side; 2] {
         self.own.map_or(Side::BOTH, |own| [own, own.opponent()])
     }
@@ -88,7 +90,7 @@ impl Reviewer {
         self.sides().into_iter().flat_map(|side| review.player(side).costliest.iter().copied())
     }
 
-    /// A player's own, or else anyone's. If there are none, the inaccuracies.
+    /// The person's own mistakes, or else both sides'. If there are none, the inaccuracies.
     fn mistakes(&self, review: &Review) -> Vec<usize> {
         let as_bad_as = |grade| -> Vec<_> {
             let shots = review.shots().iter().enumerate();
@@ -169,7 +171,8 @@ impl Screen for Reviewer {
         self.notice = None;
         match (self.destination(&review, input).filter(|&at| at < review.shots().len()), input) {
             (Some(at), _) => {
-                let (before, chances) = (self.battle.rewound_to(at), review.chances_before(at));
+                let before = self.battle.rewound_to(at);
+                let chances = review.chances_before(at);
                 (self.moment, self.shows_summary) =
                     (Some(Moment { at, before, chances, layer: None }), false);
             }

@@ -1,4 +1,4 @@
-//! Working reviews out, for as long as a screen wants them.
+//! Computing reviews in the background, for as long as a screen wants them.
 
 use std::{
     sync::{
@@ -15,10 +15,10 @@ use crate::{
     tui::inbox::{Message, Post, Report},
 };
 
-/// After this, the odds of a match that are still to do are only estimated, as its review then says.
-const PATIENCE: Duration = Duration::from_secs(15);
+/// After this long, the remaining odds are only estimated, and the review says so.
+const TIME_BEFORE_HURRYING: Duration = Duration::from_secs(15);
 
-/// In percent. Dropping it calls the work off.
+/// The progress in percent. Dropping it cancels the work.
 pub(in crate::tui) type Progress = AtomicUsize;
 
 /// Sends a [`Report::Reviewed`] for each of `battles`.
@@ -36,7 +36,7 @@ pub(in crate::tui) fn start(
             if progress.swap(percent, Relaxed) != percent {
                 reports.send(Message::Report(Report::Progress));
             }
-            if start.elapsed() < PATIENCE { Pace::Thorough } else { Pace::Hurried }
+            if start.elapsed() < TIME_BEFORE_HURRYING { Pace::Thorough } else { Pace::Hurried }
         };
         for battle in battles {
             let start = Instant::now();
