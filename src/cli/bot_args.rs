@@ -52,14 +52,14 @@ impl BotArgs {
         }
     }
 
-    /// Has a referee take on the bots among `players`.
+    /// Creates a referee for the bots among `players`, and prints its warning.
     pub fn referee(&self, players: &mut [PlayerMaker], stakes: &Stakes) -> Result<Referee> {
         let referee = Referee::new(&self.options(), players.iter_mut().collect(), stakes)?;
         referee.warning.iter().for_each(note);
         Ok(referee)
     }
 
-    /// These flags without the log, which holds the first match alone.
+    /// These flags without `--log`, so that a rematch does not overwrite the first match's log.
     pub fn for_rematch(&self) -> Self {
         Self { log: None, ..self.clone() }
     }

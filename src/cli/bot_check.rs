@@ -1,4 +1,4 @@
-//! Playing a bot through many games, to tell its writer what is wrong.
+//! Playing a bot through many games, to tell its author what is wrong.
 
 use std::{
     collections::HashSet,
@@ -17,30 +17,30 @@ use crate::{
     strategy::derive_seed,
 };
 
-/// Unless told how many games to play, a trial ends after this many or after this long.
-const USUAL_GAMES: u64 = 300;
-const USUAL_TIME: Duration = Duration::from_secs(10);
-/// The bot is started afresh after this many, since it may make some choices only once.
+/// Without `--games`, a trial ends after this many games or after this long.
+const DEFAULT_GAMES: u64 = 300;
+const DEFAULT_TIME: Duration = Duration::from_secs(10);
+/// The bot is restarted after this many games, since it may make some choices only at start-up.
 const SERIES_LENGTH: u64 = 30;
-/// These always get played, and have their steps listed.
+/// The games that are always played, and have their steps listed.
 const FIRST_GAMES: u64 = 2;
 
 const REMEMBER_SHOTS: &str =
     "remember which cells it has shot, and forget them at each `game` line";
 
-/// How a bot did. A warning is no failure.
+/// How a bot did. A warning is not a failure.
 #[derive(Default)]
 pub(super) struct Trial {
     /// A line for each step.
     pub lines: Vec<String>,
     pub failure: Option<Remark>,
     pub warnings: Vec<Remark>,
-    /// A tournament would refuse it, rather than let it forfeit.
+    /// Whether a tournament would refuse the bot, rather than let it forfeit.
     pub is_broken: bool,
     has_wasted_shots: bool,
 }
 
-/// Something wrong, and how to mend it.
+/// A problem, and how to fix it.
 pub(super) struct Remark {
     pub cause: String,
     pub fix: &'static str,
@@ -69,7 +69,7 @@ pub(super) fn check(bot: &PlayerMaker, rules: Rules, games: Option<u64>) -> Resu
     Ok(trial)
 }
 
-/// The bot goes first in odd games. It mostly beats `random` and often loses to `density`, so it hears both endings.
+/// The bot goes first in odd games. It plays `random` and `density`, so it both wins and loses.
 fn play_game(
     mut bot: Box<dyn Player>,
     rules: Rules,
@@ -78,7 +78,7 @@ fn play_game(
     let level = if (game - 1) % 4 < 2 { Level::Random } else { Level::Density };
     let opponent: Box<dyn Player> =
         level.create(level.name(), derive_seed(&[game.cast_signed(), 0]));
-    // Its first seeds are the highest, which some languages fail to read.
+    // The first seeds are near `u32::MAX`, which some languages fail to parse.
     let first_seed = (game <= FIRST_GAMES).then(|| -game.cast_signed());
     bot.new_game(first_seed.unwrap_or(derive_seed(&[game.cast_signed(), 1])))?;
     bot.hear(News::Meeting { number: (game - 1) % SERIES_LENGTH + 1, opponent: 1 });
@@ -92,8 +92,9 @@ fn play_game(
 
 impl Trial {
     fn play(&mut self, maker: &PlayerMaker, rules: Rules, games: Option<u64>) -> Result<()> {
-        let (start, bar) = (Instant::now(), Progress::new("Checking"));
-        let last = games.unwrap_or(USUAL_GAMES);
+        let start = Instant::now();
+        let bar = Progress::new("Checking");
+        let last = games.unwrap_or(DEFAULT_GAMES);
         let mut kept_bot = None;
         for game in 1..=last {
             let bot = match kept_bot.take() {
@@ -103,7 +104,7 @@ impl Trial {
             let (driver, side) = play_game(bot, rules, game)?;
             self.judge(game, driver.battle(), side);
             bar.tell(game, Some(last));
-            let is_late = games.is_none() && game >= FIRST_GAMES && start.elapsed() > USUAL_TIME;
+            let is_late = games.is_none() && game >= FIRST_GAMES && start.elapsed() > DEFAULT_TIME;
             if self.failure.is_some() {
                 break;
             } else if game == last || is_late {
@@ -118,8 +119,8 @@ impl Trial {
     }
 
     fn judge(&mut self, game: u64, battle: &Battle, side: Side) {
-        let (has_placed, shots) =
-            (!battle.layout(side).crafts().is_empty(), battle.view(side).shots());
+        let has_placed = !battle.layout(side).crafts().is_empty();
+        let shots = battle.view(side).shots();
         let is_listed = game <= FIRST_GAMES;
         self.lines.extend((is_listed && has_placed).then(|| format!("game {game}: placing: ok")));
         if let Some(Outcome::Forfeited(_, forfeit)) = battle.outcome() {

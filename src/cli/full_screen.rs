@@ -18,7 +18,7 @@ use crate::{
     },
 };
 
-/// Shows `screen`, and gives the terminal back. `None` after Ctrl-C.
+/// Shows `screen`, and then restores the terminal. `None` means Ctrl-C.
 fn show_with<S: Screen>(screen: &mut S, inbox: &Inbox) -> Result<Option<S::Outcome>> {
     let theme = Theme { colour: stdout_has_colour(), ascii: is_ascii() };
     let mut screen = WithReview::new(screen, inbox.post());
@@ -28,7 +28,7 @@ fn show_with<S: Screen>(screen: &mut S, inbox: &Inbox) -> Result<Option<S::Outco
     })
 }
 
-/// For a screen that has no workers.
+/// Shows a screen that has no workers.
 pub(super) fn show<S: Screen>(screen: &mut S) -> Result<S::Outcome> {
     Ok(show_with(screen, &Inbox::new())?.ok_or(Interrupted)?)
 }
@@ -79,7 +79,7 @@ pub(super) fn review(record: &Record) -> Result<()> {
     Ok(show_with(&mut Reviewer::new(record, &inbox.post()), &inbox)?.ok_or(Interrupted)?)
 }
 
-/// Opens the list at `row`, and leaves that as the list was left.
+/// Opens the list at `row`, and updates `row` to the last selection.
 pub(super) fn history(row: &mut usize, notice: Option<String>) -> Result<Option<HistoryAction>> {
     let inbox = Inbox::new();
     let mut screen = History::new(*row, notice, ".".into(), inbox.post());

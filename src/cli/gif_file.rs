@@ -1,4 +1,4 @@
-//! A GIF that takes its file's place once it is whole.
+//! A GIF that replaces its file only once it is complete.
 
 use std::{
     io::BufWriter,
@@ -31,7 +31,7 @@ impl GifFile {
         rules: &Rules,
         options: &VisualiserOptions,
     ) -> Result<Self, VisualiserError> {
-        naming(path, || {
+        with_path_in_errors(path, || {
             let file = OutputFile::create(path, OutputKind::Gif)?;
             let visualiser = style.create(BufWriter::new(file.writer()?), rules, options)?;
             Ok(Self { path: path.to_owned(), file, visualiser })
@@ -39,19 +39,19 @@ impl GifFile {
     }
 
     pub fn show(&mut self, battle: &Battle) -> Result<(), VisualiserError> {
-        naming(&self.path, || self.visualiser.show(battle))
+        with_path_in_errors(&self.path, || self.visualiser.show(battle))
     }
 
     pub fn finish(mut self, battle: &Battle) -> Result<(), VisualiserError> {
-        naming(&self.path, || {
+        with_path_in_errors(&self.path, || {
             self.visualiser.close(battle)?;
             Ok(self.file.commit().map(drop)?)
         })
     }
 }
 
-/// Tells where the chart of `battle` is not just what was asked for.
-pub(super) fn note_liberties_of_chart(battle: &Battle, delay_ms: Option<u32>) {
+/// Tells the user if the GIF merged shots into one frame, or altered a name.
+pub(super) fn note_chart_changes(battle: &Battle, delay_ms: Option<u32>) {
     if let folded @ 2.. = shots_per_frame(battle, delay_ms) {
         note(format!(
             "to keep the GIF short, each frame folds in {folded} shots; a shorter --delay folds fewer"
@@ -62,8 +62,7 @@ pub(super) fn note_liberties_of_chart(battle: &Battle, delay_ms: Option<u32>) {
     }
 }
 
-/// Does `work`, and names `path` in any I/O error.
-fn naming<T>(
+fn with_path_in_errors<T>(
     path: &Path,
     work: impl FnOnce() -> Result<T, VisualiserError>,
 ) -> Result<T, VisualiserError> {

@@ -8,7 +8,7 @@ use std::{
 use anyhow::{Result, bail};
 
 use super::{
-    gif_file::{GifFile, note_liberties_of_chart},
+    gif_file::{GifFile, note_chart_changes},
     progress::Progress,
     terminal::{Stdout, note, obstacle_to_full_screen, stdout_has_colour, usage},
 };
@@ -99,7 +99,7 @@ impl OutputArgs {
         }
     }
 
-    /// Settles the view. Refuses flags that conflict, and outputs that would overwrite one of `inputs`.
+    /// Chooses the view. Refuses flags that conflict, and outputs that would overwrite an input.
     pub fn check(&self, inputs: &[PathBuf], has_person: bool) -> Result<ViewChoice> {
         let view = self.view(has_person)?;
         let prints = self.json || self.scores || view != ViewChoice::None;
@@ -163,7 +163,7 @@ impl OutputArgs {
             .chain(self.prints_scores().then_some(VisualiserKind::Scores))
             .map(|kind| kind.create(Stdout, rules, &options))
             .collect::<Result<_, _>>()?;
-        // A bar would be torn by showings that scroll past it.
+        // Boards that scroll past would break up a progress bar.
         let is_quiet = matches!(view, ViewChoice::Final | ViewChoice::None);
         let counter = (is_quiet && self.gif.is_some()).then(|| Progress::new("Exporting shot"));
         let bar = Progress::new("Drawing the GIF");
@@ -204,7 +204,7 @@ impl OutputArgs {
     }
 }
 
-/// Tells whether one of `files` is standard output, which then gets nothing else.
+/// Whether one of `files` is standard output. It fails if anything else would print there too.
 pub(super) fn takes_standard_output(files: &[PathBuf], is_json: bool) -> Result<bool> {
     let mut printed = files.iter().filter(|path| is_standard_output(path));
     let Some(first) = printed.next() else { return Ok(false) };
@@ -235,7 +235,7 @@ pub(super) struct Outputs {
     recorder: Option<Recorder>,
     gif: Option<GifFile>,
     printers: Vec<Box<dyn Visualiser>>,
-    /// Whether nothing else would tell of one.
+    /// Whether to print a note about a forfeit, because no other output shows it.
     notes_forfeit: bool,
     style: VisualiserKind,
     options: VisualiserOptions,
@@ -243,7 +243,7 @@ pub(super) struct Outputs {
 }
 
 impl Outputs {
-    /// Gives the GIF the showings that came before `battle`'s present one.
+    /// Gives the GIF the positions before the current one of `battle`.
     pub fn catch_up(&mut self, battle: &Battle) -> Result<(), VisualiserError> {
         let Some(gif) = &mut self.gif else { return Ok(()) };
         let mut earlier = battle.opening();
@@ -254,18 +254,18 @@ impl Outputs {
         Ok(())
     }
 
-    /// Gives every showing of `whole`.
+    /// Shows every position of `whole`.
     pub fn replay(&mut self, whole: &Battle) -> Result<(), VisualiserError> {
         let mut now = whole.opening();
-        let mut has_showing = whole.has_started() || whole.outcome().is_some();
-        while has_showing {
+        let mut has_position = whole.has_started() || whole.outcome().is_some();
+        while has_position {
             self.show(&now)?;
-            has_showing = now.advance_along(whole);
+            has_position = now.advance_along(whole);
         }
         Ok(())
     }
 
-    /// Has the history list this match. Without `--record`, it is recorded in the data folder.
+    /// Adds this match to the history. Without `--record`, it is recorded in the data folder.
     pub fn add_to_history(&mut self) -> io::Result<()> {
         match &mut self.recorder {
             Some(recorder) => recorder.list_in_history()?,
@@ -331,7 +331,7 @@ impl Visualiser for Outputs {
         if let Some(gif) = self.gif.take() {
             gif.finish(battle)?;
             if self.style == VisualiserKind::ChartGif {
-                note_liberties_of_chart(battle, self.options.delay_ms);
+                note_chart_changes(battle, self.options.delay_ms);
             }
         }
         if let Some(Outcome::Forfeited(loser, forfeit)) = battle.outcome()

@@ -8,7 +8,7 @@ use std::{
 
 use crate::system::interrupt::{CleanupGuard, hold_signals};
 
-const PATIENCE: Duration = Duration::from_millis(250);
+const TIME_BEFORE_SHOWING: Duration = Duration::from_millis(250);
 const TIME_BETWEEN_DRAWS: Duration = Duration::from_millis(50);
 const BAR_WIDTH: usize = 24;
 
@@ -29,11 +29,11 @@ struct State {
 impl Progress {
     pub fn new(what: &'static str) -> Self {
         let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
-        let state = Mutex::new(State { next_draw: PATIENCE, ..State::default() });
+        let state = Mutex::new(State { next_draw: TIME_BEFORE_SHOWING, ..State::default() });
         Self { what, is_wanted: io::stderr().is_terminal() && !is_dumb, state }
     }
 
-    /// `total` is `None` where nobody knows it yet.
+    /// `total` is `None` if it is not known yet.
     pub fn tell(&self, done: u64, total: Option<u64>) {
         if !self.is_wanted {
             return;
@@ -73,8 +73,8 @@ impl StatusLine {
         Self { _on_signal: hold_signals().add(|| Self::draw("")) }
     }
 
-    /// The text never wraps, and the cursor goes back to its start. A progress bar crate would leave the cursor
-    /// at the right edge, where the echo of Ctrl-C starts a new line, and the bar could not be cleared.
+    /// Draws without wrapping, and returns the cursor to the start of the line. Progress bar crates
+    /// leave it at the right edge, where the echo of Ctrl-C starts a new line and strands the bar.
     fn draw(text: &str) {
         let line = format!("\r\x1b[2K\x1b[?7l{text}\x1b[?7h\r");
         _ = anstream::AutoStream::always(io::stderr()).write_all(line.as_bytes());

@@ -42,8 +42,8 @@ impl ReportArgs {
     }
 }
 
-/// Prints the report, even if one of its files could not be written.
-/// `is_silent` leaves standard output to one of those files.
+/// Prints the report, even if one of its files could not be written. With `is_silent` it prints
+/// nothing, because one of those files is standard output.
 pub(super) fn print(
     outcome: Result<Report, TournamentError>,
     is_json: bool,

@@ -80,7 +80,7 @@ impl Observer for Console {
     }
 }
 
-/// Ends the command, once its results are printed.
+/// Call it after printing the results. It fails with [`Interrupted`] if the run was stopped.
 pub(super) fn exit_after_results() -> Result<()> {
     if interrupt::is_asked_to_stop() {
         note("interrupted: these are the results so far");

@@ -37,7 +37,7 @@ pub(super) struct Reported;
 #[error("interrupted")]
 pub(super) struct Interrupted;
 
-/// Standard output, whose errors say that they are its own.
+/// Standard output, with "standard output" named in its errors.
 pub(super) struct Stdout;
 
 impl Write for Stdout {
@@ -108,7 +108,7 @@ pub(super) fn print_error(error: &anyhow::Error) {
     }
 }
 
-/// `error` with the arguments that it quotes made printable.
+/// Escapes the arguments that `error` quotes.
 pub(super) fn with_printable_arguments(mut error: clap::Error) -> clap::Error {
     let escaped = |(kind, value): (_, &ContextValue)| match value {
         ContextValue::String(text) if visible(text) != *text => Some((kind, visible(text))),
@@ -116,7 +116,7 @@ pub(super) fn with_printable_arguments(mut error: clap::Error) -> clap::Error {
     };
     for (kind, text) in error.context().filter_map(escaped).collect::<Vec<_>>() {
         error.insert(kind, ContextValue::String(text));
-        // A tip quotes the argument again, among styles.
+        // Drop clap's tip, which quotes the argument again inside styled text.
         error.remove(ContextKind::Suggested);
     }
     error

@@ -1,5 +1,5 @@
-//! What stands in for the full screen in a build without the `tui` feature.
-//! No command gets this far, since `obstacle_to_full_screen` refuses it first.
+//! The stand-in for the full screen in a build without the `tui` feature. No command gets this far,
+//! since `obstacle_to_full_screen` refuses it first.
 
 use anyhow::{Result, bail};
 

@@ -1,4 +1,4 @@
-//! What stands in for `host`, `join` and `serve` in a build without the `server` feature.
+//! The stand-in for `host`, `join` and `serve` in a build without the `server` feature.
 
 #[derive(Debug, clap::Subcommand)]
 pub(super) enum OnlineCommand {}

@@ -32,13 +32,13 @@ pub(crate) struct HistoryArgs {
 
 #[derive(Serialize)]
 struct Listing<'a> {
-    matches: Vec<Match<'a>>,
+    matches: Vec<ListedMatch<'a>>,
     people: &'a [Standing],
     damaged: Vec<Unreadable<'a>>,
 }
 
 #[derive(Serialize)]
-struct Match<'a> {
+struct ListedMatch<'a> {
     record: String,
     date: String,
     players: &'a BySide<String>,
@@ -81,7 +81,7 @@ fn listing<'a>(
     people: &'a [Standing],
     damaged: &'a [Damaged],
 ) -> Listing<'a> {
-    let body = |entry: &'a Entry| Match {
+    let body = |entry: &'a Entry| ListedMatch {
         record: entry.path.display().to_string(),
         date: entry.date.to_rfc3339_opts(SecondsFormat::Secs, true),
         players: &entry.names,
@@ -106,7 +106,8 @@ fn listing<'a>(
 fn table(entries: &[Entry], people: &[Standing]) -> String {
     let row = |entry: &Entry| {
         let ([one, two], path) = (entry.names_own_first(), entry.path.display().to_string());
-        let (rules, accuracy) = (rules_in_words(&entry.rules), entry.accuracy_in_words());
+        let rules = rules_in_words(&entry.rules);
+        let accuracy = entry.accuracy_in_words();
         [entry.local_date(), format!("{one} against {two}"), rules, entry.result(), accuracy, path]
             .map(|cell| printable(&cell))
     };

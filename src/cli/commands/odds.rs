@@ -62,7 +62,8 @@ fn position(args: &OddsArgs) -> Result<View> {
         return Ok(View::new(rules, rules.fleet().to_vec()));
     };
     let battle = open_record(path)?.into_battle();
-    let (fired, path) = (battle.shots().len(), path.display());
+    let fired = battle.shots().len();
+    let path = path.display();
     match args.shot.unwrap_or(fired) {
         _ if !battle.has_started() => bail!("{path}: the fleets were never placed"),
         shot if shot > fired => {

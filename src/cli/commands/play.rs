@@ -2,11 +2,11 @@
 
 use anyhow::{Context, Result};
 
-use crate::cli::{bot_args::BotArgs, matches::Session, outputs::OutputArgs, rule_args::RuleArgs};
+use crate::cli::{bot_args::BotArgs, matches::MatchRunner, outputs::OutputArgs, rule_args::RuleArgs};
 use crate::{model::BySide, player::PlayerSpec};
 
 #[derive(Debug, clap::Args)]
-// A flag for a match would mean nothing to the menu.
+// The menu ignores the flags for a match, so they all require `--p1`.
 #[command(
     mut_group("BotArgs", |group| group.requires("p1")),
     mut_group("RuleArgs", |group| group.requires("p1")),
@@ -47,7 +47,7 @@ impl PlayArgs {
 
 pub(crate) fn run(args: PlayArgs) -> Result<()> {
     let specs = BySide([args.p1.context("no --p1")?, args.p2.context("no --p2")?]);
-    Session::start(
+    MatchRunner::start(
         specs,
         [&args.name1, &args.name2],
         |dims| args.rules.rules(dims),

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use crate::cli::{bot_args::BotArgs, matches::Session, outputs::OutputArgs};
+use crate::cli::{bot_args::BotArgs, matches::MatchRunner, outputs::OutputArgs};
 use crate::player::PlayerSpec;
 
 #[derive(Debug, clap::Args)]
@@ -30,5 +30,5 @@ pub(crate) struct ResumeArgs {
 }
 
 pub(crate) fn run(args: ResumeArgs) -> Result<()> {
-    Session::resume(&args.source, [args.p1, args.p2], &args.output, &args.bots)?.run()
+    MatchRunner::resume(&args.source, [args.p1, args.p2], &args.output, &args.bots)?.run()
 }

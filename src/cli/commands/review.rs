@@ -17,7 +17,7 @@ use crate::{
 };
 
 const GRAPH_COLUMNS: usize = 70;
-/// Above the middle line, and as many below it.
+/// The rows on each side of the middle line.
 const GRAPH_ROWS: i32 = 3;
 
 #[derive(Debug, clap::Args)]

@@ -54,7 +54,8 @@ pub(crate) fn run(args: &SimArgs) -> Result<()> {
         );
     }
     let arena = args.series.arena();
-    let (seed, all) = (arena.seed(), sim.run(&arena, &entrants)?);
+    let seed = arena.seed();
+    let all = sim.run(&arena, &entrants)?;
     // This clears the progress bar.
     drop(arena);
 
@@ -92,7 +93,8 @@ fn as_json(spec: &PlayerSpec, result: &SimResults) -> Value {
 }
 
 fn as_text(spec: &PlayerSpec, result: &SimResults) -> String {
-    let (name, shots) = (printable(&spec.to_string()), &result.shots);
+    let name = printable(&spec.to_string());
+    let shots = &result.shots;
     let mut text =
         format!("{name}: cleared {} in {:.2} s\n", counted(shots.count(), "board"), result.seconds);
     if let Some(first) = result.first_forfeit() {
@@ -117,7 +119,7 @@ fn as_text(spec: &PlayerSpec, result: &SimResults) -> String {
 }
 
 fn plus_or_minus(error: Option<f64>) -> String {
-    // A small error gets more decimals, so that it never looks like none.
+    // A small error gets more decimals, so that it never prints as 0.
     let decimals = |error: f64| if error > 0.0 { (-error.log10()).ceil().max(2.0) } else { 2.0 };
     error.map(|error| format!(" ± {error:.*}", decimals(error) as usize)).unwrap_or_default()
 }
@@ -128,8 +130,8 @@ fn bar_chart(shots: &Histogram, least: usize, most: usize) -> String {
     let step = (most - least + 1).div_ceil(ROWS);
     let mut rows = vec![0; (most - least) / step + 1];
     shots.bars().for_each(|(value, times)| rows[(value - least) / step] += times);
-    let (tallest, digits) =
-        (rows.iter().copied().max().unwrap_or(1), (most + step).to_string().len());
+    let tallest = rows.iter().copied().max().unwrap_or(1);
+    let digits = (most + step).to_string().len();
     let row = |(at, &times): (usize, &u64)| {
         let (from, to) = (least + at * step, least + (at + 1) * step - 1);
         let share = 100.0 * times as f64 / shots.count() as f64;

@@ -1,4 +1,4 @@
-//! A person's lines, read on another thread so that news can be told while they think.
+//! Reads a person's lines on another thread, so that news can be printed while they think.
 
 use std::{
     collections::VecDeque,
@@ -11,7 +11,7 @@ use crate::prompt::{Answer, read_answer};
 pub(super) struct Keyboard {
     requests: mpsc::Sender<()>,
     is_reading: bool,
-    /// What was typed, until its time comes.
+    /// The lines typed ahead, which wait until they are due.
     typed: VecDeque<Answer>,
 }
 
@@ -22,7 +22,7 @@ impl Keyboard {
         Self { requests, is_reading: false, typed: VecDeque::new() }
     }
 
-    /// Has the next line read. A terminal is always heard, so that `quit` waits behind no move.
+    /// Requests the next line. A terminal is read ahead, so that `quit` never waits behind a move.
     pub fn listen(&mut self) {
         let has_room = self.typed.is_empty()
             || io::stdin().is_terminal() && !self.typed.contains(&Answer::Quit);
@@ -42,7 +42,7 @@ impl Keyboard {
         self.typed.remove(self.typed.iter().position(is_timely)?)
     }
 
-    /// Drops the moves that a match ended too soon for.
+    /// Drops the moves that were typed ahead of a match's end.
     pub fn drop_moves(&mut self) {
         self.typed.retain(|answer| *answer == Answer::Quit);
     }

@@ -1,4 +1,4 @@
-//! A match on this machine, new or resumed: setting it up, running it, and what is said after it.
+//! A match on this machine, new or resumed: setting it up, running it, and the notes after it.
 
 use std::{path::Path, sync::atomic::Ordering::Relaxed};
 
@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail};
 use super::{
     Prompts,
     players::{
-        Makers, add_to_history, check_players, engage, has_bot, has_person, introduced,
+        Makers, add_to_history, check_players, create_referee, has_bot, has_person, teach_learners,
         recorded_spec, withheld_seeds,
     },
     records::{open_record, tell_if_unfinished},
@@ -31,7 +31,7 @@ use crate::{
 };
 
 /// A match whose players are made and whose outputs are open.
-pub(in crate::cli) struct Session {
+pub(in crate::cli) struct MatchRunner {
     game: Driver<SendPlayer>,
     makers: Makers,
     outputs: Outputs,
@@ -45,8 +45,8 @@ pub(in crate::cli) struct Session {
     referee: Referee,
 }
 
-impl Session {
-    /// `rules` is given the dimensions that the scripts ask for.
+impl MatchRunner {
+    /// Starts a new match. `rules` gets a function that returns the dimensions the scripts ask for.
     pub fn start(
         specs: BySide<PlayerSpec>,
         names: [&str; 2],
@@ -55,7 +55,7 @@ impl Session {
         bots: &BotArgs,
     ) -> Result<Self> {
         let (mut makers, view) = check_players(specs, output)?;
-        let referee = engage(bots, &mut makers, output.files())?;
+        let referee = create_referee(bots, &mut makers, output.files())?;
         let mut one = makers[Side::One].create(names[0])?;
         let mut two = makers[Side::Two].create(names[1])?;
         let rules = rules(&mut || match (one.dims(), two.dims()) {
@@ -68,7 +68,7 @@ impl Session {
             (first, second) => first.or(second),
         })?;
         let rules = rules_for(&makers.0, rules)?;
-        let players = introduced([one, two], &makers, &rules)?;
+        let players = teach_learners([one, two], &makers, &rules)?;
         let seeds = withheld_seeds(&makers, |side| makers[side].spec.lacks_seed());
         let mut outputs = output.open(&rules, view, output.recorder()?, seeds)?;
         referee.begin()?;
@@ -86,18 +86,19 @@ impl Session {
         })
     }
 
-    /// Goes on with the record at `source`. A stand-in takes the place of the recorded player.
+    /// Resumes the record at `source`. Each of `stand_ins` replaces a recorded player.
     pub fn resume(
         source: &Path,
         stand_ins: [Option<PlayerSpec>; 2],
         output: &OutputArgs,
         bots: &BotArgs,
     ) -> Result<Self> {
-        // Before the record is read, so that no other program adds to it after that.
+        // Lock the record before reading it, so that no other program appends to it in between.
         let target = output.record().unwrap_or(source);
         let recorder = source.is_file().then(|| Recorder::create(target));
         let record = open_record(source)?;
-        let (battle, shown) = (record.battle(), source.display());
+        let battle = record.battle();
+        let shown = source.display();
         if battle.outcome().is_some() && record.has_ending {
             bail!("{shown}: the match has ended; `battleship replay` shows it");
         } else if output.gif().is_some_and(|gif| is_same_file(gif, source)) {
@@ -113,7 +114,7 @@ impl Session {
         let (mut makers, view) =
             check_players(BySide([spec(Side::One)?, spec(Side::Two)?]), output)?;
         let referee =
-            engage(bots, &mut makers, [output.files(), vec![source.to_owned()]].concat())?;
+            create_referee(bots, &mut makers, [output.files(), vec![source.to_owned()]].concat())?;
 
         let recorder = recorder?.continuing(source, &record)?;
         let mut outputs = output.open(
@@ -131,7 +132,7 @@ impl Session {
         };
         let game = Driver::resume(
             fresh_table(battle.clone()),
-            introduced([create(Side::One)?, create(Side::Two)?], &makers, battle.rules())?,
+            teach_learners([create(Side::One)?, create(Side::Two)?], &makers, battle.rules())?,
         )?;
         outputs.catch_up(game.battle()).map_err(visualiser_failure)?;
         referee.begin()?;
@@ -150,7 +151,7 @@ impl Session {
 
     /// Plays the match on its view, and on the full screen any rematches too.
     pub fn run(mut self) -> Result<()> {
-        // A seed gives its fleet away, so a person or a bot must finish the match first.
+        // A seed reveals its fleet, so with a person or a bot it is printed only after the match.
         if !has_person(&self.makers) && !has_bot(&self.makers) {
             self.tell_seeds();
         }
@@ -160,12 +161,12 @@ impl Session {
         }
         let mut wins = BySide::default();
         loop {
-            let leaving = self.attend(wins)?;
+            let leaving = self.show_match(wins)?;
             if leaving.is_some() || self.game.has_ended() {
                 self.outputs.close(self.game.battle()).map_err(visualiser_failure)?;
             }
             let battle = self.game.battle().clone();
-            // The players change sides, so the other one shoots first. The same seed would hide the same fleet.
+            // Swap sides, so the other player shoots first. Drop the seeds, so the fleets are new.
             let specs = BySide::from_fn(|side| self.makers[side.opponent()].spec.without_seed());
             let names = Side::BOTH.map(|side| battle.contestant(side.opponent()).name());
             let bots = self.bots.for_rematch();
@@ -175,7 +176,7 @@ impl Session {
             }
             battle.outcome().iter().for_each(|outcome| wins[outcome.winner()] += 1);
             wins.0.reverse();
-            // The files that were named hold the first match, so this one writes none of them.
+            // The files named by flags hold the first match, so a rematch writes none of them.
             self = Self::start(
                 specs,
                 names,
@@ -187,7 +188,7 @@ impl Session {
     }
 
     /// Shows one match on a front end. `None` means Ctrl-C.
-    fn attend(&mut self, earlier_wins: BySide<u32>) -> Result<Option<Leaving>> {
+    fn show_match(&mut self, earlier_wins: BySide<u32>) -> Result<Option<Leaving>> {
         let is_watched = !has_person(&self.makers);
         if is_watched {
             self.game.start()?;
@@ -214,7 +215,7 @@ impl Session {
             note("playing the rest unseen, for the other outputs");
             handle.play_the_rest().map_err(game_failure)?;
         }
-        // A bot that is still thinking must be told to quit, and be seen off.
+        // Cancel a bot that is still thinking, and wait for its thread to return it.
         for side in Side::BOTH.into_iter().filter(|&side| handle.is_thinking(side)) {
             if let Some(settings) = &self.makers[side].settings {
                 settings.is_called_off.store(true, Relaxed);
@@ -226,7 +227,6 @@ impl Session {
 
     /// Prints the notes that follow a match, and dismisses the players.
     fn finish(self) -> Result<()> {
-        // A seed gives away its player's fleet.
         if has_person(&self.makers) && self.game.has_ended() {
             self.tell_remarks();
             self.tell_seeds();
@@ -240,7 +240,7 @@ impl Session {
     }
 
     fn tell_remarks(&self) {
-        // The full screen has shown them, and the person may have had them forgotten there.
+        // The full screen has shown them already, and the person may have chosen "forget" there.
         let is_due = |remarks: &[String]| !remarks.is_empty() && self.view != ViewChoice::Tui;
         let remarks = self.game.remarks().filter(|(_, remarks)| is_due(remarks));
         let Some((side, remarks)) = remarks else { return };

@@ -7,6 +7,6 @@ mod players;
 mod prompts;
 mod records;
 
-pub(super) use local::Session;
+pub(super) use local::MatchRunner;
 pub(super) use prompts::Prompts;
 pub(super) use records::{open_record, tell_if_unfinished};

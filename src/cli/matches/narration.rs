@@ -5,7 +5,7 @@ use crate::{
     model::{Outcome, Scene, Shot, Side, words::printable},
 };
 
-/// The comings and goings of the player on `side`.
+/// Messages about the player on `side` joining, leaving, getting ready or offering a rematch.
 pub(super) fn presence(before: Option<&Online>, now: &Online, side: Side) -> Vec<String> {
     let (was, is) = (before.map(|before| &before.players[side]), &now.players[side]);
     let arrival = match (was.map(|was| (was.joined, was.online)), is.joined, is.online) {
@@ -30,7 +30,7 @@ pub(super) fn shot(scene: &Scene<'_>, &(side, shot): &(Side, Shot)) -> String {
     format!("{shooter} fires at {}: {}.", shot.coord().label(), shot.result().in_words())
 }
 
-/// How the match ended: for each person here, or on a server with the score.
+/// How the match ended. A local match has a line for each person, and a remote one gives the score.
 pub(super) fn result(handle: &dyn MatchHandle, scene: &Scene<'_>) -> Vec<String> {
     let Some(online) = handle.online() else {
         let line = |side| {

@@ -26,20 +26,20 @@ pub(super) fn has_bot(makers: &Makers) -> bool {
     makers.0.iter().any(|maker| maker.spec.is_bot())
 }
 
-/// Keeps `files` from any bot in the match.
-pub(super) fn engage(bots: &BotArgs, makers: &mut Makers, files: Vec<PathBuf>) -> Result<Referee> {
+/// Creates the match's referee, which hides `files` from any bot.
+pub(super) fn create_referee(bots: &BotArgs, makers: &mut Makers, files: Vec<PathBuf>) -> Result<Referee> {
     let is_contested = makers.0.iter().all(|maker| maker.spec.is_bot() || maker.spec.is_person());
     bots.referee(&mut makers.0, &Stakes { files, seed: None, is_contested })
 }
 
-/// Has the history list a person's match. Returns a warning if it cannot.
+/// Adds a person's match to the history. Returns a warning if that fails.
 pub(super) fn add_to_history(outputs: &mut Outputs, makers: &Makers) -> Option<String> {
     let error = has_person(makers).then(|| outputs.add_to_history())?.err()?;
     Some(format!("the menu will not be able to resume this match: {error}"))
 }
 
-/// Has a built-in player that learns go through the earlier matches of the person whom it faces.
-pub(super) fn introduced(
+/// Teaches each built-in player that learns the earlier matches of the person it faces.
+pub(super) fn teach_learners(
     mut players: [Box<SendPlayer>; 2],
     makers: &Makers,
     rules: &Rules,
@@ -57,7 +57,7 @@ pub(super) fn introduced(
     Ok(players)
 }
 
-/// A seed gives its player's fleet away, so where a person plays, the specs that may have a drawn one go without.
+/// The specs to show while a person plays. They omit a drawn seed, which would reveal the fleet.
 pub(super) fn withheld_seeds(
     makers: &Makers,
     may_be_drawn: impl Fn(Side) -> bool,
@@ -66,7 +66,7 @@ pub(super) fn withheld_seeds(
     BySide::from_fn(|side| is_secret(side).then(|| makers[side].spec.without_seed().to_string()))
 }
 
-/// Refuses players that conflict with each other or with the outputs, and settles the view.
+/// Refuses players that conflict with each other or with the outputs, and chooses the view.
 pub(super) fn check_players(
     specs: BySide<PlayerSpec>,
     output: &OutputArgs,
@@ -80,7 +80,7 @@ pub(super) fn check_players(
     Ok((makers, view))
 }
 
-/// Records get shared, so one may name only players that run no command.
+/// A recorded player's spec. Records get shared, so a spec that would run a command is refused.
 pub(super) fn recorded_spec(contestant: &Contestant, side: Side) -> Result<PlayerSpec> {
     let (number, spec) = (side.number(), quoted(contestant.spec()));
     let advice = format!("name a player with --p{number}");

@@ -10,7 +10,7 @@ use crate::{
     script::record::Record,
 };
 
-/// Reads a record, and tells of a line that it had to ignore.
+/// Reads a record, and warns if it ignored an incomplete last line.
 pub(in crate::cli) fn open_record(path: &Path) -> Result<Record> {
     let record = Record::open(path)?;
     if let Some(line) = record.torn_line {

@@ -1,4 +1,4 @@
-//! The menu's ways into a match with a friend.
+//! Hosting, joining and resuming a remote match from the menu.
 
 use anyhow::Result;
 

@@ -10,7 +10,7 @@ use anyhow::Result;
 use super::{
     bot_args::BotArgs,
     full_screen::{arcade, history, show, watch_recorded},
-    matches::Session,
+    matches::MatchRunner,
     outputs::OutputArgs,
     terminal::Interrupted,
 };
@@ -60,12 +60,12 @@ pub(super) fn run(registry: &Registry) -> Result<()> {
             }),
             Choice::Friend(choice) => friends::run(choice, &choices, registry),
         };
-        message = complaint(done)?.unwrap_or(message);
+        message = error_message(done)?.unwrap_or(message);
     }
 }
 
-/// Words for a failure, which leaves the menu open unless it is Ctrl-C.
-fn complaint(done: Result<()>) -> Result<Option<String>> {
+/// Turns a failure into a message for the menu. Ctrl-C stays an error, and closes the menu.
+fn error_message(done: Result<()>) -> Result<Option<String>> {
     match done {
         Err(error) if error.is::<Interrupted>() => Err(error),
         done => Ok(done.err().map(|error| format!("{error:#}"))),
@@ -81,18 +81,19 @@ fn play(choices: &Choices) -> Result<()> {
 }
 
 fn start([one, two]: [&str; 2], names: [&str; 2], choices: &Choices) -> Result<()> {
-    let (specs, output) = (BySide([one.parse()?, two.parse()?]), OutputArgs::full_screen());
-    Session::start(specs, names, |_| Ok(choices.rules), &output, &BotArgs::default())?.run()
+    let specs = BySide([one.parse()?, two.parse()?]);
+    let output = OutputArgs::full_screen();
+    MatchRunner::start(specs, names, |_| Ok(choices.rules), &output, &BotArgs::default())?.run()
 }
 
 fn resume(path: &Path) -> Result<()> {
-    Session::resume(path, [None, None], &OutputArgs::full_screen(), &BotArgs::default())?.run()
+    MatchRunner::resume(path, [None, None], &OutputArgs::full_screen(), &BotArgs::default())?.run()
 }
 
 fn browse_history() -> Result<()> {
     let (mut row, mut notice) = (0, None);
     while let Some(action) = history(&mut row, notice)? {
-        notice = complaint(match action {
+        notice = error_message(match action {
             HistoryAction::Resume(path) => resume(&path),
             HistoryAction::Replay(record) => replay(&record),
         })?;
@@ -106,7 +107,7 @@ fn replay(record: &Record) -> Result<()> {
 
 fn replay_a_file() -> Result<()> {
     let read = |typed: &str| {
-        // A file that is dropped on a terminal comes quoted as for a shell.
+        // A file that is dragged onto a terminal arrives with shell quoting.
         let unquoted = shlex::split(typed).unwrap_or_default().join(" ");
         let at_home = unquoted.strip_prefix("~/").zip(std::env::home_dir());
         let paths = [

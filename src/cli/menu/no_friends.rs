@@ -1,4 +1,4 @@
-//! What stands in for the menu's ways to a friend in a build without the `server` feature.
+//! The stand-in for the menu's remote matches in a build without the `server` feature.
 
 use crate::{
     arcade::Registry,

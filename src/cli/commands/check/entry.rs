@@ -1,4 +1,4 @@
-//! What `check` found of one script or bot, in the form that every report takes.
+//! What `check` found in one script or bot. Every form of the report is made from this.
 
 use crate::{
     cli::bot_check::{Remark, Trial},
@@ -12,12 +12,12 @@ use crate::{
 #[derive(Default)]
 pub(super) struct Entry {
     pub name: String,
-    /// Whether a tournament would take it.
+    /// Whether a tournament would accept it.
     pub can_enter: bool,
-    /// How many a script has, as far as it is legal.
+    /// A script's crafts and shots, counted as far as it is legal.
     pub crafts: Option<usize>,
     pub shots: Option<usize>,
-    /// How many errors there are, with those that are only counted.
+    /// The number of errors, including those that are not listed in `errors`.
     pub faults: usize,
     pub errors: Vec<Problem>,
     pub warnings: Vec<Problem>,
@@ -100,7 +100,7 @@ impl Problem {
         [std::slice::from_ref(&self.cause), &self.fixes].concat().join("; ").replace("`?; ", "`? ")
     }
 
-    /// What goes before its words, where they stand alone.
+    /// A prefix such as `line 3: `, if the line is known.
     pub fn place(&self) -> String {
         self.line.map(|line| format!("line {line}: ")).unwrap_or_default()
     }

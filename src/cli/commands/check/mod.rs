@@ -36,8 +36,8 @@ Examples:
   battleship check class/ --csv marks.csv
   battleship check 'exec:python3 bot.py'";
 
-/// More scripts than this are a class: their fleets would bury the errors, and flags that suit one
-/// of them are no help.
+/// With more scripts than this, `check` leaves out their fleets, which would bury the errors. It
+/// also stops suggesting flags, since a flag that suits one script is no help for a class.
 const MAX_IN_DETAIL: usize = 3;
 
 #[derive(Debug, clap::Args)]
@@ -79,7 +79,8 @@ pub(crate) fn run(args: &CheckArgs) -> Result<()> {
     let is_text = !takes_standard_output(args.csv.as_slice(), args.json)? && !args.json;
     let csv = args.csv.as_deref().map(|path| Export::create(path, OutputKind::Csv)).transpose()?;
 
-    let (shared_dims, is_detailed) = (shared_dims(&players), players.len() <= MAX_IN_DETAIL);
+    let shared_dims = shared_dims(&players);
+    let is_detailed = players.len() <= MAX_IN_DETAIL;
     let stakes = Stakes { files: Vec::from_iter(args.csv.clone()), ..Stakes::default() };
     let referee = args.bots.referee(&mut players, &stakes)?;
     let mut entries = Vec::new();
@@ -127,7 +128,7 @@ fn players_at(path: &Path) -> Result<Vec<PlayerMaker>> {
     Ok(scripts.into_iter().map(PlayerSpec::Script).map(PlayerMaker::new).collect())
 }
 
-/// The dimensions that a tournament of these scripts would have. A pipe can be read only once, so it has no say.
+/// The dimensions that a tournament of these scripts would have. Pipes are skipped: they read once.
 fn shared_dims(players: &[PlayerMaker]) -> Option<Dims> {
     let is_file = |player: &&PlayerMaker| player.script_path().is_some_and(|path| path.is_file());
     (players.len() > 1).then(|| usual_dims(players.iter().filter(is_file)))?
@@ -165,7 +166,7 @@ fn check_bot(bot: &PlayerMaker, rules: Rules, games: Option<u64>) -> Entry {
     }
 }
 
-/// With the reader gone, the exit code must still tell of faults.
+/// Ignores a closed pipe, so that the exit code still reports the faults.
 fn print(text: &str) -> Result<()> {
     Stdout
         .write_all(text.as_bytes())
