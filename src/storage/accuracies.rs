@@ -1,4 +1,4 @@
-//! The accuracies that reviews have found, so that a list of matches need work none out.
+//! A cache of the accuracies that reviews have found, so that listing matches needs no review.
 
 use std::{collections::BTreeMap, fs, io, path::PathBuf};
 
@@ -12,7 +12,7 @@ use crate::{
     system::data_folder::data_folder,
 };
 
-/// Raise it when accuracy comes to be measured otherwise: the older figures are then worked out anew.
+/// Raise this when the measure of accuracy changes, so that older figures are computed again.
 const VERSION: u32 = 1;
 
 /// `docs/history.md` gives the format.
@@ -23,7 +23,7 @@ pub(crate) struct Accuracies {
 }
 
 impl Accuracies {
-    /// It is only a cache, so one that cannot be used is taken for empty.
+    /// A cache that cannot be used is treated as empty.
     pub fn load() -> Self {
         let saved = || serde_json::from_slice::<Self>(&fs::read(path().ok()?).ok()?).ok();
         let empty = || Self { version: VERSION, ..Self::default() };
@@ -35,19 +35,19 @@ impl Accuracies {
         self.matches.get(fingerprint).copied()
     }
 
-    /// Adds what `review` found of `battle`, if a person played it.
+    /// Stores the accuracies from `review`, if a person played `battle`.
     pub fn keep(battle: &Battle, review: &Review) {
         if Side::BOTH.iter().any(|&side| battle.contestant(side).is_person()) {
             let mut all = Self::load();
             all.matches
                 .insert(fingerprint(battle), BySide::from_fn(|side| review.player(side).accuracy));
-            // The figures can be worked out again.
+            // Ignore a failure, since the figures can be computed again.
             _ = path().and_then(|path| save_json(&path, &all));
         }
     }
 }
 
-/// Stands for the rules, the fleets and the shots, wherever the record is and whoever played.
+/// A hash of the rules, the fleets and the shots. It ignores the players and the file's path.
 pub(crate) fn fingerprint(battle: &Battle) -> String {
     let crafts = Side::BOTH.iter().flat_map(|&side| battle.layout(side).crafts());
     let kinds = crafts.clone().map(|craft| craft.kind().symbol()).collect::<String>();

@@ -14,7 +14,7 @@ use crate::{
     script::record::{Note, Record},
 };
 
-/// What a list tells of one match.
+/// A summary of one match.
 #[derive(Clone, Debug)]
 pub(crate) struct Entry {
     pub path: PathBuf,
@@ -26,7 +26,7 @@ pub(crate) struct Entry {
     pub shots: usize,
     /// The sides of the people at this machine: one or both.
     pub people: Vec<Side>,
-    /// The opponent's, if that is a built-in computer.
+    /// The opponent's level, if it is a built-in computer.
     pub level: Option<String>,
     pub used_hints: BySide<bool>,
     /// `None` until the match has been reviewed.
@@ -40,15 +40,17 @@ pub(crate) struct Entry {
 #[derive(Clone, Debug)]
 pub(crate) struct Damaged {
     pub path: PathBuf,
-    /// It starts with the path.
+    /// The error message. It starts with the path.
     pub cause: String,
 }
 
 impl Entry {
     /// `None` if no person played.
     fn of(record: &Record, path: &Path, date: DateTime<Utc>, known: &Accuracies) -> Option<Self> {
-        let (battle, people) = (record.battle(), saved::people_here(record).collect::<Vec<_>>());
-        let (own, fingerprint) = (*people.first()?, fingerprint(battle));
+        let battle = record.battle();
+        let people = saved::people_here(record).collect::<Vec<_>>();
+        let own = *people.first()?;
+        let fingerprint = fingerprint(battle);
         let contestants = Side::BOTH.map(|side| battle.contestant(side));
         Some(Self {
             path: path.to_owned(),
@@ -75,7 +77,7 @@ impl Entry {
         [self.people[0], self.people[0].opponent()].map(|side| self.names[side].as_str())
     }
 
-    /// For the person at this machine, or by name if there were two.
+    /// `won` or `lost` for the person at this machine, or the winner's name if there were two.
     pub fn result(&self) -> String {
         let Some(outcome) = &self.outcome else { return "unfinished".to_owned() };
         let result = match self.people[..] {
@@ -85,7 +87,7 @@ impl Entry {
         result + if matches!(outcome, Outcome::Forfeited(..)) { ", forfeit" } else { "" }
     }
 
-    /// That of each person at this machine, and whether hints were used: `81 hints`.
+    /// The accuracy of each person at this machine, and whether hints were used: `81 hints`.
     pub fn accuracy_in_words(&self) -> String {
         let figures = self.people.iter().filter_map(|&side| self.accuracy?[side]);
         let figures = joined(figures.map(|figure| format!("{figure:.0}")), "/");
@@ -93,7 +95,8 @@ impl Entry {
         format!("{figures}{hints}").trim_start().to_owned()
     }
 
-    /// In the local time zone, with the year in place of the time if it is not this one.
+    /// The date in the local time zone. It shows the time for this year, and the year for any
+    /// other.
     pub fn local_date(&self) -> String {
         let date = self.date.with_timezone(&Local);
         let format = if date.year() == Local::now().year() { "%-d %b %H:%M" } else { "%-d %b %Y" };
@@ -112,8 +115,9 @@ pub(crate) fn entries() -> impl Iterator<Item = Result<Entry, Damaged>> {
     })
 }
 
-/// The newest matches that a person can go on with. One in which they have not fired yet comes last, if at all.
-pub(crate) fn unfinished(most: usize) -> Vec<Entry> {
+/// The newest matches that a person can resume. Of those in which they have not fired yet, only one
+/// is listed, and it comes last.
+pub(crate) fn unfinished(limit: usize) -> Vec<Entry> {
     /// Reading further back would only slow the menu.
     const MAX_READ: usize = 200;
     let is_resumable = |entry: &Entry| {
@@ -121,5 +125,5 @@ pub(crate) fn unfinished(most: usize) -> Vec<Entry> {
     };
     let resumable = entries().take(MAX_READ).flatten().filter(is_resumable);
     let (begun, unbegun): (Vec<_>, Vec<_>) = resumable.partition(|entry| entry.has_own_shots);
-    begun.into_iter().chain(unbegun.into_iter().take(1)).take(most).collect()
+    begun.into_iter().chain(unbegun.into_iter().take(1)).take(limit).collect()
 }

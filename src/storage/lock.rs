@@ -9,15 +9,15 @@ use std::{
 
 use same_file::Handle;
 
-/// Fails if another program has the record at `path`, or has put another in the place of `file`.
+/// Fails if another program has locked the record at `path`, or has replaced `file` there.
 pub(super) fn lock(file: &File, path: &Path) -> io::Result<()> {
     // On Windows a lock would keep readers out too.
     if !cfg!(unix) || !file.metadata()?.is_file() {
         return Ok(());
     }
-    // Where the file system has no locks, play goes on all the same.
+    // If the file system has no locks, play without one.
     let is_held = || matches!(file.try_lock(), Err(TryLockError::WouldBlock));
-    // `is_in_play` holds a lock too, for an instant.
+    // `is_in_play` holds the lock for an instant, so try twice.
     let is_taken = is_held() && {
         std::thread::sleep(Duration::from_millis(50));
         is_held()

@@ -20,7 +20,7 @@ use crate::{
     },
 };
 
-/// Leaves an existing file as it was until the first [`Recorder::save`], and keeps other recorders off it.
+/// Writes a record. An existing file is locked, and left unchanged until the first save.
 #[derive(Debug)]
 pub(crate) struct Recorder {
     path: PathBuf,
@@ -30,15 +30,15 @@ pub(crate) struct Recorder {
     claim: Option<File>,
     file: File,
     note_writer: NoteWriter,
-    /// Whether the file already holds the start of this very match.
+    /// Whether the file already holds the start of this same match.
     is_resumed_in_place: bool,
     /// Whether the history is to list this match.
     is_listed: bool,
-    /// Where the person's match that the file held has been copied.
+    /// The copy that was made of a person's match before this one replaced its file.
     rescued: Option<PathBuf>,
 }
 
-/// Where notes are added to a record that is being written. Without a record, they go nowhere.
+/// Appends notes to a record that is being written. Without a record, it discards them.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct NoteWriter(Arc<OnceLock<File>>);
 
@@ -69,9 +69,9 @@ impl Recorder {
         open().map_err(|error| cannot_write(path.display(), &error))
     }
 
-    /// Goes on from `record`, which was read from `source` after this recorder was made.
+    /// Continues `record`, which must have been read from `source` after this recorder was created.
     ///
-    /// The old lines are copied, which keeps their comments and drops a torn write.
+    /// It copies the old lines, which keeps their comments and drops an incomplete last line.
     pub fn continuing(mut self, source: &Path, record: &Record) -> io::Result<Self> {
         self.writer = RecordWriter::continuing(record.battle());
         self.is_resumed_in_place = is_same_file(source, &self.path);
@@ -91,7 +91,7 @@ impl Recorder {
         Ok(self)
     }
 
-    /// Has the history list this match, from the first [`Recorder::save`] on.
+    /// Adds this match to the history at the first [`Recorder::save`].
     pub fn list_in_history(&mut self) -> io::Result<()> {
         self.is_listed = true;
         saved::create_folder().map(drop)
@@ -102,7 +102,7 @@ impl Recorder {
         self.rescued.take()
     }
 
-    /// It takes notes from the first [`Recorder::save`] on.
+    /// The writer works from the first [`Recorder::save`] on.
     pub fn note_writer(&self) -> NoteWriter {
         self.note_writer.clone()
     }
@@ -134,7 +134,7 @@ impl Recorder {
         lock(&self.file, &self.path)?;
         _ = self.note_writer.0.set(self.file.try_clone()?);
         if self.is_listed {
-            // The record is safe either way.
+            // Ignore a failure, since the record itself is safe.
             _ = saved::remember(&self.path);
         }
         Ok(())

@@ -19,11 +19,11 @@ use crate::{
 const RECORD: &str = "record";
 /// A file with this extension holds the path of a record that is kept elsewhere.
 const POINTER: &str = "link";
-/// A file with this extension holds a [`Forgetting`], which goes for the entries before it.
-const FORGETTING: &str = "forget";
+/// A file with this extension holds a [`ForgetRequest`], which applies to the entries before it.
+const FORGET: &str = "forget";
 
 #[derive(Serialize, Deserialize)]
-struct Forgetting {
+struct ForgetRequest {
     version: u32,
     /// `None` for everyone.
     name: Option<String>,
@@ -44,18 +44,19 @@ pub(super) fn remember(record: &Path) -> io::Result<()> {
 
 /// Whether a record is the user's own file, outside the data folder.
 pub(crate) fn is_kept_elsewhere(record: &Path) -> bool {
-    let (record, folder) = (std::path::absolute(record), folder().and_then(std::path::absolute));
+    let record = std::path::absolute(record);
+    let folder = folder().and_then(std::path::absolute);
     !record.is_ok_and(|record| folder.is_ok_and(|folder| record.starts_with(folder)))
 }
 
-/// Whether a file is meant to be a record, unlike a stray one in the folder.
+/// Whether a file is meant to be a record, rather than a stray file in the folder.
 pub(super) fn should_be_record(path: &Path) -> bool {
     has_extension(path, RECORD) || is_kept_elsewhere(path)
 }
 
-/// Keeps the record of an ended match on a server, once for each seat.
+/// Saves the record of a finished remote match, once for each seat.
 pub(crate) fn keep_remote(id: &str, seat: Side, record: &Record) -> io::Result<()> {
-    // The id itself would let anyone who sees the name watch.
+    // Hash the id, since anyone who saw it in the file's name could watch the match.
     let parts: Vec<_> = id.bytes().chain([seat.number()]).map(i64::from).collect();
     let ending = format!("{:016x}.{RECORD}", crate::strategy::derive_seed(&parts));
     match entries().any(|entry| entry.to_string_lossy().ends_with(&ending)) {
@@ -64,7 +65,7 @@ pub(crate) fn keep_remote(id: &str, seat: Side, record: &Record) -> io::Result<(
     }
 }
 
-/// Deletes a record in the data folder. Of one that is kept elsewhere, only what points to it.
+/// Deletes a record in the data folder. For a record kept elsewhere, it deletes only the pointer.
 pub(crate) fn delete(record: &Path) -> io::Result<()> {
     if super::lock::is_in_play(record) {
         return Err(io::Error::other("another battleship is playing that match"));
@@ -81,14 +82,14 @@ pub(crate) fn people_here(record: &Record) -> impl Iterator<Item = Side> {
     })
 }
 
-/// Every record that is there, newest first, and when its match began.
+/// Every record that still exists, newest first, and when its match began.
 pub(super) fn dated_records() -> impl Iterator<Item = (PathBuf, SystemTime)> {
     records(entries())
         .filter(|(_, record)| record.is_file())
         .filter_map(|(entry, record)| Some((record, time_of(&entry)?)))
 }
 
-/// A record that was copied in has a name that tells no time.
+/// The time in the file's name, or else its modification time, as for a record that was copied in.
 fn time_of(entry: &Path) -> Option<SystemTime> {
     time_in_name(entry).or_else(|| entry.metadata().ok()?.modified().ok())
 }
@@ -100,19 +101,19 @@ fn time_in_name(entry: &Path) -> Option<SystemTime> {
 }
 
 /// The latest finished matches of the person `name` under `rules`, oldest first, each with the side
-/// of their opponent. None is from before they last asked to be forgotten.
+/// of their opponent. It leaves out those before their last `battleship forget`.
 pub(crate) fn lessons(name: &str, rules: &Rules) -> Vec<(Battle, Side)> {
     const MAX_READ: usize = 1000;
     const MAX_LESSONS: usize = 100;
-    // A request that cannot be read is honoured all the same.
+    // A request that cannot be read applies to everyone.
     let is_for_them = |entry: &Path| {
         let request = fs::read(entry)
             .ok()
-            .and_then(|bytes| serde_json::from_slice::<Forgetting>(&bytes).ok());
+            .and_then(|bytes| serde_json::from_slice::<ForgetRequest>(&bytes).ok());
         request.and_then(|request| request.name).is_none_or(|whom| whom == name)
     };
     let remembered =
-        entries().take_while(|entry| !(has_extension(entry, FORGETTING) && is_for_them(entry)));
+        entries().take_while(|entry| !(has_extension(entry, FORGET) && is_for_them(entry)));
     let lesson = |(_, path): (_, PathBuf)| {
         let record = record_at(&path)?;
         let battle = record.battle();
@@ -128,14 +129,14 @@ pub(crate) fn lessons(name: &str, rules: &Rules) -> Vec<(Battle, Side)> {
     lessons
 }
 
-/// Ends the [`lessons`] of the person `name`, or of everyone, here. Their records stay.
+/// Excludes the matches so far of `name`, or of everyone, from [`lessons`]. The records stay.
 pub(crate) fn forget(name: Option<&str>) -> io::Result<()> {
-    let request = Forgetting { version: 1, name: name.map(str::to_owned) };
-    fs::write(new_entry(FORGETTING)?, serde_json::to_string(&request)? + "\n")
+    let request = ForgetRequest { version: 1, name: name.map(str::to_owned) };
+    fs::write(new_entry(FORGET)?, serde_json::to_string(&request)? + "\n")
 }
 
-/// Keeps a person's match in the history although its file, at `path`, is about to be replaced.
-/// Returns the copy that it made in the data folder, if one was needed.
+/// Copies a person's match to the data folder, because its file at `path` is about to be replaced.
+/// Returns the copy, if one was needed.
 pub(super) fn rescue(path: &Path) -> io::Result<Option<PathBuf>> {
     let Some(record) = record_at(path).filter(|record| people_here(record).next().is_some()) else {
         return Ok(None);
@@ -149,7 +150,7 @@ pub(super) fn rescue(path: &Path) -> io::Result<Option<PathBuf>> {
     if own.is_empty() && others.iter().filter_map(|entry| record_of(entry)).any(is_same_match) {
         return Ok(None);
     }
-    // The copy keeps the match's date, and so its place before or after a request to forget.
+    // The copy keeps the match's date, so it stays on the same side of any request to forget.
     let date = own.first().and_then(|entry| time_of(entry)).or_else(|| time_of(path));
     let copy = entry_at(date.unwrap_or_else(SystemTime::now), &format!("{moves}.{RECORD}"))?;
     let mut file = fs::File::create(&copy)?;
@@ -171,7 +172,7 @@ fn entries() -> impl Iterator<Item = PathBuf> {
     entries.into_iter().rev()
 }
 
-/// Each entry with the record that it is or points to. A record comes once.
+/// Each entry with the record that it is or points to. Each record comes only once.
 fn records(entries: impl Iterator<Item = PathBuf>) -> impl Iterator<Item = (PathBuf, PathBuf)> {
     let mut seen = HashSet::new();
     let with_record = |entry: PathBuf| record_of(&entry).map(|record| (entry, record));
@@ -181,7 +182,7 @@ fn records(entries: impl Iterator<Item = PathBuf>) -> impl Iterator<Item = (Path
 fn record_of(entry: &Path) -> Option<PathBuf> {
     match has_extension(entry, POINTER) {
         true => fs::read_to_string(entry).ok().map(PathBuf::from),
-        false => (!has_extension(entry, FORGETTING)).then(|| entry.to_owned()),
+        false => (!has_extension(entry, FORGET)).then(|| entry.to_owned()),
     }
 }
 
@@ -203,7 +204,7 @@ fn new_entry(extension: &str) -> io::Result<PathBuf> {
     entry_at(SystemTime::now(), extension)
 }
 
-/// A name tells its time, and no two programs pick the same.
+/// The name holds the time, and the process id so that two programs never pick the same.
 fn entry_at(time: SystemTime, extension: &str) -> io::Result<PathBuf> {
     let millis = time.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default().as_millis();
     Ok(create_folder()?.join(format!("{millis}-{}.{extension}", std::process::id())))

@@ -10,9 +10,9 @@ const MAX_TREND_MATCHES: usize = 10;
 #[derive(Debug, Serialize)]
 pub(crate) struct Standing {
     pub name: String,
-    /// Against each level that they have finished a match with, easiest first.
+    /// Their results against each level that they have finished a match with, easiest first.
     tally: Vec<WinsAndLosses>,
-    /// In their latest reviewed matches without hints, oldest first.
+    /// Their accuracy in their latest reviewed matches without hints, oldest first.
     accuracy: Vec<f64>,
 }
 
@@ -62,7 +62,7 @@ impl Standing {
         }
     }
 
-    /// The later half of the matches is held against the earlier half.
+    /// The trend compares the later half of the matches with the earlier half.
     pub fn trend_in_words(&self) -> String {
         let (all, half) = (&self.accuracy, self.accuracy.len() / 2);
         let sum = |figures: &[f64]| figures.iter().sum::<f64>();
