@@ -170,7 +170,7 @@ mod tests {
             .collect()
     }
 
-    /// Whether the side to move can force a win within this many of its moves. It does not use `VALUES`.
+    /// Whether the side to move can force a win in this many moves. It does not use `VALUES`.
     fn wins_within(position: Position, moves: usize) -> bool {
         moves > 0 && position.moves().any(|cell| is_lost_within(position.after(cell), moves - 1))
     }

@@ -38,8 +38,7 @@ impl Ledger {
         }
     }
 
-    /// Adds the series from a results file, except any that is shorter than the schedule now
-    /// requires.
+    /// Adds the series from a results file, except a short one that has since been lengthened.
     pub fn read(&mut self, results: Results) -> io::Result<()> {
         for result in results.series.into_values() {
             if self.schedule.has_whole(&result) {

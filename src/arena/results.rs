@@ -133,8 +133,7 @@ impl Reader {
     fn take(&mut self, line: &[u8]) -> Result<(), String> {
         match (serde_json::from_slice(line), &mut self.results.settings) {
             (Ok(result), _) => self.take_series(result),
-            // A file has several headings if the tournament has grown, or if files were
-            // concatenated.
+            // A file has several headings if the tournament grew, or files were concatenated.
             (Err(error), known) => {
                 let other = settings(line).map_err(|cause| match starts_a_heading(line) {
                     true => cause,

@@ -44,8 +44,7 @@ impl Series {
 pub(super) struct Dependence {
     /// How often a game was played, on average. It is 1 if no series repeated another.
     pub copies: f64,
-    /// The variance of the mean, divided by what it would be if the distinct games were
-    /// independent.
+    /// The variance of the mean, divided by its value if the distinct games were independent.
     pub design_effect: f64,
     /// Infinite unless the design effect was measured.
     pub degrees_of_freedom: f64,

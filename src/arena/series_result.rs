@@ -60,8 +60,7 @@ impl SeriesResult {
 
     /// The series as a sample: 1 for each game that the first entrant won, and 0 for the others.
     pub(super) fn as_series(&self) -> Series {
-        // Version 1 has no checksum, so hash the totals. Short series could match by chance, so
-        // they use their number.
+        // Version 1 has no checksum, so hash the totals. Only short series could match by chance.
         let stand_in = || match self.games() {
             ..10 => self.series.cast_signed(),
             _ => derive_seed(&self.figures().map(u64::cast_signed)),

@@ -48,8 +48,7 @@ pub(crate) struct Entry {
 }
 
 impl Entry {
-    /// Describes how the two differ. It ignores why one was skipped, since machines word that
-    /// differently.
+    /// How the two differ. The reason for a skip is ignored, since machines word it differently.
     fn difference(&self, other: &Self) -> Option<String> {
         let is_same = (&self.name, &self.spec, &self.dir, self.skipped.is_some())
             == (&other.name, &other.spec, &other.dir, other.skipped.is_some());

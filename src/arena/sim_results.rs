@@ -39,8 +39,7 @@ impl SimResults {
         self.shots.mean()
     }
 
-    /// The standard error of that mean. It is `None` until two boards have needed different numbers
-    /// of shots.
+    /// The standard error of that mean. It needs two boards that took different numbers of shots.
     ///
     /// If a player [learns](crate::Player::learns), the error comes from the spread of the series.
     /// It is then widened by Student's t, so that 1.96 standard errors still make a 95% interval.

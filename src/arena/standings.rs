@@ -49,8 +49,7 @@ impl Pair {
     }
 }
 
-/// The results of a [`Tournament`](super::Tournament). An entrant is identified by its index in the
-/// list.
+/// The results of a [`Tournament`](super::Tournament). Entrants are identified by their index.
 #[derive(Clone, Debug)]
 pub struct Standings {
     /// The scheduled pairs.
@@ -151,8 +150,7 @@ impl Standings {
         self.pairs.get(&[0, 1]).is_some_and(Pair::is_exhausted)
     }
 
-    /// The wins of the first two entrants against each other, scaled to equivalent independent
-    /// games.
+    /// The wins of the first two entrants against each other, as equivalent independent games.
     pub(super) fn independent_wins(&self) -> [f64; 2] {
         let Some((wins, dependence)) = self.pairs.get(&[0, 1]).map(Pair::evidence) else {
             return [0.0; 2];

@@ -75,9 +75,8 @@ impl Tournament {
         Self { games: Some(games), ..self }
     }
 
-    /// This tournament with that many games in a series, rounded up to even. Two new players are
-    /// created for each series, and play it in order. The default is a tenth of the games, and at
-    /// most 100.
+    /// Sets the games in a series, rounded up to even. Two new players are created for each series,
+    /// and play it in order. The default is a tenth of the games, and at most 100.
     #[must_use]
     pub fn with_series(self, games: u64) -> Self {
         Self { series_length: Some(games), ..self }
@@ -102,8 +101,7 @@ impl Tournament {
         Self { sprt: Some(sprt), ..self }
     }
 
-    /// Plays one shard of the tournament. [`Report::merge`] joins the results files of all the
-    /// shards.
+    /// Plays one shard of the tournament. [`Report::merge`] joins the shards' results files.
     #[must_use]
     pub fn with_shard(self, shard: Shard) -> Self {
         Self { shard, ..self }
@@ -115,8 +113,7 @@ impl Tournament {
         Self { bots, ..self }
     }
 
-    /// Saves each series to `file` as it ends, and resumes from the series that the file already
-    /// has.
+    /// Saves each series to `file` as it ends, and resumes from those that the file already has.
     ///
     /// ```
     /// use battleship::{Rules, arena::{Arena, Entrant, Tournament}};
@@ -263,8 +260,7 @@ impl Tournament {
         Format { games, series, gauntlet: self.gauntlet }
     }
 
-    /// Opens the results file and the records, and loads earlier results. A failure changes
-    /// nothing.
+    /// Opens the output files, and loads earlier results. A failure changes nothing.
     fn open_files(
         &self,
         ledger: &mut Ledger,

@@ -8,8 +8,7 @@ use std::{
 use super::Arena;
 use crate::player::PlayerError;
 
-/// A thread takes series in batches that last about this long, so it seldom touches shared
-/// counters.
+/// A thread takes series in batches that last about this long, to seldom touch shared counters.
 const BATCH_TIME: Duration = Duration::from_millis(2);
 const TIME_BETWEEN_REPORTS: Duration = Duration::from_millis(50);
 

@@ -62,8 +62,7 @@ impl PlayerMaker {
         Ok(())
     }
 
-    /// Checks before play for problems that would stop the run with an error, not just forfeit a
-    /// game.
+    /// Checks before play for problems that would stop the run, rather than forfeit a game.
     pub fn try_out(&self, rules: Rules) -> Result<(), PlayerError> {
         match (&self.spec, self.script_path(), &self.settings) {
             (_, Some(path), _) => Ok(file::first_error(&path, self.script_text.clone(), rules)?),

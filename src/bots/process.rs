@@ -162,8 +162,7 @@ impl Process {
                 has_failed =
                     self.has_exited() && self.exit_status.is_some_and(|end| !end.success());
             }
-            // A child that was being forked may have got SIGSTOP and missed SIGCONT, so send it
-            // again.
+            // A child that was being forked may have missed SIGCONT, so send it again.
             if self.settings.sandbox.is_some() && self.output.is_drained() {
                 self.signal_pause();
             }
@@ -221,8 +220,7 @@ impl Process {
             let last = joined(last.map(|line| format!("`{}`", printable(line))), ", ");
             words += &format!("; its last lines on standard error: {last}");
         }
-        // A missing file or variable can crash a bot silently, so any crash may be the sandbox's
-        // doing.
+        // A missing file or variable can crash a bot silently, so any crash is suspect.
         let is_suspect =
             reason == ForfeitReason::Crashed || self.was_denied || sandbox::shows_a_denial(cause);
         if self.settings.sandbox.is_some() && is_suspect {

@@ -28,8 +28,7 @@ pub struct BotOptions {
     pub sandbox: Confinement,
     /// The memory for each process of a confined bot. The default is 1,024 MiB.
     pub memory_mib: Option<u32>,
-    /// Whether to kill the daemons that bots leave behind. It kills every new child of this
-    /// process.
+    /// Whether to kill the daemons that bots leave behind, and so every new child of this process.
     pub(crate) ends_orphans: bool,
 }
 

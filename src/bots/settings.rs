@@ -19,8 +19,7 @@ pub(crate) struct BotSettings {
     /// Its working folder, if that is not ours.
     pub folder: Option<PathBuf>,
     pub(super) sandbox: Option<Arc<Sandbox>>,
-    /// Whether any of its processes has written a line. Until then, an exit suggests a wrong
-    /// command.
+    /// Whether the bot has ever written a line. Until then, an exit suggests a wrong command.
     pub has_spoken: AtomicBool,
     /// Whether a process had to be replaced for a later game.
     pub was_restarted: AtomicBool,

@@ -162,8 +162,7 @@ impl<P: Player + ?Sized> Question<P> {
     }
 }
 
-/// For a front end that must not block. It passes in people's moves, and asks the other players on
-/// another thread.
+/// For a front end that must not block, and so asks the players on another thread.
 impl<P: Player + ?Sized> Driver<P> {
     pub fn table(&self) -> &Table {
         &self.table

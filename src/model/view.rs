@@ -166,8 +166,7 @@ impl View {
         }
     }
 
-    /// Marks a wreck and the water around it. Crafts don't touch, so every joined hit is part of
-    /// it.
+    /// Marks a wreck and the water around it. Crafts don't touch, so all joined hits are the wreck.
     fn mark_wreck_around(&mut self, index: usize, kind: CraftKind) {
         self.marks[index] = Mark::Sunk(kind);
         self.rules.grid().surroundings(index).for_each(|near| match self.marks[near] {

@@ -62,8 +62,7 @@ impl<P: Player + ?Sized> SeatedPlayer<P> {
         self.player.hear(news);
     }
 
-    /// Tells the player, once, that play is over. If someone won, it also reveals the enemy
-    /// `crafts`.
+    /// Tells the player, once, that play is over. If someone won, it reveals the enemy `crafts`.
     pub fn hear_end(&mut self, winner: Option<Side>, crafts: &[Placement]) {
         if !std::mem::replace(&mut self.has_heard_the_end, true) {
             tell_end(&mut *self.player, self.side, winner, crafts);

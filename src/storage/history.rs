@@ -95,8 +95,7 @@ impl Entry {
         format!("{figures}{hints}").trim_start().to_owned()
     }
 
-    /// The date in the local time zone. It shows the time for this year, and the year for any
-    /// other.
+    /// The local date, with the time if it is in this year, or else with the year.
     pub fn local_date(&self) -> String {
         let date = self.date.with_timezone(&Local);
         let format = if date.year() == Local::now().year() { "%-d %b %H:%M" } else { "%-d %b %Y" };

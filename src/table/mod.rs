@@ -176,8 +176,8 @@ impl Table {
     }
 
     fn check_turn(&self, side: Side) -> Result<(), FireError> {
-        let is_out_of_turn = self.battle.has_started() && self.battle.to_move() == Some(side.opponent());
-        if is_out_of_turn { Err(FireError::OutOfTurn) } else { Ok(()) }
+        let is_early = self.battle.has_started() && self.battle.to_move() == Some(side.opponent());
+        if is_early { Err(FireError::OutOfTurn) } else { Ok(()) }
     }
 }
 

@@ -141,8 +141,7 @@ impl BoardView<'_> {
         window(self.focus().1, form.height.saturating_sub(1).into(), self.grid.side())
     }
 
-    /// Draws at the top left of `room`. Without a border, the caller must show the title and
-    /// caption.
+    /// Draws at the top left of `room`. Without a border, the caller shows the title and caption.
     pub fn draw(&self, frame: &mut Frame<'_>, room: Rect) -> Form {
         let form = Form::within(self.grid, room.width, room.height);
         let mut area = Rect { width: form.width, height: form.height, ..room }.intersection(room);

@@ -51,8 +51,7 @@ impl Cursor {
         self.typed.chars().eq([letter]) && matches!(input, Input::Char('0'..='9'))
     }
 
-    /// The chosen cell, or an error if the typed name is not on the board. It clears what was
-    /// typed.
+    /// The chosen cell, or an error if the typed name is off the board. It clears the typing.
     pub fn confirm(&mut self) -> Result<Coord, String> {
         let unusable = self.unfinished_name();
         self.typed.clear();

@@ -161,8 +161,7 @@ pub(super) fn render(screen: &impl Screen, buffer: &mut Buffer, theme: Theme) ->
         );
     }
     let Frame { hotspots, link, .. } = frame;
-    // Screens draw in colour and Unicode, and the theme strips those. So never rely on colour
-    // alone.
+    // The theme strips colour and Unicode afterwards, so a screen must never rely on colour alone.
     for cell in &mut buffer.content {
         if !theme.colour {
             cell.set_fg(Color::Reset).set_bg(Color::Reset);

@@ -80,8 +80,7 @@ pub(crate) trait Screen {
 
     fn handle(&mut self, input: Input) -> Flow<Self::Outcome>;
 
-    /// The finished match that `input` asks to review, if any. [`WithReview`] then shows the
-    /// review.
+    /// The finished match that `input` asks to review, if any. [`WithReview`] then shows it.
     fn record_to_review(&self, _input: Input) -> Option<Record> {
         None
     }

@@ -120,8 +120,7 @@ impl Fit {
                 / others.len() as f64;
         let variance = self.covariance[at][at] - 2.0 * average(&self.covariance[at]) + among_others;
         let plain_error = student_t_95(degrees) * variance.abs().sqrt();
-        // If the entrant is among `others`, its lead over their average is only this share of its
-        // lead.
+        // An entrant among `others` leads their average by only this share of its real lead.
         let share = 1.0 - f64::from(others.contains(&at)) / others.len() as f64;
         // This is Wilson's interval on the scale of log odds. The plain one is too wide for few games.
         let error = 2.0 * share * (plain_error / (2.0 * share)).asinh();
@@ -144,8 +143,7 @@ fn dot(a: &[f64], b: &[f64]) -> f64 {
     a.iter().zip(b).map(|(a, b)| a * b).sum()
 }
 
-/// The Fisher information matrix. Each meeting is scaled by `weight`, and `constant` is added to
-/// every entry.
+/// The Fisher information. Each meeting is scaled by `weight`, and `constant` is added throughout.
 fn information(
     meetings: &[Meeting],
     strengths: &[f64],

@@ -48,8 +48,7 @@ pub(in crate::arena) struct ReportFiles {
 }
 
 impl ReportFiles {
-    /// Writes every file that it can. `others_written` is the result of writing the run's other
-    /// files.
+    /// Writes every file that it can. `others_written` is the result for the run's other files.
     pub fn save(
         self,
         report: Report,

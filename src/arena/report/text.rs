@@ -1,5 +1,4 @@
-//! The standings for a terminal. Names come last on their lines, so they can't misalign the
-//! columns.
+//! The standings for a terminal. Names come last, so that they can't misalign the columns.
 
 use super::{Report, Row};
 use crate::{

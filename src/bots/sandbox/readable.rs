@@ -42,8 +42,7 @@ fn paths_for(bot: &BotCommand, own: &BotFiles, all: &[BotFiles], secrets: &Secre
     let own_stems = stems_of(own.named.iter().chain(&own.inline_files));
     let own_mentions = stems_of(&own.mentioned);
     let mentions = all.iter().flat_map(|rival| stems_of(&rival.mentioned));
-    // A bot's author controls what its script mentions, so a mention never exposes a rival's main
-    // file.
+    // A bot's author controls its script, so a mention there never exposes a rival's main file.
     let their_stems = (all.iter().filter_map(|rival| rival.stem.clone()))
         .chain(mentions.filter(|stem| !own_mentions.contains(stem)));
 

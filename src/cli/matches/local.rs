@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail};
 use super::{
     Prompts,
     players::{
-        Makers, add_to_history, check_players, create_referee, has_bot, has_person, teach_learners,
+        Makers, add_to_history, check_players, referee_for, has_bot, has_person, teach_learners,
         recorded_spec, withheld_seeds,
     },
     records::{open_record, tell_if_unfinished},
@@ -55,7 +55,7 @@ impl MatchRunner {
         bots: &BotArgs,
     ) -> Result<Self> {
         let (mut makers, view) = check_players(specs, output)?;
-        let referee = create_referee(bots, &mut makers, output.files())?;
+        let referee = referee_for(bots, &mut makers, output.files())?;
         let mut one = makers[Side::One].create(names[0])?;
         let mut two = makers[Side::Two].create(names[1])?;
         let rules = rules(&mut || match (one.dims(), two.dims()) {
@@ -114,7 +114,7 @@ impl MatchRunner {
         let (mut makers, view) =
             check_players(BySide([spec(Side::One)?, spec(Side::Two)?]), output)?;
         let referee =
-            create_referee(bots, &mut makers, [output.files(), vec![source.to_owned()]].concat())?;
+            referee_for(bots, &mut makers, [output.files(), vec![source.to_owned()]].concat())?;
 
         let recorder = recorder?.continuing(source, &record)?;
         let mut outputs = output.open(

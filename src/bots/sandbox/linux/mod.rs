@@ -51,8 +51,7 @@ pub(super) fn start(
     founder.wait()?;
     let child = child?;
 
-    // The bot could have signalled us through that thread. The thread has ended, so let the bot
-    // run.
+    // The bot could have signalled us through that thread. Now that it has ended, the bot may run.
     _ = child.stdin.iter().try_for_each(|mut input| input.write_all(b"\n"));
     Ok(Group::founded_by(&founder, child))
 }
