@@ -13,12 +13,10 @@ pub(super) fn draw(frame: &mut Frame<'_>, rules: &Rules) {
     frame.title("Battleship", "the rules in force");
     frame.footer(Line::default(), &[("Any key", "goes back")]);
 
-    let mut fleet = rules.fleet().to_vec();
-    fleet.sort_unstable();
     let entry = |crafts: &[CraftKind]| {
         format!("{} {} ({})", crafts.len(), crafts[0], crafts[0].cell_count())
     };
-    let fleet: Vec<_> = fleet.chunk_by(PartialEq::eq).map(entry).collect();
+    let fleet: Vec<_> = rules.sorted_fleet().chunk_by(PartialEq::eq).map(entry).collect();
     let touching = match rules.touching() {
         true => "Crafts may touch, so a sinking doesn't tell which hits were that craft's.",
         false => "Crafts never touch, even at corners, so water is marked around a wreck.",

@@ -5,7 +5,7 @@ use std::{io::Write, path::PathBuf};
 use anyhow::{Context, Result};
 use serde_json::json;
 
-use crate::cli::{matches::open_record, progress::Progress, terminal::Stdout};
+use crate::cli::{matches::open_record, progress::Progress, terminal::{Stdout, obstacle_to_full_screen}};
 use crate::{
     api::review::ReviewBody,
     model::{
@@ -39,7 +39,7 @@ pub(crate) fn run(args: &ReviewArgs) -> Result<()> {
     let battle = record.battle();
     if !args.json
         && battle.outcome().is_some()
-        && crate::cli::terminal::obstacle_to_full_screen(true).is_none()
+        && obstacle_to_full_screen(true).is_none()
     {
         return crate::cli::full_screen::review(&record);
     }

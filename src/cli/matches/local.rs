@@ -70,20 +70,8 @@ impl MatchRunner {
         let rules = rules_for(&makers.0, rules)?;
         let players = teach_learners([one, two], &makers, &rules)?;
         let seeds = withheld_seeds(&makers, |side| makers[side].spec.lacks_seed());
-        let mut outputs = output.open(&rules, view, output.recorder()?, seeds)?;
-        referee.begin()?;
-        let warning = add_to_history(&mut outputs, &makers);
-        let game = Driver::new(rules, players);
-        Ok(Self {
-            game,
-            makers,
-            outputs,
-            view,
-            bots: bots.clone(),
-            warning,
-            notes: Vec::new(),
-            referee,
-        })
+        let outputs = output.open(&rules, view, output.recorder()?, seeds)?;
+        Self::begin(referee, Driver::new(rules, players), makers, outputs, view, bots)
     }
 
     /// Resumes the record at `source`. Each of `stand_ins` replaces a recorded player.
@@ -135,18 +123,15 @@ impl MatchRunner {
             teach_learners([create(Side::One)?, create(Side::Two)?], &makers, battle.rules())?,
         )?;
         outputs.catch_up(game.battle()).map_err(visualiser_failure)?;
+        let runner = Self::begin(referee, game, makers, outputs, view, bots)?;
+        Ok(Self { notes: record.notes.clone(), ..runner })
+    }
+
+    fn begin(referee: Referee, game: Driver<SendPlayer>, makers: Makers, mut outputs: Outputs, view: ViewChoice, bots: &BotArgs) -> Result<Self> {
         referee.begin()?;
         let warning = add_to_history(&mut outputs, &makers);
-        Ok(Self {
-            game,
-            makers,
-            outputs,
-            view,
-            bots: bots.clone(),
-            warning,
-            notes: record.notes.clone(),
-            referee,
-        })
+        let bots = bots.clone();
+        Ok(Self { game, makers, outputs, view, bots, warning, notes: Vec::new(), referee })
     }
 
     /// Plays the match on its view, and on the full screen any rematches too.
