@@ -7,7 +7,6 @@ use super::{GameAlgo, GameKind, GameState, Options, Refusal};
 /// Limits the size of a stored game, and so the work of rebuilding it.
 const MAX_MOVES: usize = 10_000;
 
-/// A move as it is stored.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Move {
     #[serde(rename = "p")]

@@ -80,7 +80,6 @@ fn every_registered_game_keeps_the_contract() {
 
 #[test]
 fn a_game_cannot_grow_without_bound() {
-    /// It takes any move, and never ends.
     struct Endless;
 
     impl GameAlgo for Endless {

@@ -7,7 +7,6 @@ use crate::{
     player::{Player, PlayerError, PlayerSpec},
 };
 
-/// Where an entrant's players come from.
 #[derive(Clone)]
 enum Source {
     Custom(Arc<dyn Fn() -> Box<dyn Player> + Send + Sync>),

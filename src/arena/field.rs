@@ -16,7 +16,6 @@ enum Condition {
     Skipped(String),
 }
 
-/// The entrants, and what is known of each so far.
 pub(super) struct Field {
     pub entrants: Vec<Entrant>,
     conditions: Vec<Condition>,

@@ -10,7 +10,6 @@ use walkdir::WalkDir;
 use crate::model::words::{counted, first_few};
 
 const MAX_FILES: usize = 10_000;
-/// The extensions of files that `battleship` itself writes.
 const OUTPUT_EXTENSIONS: [&str; 5] = ["csv", "gif", "html", "record", "results"];
 
 /// The scripts at any depth, sorted by path. Any file could be a student's submission, so `note` is

@@ -26,7 +26,7 @@ struct Heading<T> {
     settings: T,
 }
 
-/// A line's number, and what is wrong with it.
+/// A line number, and a message.
 type LineError = (usize, String);
 
 pub(crate) struct Results {
@@ -56,7 +56,7 @@ impl Results {
     }
 
     pub fn read(mut input: impl BufRead) -> Result<Option<Self>, LineError> {
-        let mut reader: Option<Reader> = None;
+        let mut reader: Option<BodyReader> = None;
         let mut line = Vec::new();
         let mut length = 0;
         for number in 1.. {
@@ -74,10 +74,10 @@ impl Results {
                 _ if length > MAX_MIB << 20 => Err(over_the_limit()),
                 _ if text.is_empty() => Ok(()),
                 Some(reader) => reader.take(text),
-                None => settings(text).map(|settings| reader = Some(Reader::new(settings))),
+                None => settings(text).map(|settings| reader = Some(BodyReader::new(settings))),
             };
             taken.map_err(|cause| (number, cause))?;
-            if let Some(Reader { results, .. }) = &mut reader {
+            if let Some(BodyReader { results, .. }) = &mut reader {
                 (results.whole_length, results.ends_a_line) = (length, is_whole);
             }
         }
@@ -113,14 +113,13 @@ impl Results {
     }
 }
 
-/// Parses the lines after the first.
-struct Reader {
+struct BodyReader {
     results: Results,
     /// One for each number of games that a heading has asked for.
     schedules: Vec<Schedule>,
 }
 
-impl Reader {
+impl BodyReader {
     fn new(settings: Settings) -> Self {
         let schedules = vec![settings.schedule()];
         let series = BTreeMap::new();

@@ -123,7 +123,6 @@ fn make_names_unique(entrants: &mut [Entrant]) -> Result<(), String> {
     Ok(())
 }
 
-/// Why these players cannot play many games, if they cannot.
 pub(crate) fn obstacle_to_series<'a>(
     specs: impl Iterator<Item = &'a PlayerSpec>,
 ) -> Option<&'static str> {

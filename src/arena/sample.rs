@@ -23,7 +23,6 @@ pub(super) struct Series {
     pub squares: i64,
     /// A checksum of its moves if a learner played, and otherwise `None`.
     pub checksum: Option<i64>,
-    /// Whether it played its first two games again and again.
     pub repeats_two_games: bool,
 }
 

@@ -31,7 +31,6 @@ pub(crate) struct Score {
     pub hit_score: u64,
     pub craft_score: u64,
     pub shots: u64,
-    /// The time that those shots took.
     pub nanoseconds: u64,
     pub forfeits: Vec<Forfeits>,
 }

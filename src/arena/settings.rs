@@ -10,7 +10,6 @@ use super::{
 };
 use crate::model::Rules;
 
-/// This release of the program.
 pub(crate) const RELEASE: &str = env!("CARGO_PKG_VERSION");
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -25,7 +25,6 @@ pub struct Sim {
     rules: Rules,
     layouts: Layouts,
     games: u64,
-    /// `None` for the default.
     series_length: Option<u64>,
     hider: Option<Entrant>,
     bots: BotOptions,
@@ -216,7 +215,7 @@ impl Worker<'_> {
             let mut board = Board::new(layout);
             let cleared =
                 clear(&mut board, &mut **player, hider.as_deref_mut(), entrant.is_capped());
-            *checksum = checksum.map(|earlier| with_game(earlier, &board));
+            *checksum = checksum.map(|earlier| add_to_checksum(earlier, &board));
             cleared
         });
         if cleared.is_err() && arena.is_stopped() {
@@ -237,8 +236,7 @@ impl Worker<'_> {
     }
 }
 
-/// Adds the fleet and the shots of one more game to `checksum`.
-fn with_game(checksum: i64, board: &Board) -> i64 {
+fn add_to_checksum(checksum: i64, board: &Board) -> i64 {
     let (layout, view) = (board.layout(), board.view());
     let fleet = layout.crafts().iter().flat_map(|&craft| layout.indices(craft));
     let cells = fleet.chain(view.shots().iter().map(|shot| shot.index(layout.rules().grid())));

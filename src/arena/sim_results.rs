@@ -13,7 +13,6 @@ pub struct SimResults {
     /// Its shots minus the first entrant's, in the games that both finished.
     pub(super) difference: Sample,
     pub(super) forfeits: u64,
-    /// The lowest-numbered game that was forfeited, and why.
     pub(super) first_forfeit: Option<(u64, Forfeit)>,
     pub(crate) seconds: f64,
 }

@@ -4,8 +4,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-/// The chance of each wrong verdict.
-const RISK: f64 = 0.05;
+const ERROR_RATE: f64 = 0.05;
 
 /// A sequential test of whether the first of two entrants is the better one.
 ///
@@ -36,7 +35,7 @@ impl Sprt {
 
     /// How far from 0 the log-likelihood ratio must be for a verdict.
     pub(super) fn bound() -> f64 {
-        ((1.0 - RISK) / RISK).ln()
+        ((1.0 - ERROR_RATE) / ERROR_RATE).ln()
     }
 
     pub(super) fn verdict(llr: f64) -> Option<Verdict> {

@@ -10,7 +10,6 @@ use super::{
 };
 use crate::model::Scoring;
 
-/// The games of two entrants.
 #[derive(Clone, Debug, Default)]
 struct Pair {
     wins: [u64; 2],
@@ -52,7 +51,6 @@ impl Pair {
 /// The results of a [`Tournament`](super::Tournament). Entrants are identified by their index.
 #[derive(Clone, Debug)]
 pub struct Standings {
-    /// The scheduled pairs.
     pairs: BTreeMap<[usize; 2], Pair>,
     scores: Vec<Score>,
 }

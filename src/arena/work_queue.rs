@@ -31,8 +31,8 @@ impl Arena {
                 batch: 0..0,
                 size: 0,
                 since: Instant::now(),
-                unreported: 0,
-                reported: Instant::now(),
+                unreported_games: 0,
+                last_report: Instant::now(),
             };
             work(mine).inspect_err(|_| failed.store(true, Relaxed))
         };
@@ -61,9 +61,8 @@ pub(super) struct WorkQueue<'a> {
     batch: std::ops::Range<u64>,
     size: u64,
     since: Instant,
-    /// The games played since progress was last `reported`.
-    unreported: u64,
-    reported: Instant,
+    unreported_games: u64,
+    last_report: Instant,
 }
 
 impl WorkQueue<'_> {
@@ -73,15 +72,15 @@ impl WorkQueue<'_> {
     }
 
     pub fn count_game(&mut self) {
-        self.unreported += 1;
-        if self.reported.elapsed() > TIME_BETWEEN_REPORTS {
+        self.unreported_games += 1;
+        if self.last_report.elapsed() > TIME_BETWEEN_REPORTS {
             self.report();
         }
     }
 
     fn report(&mut self) {
-        self.arena.observer.played(std::mem::take(&mut self.unreported));
-        self.reported = Instant::now();
+        self.arena.observer.played(std::mem::take(&mut self.unreported_games));
+        self.last_report = Instant::now();
     }
 }
 

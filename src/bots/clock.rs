@@ -2,10 +2,9 @@
 
 use std::time::Duration;
 
-/// The extra time for a process's first answer.
-const START_UP: Duration = Duration::from_secs(10);
+const EXTRA_FOR_START_UP: Duration = Duration::from_secs(10);
 /// The extra time for the first answer of each later game, so that a bot can study the last game.
-const LEARNING: Duration = Duration::from_secs(5);
+const EXTRA_FOR_LEARNING: Duration = Duration::from_secs(5);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct TimeLimits {
@@ -23,9 +22,8 @@ pub(super) struct Clock {
     pub gets_extra_time: bool,
 }
 
-/// The time for one answer.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Allowance {
+pub(super) struct TimeAllowance {
     pub total: Duration,
     /// The part of the total that is not charged to the game.
     extra: Duration,
@@ -42,24 +40,24 @@ impl Clock {
         self.used = None;
     }
 
-    pub fn allowance(&self, is_new_process: bool) -> Allowance {
+    pub fn allowance(&self, is_new_process: bool) -> TimeAllowance {
         let extra = match (self.gets_extra_time, is_new_process, self.used) {
-            (true, true, _) => START_UP,
-            (true, false, None) => LEARNING,
+            (true, true, _) => EXTRA_FOR_START_UP,
+            (true, false, None) => EXTRA_FOR_LEARNING,
             _ => Duration::ZERO,
         };
         let limit =
             |ms: Option<u32>| ms.map_or(Duration::MAX, |ms| Duration::from_millis(ms.into()));
         let for_move = limit(self.limits.move_ms);
         let left = limit(self.limits.game_ms).saturating_sub(self.used.unwrap_or_default());
-        Allowance { total: for_move.min(left) + extra, extra, is_rest_of_game: left < for_move }
+        TimeAllowance { total: for_move.min(left) + extra, extra, is_rest_of_game: left < for_move }
     }
 
-    pub fn answered(&mut self, allowance: Allowance, after: Duration) {
+    pub fn answered(&mut self, allowance: TimeAllowance, after: Duration) {
         *self.used.get_or_insert_default() += after.saturating_sub(allowance.extra);
     }
 
-    pub fn timed_out(&mut self, allowance: Allowance) {
+    pub fn timed_out(&mut self, allowance: TimeAllowance) {
         self.gets_extra_time &= allowance.extra.is_zero();
     }
 }

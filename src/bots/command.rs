@@ -31,7 +31,6 @@ impl BotCommand {
         Some(Self { words, folder, owns_folder })
     }
 
-    /// Where the program is, if it can be found.
     pub fn program(&self) -> Option<PathBuf> {
         find_program(&self.words[0], &self.folder)
     }

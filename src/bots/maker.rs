@@ -23,7 +23,6 @@ pub(crate) struct PlayerMaker {
     folder: Option<PathBuf>,
     /// Whether `folder` belongs to this player alone.
     owns_folder: bool,
-    /// A script's text, once it has been read.
     script_text: Option<Arc<[u8]>>,
     /// A [`Referee`](super::Referee) sets these for a bot.
     pub settings: Option<Arc<BotSettings>>,

@@ -13,7 +13,6 @@ pub(crate) type Offence = (ForfeitReason, String);
 
 /// A bot's standard output, which comes in pieces of any size.
 pub(crate) struct Output {
-    /// The bytes that `splitter` has not consumed yet.
     unread: VecDeque<u8>,
     splitter: Splitter,
     pub has_ended: bool,

@@ -24,7 +24,6 @@ use crate::{
 /// The time limit for a trial run. A bot that is still running after it passes the trial.
 const TRY_OUT_MS: u32 = 3000;
 
-/// Why a bot gave no move.
 enum Failure {
     Forfeit(ForfeitReason, String),
     Error(PlayerError),

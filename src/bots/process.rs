@@ -38,7 +38,6 @@ const MAX_LOGGED_BYTES: usize = 16 << 10;
 /// Java prints this on standard error because the sandbox sets its options.
 const JAVA_GREETING: &str = "Picked up JAVA_TOOL_OPTIONS";
 
-/// Why no line came.
 pub(super) enum ReadError {
     Late,
     Ended,
@@ -236,7 +235,8 @@ impl Process {
                 Chunk::Errors(bytes) => {
                     self.errors_ended |= bytes.is_empty();
                     self.was_denied |= sandbox::shows_a_denial(&String::from_utf8_lossy(&bytes));
-                    let logged = String::from_utf8_lossy(&bytes[..bytes.len().min(self.log_budget)]);
+                    let logged =
+                        String::from_utf8_lossy(&bytes[..bytes.len().min(self.log_budget)]);
                     logged.lines().for_each(|line| self.log_limited('!', line));
                     self.errors.extend(&bytes[bytes.len().saturating_sub(STDERR_TAIL_BYTES)..]);
                     self.errors.drain(..self.errors.len().saturating_sub(STDERR_TAIL_BYTES));

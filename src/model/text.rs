@@ -14,7 +14,6 @@ pub(crate) fn course_marks<'a>(scene: &'a Scene<'_>, side: Side) -> Cow<'a, [Mar
     }
 }
 
-/// Appends some cells of one row as the course's characters.
 pub(crate) fn push_symbols(text: &mut String, cells: &[Mark]) {
     for &mark in cells {
         // Nearly every cell is one of these two, in random order, so avoid a branch between them.

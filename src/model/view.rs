@@ -134,7 +134,6 @@ impl View {
         self.shots.iter().filter(|shot| shot.result().is_damage()).count()
     }
 
-    /// The value of the crafts that were sunk.
     pub(crate) fn craft_score(&self) -> u32 {
         let value = |kinds: &[CraftKind]| kinds.iter().map(|kind| kind.value()).sum::<u32>();
         value(&self.fleet) - value(&self.afloat)

@@ -55,7 +55,6 @@ impl UnknownWord {
     }
 }
 
-/// Finds the item of `all` whose name is `word`.
 pub(crate) fn look_up<T: Copy>(
     what: &'static str,
     word: &str,

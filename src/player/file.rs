@@ -11,7 +11,6 @@ use crate::{
     script::{Limits, Lines, Script, ScriptError, check::check},
 };
 
-/// The path that stands for standard input.
 pub(crate) const STDIN: &str = "-";
 
 pub(crate) struct FilePlayer {
@@ -23,7 +22,11 @@ pub(crate) struct FilePlayer {
 }
 
 impl FilePlayer {
-    pub fn open(name: &str, path: &Path, preloaded: Option<Arc<[u8]>>) -> Result<Self, ScriptError> {
+    pub fn open(
+        name: &str,
+        path: &Path,
+        preloaded: Option<Arc<[u8]>>,
+    ) -> Result<Self, ScriptError> {
         let script = Script::new(lines(path, preloaded.clone())?);
         Ok(Self { name: name.to_owned(), path: path.to_owned(), preloaded, script })
     }

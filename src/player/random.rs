@@ -50,8 +50,7 @@ impl RandomPlayer {
         let fits_in = |attempts| {
             move |rules| Self::new("", self.seed).try_fleet(&mut Layout::new(rules), attempts)
         };
-        let advice = match rules.size_that_works(fits_in(PROBING_ATTEMPTS), fits_in(MAX_ATTEMPTS))
-        {
+        let advice = match rules.size_that_works(fits_in(PROBING_ATTEMPTS), fits_in(MAX_ATTEMPTS)) {
             Some(size) => format!("`--size {size}` works"),
             None => "no size up to 20 works either; try a smaller fleet".to_owned(),
         };

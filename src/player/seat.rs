@@ -6,7 +6,6 @@ use crate::model::{Battle, Coord, Forfeit, ForfeitReason, Layout, Placement, Sho
 /// Stops a player that is stuck in a loop. No real strategy needs nearly this many.
 const MAX_SHOTS_PER_CELL: usize = 20;
 
-/// What a player is asked for.
 #[derive(Clone, Debug)]
 pub(crate) enum Move {
     Fleet(Layout),

@@ -92,7 +92,6 @@ impl PlayerSpec {
         }
     }
 
-    /// `argument` is what follows the colon.
     fn new(word: &str, argument: Option<&str>) -> Result<Self, SpecError> {
         let required = |what: &str| {
             let given = argument.filter(|text| !text.is_empty());

@@ -14,7 +14,6 @@ use crate::{
     script::record::{Note, Record},
 };
 
-/// A summary of one match.
 #[derive(Clone, Debug)]
 pub(crate) struct Entry {
     pub path: PathBuf,

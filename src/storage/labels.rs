@@ -5,7 +5,7 @@ use crate::{
     player::Level,
 };
 
-/// The built-in level that `contestant` is, such as `Expert`.
+/// The name of the built-in level that `contestant` plays, such as `Expert`.
 pub(crate) fn level_of(contestant: &Contestant) -> Option<&str> {
     let kind = contestant.kind().strip_prefix("Player")?;
     Level::ALL.iter().any(|level| level.name().eq_ignore_ascii_case(kind)).then_some(kind)

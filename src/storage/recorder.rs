@@ -32,7 +32,6 @@ pub(crate) struct Recorder {
     note_writer: NoteWriter,
     /// Whether the file already holds the start of this same match.
     is_resumed_in_place: bool,
-    /// Whether the history is to list this match.
     is_listed: bool,
     /// The copy that was made of a person's match before this one replaced its file.
     rescued: Option<PathBuf>,

@@ -29,7 +29,6 @@ struct ForgetRequest {
     name: Option<String>,
 }
 
-/// A path for a new match's record.
 pub(crate) fn new_record() -> io::Result<PathBuf> {
     new_entry(RECORD)
 }

@@ -39,7 +39,6 @@ pub(crate) fn check_shot(view: &View, cell: Coord) -> Result<(), Refused> {
     Err(cause.into())
 }
 
-/// The refusal for a placing move after the shooting has begun.
 pub(crate) fn fleets_are_placed() -> Refused {
     "the fleets are placed; name a cell to shoot".into()
 }

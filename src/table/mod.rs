@@ -170,14 +170,13 @@ impl Table {
         self.battle.halt();
     }
 
-    /// Lets `contestant` play `side` from now on.
     pub(crate) fn substitute(&mut self, side: Side, contestant: &Contestant) {
         self.battle.substitute(side, contestant);
     }
 
     fn check_turn(&self, side: Side) -> Result<(), FireError> {
-        let is_early = self.battle.has_started() && self.battle.to_move() == Some(side.opponent());
-        if is_early { Err(FireError::OutOfTurn) } else { Ok(()) }
+        let must_wait = self.battle.has_started() && self.battle.to_move() == Some(side.opponent());
+        if must_wait { Err(FireError::OutOfTurn) } else { Ok(()) }
     }
 }
 

@@ -24,7 +24,6 @@ pub(crate) struct Arcade<'a> {
     kind: &'a GameKind,
     logged: &'a mut LoggedGame,
     cursor: (usize, usize),
-    /// The cell name or move typed so far.
     typed: String,
     refusal: Option<String>,
 }
@@ -48,7 +47,6 @@ impl<'a> Arcade<'a> {
             self.logged.play(text).err().map(|refusal| format!("Not played: {refusal}."));
     }
 
-    /// The direction of an arrow, or of W, A, S or D.
     fn direction(input: Input) -> Option<(i32, i32)> {
         match input {
             Input::Arrow(dx, dy) => Some((dx, dy)),

@@ -19,7 +19,6 @@ use crate::model::{Coord, Grid, Mark};
 /// The width of a cell that has room for a percentage.
 const WIDE: u16 = 3;
 
-/// All that is drawn of one board.
 pub(super) struct BoardView<'a> {
     pub owner: String,
     pub grid: Grid,

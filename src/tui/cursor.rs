@@ -16,7 +16,6 @@ const KEYS: [char; 6] = ['h', 'j', 'k', 'l', 'q', 'r'];
 pub(super) struct Cursor {
     grid: Grid,
     position: (usize, usize, usize),
-    /// The cell name typed so far.
     typed: String,
 }
 
@@ -30,7 +29,6 @@ impl Cursor {
         self.grid.at(self.position.0, self.position.1, self.position.2)
     }
 
-    /// What has been typed of a name, if anything.
     pub fn typed(&self) -> Option<String> {
         (!self.typed.is_empty() && !self.typed.chars().all(|c| KEYS.contains(&c)))
             .then(|| self.typed.to_uppercase())

@@ -74,13 +74,11 @@ impl Frame<'_> {
         Paragraph::new(lines.into_iter().collect::<Vec<_>>()).render(area, self.buffer);
     }
 
-    /// Takes as many of the top rows as `lines` need.
     pub(super) fn write_top(&mut self, lines: Vec<Line<'_>>) {
         let area = self.take_top(lines.len() as u16);
         self.write(area, lines);
     }
 
-    /// Takes as many of the top rows as `line` needs when wrapped.
     pub(super) fn write_top_wrapped(&mut self, line: Line<'_>) {
         self.write_wrapped(self.area, vec![line]);
         let is_written = |row: &Rect| row.positions().any(|cell| self.buffer[cell].symbol() != " ");

@@ -7,7 +7,6 @@ use crate::{
 
 #[derive(Clone, Debug)]
 pub(crate) struct Hint {
-    /// The position that it is for.
     pub view: View,
     /// The chance of a craft in each cell.
     pub chances: Vec<f64>,

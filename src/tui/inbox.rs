@@ -18,7 +18,6 @@ use crate::{handle::Wake, model::Side, review::Review};
 
 /// A worker's result.
 pub(crate) enum Report {
-    /// The match's handle has an update.
     MatchNews,
     /// For the shooter on this side.
     Hint(Side, Box<Hint>),

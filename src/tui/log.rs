@@ -12,7 +12,6 @@ use super::{
 };
 use crate::model::{Scene, Shot, Side};
 
-/// The width of the column that numbers each turn's first shot.
 const NUMBER_WIDTH: u16 = 6;
 
 /// Fills `area`, with `footing` last.

@@ -107,7 +107,6 @@ pub(crate) trait Screen {
         false
     }
 
-    /// Handles a worker's result.
     fn receive(&mut self, _report: Report) -> Flow<Self::Outcome> {
         Ok(None)
     }

@@ -11,8 +11,7 @@ use super::{
 use crate::model::{CraftKind, Grid, Rules, Scene, Side, Turns, View};
 
 const GAP: u16 = 2;
-/// The minimum width of the text beside tall boards.
-const SIDEBAR: u16 = 24;
+const MIN_SIDEBAR_WIDTH: u16 = 24;
 
 /// Sizes the page for two boards, and writes its title.
 pub(super) fn open_page(frame: &mut Frame<'_>, rules: &Rules, detail: &str) {
@@ -52,7 +51,6 @@ pub(super) fn split(area: Rect, width: u16) -> [Rect; 2] {
     [Rect { width, ..area }, Rect { x: area.x + skipped, width: area.width - skipped, ..area }]
 }
 
-/// Two columns for a board each.
 pub(super) fn columns(area: Rect, grid: Grid) -> [Rect; 2] {
     let width = ((area.width - GAP) / 2).min(Form::fullest(grid).width.max(39));
     split(area, width).map(|column| Rect { width, ..column })
@@ -77,7 +75,6 @@ pub(super) fn draw_tall(frame: &mut Frame<'_>, board: &BoardView<'_>, width: u16
     form
 }
 
-/// Writes a tall board's title and caption beside it.
 pub(super) fn label_tall(frame: &mut Frame<'_>, board: &BoardView<'_>, form: Form, place: &str) {
     let title = board.title(frame.area.width.saturating_sub(place.len() as u16 + 3).max(10));
     let caption = Some(board.caption(form)).filter(|caption| !form.is_boxed && !caption.is_empty());
@@ -99,7 +96,7 @@ pub(super) fn draw_seat(
         fleet_status(&scene.boards[side].view, label, width)
     };
     if is_tall(frame, grid) {
-        let form = draw_tall(frame, target, frame.area.width - GAP - SIDEBAR);
+        let form = draw_tall(frame, target, frame.area.width - GAP - MIN_SIDEBAR_WIDTH);
         label_tall(frame, target, form, "left");
         frame.write_top(fleet(*enemy, None, frame.area.width));
         let own_fleet = fleet(*own, None, frame.area.width);
@@ -109,7 +106,7 @@ pub(super) fn draw_seat(
         frame.take_top(rows);
         frame.write_top(own_fleet);
     } else if grid.layers() > 1 {
-        let width = draw_cube(frame, target).max(SIDEBAR);
+        let width = draw_cube(frame, target).max(MIN_SIDEBAR_WIDTH);
         let [aside, rest] = split(frame.area, width);
         overview::draw_aside(frame, own_board, aside);
         frame.area = rest;
@@ -132,7 +129,7 @@ pub(super) fn draw_pair(
     let grid = scene.rules.grid();
     let fleet = |side: Side, width| fleet_status(&scene.boards[side].view, None, width);
     if is_tall(frame, grid) {
-        let width = (frame.area.width - SIDEBAR) / 2 - GAP;
+        let width = (frame.area.width - MIN_SIDEBAR_WIDTH) / 2 - GAP;
         let forms = boards.each_ref().map(|(_, board)| draw_tall(frame, board, width));
         for (((side, board), form), place) in boards.iter().zip(forms).zip(["left", "right"]) {
             label_tall(frame, board, form, place);

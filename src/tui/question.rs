@@ -18,7 +18,6 @@ pub(crate) struct Question<T> {
 }
 
 impl<T> Question<T> {
-    /// It asks until `read` accepts the answer.
     pub fn new(title: &'static str, read: fn(&str) -> Result<T, String>) -> Self {
         Self { title, read, typed: String::new(), refusal: String::new() }
     }

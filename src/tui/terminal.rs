@@ -32,7 +32,6 @@ use crate::{
 /// The minimum time between redraws for reports, which may arrive very fast.
 const FRAME_TIME: Duration = Duration::from_millis(15);
 
-/// How a screen ended.
 #[derive(Debug)]
 pub(crate) enum Exit<T> {
     Closed(T),

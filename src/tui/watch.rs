@@ -23,7 +23,6 @@ use crate::{
 const MIN_DELAY: Duration = Duration::from_millis(10);
 const MAX_DELAY: Duration = Duration::from_secs(4);
 
-/// Where the moves come from.
 enum Source<'a, 'game> {
     Recorded(&'a Battle),
     /// A move is played, and sent to the outputs, when the watcher first reaches it.
@@ -71,7 +70,8 @@ impl<'a, 'game> Watch<'a, 'game> {
     }
 
     pub fn with_options(self, viewer: Viewer, delay_ms: Option<u32>) -> Self {
-        let delay = delay_ms.map_or(self.delay, |ms| Duration::from_millis(ms.into()).max(MIN_DELAY));
+        let delay =
+            delay_ms.map_or(self.delay, |ms| Duration::from_millis(ms.into()).max(MIN_DELAY));
         Self { viewer, delay, ..self }
     }
 
@@ -94,8 +94,7 @@ impl<'a, 'game> Watch<'a, 'game> {
         }
     }
 
-    /// Moves forward to `steps` steps after the opening.
-    fn go_on_to(&mut self, steps: usize) {
+    fn go_forward_to(&mut self, steps: usize) {
         (self.goal, self.layer) = (steps, None);
         self.catch_up();
     }
@@ -177,7 +176,7 @@ impl Screen for Watch<'_, '_> {
     }
 
     fn tick(&mut self) -> Flow<()> {
-        self.go_on_to(self.goal.max(self.now.step_count() + 1));
+        self.go_forward_to(self.goal.max(self.now.step_count() + 1));
         self.update_odds()
     }
 
@@ -217,7 +216,7 @@ impl Screen for Watch<'_, '_> {
             Input::Char(' ' | 'p') | Input::Enter => self.set_paused(!self.is_paused),
             Input::Arrow(1, _) | Input::Char('l') => {
                 self.is_paused = true;
-                self.go_on_to(self.goal.saturating_add(1));
+                self.go_forward_to(self.goal.saturating_add(1));
             }
             Input::Arrow(-1, _) | Input::Char('h') => {
                 self.go_back_to(self.now.step_count().saturating_sub(1))
@@ -227,7 +226,7 @@ impl Screen for Watch<'_, '_> {
             }
             Input::Arrow(_, 1) | Input::Char('-') => self.delay = (self.delay * 2).min(MAX_DELAY),
             Input::Home | Input::Char('g') => self.go_back_to(0),
-            Input::End | Input::Char('G') => self.go_on_to(usize::MAX),
+            Input::End | Input::Char('G') => self.go_forward_to(usize::MAX),
             Input::Page(by) => self.change_layer(by as isize),
             Input::Char('[') => self.change_layer(-1),
             Input::Char(']') => self.change_layer(1),

@@ -143,7 +143,7 @@ fn dot(a: &[f64], b: &[f64]) -> f64 {
     a.iter().zip(b).map(|(a, b)| a * b).sum()
 }
 
-/// The Fisher information. Each meeting is scaled by `weight`, and `constant` is added throughout.
+/// The Fisher information, with each meeting scaled by `weight`, plus `constant` everywhere.
 fn information(
     meetings: &[Meeting],
     strengths: &[f64],

@@ -2,7 +2,9 @@
 
 use anyhow::{Context, Result};
 
-use crate::cli::{bot_args::BotArgs, matches::MatchRunner, outputs::OutputArgs, rule_args::RuleArgs};
+use crate::cli::{
+    bot_args::BotArgs, matches::MatchRunner, outputs::OutputArgs, rule_args::RuleArgs,
+};
 use crate::{model::BySide, player::PlayerSpec};
 
 #[derive(Debug, clap::Args)]

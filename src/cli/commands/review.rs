@@ -5,7 +5,11 @@ use std::{io::Write, path::PathBuf};
 use anyhow::{Context, Result};
 use serde_json::json;
 
-use crate::cli::{matches::open_record, progress::Progress, terminal::{Stdout, obstacle_to_full_screen}};
+use crate::cli::{
+    matches::open_record,
+    progress::Progress,
+    terminal::{Stdout, obstacle_to_full_screen},
+};
 use crate::{
     api::review::ReviewBody,
     model::{
@@ -37,10 +41,7 @@ pub(crate) struct ReviewArgs {
 pub(crate) fn run(args: &ReviewArgs) -> Result<()> {
     let record = open_record(&args.source)?;
     let battle = record.battle();
-    if !args.json
-        && battle.outcome().is_some()
-        && obstacle_to_full_screen(true).is_none()
-    {
+    if !args.json && battle.outcome().is_some() && obstacle_to_full_screen(true).is_none() {
         return crate::cli::full_screen::review(&record);
     }
     let bar = Progress::new("Reviewing");

@@ -7,8 +7,8 @@ use anyhow::{Context, Result, bail};
 use super::{
     Prompts,
     players::{
-        Makers, add_to_history, check_players, referee_for, has_bot, has_person, teach_learners,
-        recorded_spec, withheld_seeds,
+        Makers, add_to_history, check_players, has_bot, has_person, recorded_spec, referee_for,
+        teach_learners, withheld_seeds,
     },
     records::{open_record, tell_if_unfinished},
 };
@@ -127,7 +127,14 @@ impl MatchRunner {
         Ok(Self { notes: record.notes.clone(), ..runner })
     }
 
-    fn begin(referee: Referee, game: Driver<SendPlayer>, makers: Makers, mut outputs: Outputs, view: ViewChoice, bots: &BotArgs) -> Result<Self> {
+    fn begin(
+        referee: Referee,
+        game: Driver<SendPlayer>,
+        makers: Makers,
+        mut outputs: Outputs,
+        view: ViewChoice,
+        bots: &BotArgs,
+    ) -> Result<Self> {
         referee.begin()?;
         let warning = add_to_history(&mut outputs, &makers);
         let bots = bots.clone();

@@ -27,7 +27,11 @@ pub(super) fn has_bot(makers: &Makers) -> bool {
 }
 
 /// Creates the match's referee, which hides `files` from any bot.
-pub(super) fn referee_for(bots: &BotArgs, makers: &mut Makers, files: Vec<PathBuf>) -> Result<Referee> {
+pub(super) fn referee_for(
+    bots: &BotArgs,
+    makers: &mut Makers,
+    files: Vec<PathBuf>,
+) -> Result<Referee> {
     let is_contested = makers.0.iter().all(|maker| maker.spec.is_bot() || maker.spec.is_person());
     bots.referee(&mut makers.0, &Stakes { files, seed: None, is_contested })
 }

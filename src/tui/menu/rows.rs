@@ -12,7 +12,6 @@ use crate::{
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Choice {
-    /// Play a match with the menu's choices.
     Play,
     Watch,
     Resume(PathBuf),

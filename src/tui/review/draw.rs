@@ -24,9 +24,8 @@ use crate::{
     },
 };
 
-/// The minimum size of the text beside the board.
-const TEXT_WIDTH: u16 = 30;
-const TEXT_HEIGHT: u16 = 11;
+const MIN_TEXT_WIDTH: u16 = 30;
+const MIN_TEXT_HEIGHT: u16 = 11;
 
 pub(super) fn draw(reviewer: &Reviewer, frame: &mut Frame<'_>) {
     let (battle, grid) = (&reviewer.battle, reviewer.battle.rules().grid());
@@ -144,10 +143,11 @@ fn draw_shot(reviewer: &Reviewer, review: &Review, moment: &Moment, frame: &mut 
         focus: moment.layer.map(|z| grid.at(cell.x() as usize, cell.y() as usize, z)),
         ..panels::board_of(&scene, shot.by.opponent())
     };
-    let graph_rows = frame.area.height.saturating_sub(Form::fullest(grid).height.max(TEXT_HEIGHT));
+    let graph_rows =
+        frame.area.height.saturating_sub(Form::fullest(grid).height.max(MIN_TEXT_HEIGHT));
     let is_tall = panels::is_tall(frame, grid);
     let below = (!is_tall).then(|| frame.take_bottom(graph_rows));
-    let form = panels::draw_tall(frame, &board, frame.area.width - TEXT_WIDTH);
+    let form = panels::draw_tall(frame, &board, frame.area.width - MIN_TEXT_WIDTH);
     if !form.is_boxed {
         panels::label_tall(frame, &board, form, "left");
     }
