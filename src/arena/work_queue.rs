@@ -8,19 +8,20 @@ use std::{
 use super::Arena;
 use crate::player::PlayerError;
 
-/// A thread takes series in batches of about this length, so that it seldom touches shared counters.
+/// A thread takes series in batches that last about this long, to seldom touch shared counters.
 const BATCH_TIME: Duration = Duration::from_millis(2);
 const TIME_BETWEEN_REPORTS: Duration = Duration::from_millis(50);
 
 impl Arena {
-    /// Runs `work` on each thread, handing it numbers below `series`, and returns what each made.
-    /// Which thread gets which number varies, so only sums of the results are repeatable.
+    /// Runs `work` on each thread, handing it numbers below `series`, and returns each thread's
+    /// result. Which thread gets which number varies, so only sums of the results are repeatable.
     pub(super) fn share<T: Send, E: Send + From<PlayerError>>(
         &self,
         series: u64,
         work: impl Fn(WorkQueue<'_>) -> Result<T, E> + Sync,
     ) -> Result<Vec<T>, E> {
-        let (next, failed) = (AtomicU64::new(0), AtomicBool::new(false));
+        let next = AtomicU64::new(0);
+        let failed = AtomicBool::new(false);
         let run = || {
             let mine = WorkQueue {
                 arena: self,
@@ -30,8 +31,8 @@ impl Arena {
                 batch: 0..0,
                 size: 0,
                 since: Instant::now(),
-                unreported: 0,
-                reported: Instant::now(),
+                unreported_games: 0,
+                last_report: Instant::now(),
             };
             work(mine).inspect_err(|_| failed.store(true, Relaxed))
         };
@@ -60,27 +61,26 @@ pub(super) struct WorkQueue<'a> {
     batch: std::ops::Range<u64>,
     size: u64,
     since: Instant,
-    /// The games played since progress was last `reported`.
-    unreported: u64,
-    reported: Instant,
+    unreported_games: u64,
+    last_report: Instant,
 }
 
 impl WorkQueue<'_> {
-    /// Once this holds, no further game is to be begun.
+    /// Once this is true, the thread must start no further game.
     pub fn is_over(&self) -> bool {
         self.arena.is_stopped() || self.failed.load(Relaxed)
     }
 
     pub fn count_game(&mut self) {
-        self.unreported += 1;
-        if self.reported.elapsed() > TIME_BETWEEN_REPORTS {
+        self.unreported_games += 1;
+        if self.last_report.elapsed() > TIME_BETWEEN_REPORTS {
             self.report();
         }
     }
 
     fn report(&mut self) {
-        self.arena.observer.played(std::mem::take(&mut self.unreported));
-        self.reported = Instant::now();
+        self.arena.observer.played(std::mem::take(&mut self.unreported_games));
+        self.last_report = Instant::now();
     }
 }
 

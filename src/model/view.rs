@@ -9,7 +9,7 @@ pub enum AnswerError {
     /// The cell is off the board.
     #[error("{} is outside the board", .0.label())]
     Outside(Coord),
-    /// What is known of the cell rules that answer out.
+    /// The answer contradicts what is known of the cell.
     #[error("the answer `{1}` does not fit what is known of {cell}", cell = .0.label())]
     Contradiction(Coord, ShotResult),
     /// No craft of that kind is afloat, or the hits do not have its shape.
@@ -134,7 +134,6 @@ impl View {
         self.shots.iter().filter(|shot| shot.result().is_damage()).count()
     }
 
-    /// The value of the crafts that were sunk.
     pub(crate) fn craft_score(&self) -> u32 {
         let value = |kinds: &[CraftKind]| kinds.iter().map(|kind| kind.value()).sum::<u32>();
         value(&self.fleet) - value(&self.afloat)
@@ -166,7 +165,7 @@ impl View {
         }
     }
 
-    /// Crafts lie apart, so the hits joined to a sunk cell are its craft, and water surrounds them.
+    /// Marks a wreck and the water around it. Crafts don't touch, so all joined hits are the wreck.
     fn mark_wreck_around(&mut self, index: usize, kind: CraftKind) {
         self.marks[index] = Mark::Sunk(kind);
         self.rules.grid().surroundings(index).for_each(|near| match self.marks[near] {

@@ -24,7 +24,6 @@ pub(crate) struct Arcade<'a> {
     kind: &'a GameKind,
     logged: &'a mut LoggedGame,
     cursor: (usize, usize),
-    /// A cell's name, or a whole move, as far as it is typed.
     typed: String,
     refusal: Option<String>,
 }
@@ -48,7 +47,6 @@ impl<'a> Arcade<'a> {
             self.logged.play(text).err().map(|refusal| format!("Not played: {refusal}."));
     }
 
-    /// The direction of an arrow, or of W, A, S or D.
     fn direction(input: Input) -> Option<(i32, i32)> {
         match input {
             Input::Arrow(dx, dy) => Some((dx, dy)),
@@ -122,7 +120,8 @@ impl Screen for Arcade<'_> {
     }
 
     fn handle(&mut self, input: Input) -> Flow<Leaving> {
-        let (has_ended, controls) = (self.logged.has_ended(), self.kind.controls);
+        let has_ended = self.logged.has_ended();
+        let controls = self.kind.controls;
         if !matches!(input, Input::Point(_)) {
             self.refusal = None;
         }

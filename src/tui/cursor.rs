@@ -1,7 +1,7 @@
 //! Choosing a cell by arrows, by hjkl, or by typing its name.
 //!
-//! Some letters are both a key and a column. Such a letter does its usual job, and a digit straight
-//! after it means that it was a column after all. So `h` moves left, and `h4` goes to H4.
+//! Some letters are both a command and a column. Such a letter runs its command, unless a digit
+//! follows it. So `h` moves left, and `h4` goes to H4.
 
 use super::Input;
 use crate::{
@@ -9,14 +9,13 @@ use crate::{
     script::typed::label,
 };
 
-/// Letters that do a job of their own, and so don't show as the start of a cell's name.
+/// Letters that are commands, and so are not shown as the start of a cell's name.
 const KEYS: [char; 6] = ['h', 'j', 'k', 'l', 'q', 'r'];
 
 #[derive(Clone, Debug)]
 pub(super) struct Cursor {
     grid: Grid,
     position: (usize, usize, usize),
-    /// The cell's name as far as it is typed.
     typed: String,
 }
 
@@ -30,7 +29,6 @@ impl Cursor {
         self.grid.at(self.position.0, self.position.1, self.position.2)
     }
 
-    /// What has been typed of a name, if anything.
     pub fn typed(&self) -> Option<String> {
         (!self.typed.is_empty() && !self.typed.chars().all(|c| KEYS.contains(&c)))
             .then(|| self.typed.to_uppercase())
@@ -51,7 +49,7 @@ impl Cursor {
         self.typed.chars().eq([letter]) && matches!(input, Input::Char('0'..='9'))
     }
 
-    /// The chosen cell, unless a name was begun that is none of the board's. Either way typing starts afresh.
+    /// The chosen cell, or an error if the typed name is off the board. It clears the typing.
     pub fn confirm(&mut self) -> Result<Coord, String> {
         let unusable = self.unfinished_name();
         self.typed.clear();
