@@ -5,68 +5,15 @@
 mod common;
 
 use std::{
-    io::{BufRead, BufReader, Read, Write},
+    io::{Read, Write},
     net::{TcpListener, TcpStream},
-    process::{Child, ChildStderr},
 };
 
-use common::{Desk, Run, finish, http::Server, matches::Seat};
+use common::{Desk, finish, http::Server, matches::Seat, terminal::Terminal};
 use serde_json::json;
 
 const HOST: &str = "host --listen 127.0.0.1:0";
 const SMALL: &str = "--size 5 --fleet Destroyer";
-
-/// A running `host` or `join`, whose standard error is read as it comes.
-struct Terminal {
-    child: Option<Child>,
-    errors: BufReader<ChildStderr>,
-    heard: String,
-}
-
-impl Terminal {
-    fn open(desk: &Desk, args: &str) -> Self {
-        let mut child = desk.spawn(args);
-        Self {
-            errors: BufReader::new(child.stderr.take().unwrap()),
-            child: Some(child),
-            heard: String::new(),
-        }
-    }
-
-    /// Returns the rest of the next line that has `words`.
-    #[track_caller]
-    fn says(&mut self, words: &str) -> String {
-        loop {
-            let start = self.heard.len();
-            assert!(
-                self.errors.read_line(&mut self.heard).unwrap() > 0,
-                "no {words:?} in:\n{}",
-                self.heard
-            );
-            if let Some((_, rest)) = self.heard[start..].split_once(words) {
-                return rest.trim().to_owned();
-            }
-        }
-    }
-
-    fn types(&mut self, lines: &str) -> &mut Self {
-        self.child.as_mut().unwrap().stdin.as_mut().unwrap().write_all(lines.as_bytes()).unwrap();
-        self
-    }
-
-    fn finish(mut self) -> Run {
-        let run = finish(self.child.take().unwrap());
-        self.errors.read_to_string(&mut self.heard).unwrap();
-        Run { err: self.heard.clone(), ..run }
-    }
-}
-
-/// As `kill -9` would.
-impl Drop for Terminal {
-    fn drop(&mut self) {
-        self.child.iter_mut().for_each(|child| drop(child.kill().and_then(|()| child.wait())));
-    }
-}
 
 #[test]
 fn two_programs_meet_and_each_gets_the_whole_match() {
@@ -230,14 +177,15 @@ fn a_version_1_seat_and_a_version_2_database_resume() {
     std::fs::create_dir_all(desk.path("data/seats")).unwrap();
     desk.write("data/seats/a-host.json", include_bytes!("fixtures/version-1.seat.json"));
     desk.write("data/host.sqlite", include_bytes!("fixtures/version-2.sqlite"));
-    // Or its match would expire.
-    rusqlite::Connection::open(desk.path("data/host.sqlite"))
-        .unwrap()
-        .execute("UPDATE matches SET touched = unixepoch()", [])
-        .unwrap();
     let mut host = Terminal::open(&desk, "host --resume --listen 127.0.0.1:0 --view final");
     host.types("quit\n");
-    insta::assert_snapshot!(host.finish().ok());
+    let shown = host.finish().ok();
+    insta::assert_snapshot!(shown);
+
+    // The upgrade has sealed the fleets. The version 3 file is what it made.
+    assert!(!String::from_utf8_lossy(&desk.read("data/host.sqlite")).contains("put "));
+    desk.write("data/host.sqlite", include_bytes!("fixtures/version-3-host.sqlite"));
+    assert_eq!(desk.feed("host --resume --listen 127.0.0.1:0 --view final", "quit\n").ok(), shown);
 }
 
 #[cfg(unix)]
@@ -259,8 +207,8 @@ fn two_full_screens_play_a_match_and_its_rematch_with_a_spectator() {
     let (ana, ben) = (Desk::new(), Desk::new());
     let mut host =
         Window::open(&ana, &format!("{HOST} {SMALL} --name Ana --turn-seconds 600 --record r"));
-    let page = host.shows("scan the code").shows("█ ▄▄▄▄▄ █").shows("q leave").text();
-    let link: String = page.lines().take_while(|line| !line.is_empty()).collect();
+    let page = host.shows("them scan").shows("█ ▄▄▄▄▄ █").shows("q leave").text();
+    let link: String = page.lines().take(2).filter_map(|line| line.split(' ').next()).collect();
     let watch = link.rsplit_once('/').unwrap().0.replace("join", "watch");
     let (mut spectator, mut guest) =
         (Window::open(&ben, &format!("join '{watch}'")), Window::open(&ben, ""));

@@ -146,6 +146,13 @@ fn bad_requests_name_their_cause() {
         );
     }
     server.get("/api/matches/0").is(404);
+    let [ana, _] = Seat::pair(&server, json!({}));
+    for (key, challenge) in [(None, ""), (Some("0".to_owned()), r#", error="invalid_token""#)] {
+        let refusal = Seat { key, ..ana.clone() }.play(&server, "auto");
+        refusal.is(403);
+        let header = format!("www-authenticate: Bearer realm=\"battleship\"{challenge}\r\n");
+        assert!(refusal.headers.contains(&header), "{refusal:?}");
+    }
     server.get(&format!("{}?since=now", Seat::pair(&server, json!({}))[0].path)).is(400);
     server.post("/api/qr", json!({"text": "x".repeat(501)})).is(422);
     assert!(
@@ -230,7 +237,7 @@ fn a_kill_loses_no_answered_move_and_a_stop_ends_every_wait() {
 }
 
 #[test]
-fn matches_count_towards_the_limit_and_none_in_progress_makes_room() {
+fn matches_count_towards_the_limit_and_none_that_was_played_makes_room() {
     let desk = Desk::new();
     let server = Server::start(desk.command("serve --data games --max-games 2"));
     let [ana, ben] = placed(&server, json!({}));
@@ -242,8 +249,8 @@ fn matches_count_towards_the_limit_and_none_in_progress_makes_room() {
     ana.play_all(&server, &["resign", "rematch"]);
     ben.play(&server, "rematch").is(503);
     assert!(ben.get(&server)["rematch"].is_null());
-    server.post("/api/matches", json!({})).is(201);
-    server.get(&ana.path).is(404);
+    server.post("/api/matches", json!({})).is(503);
+    server.get(&ana.path).is(200);
 }
 
 #[test]
@@ -252,7 +259,7 @@ fn a_failed_write_changes_nothing_and_logs_no_secret() {
     let mut server = start(&desk);
     let [ana, _] = placed(&server, json!({}));
     let database = rusqlite::Connection::open(desk.path("games")).unwrap();
-    database.execute_batch("CREATE TRIGGER full BEFORE UPDATE ON matches BEGIN SELECT RAISE(ABORT, 'disk full'); END").unwrap();
+    database.execute_batch("CREATE TRIGGER full BEFORE UPDATE ON games BEGIN SELECT RAISE(ABORT, 'disk full'); END").unwrap();
     let before = ana.get(&server);
     ana.play(&server, "A3").is(500);
     assert_eq!(ana.get(&server), before);

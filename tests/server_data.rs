@@ -74,9 +74,10 @@ fn files_with_every_kind_of_game_give_the_answers_that_they_gave() {
     ] {
         let desk = Desk::new();
         desk.write("games", fixture);
-        let keep =
-            "UPDATE games SET touched = unixepoch(); UPDATE matches SET touched = unixepoch()";
-        database(&desk).execute_batch(keep).unwrap();
+        // Or the unplayed games would expire. Version 3 has only the first of these tables.
+        for table in ["games", "matches"] {
+            _ = database(&desk).execute(&format!("UPDATE {table} SET touched = unixepoch()"), []);
+        }
         let server = start(&desk);
         for line in include_str!("fixtures/every-kind.answers.jsonl").lines() {
             let due: Value = serde_json::from_str(line).unwrap();
@@ -86,11 +87,15 @@ fn files_with_every_kind_of_game_give_the_answers_that_they_gave() {
             let found = serde_json::from_str(&body).unwrap_or(Value::String(body));
             assert!(contains(&found, &due["answer"]), "{found}\n{due}");
         }
-        let kinds = "SELECT group_concat(kind) FROM games";
-        assert_eq!(
-            database(&desk).query_one(kinds, [], |row| row.get(0)),
-            Ok("tictactoe".to_owned())
-        );
+        let stored = desk.all_text("");
+        assert!(!stored.contains(&"k".repeat(32)));
+        for line in include_str!("fixtures/every-kind.answers.jsonl").lines() {
+            let due: Value = serde_json::from_str(line).unwrap();
+            let game_id =
+                due["path"].as_str().unwrap().strip_prefix("/api/games/").map(|id| &id[..32]);
+            let secrets = [game_id, due["key"].as_str(), due["answer"]["invite"].as_str()];
+            assert!(!secrets.iter().flatten().any(|secret| stored.contains(secret)), "{due}");
+        }
 
         let once = format!("Idempotency-Key: {}\r\n", "k".repeat(32));
         let first = r#"{"kind": "battleship", "seed": 5, "size": 5, "fleet": "Cruiser,Destroyer"}"#;
@@ -192,5 +197,57 @@ fn a_repeated_request_makes_no_second_game_even_after_a_restart() {
     let first = create(&key, body).is(201);
     assert_eq!(create(&key, r#"{"steps":30,"kind":"bunny"}"#).is(201), first);
     create(&key, r#"{"kind": "bunny"}"#).is(422);
-    assert_ne!(create(&key[1..], body).is(201)["id"], create(&key[1..], body).is(201)["id"]);
+    assert!(create(&key[1..], body).is(400)["error"].as_str().unwrap().contains("at least 32"));
+}
+
+#[test]
+fn the_data_file_holds_nothing_that_gives_a_seat() {
+    let desk = Desk::new();
+    let server = start(&desk);
+    let request_keys = ["a", "b", "c"].map(|letter| letter.repeat(32));
+    let post = |path: &str, key: &str, body: Value| {
+        let header = format!("Idempotency-Key: {key}\r\n");
+        let answer = server.connect().request_with("POST", path, &header, &body.to_string());
+        serde_json::from_slice::<Value>(&answer.body).unwrap()
+    };
+    let made = post("/api/matches", &request_keys[0], json!({}));
+    let path = format!("{}/join", Seat::of(&made).path);
+    let joined = post(&path, &request_keys[1], json!({"invite": made["invite"]}));
+    let game = post("/api/games", &request_keys[2], json!({"kind": "battleship"}));
+    let stored = desk.all_text("");
+    assert!(stored.contains(made["id"].as_str().unwrap()));
+    let given = [&made["key"], &made["invite"], &joined["key"], &game["id"]];
+    let given = given.map(|secret| secret.as_str().unwrap().to_owned());
+    assert!(!given.iter().chain(&request_keys).any(|secret| stored.contains(secret)));
+}
+
+#[test]
+fn a_kill_while_the_file_is_being_made_does_no_harm() {
+    let desk = Desk::new();
+    // With so small a cache, the transaction reaches the file before its end.
+    let unfinished = "PRAGMA cache_size = 1; BEGIN; CREATE TABLE games (x); INSERT INTO games VALUES (zeroblob(500000));";
+    let maker = Connection::open(desk.path("half")).unwrap();
+    maker.execute_batch(unfinished).unwrap();
+    desk.write("games", desk.read("half"));
+    desk.write("games-journal", desk.read("half-journal"));
+    assert!(!desk.read("games").is_empty());
+    start(&desk).create(json!({"kind": "bunny"}));
+}
+
+#[test]
+fn an_upgrade_keeps_a_damaged_row_and_leads_no_link_to_a_deleted_rematch() {
+    let desk = Desk::new();
+    desk.write("games", include_bytes!("fixtures/version-2.sqlite"));
+    let old = database(&desk);
+    let select = "SELECT id, state ->> '$.seats[0].key' FROM matches";
+    let (id, key): (String, String) = old.query_one(select, [], |row| row.try_into()).unwrap();
+    let damage = "UPDATE matches SET state = json_set(state, '$.rematch', printf('%032d', 0));
+        INSERT INTO matches SELECT 'damaged', 0, 0, NULL, NULL, substr(state, 2) FROM matches";
+    old.execute_batch(damage).unwrap();
+    drop(old);
+    let server = start(&desk);
+    let seat = Seat { path: format!("/api/matches/{id}"), key: Some(key.clone()) };
+    assert!(seat.get(&server)["rematch"].is_null());
+    server.get("/api/matches/damaged").is(500);
+    assert!(!desk.all_text("").contains(&key));
 }

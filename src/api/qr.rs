@@ -47,3 +47,12 @@ impl QrBody {
         (0..side).step_by(2).map(|y| (0..side).map(|x| block(x, y)).collect()).collect()
     }
 }
+
+#[test]
+fn a_code_in_the_terminal_has_a_light_margin_of_four_modules() {
+    let lines = QrBody::of("link").unwrap().in_half_blocks();
+    let is_light = |text: &str| text.chars().all(|block| block == '█');
+    assert!(lines[..2].iter().chain(&lines[lines.len() - 2..]).all(|line| is_light(line)));
+    assert!(lines.iter().all(|line| line.starts_with("████") && line.ends_with("████")));
+    assert!(lines[2].starts_with("████ ▄▄▄▄▄ "));
+}

@@ -1,5 +1,5 @@
 //! A results file: a heading with the settings, then a line for each complete series.
-//! `docs/tournaments.md` gives the format.
+//! `docs/formats.md` gives the format.
 
 use std::{
     collections::{BTreeMap, btree_map::Entry},

@@ -147,3 +147,27 @@ impl Online {
         Some(self.time_left?.saturating_sub(passed).as_secs_f64())
     }
 }
+
+#[test]
+fn the_clock_on_screen_stands_still_while_the_server_cannot_be_reached() {
+    let player = PlayerBody {
+        name: String::new(),
+        joined: true,
+        ready: true,
+        online: true,
+        offers_rematch: false,
+        score: 0,
+    };
+    let mut online = Online {
+        players: BySide([player.clone(), player]),
+        time_left: Some(Duration::from_secs(2)),
+        heard_at: Instant::now() - Duration::from_secs(3),
+        rollbacks: 0,
+        has_rematch: false,
+        trouble: None,
+        links: Links::default(),
+    };
+    assert_eq!(online.seconds_left(), Some(0.0));
+    online.trouble = Some("no answer".to_owned());
+    assert_eq!(online.seconds_left(), Some(2.0));
+}

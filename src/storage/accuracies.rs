@@ -15,7 +15,7 @@ use crate::{
 /// Raise this when the measure of accuracy changes, so that older figures are computed again.
 const VERSION: u32 = 1;
 
-/// `docs/history.md` gives the format.
+/// `docs/formats.md` gives the format.
 #[derive(Default, Serialize, Deserialize)]
 pub(crate) struct Accuracies {
     version: u32,

@@ -15,7 +15,7 @@ use crate::{
 const VERSION: u32 = 2;
 const MAX_NAME_CHARS: usize = 40;
 
-/// `docs/playing.md` gives the format.
+/// `docs/formats.md` gives the format.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Choices {
     version: u32,

@@ -24,8 +24,12 @@ pub struct Response {
 
 impl Server {
     /// `command` is `battleship serve` with its standard output piped.
-    pub fn start(mut command: Command) -> Self {
-        let mut child = command.args(["--listen", "127.0.0.1:0"]).spawn().unwrap();
+    pub fn start(command: Command) -> Self {
+        Self::start_at(command, "127.0.0.1:0")
+    }
+
+    pub fn start_at(mut command: Command, address: &str) -> Self {
+        let mut child = command.args(["--listen", address]).spawn().unwrap();
         let mut line = String::new();
         BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
         Self {

@@ -5,6 +5,7 @@
 pub mod bots;
 pub mod http;
 pub mod matches;
+pub mod terminal;
 mod watchdog;
 #[cfg(unix)]
 pub mod window;
@@ -65,6 +66,15 @@ impl Desk {
 
     pub fn text(&self, name: &str) -> String {
         String::from_utf8(self.read(name)).unwrap()
+    }
+
+    /// The bytes of every file under `folder`, joined, as text.
+    pub fn all_text(&self, folder: impl AsRef<Path>) -> String {
+        let text = |entry: fs::DirEntry| match entry.path() {
+            path if path.is_dir() => self.all_text(path),
+            path => String::from_utf8_lossy(&fs::read(path).unwrap()).into_owned(),
+        };
+        fs::read_dir(self.path(folder)).unwrap().flatten().map(text).collect()
     }
 
     pub fn file_count(&self) -> usize {

@@ -75,7 +75,7 @@ function showFailure({ status, message }, { route: name, id }) {
   const isMissing = id !== undefined && status === 404;
   if (isMissing) updateSaved(id, { missing: true });
   const cause = name === "games" ? "It was deleted" : "The link is wrong";
-  const detail = isMissing ? `${cause}, or it expired after 30 days without a move.` : "";
+  const detail = isMissing ? `${cause}, or it has expired.` : "";
   const next = id && status === 403 ? watchButton(id) : button("Try again", route);
   showErrorPage(newPage().page, asSentence(message), detail, [lobbyButton(), next]);
 }

@@ -1,4 +1,4 @@
-//! A whole match as one text file. `docs/records.md` gives the format.
+//! A whole match as one text file. `docs/formats.md` gives the format.
 
 mod fields;
 mod notes;

@@ -85,3 +85,31 @@ fn commit(
     }
     transaction.commit()
 }
+
+#[test]
+fn waiting_jobs_share_one_synced_commit_and_a_failure_undoes_them_all() {
+    let folder = tempfile::tempdir().unwrap();
+    let opened =
+        super::file::open(&folder.path().join("games"), &crate::server::Role::Serve).unwrap();
+    let number = |connection: &Connection, query: &str| -> i64 {
+        connection.query_one(query, [], |row| row.get(0)).unwrap()
+    };
+    assert_eq!(number(&opened.writing, "PRAGMA synchronous"), 2, "it must be FULL");
+
+    let (jobs, queue) = mpsc::channel::<Job>();
+    let (reply, replies) = mpsc::channel();
+    // The last job of the second batch fails.
+    for count in 1..=MAX_BATCH + 10 {
+        let reply = reply.clone();
+        let column = if count == MAX_BATCH + 10 { "missing" } else { "games" };
+        let job: Job = Box::new(move |connection| {
+            connection.execute(&format!("UPDATE totals SET games = {column} + 1"), [])?;
+            Ok(Box::new(move || reply.send(()).unwrap()))
+        });
+        jobs.send(job).unwrap();
+    }
+    drop((jobs, reply));
+    run(opened.writing, &queue);
+    assert_eq!(number(&opened.reading, "SELECT games FROM totals"), MAX_BATCH as i64);
+    assert_eq!(replies.iter().count(), MAX_BATCH);
+}

@@ -47,6 +47,11 @@ export function isLoopback() {
  */
 export function openMatch({ id, key }, how) {
   history[how]({ key }, "", `#/${key ? "matches" : "watch"}/${id}`);
+  reopenPage();
+}
+
+/** Builds the page for the address again, from what the server has now. */
+export function reopenPage() {
   dispatchEvent(new HashChangeEvent("hashchange"));
 }
 

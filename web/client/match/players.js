@@ -2,6 +2,7 @@
 
 import { html } from "../common/dom.js";
 import { opponent } from "../battleship/scene.js";
+import { isConnectionDown } from "../requests/connection.js";
 import { activity, isWaitingFor, nameOf } from "../common/match-status.js";
 
 /** @typedef {import("../requests/matches.js").Match} Match */
@@ -66,10 +67,13 @@ export function playersPanel(first, control, signal) {
   const attributes = { class: "players", "aria-label": "Players" };
   const element = html("section", attributes, cards[0].element, control, cards[1].element);
   let version = 0;
-  let deadline = 0;
+  let msLeft = 0;
+  let heardAt = 0;
 
   function tick() {
-    const seconds = Math.max(0, Math.ceil((deadline - Date.now()) / 1000));
+    // While the server cannot be reached, the clock stands at the time that it last gave.
+    const passed = isConnectionDown() ? 0 : performance.now() - heardAt;
+    const seconds = Math.max(0, Math.ceil((msLeft - passed) / 1000));
     cards.forEach((card) => card.showTime(seconds));
   }
   if (first.turn_seconds !== null) {
@@ -84,7 +88,8 @@ export function playersPanel(first, control, signal) {
   function update(match) {
     if (match.version < version) return;
     version = match.version;
-    deadline = Date.now() + (match.ms_left ?? 0);
+    msLeft = match.ms_left ?? 0;
+    heardAt = performance.now();
     cards.forEach((card) => card.update(match));
     tick();
   }

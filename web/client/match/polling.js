@@ -6,6 +6,7 @@
 // A hidden tab makes only these checks. A browser allows six connections to a host, and the long
 // polls of hidden tabs could use them all.
 
+import { reopenPage } from "../common/links.js";
 import { asApiError } from "../requests/connection.js";
 import { awaitChange, fetchMatch, fetchMatchOnce } from "../requests/matches.js";
 
@@ -33,14 +34,18 @@ const PAUSE_MS = { visible: 5000, hidden: 2000, afterFailure: 500 };
  */
 export function pollMatch(access, first, signal, { onMatch, onUnreachable, onGone }) {
   const fetchNow = first.state === "ended" ? fetchMatchOnce : fetchMatch;
-  let { version } = first;
+  let latest = first;
   /** @type {AbortController | null} */
   let polling = null;
   let checking = new AbortController();
 
-  /** @param {Match} match */
-  function receive(match) {
-    version = Math.max(version, match.version);
+  /**
+   * @param {Match} match
+   * @param {Match} known The latest match when the request was sent.
+   */
+  function receive(match, known) {
+    if (!continues(match, known)) return reopenPage();
+    if (match.version > latest.version) latest = match;
     checkAfter(PAUSE_MS[document.visibilityState]);
     onMatch(match);
   }
@@ -57,12 +62,13 @@ export function pollMatch(access, first, signal, { onMatch, onUnreachable, onGon
     polling = document.hidden ? null : new AbortController();
     if (!polling) return;
     const pollSignal = AbortSignal.any([signal, polling.signal]);
-    const match = await awaitChange(access, version, pollSignal).catch(handleError);
+    const known = latest;
+    const match = await awaitChange(access, known.version, pollSignal).catch(handleError);
     polling = null;
     if (!match) return checkAfter(PAUSE_MS.afterFailure);
     // A server that is stopping answers at once with no change. Pause then, to avoid a busy loop.
-    const hasChanged = match.version > version;
-    receive(match);
+    const hasChanged = match.version > latest.version;
+    receive(match, known);
     if (hasChanged) poll();
     else checkAfter(PAUSE_MS.afterFailure);
   }
@@ -70,6 +76,7 @@ export function pollMatch(access, first, signal, { onMatch, onUnreachable, onGon
   async function check() {
     checking.abort();
     checking = new AbortController();
+    const known = latest;
     const match = await fetchNow(access, AbortSignal.any([signal, checking.signal])).catch(
       handleError,
     );
@@ -78,8 +85,8 @@ export function pollMatch(access, first, signal, { onMatch, onUnreachable, onGon
       return checkAfter(PAUSE_MS[document.visibilityState]);
     }
     // If the check found a change that the long poll missed, the poll's connection is dead.
-    const needsPoll = !polling || match.version > version;
-    receive(match);
+    const needsPoll = !polling || match.version > latest.version;
+    receive(match, known);
     if (needsPoll) poll();
   }
 
@@ -98,4 +105,17 @@ export function pollMatch(access, first, signal, { onMatch, onUnreachable, onGon
   addEventListener("online", restart, { signal });
   checkAfter(PAUSE_MS[document.visibilityState]);
   poll();
+}
+
+/**
+ * Whether play can have led from `earlier` to `match`. It cannot if the server has been restored
+ * from a backup.
+ * @param {Match} match
+ * @param {Match} earlier
+ */
+function continues(match, earlier) {
+  const { shots } = earlier.scene;
+  const hasSameShots =
+    JSON.stringify(match.scene.shots.slice(0, shots.length)) === JSON.stringify(shots);
+  return match.version >= earlier.version && match.moves >= earlier.moves && hasSameShots;
 }

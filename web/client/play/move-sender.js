@@ -4,6 +4,7 @@
 // the player has not seen. The exception is a salvo, whose shots are queued.
 
 import { asApiError, isConnectionDown } from "../requests/connection.js";
+import { reopenPage } from "../common/links.js";
 import { asSentence } from "../common/words.js";
 
 /**
@@ -89,7 +90,11 @@ export class MoveSender {
   /** Fetches the position, in case another tab or device has moved. */
   async refresh() {
     try {
-      if (this.#advance(await this.#remote.fetch())) this.#show();
+      const known = this.#position;
+      const fetched = await this.#remote.fetch();
+      // An older position than we had means that the server has been restored from a backup.
+      if (this.#isNewer(known, fetched)) reopenPage();
+      else if (this.#advance(fetched)) this.#show();
     } catch (error) {
       this.#report(error, "The game could not be brought up to date");
     }
