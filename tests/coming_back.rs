@@ -92,11 +92,11 @@ fn a_record_that_a_full_disk_left_empty_is_written_again() {
     guest.types("auto\nendput\nresign\n").says("your seat: ");
     common::wait_until(|| Seat::of(&made).play(&server, "A1").status == 200);
     guest.finish().ok();
-    let record = only_file(&desk, "data/records");
+    let record = only_file(&desk, "data/matches");
     let whole = fs::read(&record).unwrap();
     desk.write(&record, "");
     desk.run(&join).ok();
-    assert_eq!(fs::read(only_file(&desk, "data/records")).unwrap(), whole);
+    assert_eq!(fs::read(only_file(&desk, "data/matches")).unwrap(), whole);
 }
 
 #[test]

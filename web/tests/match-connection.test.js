@@ -83,3 +83,21 @@ test("a hidden tab holds no connection, yet its title says whose turn it is", as
   await setHidden(false);
   await until(() => proxy.polls.size === 1);
 });
+
+test("the clock stands still while the server cannot be reached", async (t) => {
+  const { page, proxy, person } = await seated(t, phone(), { turn_seconds: 600 });
+  proxy.cut();
+  await person.passTimeUntil(() => page.getByText("Bad connection").count());
+  await page.clock.runFor(60000);
+  assert.match(await page.locator(".clock:not([hidden])").textContent(), /^(10:00|9:5\d)$/);
+});
+
+test("the page follows a server that has gone back to a backup", async (t) => {
+  const { page, person, ana, ben } = await seated(t, phone());
+  const backup = await server.fetchMatch(ana);
+  await server.playSeat(ana, "A1");
+  await server.playSeat(ben, "B2");
+  await person.seesMoves(3);
+  await page.route(`**/api/matches/${backup.id}*`, (route) => route.fulfill({ json: backup }));
+  await person.passTimeUntil(() => page.locator("[data-moves='2']").count());
+});

@@ -72,7 +72,7 @@ pub(super) fn open(path: &Path, role: &Role) -> Result<Opened, StoreError> {
     }
     // The checkpoint empties the log, which may still hold keys from before an upgrade.
     writing.execute_batch(
-        "PRAGMA journal_mode = WAL; PRAGMA wal_checkpoint(TRUNCATE); PRAGMA wal_autocheckpoint = 3000;",
+        "PRAGMA wal_checkpoint(TRUNCATE); PRAGMA journal_mode = WAL; PRAGMA wal_autocheckpoint = 3000;",
     )?;
     Ok(Opened { writing, reading: Connection::open(&path)?, lock })
 }
