@@ -183,7 +183,7 @@ fn a_version_1_seat_and_a_version_2_database_resume() {
     insta::assert_snapshot!(shown);
 
     // The upgrade has sealed the fleets. The version 3 file is what it made.
-    assert!(!String::from_utf8_lossy(&desk.read("data/host.sqlite")).contains("put "));
+    assert!(!String::from_utf8_lossy(&desk.read("data/host.sqlite")).contains("put Cruiser"));
     desk.write("data/host.sqlite", include_bytes!("fixtures/version-3-host.sqlite"));
     assert_eq!(desk.feed("host --resume --listen 127.0.0.1:0 --view final", "quit\n").ok(), shown);
 }

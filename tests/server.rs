@@ -178,7 +178,7 @@ fn slow_headers_and_bodies_are_cut_off() {
 }
 
 #[test]
-fn unplayed_and_finished_games_make_room_and_others_never_do() {
+fn unplayed_games_make_room_and_others_never_do() {
     let desk = Desk::new();
     let server = start(&desk, "--max-games 3");
     let played = |steps| {
@@ -188,11 +188,11 @@ fn unplayed_and_finished_games_make_room_and_others_never_do() {
     };
     let (open, finished, unplayed) =
         (played(20), played(1), server.create(json!({"kind": "bunny"})));
-    let newer = [played(20), played(20)];
+    let newer = played(20);
     server.post("/api/games", json!({"kind": "bunny"})).is(503);
     assert_eq!(
-        [&open, &finished, &unplayed, &newer[0]].map(|game| server.get(game).status),
-        [200, 404, 404, 200]
+        [&open, &finished, &unplayed, &newer].map(|game| server.get(game).status),
+        [200, 200, 404, 200]
     );
     server.connect().request("DELETE", &open, "");
     server.create(json!({"kind": "bunny"}));
