@@ -165,7 +165,7 @@ fn advice(forfeit: &Forfeit, has_placed: bool) -> &'static str {
             "answer each `turn` with one `shoot`, flush standard output, and keep within the time"
         }
         ForfeitReason::IllegalMove if !has_placed => {
-            "place just the crafts on the `fleet` line; a `put` gives the top left of the craft's 5×5 box, not its bow"
+            "place just the crafts on the `fleet` line; a `put` gives the top left of the craft's 5×5 box, not where the craft begins"
         }
         ForfeitReason::IllegalMove => {
             "answer `turn` alone, with `shoot X Y`, counting from 0; in 3D add Z"

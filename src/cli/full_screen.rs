@@ -1,5 +1,7 @@
 //! Opening each of the full screen's pages.
 
+use std::io::{IsTerminal, stdin, stdout};
+
 use anyhow::Result;
 
 use super::{
@@ -17,6 +19,15 @@ use crate::{
         Watch, WithReview,
     },
 };
+
+/// Why the full screen cannot be used, if it can't.
+pub(super) fn obstacle(needs_stdin: bool) -> Option<&'static str> {
+    if !stdout().is_terminal() || needs_stdin && !stdin().is_terminal() {
+        Some("it needs a terminal")
+    } else {
+        std::env::var_os("TERM").is_some_and(|term| term == "dumb").then_some("TERM is `dumb`")
+    }
+}
 
 /// Shows `screen`, and then restores the terminal. `None` means Ctrl-C.
 fn show_with<S: Screen>(screen: &mut S, inbox: &Inbox) -> Result<Option<S::Outcome>> {

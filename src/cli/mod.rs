@@ -94,7 +94,7 @@ fn dispatch(matches: &ArgMatches, registry: Registry) -> Result<()> {
 
 /// On a terminal, the menu; elsewhere, the usage.
 fn start_menu(registry: &Registry) -> Result<()> {
-    if terminal::obstacle_to_full_screen(true).is_none() {
+    if full_screen::obstacle(true).is_none() {
         return menu::run(registry);
     }
     _ = write!(anstream::stderr(), "{}", command(registry).render_help().ansi());

@@ -8,9 +8,10 @@ use std::{
 use anyhow::{Result, bail};
 
 use super::{
+    full_screen,
     gif_file::{GifFile, note_chart_changes},
     progress::Progress,
-    terminal::{Stdout, note, obstacle_to_full_screen, stdout_has_colour, usage},
+    terminal::{Stdout, note, stdout_has_colour, usage},
 };
 use crate::{
     game::GameError,
@@ -82,7 +83,7 @@ impl OutputArgs {
     }
 
     fn view(&self, has_person: bool) -> Result<ViewChoice> {
-        match (self.view, obstacle_to_full_screen(has_person)) {
+        match (self.view, full_screen::obstacle(has_person)) {
             _ if has_person && self.reveal => {
                 Err(usage("--reveal would show a `human` the enemy's fleet"))
             }
@@ -249,7 +250,7 @@ impl Outputs {
         let mut earlier = battle.opening();
         while earlier.step_count() < battle.step_count() {
             gif.show(&earlier)?;
-            earlier.advance_along(battle);
+            earlier.play_next_step_of(battle);
         }
         Ok(())
     }
@@ -260,7 +261,7 @@ impl Outputs {
         let mut has_position = whole.has_started() || whole.outcome().is_some();
         while has_position {
             self.show(&now)?;
-            has_position = now.advance_along(whole);
+            has_position = now.play_next_step_of(whole);
         }
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use std::{
     fmt::Display,
-    io::{self, IsTerminal, Write},
+    io::{self, Write},
     sync::atomic::{AtomicBool, Ordering::Relaxed},
 };
 
@@ -61,17 +61,6 @@ pub(super) fn choose_colour(choice: clap::ColorChoice) {
 pub(super) fn stdout_has_colour() -> bool {
     // Making the stream also turns on ANSI codes in a Windows console.
     AutoStream::auto(io::stdout()).current_choice() != ColorChoice::Never
-}
-
-/// Why the full-screen UI cannot be used, if it can't.
-pub(super) fn obstacle_to_full_screen(needs_stdin: bool) -> Option<&'static str> {
-    if !cfg!(feature = "tui") {
-        Some("this battleship was built without the `tui` feature")
-    } else if !io::stdout().is_terminal() || needs_stdin && !io::stdin().is_terminal() {
-        Some("it needs a terminal")
-    } else {
-        std::env::var_os("TERM").is_some_and(|term| term == "dumb").then_some("TERM is `dumb`")
-    }
 }
 
 /// Like the choice of colour, this holds for the whole process.

@@ -18,7 +18,7 @@ impl Battle {
 
     /// Plays the next step of `whole`, and returns whether there was one. `self` must be an earlier
     /// position of `whole`.
-    pub(crate) fn advance_along(&mut self, whole: &Self) -> bool {
+    pub(crate) fn play_next_step_of(&mut self, whole: &Self) -> bool {
         let fired = self.shots().len();
         if self.outcome().is_some() || fired == whole.step_count() {
             return false;
@@ -44,7 +44,7 @@ impl Battle {
     /// This battle `steps` steps after its opening, or at its end if it has fewer.
     pub(crate) fn rewound_to(&self, steps: usize) -> Self {
         let mut earlier = self.opening();
-        while earlier.step_count() < steps && earlier.advance_along(self) {}
+        while earlier.step_count() < steps && earlier.play_next_step_of(self) {}
         earlier
     }
 }

@@ -130,19 +130,19 @@ impl Rules {
     }
 
     /// These rules at this board size, and then at each larger one.
-    pub(crate) fn growing(self) -> impl Iterator<Item = Self> {
+    pub(crate) fn at_growing_sizes(self) -> impl Iterator<Item = Self> {
         (self.size()..).map_while(move |size| self.with_size(size).ok())
     }
 
     /// The smallest larger board size on which the fleet fits. A failing search is slow, so `quick`
     /// goes up the sizes until it succeeds, and then `full` comes back down until it fails. `full`
     /// must succeed wherever `quick` does.
-    pub(crate) fn size_that_works(
+    pub(crate) fn smallest_size_that_fits(
         self,
         quick: impl Fn(Self) -> bool,
         full: impl Fn(Self) -> bool,
     ) -> Option<u8> {
-        let larger: Vec<_> = self.growing().skip(1).collect();
+        let larger: Vec<_> = self.at_growing_sizes().skip(1).collect();
         let found = larger.iter().position(|&rules| quick(rules)).unwrap_or(larger.len());
         let smaller = larger[..found].iter().rev().take_while(|&&rules| full(rules));
         smaller.last().or(larger.get(found)).map(Self::size)

@@ -83,7 +83,7 @@ impl<'a> Scene<'a> {
 
     /// An earlier position of `whole`. If the match has ended, every wreck shows. If it can still
     /// be resumed, the scene shows no more than the latest position does.
-    pub(crate) fn looking_back(earlier: &'a Battle, whole: &Battle, viewer: Viewer) -> Self {
+    pub(crate) fn of_earlier_position(earlier: &'a Battle, whole: &Battle, viewer: Viewer) -> Self {
         Self::with_sight(earlier, viewer, |owner| match (whole.outcome(), earlier.outcome()) {
             (None, _) => viewer.sight(whole, owner),
             (Some(_), None) => viewer.sight(earlier, owner).max(Sight::Wrecks),

@@ -50,10 +50,11 @@ impl RandomPlayer {
         let fits_in = |attempts| {
             move |rules| Self::new("", self.seed).try_fleet(&mut Layout::new(rules), attempts)
         };
-        let advice = match rules.size_that_works(fits_in(PROBING_ATTEMPTS), fits_in(MAX_ATTEMPTS)) {
-            Some(size) => format!("`--size {size}` works"),
-            None => "no size up to 20 works either; try a smaller fleet".to_owned(),
-        };
+        let advice =
+            match rules.smallest_size_that_fits(fits_in(PROBING_ATTEMPTS), fits_in(MAX_ATTEMPTS)) {
+                Some(size) => format!("`--size {size}` works"),
+                None => "no size up to 20 works either; try a smaller fleet".to_owned(),
+            };
         let spec = self.spec();
         let board = rules.grid();
         PlayerError::other(format!(
@@ -114,7 +115,7 @@ mod tests {
     }
 
     #[test]
-    fn it_offers_the_smallest_size_that_works() {
+    fn it_offers_the_smallest_size_that_fits() {
         let place = |size| {
             let rules = Rules::russian().with_size(size).unwrap();
             RandomPlayer::new("", 1).put_crafts(&mut Layout::new(rules))

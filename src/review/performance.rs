@@ -1,7 +1,7 @@
 //! How one player did over a match.
 
 use super::grade::{Grade, Graded};
-use crate::model::Side;
+use crate::model::{Side, words::joined};
 
 const MAX_COSTLIEST: usize = 3;
 
@@ -33,6 +33,12 @@ pub struct Performance {
 }
 
 impl Performance {
+    /// How many shots got each grade, such as "30 best, 2 mistakes".
+    pub(crate) fn grades_in_words(&self) -> String {
+        let given = Grade::ALL.iter().zip(self.grades).filter(|&(_, count)| count > 0);
+        joined(given.map(|(grade, count)| grade.counted(count)), ", ")
+    }
+
     pub(super) fn of(shots: &[Graded], side: Side, hiding: Option<Hiding>) -> Self {
         let own = || shots.iter().filter(|shot| shot.by == side);
         let count = own().count();

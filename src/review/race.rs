@@ -79,7 +79,7 @@ pub(super) fn win_chances(whole: &Battle, forecasts: BySide<&[Forecast]>) -> Vec
     };
     let mut chances = vec![chance_now(&battle)];
     for _ in whole.shots() {
-        battle.advance_along(whole);
+        battle.play_next_step_of(whole);
         chances.push(chance_now(&battle));
     }
     chances

@@ -52,7 +52,8 @@ impl Requirements {
         if rules.is_fleet_required() && sorted(&kinds) != sorted(rules.fleet()) {
             base = base.with_fleet(&kinds).ok()?;
         }
-        let mut candidates = base.growing().chain(base.with_touching(true).growing());
+        let mut candidates =
+            base.at_growing_sizes().chain(base.with_touching(true).at_growing_sizes());
         let legal = candidates.find(|&candidate| self.is_legal_under(candidate))?;
         let flags = flags_between(&rules, &legal);
         (!flags.is_empty()).then(|| format!("the whole script is legal with `{flags}`"))

@@ -45,7 +45,7 @@ pub(crate) fn draw_refusal(layout: &Layout, craft: Placement, refusal: PlaceErro
     };
 
     let mut picture = format!(
-        "{corner} is the top-left corner of the craft's 5×5 box (+), not its bow,\n\
+        "{corner} is the top-left corner of the craft's 5×5 box (+), not where the craft begins,\n\
          so the {} (#) would land here, with the refused cell as X:\n",
         craft.kind()
     );

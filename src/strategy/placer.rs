@@ -28,12 +28,14 @@ pub struct NoLayout {
 
 impl NoLayout {
     /// Returns the smallest larger board size on which the whole fleet is sure to be placed.
-    pub(crate) fn size_that_works(&self) -> Option<u8> {
+    pub(crate) fn smallest_size_that_fits(&self) -> Option<u8> {
         let works_within = |work| {
             move |rules| Placer::new(&Layout::new(rules)).search_with_fixed_seed(work).is_ok()
         };
-        self.rules
-            .size_that_works(works_within(MAX_QUICK_SEARCH_WORK), works_within(MAX_SEARCH_WORK))
+        self.rules.smallest_size_that_fits(
+            works_within(MAX_QUICK_SEARCH_WORK),
+            works_within(MAX_SEARCH_WORK),
+        )
     }
 }
 
@@ -44,7 +46,7 @@ impl fmt::Display for NoLayout {
             true => write!(f, "the fleet does not fit on a {board} board; ")?,
             false => write!(f, "no layout found for the fleet on a {board} board; ")?,
         }
-        match self.size_that_works() {
+        match self.smallest_size_that_fits() {
             Some(size) => write!(f, "`--size {size}` works"),
             None => f.write_str("no size up to 20 works either; try a smaller fleet"),
         }

@@ -45,7 +45,7 @@ impl Cursor {
     }
 
     /// Whether `input` turns `letter`, which was just pressed, into a column.
-    pub fn takes_back(&self, letter: char, input: Input) -> bool {
+    pub fn makes_a_column_of(&self, letter: char, input: Input) -> bool {
         self.typed.chars().eq([letter]) && matches!(input, Input::Char('0'..='9'))
     }
 

@@ -102,7 +102,7 @@ impl<'a, 'game> Watch<'a, 'game> {
     /// Steps towards the goal through the known moves, then asks the players for the next one.
     fn catch_up(&mut self) {
         while self.now.step_count() < self.goal && !self.is_at_end {
-            let has_stepped = self.now.advance_along(self.source.whole());
+            let has_stepped = self.now.play_next_step_of(self.source.whole());
             if let (false, Source::Live(live)) = (has_stepped, &mut self.source) {
                 // Asking a local computer cannot fail.
                 _ = live.ask_computers();
@@ -237,7 +237,7 @@ impl Screen for Watch<'_, '_> {
     }
 
     fn draw(&self, frame: &mut Frame<'_>) {
-        let now = &Scene::looking_back(&self.now, self.source.whole(), self.viewer);
+        let now = &Scene::of_earlier_position(&self.now, self.source.whole(), self.viewer);
         let grid = now.rules.grid();
         if self.shows_help {
             return help::draw(frame, &now.rules);

@@ -1,5 +1,5 @@
-//! The stand-in for the full screen in a build without the `tui` feature. No command gets this far,
-//! since `obstacle_to_full_screen` refuses it first.
+//! The stand-in for the full screen in a build without the `tui` feature. Commands ask
+//! for an [`obstacle`] first, so none of them reaches the other functions.
 
 use anyhow::{Result, bail};
 
@@ -10,7 +10,11 @@ use crate::{
     script::record::Record,
 };
 
-const ABSENT: &str = "this battleship has no full screen";
+const ABSENT: &str = "this battleship was built without the `tui` feature";
+
+pub(super) fn obstacle(_: bool) -> Option<&'static str> {
+    Some(ABSENT)
+}
 
 pub(super) fn arcade(_: &GameKind, _: Options) -> Result<i64> {
     bail!(ABSENT)

@@ -5,7 +5,10 @@ use std::{collections::BTreeMap, io::Write};
 use anyhow::Result;
 use clap::{Arg, ArgMatches, Command, builder::PossibleValuesParser, value_parser};
 
-use crate::cli::terminal::{Stdout, note, obstacle_to_full_screen, usage};
+use crate::cli::{
+    full_screen,
+    terminal::{Stdout, note, usage},
+};
 use crate::{
     arcade::{Controls, GameKind, GameOption, LoggedGame, Options, Values},
     model::words::joined,
@@ -50,10 +53,10 @@ pub(crate) fn run(kind: &GameKind, matches: &ArgMatches) -> Result<()> {
     let seed = matches.get_one::<i64>("seed").copied();
     let options = Options::check(&kind.options, &given, seed.unwrap_or_else(fresh_seed))
         .map_err(|refusal| usage(refusal.to_string()))?;
-    let last_seed = if matches.get_flag("lines") || obstacle_to_full_screen(true).is_some() {
+    let last_seed = if matches.get_flag("lines") || full_screen::obstacle(true).is_some() {
         play_by_lines(kind, &options).map(|()| options.seed())?
     } else {
-        crate::cli::full_screen::arcade(kind, options)?
+        full_screen::arcade(kind, options)?
     };
     if seed != Some(last_seed) {
         note(format!("the seed was {last_seed}"));

@@ -5,18 +5,14 @@ use std::{io::Write, path::PathBuf};
 use anyhow::{Context, Result};
 use serde_json::json;
 
-use crate::cli::{
-    matches::open_record,
-    progress::Progress,
-    terminal::{Stdout, obstacle_to_full_screen},
-};
+use crate::cli::{full_screen, matches::open_record, progress::Progress, terminal::Stdout};
 use crate::{
     api::review::ReviewBody,
     model::{
         Side,
         words::{joined, printable, printable_json},
     },
-    review::{Grade, Pace, Review, percent},
+    review::{Pace, Review, percent},
     storage::accuracies::Accuracies,
 };
 
@@ -41,8 +37,8 @@ pub(crate) struct ReviewArgs {
 pub(crate) fn run(args: &ReviewArgs) -> Result<()> {
     let record = open_record(&args.source)?;
     let battle = record.battle();
-    if !args.json && battle.outcome().is_some() && obstacle_to_full_screen(true).is_none() {
-        return crate::cli::full_screen::review(&record);
+    if !args.json && battle.outcome().is_some() && full_screen::obstacle(true).is_none() {
+        return full_screen::review(&record);
     }
     let bar = Progress::new("Reviewing");
     let progress = move |done, total| {
@@ -73,8 +69,7 @@ fn player_report(review: &Review, side: Side) -> String {
     let mut row = |label: &str, value: String| text += &format!("  {label:<11}{value}\n");
     match player.accuracy {
         Some(accuracy) => {
-            let grades = Grade::ALL.iter().zip(player.grades).filter(|&(_, count)| count > 0);
-            let grades = joined(grades.map(|(grade, count)| grade.counted(count)), ", ");
+            let grades = player.grades_in_words();
             row("Accuracy", format!("{accuracy:.1} ({grades})"));
             row("Luck", player.luck_in_words());
         }

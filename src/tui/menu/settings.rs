@@ -112,7 +112,8 @@ impl Setting {
             Ok(wanted) => wanted,
             Err(cause) => return Some(format!("Not changed: {cause}.")),
         };
-        let Some(fitting) = wanted.growing().find(|&rules| Placer::check(rules).is_ok()) else {
+        let Some(fitting) = wanted.at_growing_sizes().find(|&rules| Placer::check(rules).is_ok())
+        else {
             return Some("Not changed: that fleet fits on no board.".to_owned());
         };
         choices.rules = fitting;

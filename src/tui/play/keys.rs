@@ -24,7 +24,7 @@ impl Play<'_> {
             }
             _ if self.is_over() && self.debounce.swallows(input) => {}
             // On a wide board, the `q` that opened the question may have begun a cell such as Q4.
-            (Some(_), _) if !self.cursor().takes_back('q', input) => {}
+            (Some(_), _) if !self.cursor().makes_a_column_of('q', input) => {}
             _ => {
                 self.notice.take_if(|_| !is_pointing);
                 self.act_on(input);

@@ -42,7 +42,7 @@ impl Placing {
     /// The error says why the key did not do what was asked.
     pub fn handle(&mut self, input: Input, handle: &mut dyn MatchHandle) -> Result<(), String> {
         let Some(draft) = self.draft(handle) else { return Ok(()) };
-        if self.cursor.takes_back('r', input) {
+        if self.cursor.makes_a_column_of('r', input) {
             self.turns += 3;
         }
         match input {

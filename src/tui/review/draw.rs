@@ -10,10 +10,7 @@ use ratatui::{
 
 use super::{Moment, Reviewer, graph::Graph};
 use crate::{
-    model::{
-        Scene, Side, Viewer,
-        words::{joined, printable},
-    },
+    model::{Scene, Side, Viewer, words::printable},
     review::{Grade, Review, percent},
     tui::{
         Input,
@@ -93,8 +90,7 @@ fn draw_summary(reviewer: &Reviewer, review: &Review, frame: &mut Frame<'_>) {
     let mut numbers = 1..;
     for side in reviewer.sides() {
         let player = review.player(side);
-        let grades = Grade::ALL.iter().zip(player.grades).filter(|&(_, count)| count > 0);
-        let grades = joined(grades.map(|(grade, count)| grade.counted(count)), ", ");
+        let grades = player.grades_in_words();
         let accuracy = player.accuracy.map(|accuracy| format!(": accuracy {accuracy:.1}"));
         let heading =
             format!("{}{}", review.name(side), accuracy.as_deref().unwrap_or(" fired no shot"));

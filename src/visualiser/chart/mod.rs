@@ -74,7 +74,7 @@ impl<W: Write> Visualiser for ChartGif<W> {
     }
 
     fn close(&mut self, battle: &Battle) -> Result<(), VisualiserError> {
-        let last = Scene::looking_back(battle, battle, self.viewer);
+        let last = Scene::of_earlier_position(battle, battle, self.viewer);
         let page = PageLayout::new(&last, self.cell);
         let timing = Timing::new(battle.step_count(), self.delay);
         let mut canvas = Canvas::new(page.width, page.height);
@@ -82,9 +82,9 @@ impl<W: Write> Visualiser for ChartGif<W> {
         let mut boards = Boards::new(&page);
         let mut now = battle.opening();
         for (frame, (steps, delay)) in timing.frames().enumerate() {
-            while now.step_count() < steps && now.advance_along(battle) {}
+            while now.step_count() < steps && now.play_next_step_of(battle) {}
             let is_last = steps == battle.step_count();
-            let scene = Scene::looking_back(&now, battle, self.viewer);
+            let scene = Scene::of_earlier_position(&now, battle, self.viewer);
             boards.paint(&mut canvas, &scene);
             panels.paint(&mut canvas, if is_last { &last } else { &scene }, is_last);
             canvas.write_changes(&mut self.animation, delay)?;

@@ -98,7 +98,7 @@ fn a_frame_of_changes_equals_the_same_position_painted_afresh() {
     for (frame, (steps, _)) in frames(&whole, &options).iter().zip(timing.frames()).step_by(9) {
         let now = whole.rewound_to(steps);
         let mut canvas = Canvas::new(page.width, page.height);
-        let scene = Scene::looking_back(&now, &whole, Viewer::Onlooker);
+        let scene = Scene::of_earlier_position(&now, &whole, Viewer::Onlooker);
         Panels::new(&page, &mut canvas).paint(&mut canvas, &scene, now.outcome().is_some());
         Boards::new(&page).paint(&mut canvas, &scene);
         assert!(frame == canvas.pixels(), "step {steps}");
@@ -108,7 +108,7 @@ fn a_frame_of_changes_equals_the_same_position_painted_afresh() {
 #[test]
 fn no_default_picture_is_over_1600_pixels() {
     for dims in [Dims::Two, Dims::Three] {
-        for rules in Rules::course().with_dims(dims).with_size(5).unwrap().growing() {
+        for rules in Rules::course().with_dims(dims).with_size(5).unwrap().at_growing_sizes() {
             let page = PageLayout::largest(rules.grid(), None);
             assert!(page.width.max(page.height) <= 1600 && page.cell >= 8, "{page:?}");
         }
