@@ -18,7 +18,10 @@ pub(super) fn draw_footer(play: &Play<'_>, scene: &Scene<'_>, frame: &mut Frame<
         let keys = [("y", "leave"), ("r", "resign"), ("Any other key", "stay")];
         frame.footer("Leave the match? You can come back to it.".bold().into(), &keys);
     } else if play.overlay == Some(Overlay::ConfirmLeaving) {
-        let question = "Leave the match? Its moves are kept, so you can resume it.";
+        let question = match scene.draft {
+            Some(_) => "Leave the match? The fleet that you are placing will not be kept.",
+            None => "Leave the match? Its moves are kept, so you can resume it.",
+        };
         frame.footer(question.bold().into(), &[("y", "leave"), ("Any other key", "stay")]);
     } else if is_cut_off && !play.is_over() {
         let message = "The connection is lost. The match is safe; trying again…";
