@@ -58,6 +58,7 @@ fn whatever_would_lose_the_seat_is_found_before_it_is_taken() {
     desk.write("other-fleet.txt", "put Cruiser EAST 0 0\nendput\nshoot 1 1\n");
     desk.run(&format!("{join} --as file:typo.txt")).fails(1, "typo.txt:3");
     desk.run(&format!("{join} --as file:other-fleet.txt")).fails(1, "other-fleet.txt:");
+    desk.run(&format!("{join} --as 'exec:sh no-such-bot.sh'")).fails(1, "no-such-bot.sh");
     desk.write("data/seats", "A file stands where the folder should be.");
     desk.run(&join).fails(1, "set BATTLESHIP_DATA");
     let host = desk.run(HOST);
@@ -138,4 +139,15 @@ fn a_program_plays_on_after_the_server_is_restored_from_a_backup() {
     guest.finish().fails(1, "not the key of a seat");
     let _guest = Terminal::open(&desk, &format!("{join} --as hunt:1"));
     shoot(&server, &["A1"]);
+}
+
+#[test]
+fn a_host_does_not_upgrade_a_file_that_an_earlier_release_is_using() {
+    let desk = Desk::new();
+    let old = include_bytes!("fixtures/version-2.sqlite");
+    desk.write("data/host.sqlite", old);
+    let lock = fs::File::create(desk.path("data/host.sqlite-lock")).unwrap();
+    lock.lock_shared().unwrap();
+    desk.run(HOST).fails(1, "already being hosted");
+    assert!(desk.read("data/host.sqlite") == old);
 }

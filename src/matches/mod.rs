@@ -40,7 +40,7 @@ pub(crate) struct Match {
     /// Between people, it lets anyone watch. Against a computer, it is the fingerprint of the person's key.
     pub id: String,
     pub info: MatchInfo,
-    /// It is empty while the match is sealed.
+    /// While the match is sealed, it has no fleets and no shots.
     pub table: Table,
     /// The table as it is stored, until the keys of its fleets have come back.
     sealed: Option<Box<(StoredTable, SealedFleets)>>,
@@ -206,12 +206,16 @@ impl Match {
         self.take_key(Side::Two, key)
     }
 
-    /// Plays a person's move as they typed it, and then any computer's reply. It must not be sealed.
+    /// Plays a person's move as they typed it, and then any computer's reply.
+    /// In a sealed match, the move must be a resignation.
     pub fn play(&mut self, side: Side, text: &str) -> Result<(), Refused> {
         if self.has_ended() {
             return Err(Refused::Untimely("the match has ended".to_owned()));
         }
         self.table.play(side, text)?;
+        if let Some((stored, _)) = self.sealed.as_deref_mut() {
+            stored.end_like(&self.table);
+        }
         self.info.seats[side].moves += 1;
         self.let_computers_move()
     }

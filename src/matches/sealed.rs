@@ -1,7 +1,7 @@
 //! A table whose fleets are encrypted, each with the key of its seat.
 //!
 //! `host` stores its matches so, since the host can read the data file. After a restart the table
-//! stays sealed until both keys have come back. Meanwhile it can be shown, but not played on.
+//! stays sealed until both keys have come back. Meanwhile it can be shown, and a player can resign.
 
 use std::borrow::Cow;
 
@@ -80,7 +80,7 @@ impl SealedFleets {
     ) -> Result<(), Refused> {
         let rules = stored.rules;
         scene.is_ready = stored.ready;
-        scene.to_move = self.to_move.and_then(Side::from_number);
+        scene.to_move = self.to_move.and_then(Side::from_number).filter(|_| !scene.has_ended());
         scene.shots_left_in_turn = self.shots_left_in_turn;
         for side in Side::BOTH {
             let is_own = scene.viewer == Viewer::Seat(side);
@@ -95,7 +95,8 @@ impl SealedFleets {
             scene.boards[side] =
                 SeenBoard { view: Cow::Owned(view), crafts: layout.crafts().to_vec() };
             if is_own {
-                scene.draft = (!stored.ready[side]).then_some(Cow::Owned(layout));
+                let is_placing = !stored.ready[side] && !scene.has_ended();
+                scene.draft = is_placing.then_some(Cow::Owned(layout));
             }
         }
         for (cell, answer) in stored.cells().zip(&self.answers) {

@@ -58,12 +58,23 @@ impl StoredTable {
             let shooter = table.battle().to_move().ok_or("a shot follows the end")?;
             table.fire(shooter, cell?)?;
         }
+        self.replay_ending(table);
+        Ok(())
+    }
+
+    /// Takes over the winner and the reason from `table`.
+    pub(super) fn end_like(&mut self, table: &Table) {
+        let Self { winner, reason, .. } = Self::of(table);
+        (self.winner, self.reason) = (winner, reason);
+    }
+
+    /// Applies a resignation or a time-out, if the match ended so.
+    pub(super) fn replay_ending(&self, table: &mut Table) {
         match (self.reason, self.winner.and_then(Side::from_number)) {
             (Some(reason), Some(winner)) => table.forfeit(winner.opponent(), reason.forfeit()),
             (Some(_), None) => table.halt(),
             (None, _) => {}
         }
-        Ok(())
     }
 }
 

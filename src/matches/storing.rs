@@ -41,6 +41,7 @@ impl Match {
         match sealed {
             Some(fleets) => {
                 fleets.show(&stored, None, &mut loaded.table.scene(Viewer::Spectator))?;
+                stored.replay_ending(&mut loaded.table);
                 loaded.sealed = Some(Box::new((stored, fleets)));
                 loaded.unseal()?;
             }
@@ -61,7 +62,8 @@ impl Match {
 
     /// Whether the match needs to be given the key of `side`, in order to seal or open its fleet.
     pub fn lacks_key(&self, side: Side) -> bool {
-        self.info.seals_fleets && self.info.seats[side].key.is_none() && !self.has_ended()
+        let needs_keys = self.sealed.is_some() || self.info.seals_fleets && !self.has_ended();
+        needs_keys && self.info.seats[side].key.is_none()
     }
 
     /// Keeps the key of `side` in memory, if it is needed. With the last key, a sealed match opens.

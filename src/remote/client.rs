@@ -23,13 +23,16 @@ pub(super) struct Client {
     server: ServerUrl,
     /// The server and any proxy, as an error names them.
     route: String,
+    /// The proxy alone.
+    via: Option<String>,
 }
 
 impl Client {
     pub fn new(server: &ServerUrl) -> Result<Self, Failure> {
         let proxy = Proxy::for_server(server, |name| std::env::var(name).ok());
         let proxy = proxy.map_err(Failure::Misconfigured)?;
-        let route = match &proxy {
+        let via = proxy.as_ref().map(Proxy::to_string);
+        let route = match &via {
             Some(proxy) => format!("{server} through {proxy}"),
             None => server.to_string(),
         };
@@ -50,7 +53,7 @@ impl Client {
             builder = builder.proxy(reqwest::Proxy::all(proxy.url).map_err(misconfigured)?);
         }
         let http = builder.build().map_err(misconfigured)?;
-        Ok(Self { http, server: server.clone(), route })
+        Ok(Self { http, server: server.clone(), route, via })
     }
 
     /// `path` follows `/api/matches`.
@@ -80,9 +83,12 @@ impl Client {
         }
         let ErrorBody { error } =
             serde_json::from_slice(&bytes).map_err(|_| self.foreign(status))?;
+        // The words may be a proxy's own.
+        let why = quote(&error)
+            + &self.via.as_ref().map(|via| format!(" (through {via})")).unwrap_or_default();
         Err(match status.as_u16() {
-            408 | 429 | 500.. => Failure::Unreachable(quote(&error)),
-            status => Failure::Refused(status, quote(&error)),
+            408 | 429 | 500.. => Failure::Unreachable(why),
+            status => Failure::Refused(status, why),
         })
     }
 

@@ -22,6 +22,8 @@ pub(super) enum Event {
     Heard { position: Box<Position>, asked_at: Instant },
     /// The server cannot be reached, for this reason.
     Lost(String),
+    /// A move has not got through yet, for this reason. Other requests may be working.
+    Stuck(String),
     /// The server does not know the match, or the key.
     Gone(Failure),
     /// A move was accepted, or else refused in these words.
@@ -88,14 +90,19 @@ impl Line {
     }
 
     fn follow(&self, mut version: u64) {
+        let mut may_wait = true;
         while self.is_open() {
-            // After a failure it asks without waiting, to learn at once that the link is back.
-            let ask = |is_retry| match is_retry {
-                true => self.remote.fetch(),
-                false => self.remote.await_change(version),
+            // After a failure it asks without waiting, to learn at once that the link is back. It does so too
+            // after a wait that brought nothing, since the server may have stopped and come back from a backup.
+            let ask = |is_retry: bool| match may_wait && !is_retry {
+                true => self.remote.await_change(version),
+                false => self.remote.fetch(),
             };
             match self.persist(ask) {
-                Ok(position) => version = position.body.version,
+                Ok(position) => {
+                    may_wait = !may_wait || position.body.version != version;
+                    version = position.body.version;
+                }
                 Err(failure) => return self.post(Event::Gone(failure)),
             }
         }
@@ -117,7 +124,11 @@ impl Line {
         let mut was_repeated = false;
         let played = self.persist(|is_retry| {
             was_repeated = is_retry;
-            self.remote.play(text, after)
+            let answer = self.remote.play(text, after);
+            if let Err(Failure::Unreachable(cause)) = &answer {
+                self.post(Event::Stuck(cause.clone()));
+            }
+            answer
         });
         match played {
             Err(stale @ Failure::Refused(409, _)) => {

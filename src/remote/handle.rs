@@ -18,6 +18,8 @@ use crate::{
     visualiser::VisualiserError,
 };
 
+const GONE_ADVICE: &str = "If the server has been restored from a backup, use the invitation again, or `battleship host --resume`";
+
 /// It is shown the position whenever there may be something new to write.
 type Outputs<'a> = &'a mut dyn FnMut(&Position) -> Result<(), VisualiserError>;
 
@@ -34,6 +36,8 @@ pub(crate) struct RemoteMatch<'a> {
     is_fleet_sent: bool,
     /// The first of these moves is on its way. The rest wait for its answer.
     unanswered: VecDeque<String>,
+    /// Why the first of them has not got through, once a try has failed.
+    stuck: Option<String>,
     /// Whether to go on to a rematch once there is one. A person who opens an old match must ask first.
     follows_rematch: bool,
 }
@@ -58,6 +62,7 @@ impl<'a> RemoteMatch<'a> {
             program,
             is_fleet_sent: false,
             unanswered: VecDeque::new(),
+            stuck: None,
         }
     }
 
@@ -106,7 +111,11 @@ impl<'a> RemoteMatch<'a> {
             }
         }
         let links = std::mem::take(&mut self.online.links);
-        self.online = Online { rollbacks: self.online.rollbacks, ..self.position.online(links) };
+        self.online = Online {
+            rollbacks: self.online.rollbacks,
+            trouble: self.stuck.clone(),
+            ..self.position.online(links)
+        };
         Ok(())
     }
 
@@ -116,6 +125,7 @@ impl<'a> RemoteMatch<'a> {
         self.events.messages.try_iter().for_each(drop);
         self.connection = Connection::open(remote, &self.position, self.events.sender());
         self.unanswered.clear();
+        self.stuck = None;
         self.is_fleet_sent = false;
         self.online.rollbacks += 1;
         self.program.as_mut().map_or(Ok(()), |program| program.restart())
@@ -124,6 +134,9 @@ impl<'a> RemoteMatch<'a> {
     /// Returns the reason for a refusal, unless the match has ended meanwhile and so explains it.
     fn take_answer(&mut self, refusal: Option<String>) -> Option<String> {
         let sent = self.unanswered.pop_front();
+        if self.stuck.take().is_some() {
+            self.online.trouble = None;
+        }
         if refusal.is_some() {
             self.unanswered.retain(|text| *text == Action::Resign.to_string());
             self.is_fleet_sent = false;
@@ -144,7 +157,10 @@ impl MatchHandle for RemoteMatch<'_> {
             match event {
                 Event::Heard { position, asked_at } => self.take_position(*position, asked_at)?,
                 Event::Lost(cause) => self.online.trouble = Some(cause),
-                Event::Gone(failure) => Err(PlayerError::other(failure.with_advice()))?,
+                Event::Stuck(cause) => self.stuck = Some(cause),
+                Event::Gone(failure) => {
+                    Err(PlayerError::other(format!("{failure}. {GONE_ADVICE}")))?
+                }
                 Event::Answered(answer) => refusal = self.take_answer(answer).or(refusal),
             }
         }

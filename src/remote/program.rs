@@ -40,12 +40,9 @@ impl Program {
         })
     }
 
-    /// Finds any error in a script, while that still costs no seat.
-    pub fn check_script(&self, rules: Rules) -> Result<(), PlayerError> {
-        match self.maker.spec.script() {
-            Some(_) => self.maker.try_out(rules.with_fleet_required()),
-            None => Ok(()),
-        }
+    /// Finds an error in a script, or a bot that cannot start, while that still costs no seat.
+    pub fn try_out(&self, rules: Rules) -> Result<(), PlayerError> {
+        self.maker.try_out(rules.with_fleet_required())
     }
 
     /// Puts a new player in the seat, which has heard nothing yet.

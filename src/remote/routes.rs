@@ -19,6 +19,8 @@ const TIME_TO_CHECK: Duration = Duration::from_secs(2);
 const TRIES: usize = 3;
 /// A server that is not ours might name rematches for ever.
 const MAX_REMATCHES: usize = 1000;
+/// The pause between requests, once a chain of rematches has grown long.
+const REMATCH_PAUSE: Duration = Duration::from_millis(50);
 
 /// A match on a server, and the link that leads to it.
 #[derive(Clone)]
@@ -67,6 +69,9 @@ impl Remote {
                 return Err(self.client.foreign("its rematches never end"));
             }
             seen.push(id.clone());
+            if seen.len() > 20 {
+                std::thread::sleep(REMATCH_PAUSE);
+            }
             self = self.rematch(id);
         }
     }

@@ -7,7 +7,7 @@ use axum::{
 };
 
 use super::store::StoreError;
-use crate::{api::games::ErrorBody, arcade::Refusal, prompt::say, table::Refused};
+use crate::{api::games::ErrorBody, arcade::Refusal, matches::Seat, prompt::say, table::Refused};
 
 pub(super) type Answer = Result<Response, ApiError>;
 
@@ -49,6 +49,13 @@ impl ApiError {
 
     pub fn conflict(why: impl Into<String>) -> Self {
         Self(StatusCode::CONFLICT, why.into())
+    }
+
+    /// For a sealed match that needs the key of `missing`.
+    pub fn sealed(missing: &Seat) -> Self {
+        let name = &missing.name;
+        let why = format!("the match goes on once {name} is back, whose key opens their fleet");
+        Self(StatusCode::SERVICE_UNAVAILABLE, why)
     }
 
     pub fn panicked(cause: impl std::fmt::Display) -> Self {

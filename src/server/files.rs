@@ -32,6 +32,8 @@ pub(super) async fn of_match(app: &Arc<App>, played: Arc<Match>, name: String) -
         return Err(ApiError::unknown("file for a match"));
     } else if !played.has_ended() {
         return Err(ApiError::conflict("the match has not ended"));
+    } else if let Some(missing) = played.missing_seat() {
+        return Err(ApiError::sealed(missing));
     }
     let path = format!("{}/{name}", played.id);
     if is_review {

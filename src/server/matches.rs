@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use axum::{
     extract::{Path, Query, State},
-    http::{HeaderMap, StatusCode},
+    http::HeaderMap,
     response::IntoResponse,
 };
 use serde::Deserialize;
@@ -13,6 +13,7 @@ use super::{
     App,
     error::{Answer, ApiError, BadKey},
     files,
+    presence::Presence,
     request::{Fields, created},
     room::Room,
     store::{Row, StoreError},
@@ -25,7 +26,7 @@ use crate::{
     },
     arcade::Refusal,
     matches::{Grant, Match, MatchState, fingerprint, new_secret},
-    model::Side,
+    model::{Action, Side},
 };
 
 pub(super) async fn create(
@@ -50,7 +51,7 @@ pub(super) async fn create(
         hosted.lock().insert(fingerprint(&key));
     }
     let room = match id == new.id {
-        true => app.rooms.open(new, Some(app.uptime.now())),
+        true => app.rooms.open(new, Presence::arrived(app.uptime.now())),
         false => find(&app, &id).await?,
     };
     let visitor = Visitor::seated(&app, room, Side::One, key).await?;
@@ -137,14 +138,11 @@ pub(super) async fn make_move(
 ) -> Result<Arc<Match>, ApiError> {
     let edit = move |state: &mut Match| {
         let moves = state.info.seats[side].moves;
+        let is_resignation = Action::parse(&request.r#move) == Ok(Action::Resign);
         if let Some(after) = request.after.filter(|&after| after != moves) {
             Err(ApiError::conflict(format!("this seat is after move {moves}, not {after}")))
-        } else if let Some(missing) = state.missing_seat() {
-            let why = format!(
-                "the match goes on once {} is back, whose key opens their fleet",
-                missing.name
-            );
-            Err(ApiError(StatusCode::SERVICE_UNAVAILABLE, why))
+        } else if let Some(missing) = state.missing_seat().filter(|_| !is_resignation) {
+            Err(ApiError::sealed(missing))
         } else if request.r#move.trim().eq_ignore_ascii_case(REMATCH) && state.computer().is_none()
         {
             Ok(state.offer_rematch(side)?)

@@ -4,34 +4,46 @@ use std::time::Duration;
 
 /// How long a seat stays online after its last request.
 const LINGER: Duration = Duration::from_secs(10);
-/// A page or a terminal that is open is never silent for this long.
-const LONGEST_SILENCE: Duration = Duration::from_secs(3);
+/// An open page or terminal that holds a wait also checks its connection at least this often.
+const LONGEST_WAIT: Duration = Duration::from_secs(6);
+/// A hidden page holds no wait, and asks at least this often.
+const LONGEST_PAUSE: Duration = Duration::from_secs(3);
 
 /// All times are the server's uptime.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Presence {
     open_requests: usize,
     last_seen: Option<Duration>,
-    /// Whether its last request was a wait that the client broke off, as happens when a page is closed.
-    has_hung_up: bool,
+    /// When it last sent a request, unless it seems to have left since. A wait that is still open
+    /// proves less, since the device may have gone to sleep.
+    last_asked: Option<Duration>,
     pub knows_the_result: bool,
 }
 
 impl Presence {
-    pub fn seen_at(last_seen: Option<Duration>) -> Self {
-        Self { last_seen, ..Self::default() }
+    /// A seat that has just made a request.
+    pub fn arrived(now: Duration) -> Self {
+        Self { last_seen: Some(now), last_asked: Some(now), ..Self::default() }
     }
 
-    pub fn begin_request(&mut self) {
+    /// A seat that was online when the server stopped. It is shown so while it has time to come back.
+    pub fn expected() -> Self {
+        Self { last_seen: Some(Duration::ZERO), ..Self::default() }
+    }
+
+    pub fn begin_request(&mut self, now: Duration) {
         self.open_requests += 1;
+        self.last_asked = Some(now);
     }
 
+    /// A client breaks off a wait when its page is closed.
     pub fn end_request(&mut self, now: Duration, was_broken_off: bool) {
         self.open_requests -= 1;
         self.last_seen = Some(now);
-        self.has_hung_up = was_broken_off;
+        self.last_asked = self.last_asked.filter(|_| !was_broken_off);
     }
 
+    /// What the other player is shown.
     pub fn is_online(self, now: Duration) -> bool {
         self.was_seen_within(LINGER, now)
     }
@@ -40,10 +52,14 @@ impl Presence {
         self.open_requests > 0 || self.last_seen.is_some_and(|seen| now < seen + span)
     }
 
-    /// Takes the seat offline at once, if it seems to have left.
-    pub fn stop_lingering(&mut self, now: Duration) {
-        if self.has_hung_up || !self.was_seen_within(LONGEST_SILENCE, now) {
-            self.last_seen = None;
-        }
+    /// Whether a clock may start for this seat.
+    pub fn is_there(self, now: Duration) -> bool {
+        self.last_asked.is_some_and(|asked| now < asked + LINGER)
+    }
+
+    /// If the seat has been silent for longer than a client ever is, it is not there until it asks again.
+    pub fn look_closely(&mut self, now: Duration) {
+        let silence = if self.open_requests > 0 { LONGEST_WAIT } else { LONGEST_PAUSE };
+        self.last_asked = self.last_asked.filter(|&asked| now < asked + silence);
     }
 }

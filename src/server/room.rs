@@ -68,16 +68,16 @@ impl Room {
 
     /// `side` is online for as long as the result lives.
     pub fn visit(self: &Arc<Self>, side: Side) -> Visit {
-        self.presence.lock()[side].begin_request();
+        self.presence.lock()[side].begin_request(self.uptime.now());
         Visit { room: Arc::clone(self), side, is_waiting: false }
     }
 
-    /// Counts a friend who has just joined as online, and looks closely whether the host still is.
+    /// Counts a friend who has just joined as there, and looks closely whether the host still is.
     pub fn welcome_friend(&self) {
         let now = self.uptime.now();
         let mut presence = self.presence.lock();
-        presence[Side::One].stop_lingering(now);
-        presence[Side::Two] = Presence::seen_at(Some(now));
+        presence[Side::One].look_closely(now);
+        presence[Side::Two] = Presence::arrived(now);
     }
 
     /// Whether time has changed something that is not stored yet.
@@ -87,7 +87,7 @@ impl Room {
         match self.clock() {
             Clock::StoppedUntil(retry) => now >= retry,
             Clock::RunsUntil(deadline) if now >= deadline => true,
-            _ if current.awaits_clock() && online == [true; 2] => true,
+            _ if current.awaits_clock() && self.are_both_there(now) => true,
             _ => current.info.seats.0.each_ref().map(|seat| seat.is_online) != online,
         }
     }
@@ -100,11 +100,11 @@ impl Room {
         }
     }
 
-    /// Notes who is online, and starts the clock once both are.
+    /// Notes who is online, and starts the clock once both are there.
     pub fn note_presence(&self, state: &mut Match, now: Duration) {
         let online = self.online(now);
         Side::BOTH.into_iter().for_each(|side| state.set_online(side, online[side as usize]));
-        state.info.has_clock_started |= state.awaits_clock() && online == [true; 2];
+        state.info.has_clock_started |= state.awaits_clock() && self.are_both_there(now);
     }
 
     /// Tells everyone of a change that has been stored. Only now does the time for a new move begin.
@@ -126,6 +126,10 @@ impl Room {
     pub fn ms_left(&self) -> Option<u64> {
         let Clock::RunsUntil(deadline) = self.clock() else { return None };
         Some(deadline.saturating_sub(self.uptime.now()).as_millis() as u64)
+    }
+
+    fn are_both_there(&self, now: Duration) -> bool {
+        self.presence.lock().0.iter().all(|presence| presence.is_there(now))
     }
 
     fn online(&self, now: Duration) -> [bool; 2] {

@@ -43,12 +43,13 @@ impl Rooms {
         self.inner.lock().open.get(id).cloned()
     }
 
-    /// The room of `state`. The seats that it calls online count as last seen at `seen`.
-    pub fn open(&self, state: Match, seen: Option<Duration>) -> Arc<Room> {
+    /// The room of `state`. The seats that it calls online start with `online` as their presence.
+    pub fn open(&self, state: Match, online: Presence) -> Arc<Room> {
         let Inner { open, deadlines } = &mut *self.inner.lock();
         let room = open.entry(state.id.clone()).or_insert_with(|| {
-            let presence = BySide::from_fn(|side| {
-                Presence::seen_at(seen.filter(|_| state.info.seats[side].is_online))
+            let presence = BySide::from_fn(|side| match state.info.seats[side].is_online {
+                true => online,
+                false => Presence::default(),
             });
             let clock = match deadlines.remove(&state.id) {
                 Some(deadline) if state.running_clock().is_some() => Clock::RunsUntil(deadline),

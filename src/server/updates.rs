@@ -10,6 +10,7 @@ use axum::http::StatusCode;
 use super::{
     App,
     error::ApiError,
+    presence::Presence,
     room::{Clock, Room},
     store::{Inserted, Row, StoreError},
 };
@@ -60,8 +61,7 @@ impl App {
         let damaged = |cause| ApiError::internal("the stored match cannot be rebuilt", cause);
         let mut state = Match::from_json(id, json).map_err(damaged)?;
         let Some(hosted) = self.hosted.as_ref().filter(|_| state.computer().is_none()) else {
-            // Whoever was online when the server stopped has time to come back.
-            return Ok(self.rooms.open(state, Some(Duration::ZERO)));
+            return Ok(self.rooms.open(state, Presence::expected()));
         };
         let mut seats = state.info.seats.0.iter().filter_map(|seat| seat.fingerprint());
         if !seats.any(|seat| hosted.lock().contains(seat)) {
@@ -71,7 +71,7 @@ impl App {
         }
         // A host may come back days later, so the clock waits until both are there again.
         state.info.has_clock_started = false;
-        Ok(self.rooms.open(state, None))
+        Ok(self.rooms.open(state, Presence::default()))
     }
 
     /// Brings the match up to date and applies `edit`. Returns the match as it then stands.
@@ -128,7 +128,8 @@ impl App {
             }
         }
         // The rematch has its room before anyone can hear of it.
-        let opened = edited.map(|rematch| rematch.map(|next| self.rooms.open(next, Some(now))));
+        let opened =
+            edited.map(|rematch| rematch.map(|next| self.rooms.open(next, Presence::arrived(now))));
         room.publish(state);
         opened.map(drop)
     }

@@ -85,6 +85,13 @@ impl SavedSeat {
         }
     }
 
+    /// Fails if no seat could be saved.
+    pub fn check_folder() -> io::Result<()> {
+        let folder = folder()?;
+        private::create_folder(&folder)?;
+        tempfile::tempfile_in(folder).map(drop)
+    }
+
     pub fn save(&self) -> io::Result<()> {
         save_json(&self.path, self).map_err(|error| {
             io::Error::other(format!("cannot write {}: {error}", self.path.display()))

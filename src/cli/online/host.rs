@@ -74,6 +74,7 @@ pub(crate) fn host(args: &HostArgs, rules: Rules, registry: &Registry) -> Result
     let mut sitting = Sitting::prepare(&args.seat, true)?;
     Placer::check(rules)?;
     sitting.get_ready(&rules)?;
+    SavedSeat::check_folder().context(UNSAVED)?;
     let server = match &args.server {
         Some(url) => MatchServer::elsewhere(url),
         None => MatchServer::here(args.listen.as_deref().unwrap_or("0.0.0.0:0"), None, registry)?,

@@ -95,7 +95,7 @@ impl<'a> Sitting<'a> {
 
     /// Checks whatever depends on the rules, before a new seat is taken.
     pub fn get_ready(&mut self, rules: &Rules) -> Result<()> {
-        self.program.iter().try_for_each(|program| program.check_script(*rules))?;
+        self.program.iter().try_for_each(|program| program.try_out(*rules))?;
         self.open_files(rules)
     }
 

@@ -61,7 +61,12 @@ pub(super) fn open(path: &Path, role: &Role) -> Result<Opened, StoreError> {
         private::open_file(&path)?;
     }
     let path = path.canonicalize()?;
-    let lock = lock(&path, role)?;
+    // The lock is a file of its own, since on some systems a lock on the database would be in SQLite's way.
+    let lock = private::open_file(&beside(&path, "-lock"))?;
+    let is_shared = matches!(role, Role::Host { .. });
+    // A host of an earlier release may be playing, and an upgrade would break its match.
+    let needs_it_alone = !is_shared || (1..VERSION).contains(&version);
+    take_lock(if needs_it_alone { lock.try_lock() } else { lock.try_lock_shared() }, role)?;
     ["", "-wal", "-shm"].iter().for_each(|ending| private::hide(&beside(&path, ending)));
     let mut writing = Connection::open(&path)?;
     writing.busy_timeout(Duration::from_secs(1))?;
@@ -69,6 +74,10 @@ pub(super) fn open(path: &Path, role: &Role) -> Result<Opened, StoreError> {
     writing.execute_batch("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;")?;
     if version < VERSION {
         upgrade(&mut writing, role)?;
+    }
+    if is_shared && needs_it_alone {
+        lock.unlock()?;
+        take_lock(lock.try_lock_shared(), role)?;
     }
     // The checkpoint empties the log, which may still hold keys from before an upgrade.
     writing.execute_batch(
@@ -97,18 +106,12 @@ fn upgrade(connection: &mut Connection, role: &Role) -> rusqlite::Result<()> {
     connection.execute_batch("PRAGMA secure_delete = OFF")
 }
 
-/// The lock is a file of its own, since on some systems a lock on the database would be in SQLite's way.
-fn lock(path: &Path, role: &Role) -> Result<File, StoreError> {
-    let file = private::open_file(&beside(path, "-lock"))?;
-    let locked = match role {
-        Role::Serve => file.try_lock(),
-        Role::Host { .. } => file.try_lock_shared(),
-    };
-    match locked {
-        Ok(()) => Ok(file),
-        Err(TryLockError::WouldBlock) => Err(StoreError::InUse),
-        Err(TryLockError::Error(error)) => Err(error.into()),
-    }
+fn take_lock(attempt: Result<(), TryLockError>, role: &Role) -> Result<(), StoreError> {
+    attempt.map_err(|error| match (error, role) {
+        (TryLockError::WouldBlock, Role::Serve) => StoreError::InUse,
+        (TryLockError::WouldBlock, Role::Host { .. }) => StoreError::Hosted,
+        (TryLockError::Error(error), _) => error.into(),
+    })
 }
 
 fn beside(path: &Path, ending: &str) -> PathBuf {

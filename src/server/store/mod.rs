@@ -36,6 +36,10 @@ pub(crate) enum StoreError {
     Damaged(String),
     #[error("another battleship is serving it; give each server its own --data")]
     InUse,
+    #[error(
+        "a match in it is already being hosted by another release of battleship; end that first"
+    )]
+    Hosted,
     #[error(transparent)]
     Database(#[from] rusqlite::Error),
     #[error("a stored game is damaged: {0}")]

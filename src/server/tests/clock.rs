@@ -112,6 +112,39 @@ fn the_clock_waits_for_a_host_who_has_only_just_closed_the_page() {
 }
 
 #[test]
+fn the_clock_waits_for_a_host_who_is_asleep_or_not_back_since_a_restart() {
+    let mut site = Site::new();
+    let (sleeper, invite) = site.invite(json!({"turn_seconds": 5}));
+    let room = site.app().rooms.find(&sleeper.0["matches/".len()..]).unwrap();
+    let unanswered_wait = room.visit(Side::One);
+    site.wait(7);
+    assert!(site.get(&site.join(&sleeper, &invite))["ms_left"].is_null());
+    drop((unanswered_wait, room));
+
+    let (host, invite) = site.invite(json!({"turn_seconds": 5}));
+    site.restart_after(0);
+    assert!(site.get(&site.join(&host, &invite))["ms_left"].is_null());
+    assert_eq!(site.get(&host)["ms_left"], 5000);
+}
+
+#[test]
+fn a_resumed_host_can_resign_without_its_guest() {
+    let mut site = Site::new();
+    site.host_key = Some(new_secret());
+    site.restart_after(0);
+    let [ana, ben] = site.timed_pair();
+    site.play(&ana, &["A1"]);
+    site.host_key = Some(ana.1.clone());
+    site.restart_after(0);
+    assert_eq!(ending(site.play(&ana, &["resign"])), json!([2, "resigned", null]));
+    site.restart_after(0);
+    let crafts = |body: Value| body["scene"]["seas"][1]["crafts"].as_array().unwrap().len();
+    assert_eq!((site.get(&ana)["state"].as_str(), crafts(site.get(&ana))), (Some("ended"), 0));
+    assert_eq!(ending(site.get(&ben)), json!([2, "resigned", null]));
+    assert_eq!(crafts(site.get(&ana)), 4);
+}
+
+#[test]
 fn a_resumed_host_waits_for_its_guest_and_serves_no_other_match() {
     let mut site = Site::new();
     site.host_key = Some(new_secret());
