@@ -8,7 +8,7 @@ use std::{
 };
 
 use tokio::{
-    sync::Semaphore,
+    sync::{Semaphore, SetOnce},
     task::JoinSet,
     time::{Instant, sleep_until, timeout_at},
 };
@@ -21,14 +21,17 @@ use crate::{
 
 const MOVES_A_SECOND: f64 = 2000.0;
 const MOVES_EACH: usize = 6;
-/// The time for all the seats to connect.
-const WARM_UP: Duration = Duration::from_secs(10);
+/// The pause between the last seat's connecting and the first move.
+const WARM_UP: Duration = Duration::from_secs(3);
 /// The connections that the moves share.
 const MOVERS: usize = 128;
 
 /// What the two seats of a match share.
 struct Schedule {
-    first_move: Instant,
+    /// When the first match has its first move. It is known once all seats have connected.
+    start: Arc<SetOnce<Instant>>,
+    /// How much later this match has its first move.
+    offset: Duration,
     between_moves: Duration,
     /// When the latest move was to be sent. Any wait for a connection counts too.
     sent_at: Mutex<Instant>,
@@ -43,8 +46,7 @@ struct Movers {
 pub async fn measure(address: &str, matches: Vec<[Seat; 2]>, report: &mut Report) {
     let count = matches.len() as f64;
     let between_moves = Duration::from_secs_f64(count / MOVES_A_SECOND);
-    let start = Instant::now() + WARM_UP;
-    let end = start + between_moves * MOVES_EACH as u32;
+    let known_start = Arc::new(SetOnce::new());
     let movers = Movers {
         address: address.to_owned(),
         idle: Mutex::default(),
@@ -53,44 +55,53 @@ pub async fn measure(address: &str, matches: Vec<[Seat; 2]>, report: &mut Report
     let movers = Arc::new(movers);
     let mut seats = JoinSet::new();
     for (number, pair) in matches.into_iter().enumerate() {
-        let first_move = start + between_moves.mul_f64(number as f64 / count);
-        let schedule = Arc::new(Schedule { first_move, between_moves, sent_at: start.into() });
+        let offset = between_moves.mul_f64(number as f64 / count);
+        let start = Arc::clone(&known_start);
+        let schedule =
+            Arc::new(Schedule { start, offset, between_moves, sent_at: Instant::now().into() });
         for seat in pair {
-            let sitting = sit(seat, Arc::clone(&schedule), Arc::clone(&movers));
-            seats.spawn(timeout_at(end + Duration::from_secs(30), sitting));
+            let waiting = Connection::open(address).await.expect("a connection");
+            seats.spawn(sit(waiting, seat, Arc::clone(&schedule), Arc::clone(&movers)));
         }
     }
+    let start = Instant::now() + WARM_UP;
+    known_start.set(start).expect("it is set once");
+    let deadline = start + between_moves * MOVES_EACH as u32 + Duration::from_secs(30);
     let mut latencies = Vec::new();
-    let mut errors = 0.0;
-    while let Some(seat) = seats.join_next().await {
+    let mut errors = 0;
+    while let Ok(Some(seat)) = timeout_at(deadline, seats.join_next()).await {
         match seat {
-            Ok(Ok(Ok(heard))) => latencies.extend(heard),
-            _ => errors += 1.0,
+            Ok(Ok(heard)) => latencies.extend(heard),
+            _ => errors += 1,
         }
     }
+    errors += seats.len();
     let rate = latencies.len() as f64 / start.elapsed().as_secs_f64();
     latencies.sort_unstable();
     let p99 =
         latencies.get(latencies.len() * 99 / 100).map_or(f64::INFINITY, Duration::as_secs_f64);
     let rounded = (rate / 10.0).round() * 10.0;
     report.at_least("live matches: moves a second, to the nearest ten", rounded, MOVES_A_SECOND);
-    report.at_most("live matches: errors", errors, 0.0);
+    report.at_most("live matches: errors", errors as f64, 0.0);
     report.at_most("live matches: p99 until a move is heard, ms", 1000.0 * p99, 50.0);
 }
 
 /// Returns how long each of the opponent's moves took to arrive.
 async fn sit(
+    mut waiting: Connection,
     seat: Seat,
     schedule: Arc<Schedule>,
     movers: Arc<Movers>,
 ) -> io::Result<Vec<Duration>> {
-    let mut waiting = Connection::open(&movers.address).await?;
     let mut now = waiting.await_change(&seat, 0).await?;
     let mut latencies = Vec::new();
     for shot in 0..MOVES_EACH {
         if now.turn == now.you {
+            let firing = fire(seat.clone(), shot, Arc::clone(&schedule), Arc::clone(&movers));
             // A move that fails is never heard, which counts as an error.
-            tokio::spawn(fire(seat.clone(), shot, Arc::clone(&schedule), Arc::clone(&movers)));
+            tokio::spawn(async {
+                firing.await.inspect_err(|error| eprintln!("a move failed: {error}"))
+            });
         }
         let turn = now.turn;
         while now.turn == turn {
@@ -111,7 +122,7 @@ async fn fire(
     schedule: Arc<Schedule>,
     movers: Arc<Movers>,
 ) -> io::Result<()> {
-    let due = schedule.first_move + schedule.between_moves * shot as u32;
+    let due = *schedule.start.wait().await + schedule.offset + schedule.between_moves * shot as u32;
     sleep_until(due).await;
     *schedule.sent_at.lock().expect("no panic") = due;
     let _place = movers.places.acquire().await;

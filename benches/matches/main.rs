@@ -60,7 +60,7 @@ fn main() -> ExitCode {
 
     runtime.block_on(live::measure(&server.address, matches, &mut report));
     report.at_most("live matches: peak MB", peak_mb(server.child.id()).unwrap_or(f64::NAN), 400.0);
-    drop(server);
+    drop((server, runtime));
     downloads::measure(&start("heavy.sqlite"), &mut report);
     report.exit_code()
 }

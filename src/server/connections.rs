@@ -2,7 +2,12 @@
 
 use std::{convert::Infallible, sync::Arc, time::Duration};
 
-use axum::Router;
+use axum::{Router, http::HeaderValue};
+use hyper::{
+    Request,
+    body::Incoming,
+    service::{Service, service_fn},
+};
 use hyper_util::{
     rt::{TokioIo, TokioTimer},
     server::graceful::GracefulShutdown,
@@ -44,12 +49,27 @@ pub(super) async fn accept(
         _ = stream.set_nodelay(true);
         let mut stream = tokio_io_timeout::TimeoutStream::new(stream);
         stream.set_write_timeout(Some(timeout));
+        let service = TowerToHyperService::new(router.clone());
         let connection = http.serve_connection(
             TokioIo::new(Box::pin(stream)),
-            TowerToHyperService::new(router.clone()),
+            service_fn(move |request| service.call(with_own_head(request))),
         );
         let connection = connections.watch(connection);
         // A connection's failure is its client's affair.
         tokio::spawn(async move { drop((connection.await, place)) });
     }
+}
+
+/// Copies the address and the headers out of the connection's buffer. While anything points into that buffer,
+/// hyper takes a new one for each read. With 20,000 waiting requests, that wastes over 100 MB.
+fn with_own_head(mut request: Request<Incoming>) -> Request<Incoming> {
+    if let Ok(uri) = request.uri().to_string().parse() {
+        *request.uri_mut() = uri;
+    }
+    for value in request.headers_mut().values_mut() {
+        if let Ok(copy) = HeaderValue::from_bytes(value.as_bytes()) {
+            *value = copy;
+        }
+    }
+    request
 }

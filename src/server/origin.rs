@@ -3,17 +3,15 @@
 use axum::{
     extract::Request,
     http::{HeaderMap, header},
-    middleware::Next,
-    response::Response,
 };
 
 use super::error::ApiError;
 
-pub(super) async fn refuse_other_sites(request: Request, next: Next) -> Result<Response, ApiError> {
+pub(super) fn refuse_other_sites(request: &Request) -> Result<(), ApiError> {
     if !request.method().is_safe() && is_from_another_site(request.headers()) {
         return Err(ApiError::forbidden("a page on another site cannot change games here"));
     }
-    Ok(next.run(request).await)
+    Ok(())
 }
 
 fn is_from_another_site(headers: &HeaderMap) -> bool {

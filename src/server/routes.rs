@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use axum::{
     Json, Router,
-    extract::{DefaultBodyLimit, State},
+    extract::{DefaultBodyLimit, Request, State},
     http::{HeaderName, HeaderValue, StatusCode, header},
-    middleware::{from_fn, map_response},
+    middleware::{Next, from_fn},
     response::{IntoResponse, Response},
     routing::{get, post},
 };
@@ -59,16 +59,20 @@ pub(super) fn router(app: Arc<App>) -> Router {
             )
         })
         .layer(DefaultBodyLimit::max(MAX_BODY_BYTES))
-        .layer(map_response(error::as_json))
-        .layer(from_fn(refuse_other_sites))
-        .layer(map_response(async |mut response: Response| {
-            // The client's files set their own `Cache-Control`.
-            for (name, value) in HEADERS {
-                response.headers_mut().entry(name).or_insert(HeaderValue::from_static(value));
-            }
-            response
-        }))
+        .layer(from_fn(around_every_request))
         .with_state(app)
+}
+
+async fn around_every_request(request: Request, next: Next) -> Response {
+    let mut response = match refuse_other_sites(&request) {
+        Ok(()) => error::as_json(next.run(request).await).await,
+        Err(refusal) => refusal.into_response(),
+    };
+    // The client's files set their own `Cache-Control`.
+    for (name, value) in HEADERS {
+        response.headers_mut().entry(name).or_insert(HeaderValue::from_static(value));
+    }
+    response
 }
 
 /// This is a POST since the text is a link with a secret, which a path would leave in logs.
