@@ -76,7 +76,7 @@ mod visualiser;
 
 pub use game::{Game, GameError};
 pub use model::{
-    Action, AnswerError, Battle, BySide, Contestant, Coord, CraftKind, Dims, FireError, FleetError,
+    Action, AnswerError, Answers, Battle, BySide, Contestant, Coord, CraftKind, CustomCraft, Dims, FireError, FleetError,
     Forfeit, ForfeitReason, Layout, Mark, Orientation, Outcome, PlaceError, Placement, Ranking,
     Rules, RulesError, Scene, Score, Scoring, SeenBoard, Shot, ShotResult, Side, Turns,
     UnknownWord, View, Viewer,

@@ -6,25 +6,35 @@ use serde_json::{Map, Value};
 
 use crate::{
     arcade::{GameOption, Options, Refusal},
-    model::{RuleOptions, Rules, Turns, words::joined},
+    model::{Answers, RuleOptions, RuleSet, Rules, Turns, craft_table, words::joined},
     player::parse_seed,
-    strategy::fresh_seed,
+    strategy::{fresh_seed, shape_memory},
 };
+
+/// The limit on what the strategies keep for the shapes in requests.
+const MAX_SHAPE_BYTES: usize = 64 << 20;
 
 /// The options that choose the rules of Battleship.
 pub(super) fn rule_options() -> Vec<GameOption> {
-    let sizes = i64::from(*Rules::SIZES.start())..=i64::from(*Rules::SIZES.end());
     vec![
-        GameOption::choice("rules", "The rule set", &Rules::NAMES).with_default("course"),
-        GameOption::number("size", "The side of the board", sizes).with_default("10"),
-        GameOption::choice("dims", "A square or a cube", &["2", "3"]).with_default("2"),
+        GameOption::choice("rules", "The rule set", &RuleSet::NAMES).with_default("course"),
+        GameOption::text("size", "The side of the board, or its columns and rows, such as 12x10"),
+        GameOption::choice("dims", "A flat board or a cube", &["2", "3"]).with_default("2"),
         GameOption::choice("turns", "When the turn passes", &Turns::NAMES),
+        GameOption::choice("answers", "What an answer tells", &Answers::NAMES),
         GameOption::choice("touching", "Whether crafts may touch", &["true", "false"]),
-        GameOption::text("fleet", "The crafts, such as Carrier,Cruiser,Cruiser"),
+        GameOption::text("fleet", "Names, lengths or shapes, such as carrier,4,3,Hook=X./X./XX"),
     ]
 }
 
 pub(super) fn rules(options: &Options) -> Result<Rules, Refusal> {
+    // A process never forgets a shape. Stopping early leaves room for those of the stored matches.
+    let is_full = || {
+        craft_table::custom_count() > craft_table::MAX_CUSTOM / 2 || shape_memory() > MAX_SHAPE_BYTES
+    };
+    if options.get("fleet").is_some_and(|fleet| fleet.contains('=')) && is_full() {
+        return Err("this server has no room for more shapes until it is restarted".to_owned().into());
+    }
     let options = RuleOptions::read(|name| options.get(name)).map_err(|error| error.to_string())?;
     Ok(options.rules().map_err(|error| error.to_string())?)
 }

@@ -80,7 +80,7 @@ struct ReviewedShotBody {
 impl ReviewBody {
     pub fn with_maps(mut self, review: &Review) -> Self {
         const MAX_SHOTS: usize = 1000;
-        let layer_cells = review.battle().rules().grid().side().pow(2);
+        let layer_cells = review.battle().rules().grid().cells_in_layer();
         let is_short = self.shots.len() <= MAX_SHOTS;
         for (at, shot) in self.shots.iter_mut().enumerate().filter(|_| is_short) {
             let first = shot.cell.get(2).map_or(0, |&z| z as usize * layer_cells);

@@ -20,6 +20,9 @@ pub(crate) struct SceneBody {
     /// Who shoots next; null while fleets are placed, and after the end.
     pub turn: Option<u8>,
     pub shots_left_in_turn: usize,
+    /// The number of cells that the shooter's next move must name. It is 1, except in a salvo.
+    #[serde(default)]
+    pub shots_to_call: usize,
     /// The boards of player 1 and player 2.
     pub seas: [BoardBody; 2],
     /// Every shot, in order.
@@ -41,6 +44,7 @@ pub(crate) struct BoardBody {
     pub crafts: Vec<CraftBody>,
     /// The kinds placed here; empty until the shooting begins.
     pub fleet: Vec<String>,
+    /// Those that the viewer does not know to be sunk.
     pub afloat: Vec<String>,
 }
 
@@ -59,7 +63,7 @@ pub(crate) struct ShotBody {
     pub by: u8,
     pub cell: Cell,
     pub result: ResultWord,
-    /// The kind that it sank.
+    /// The kind that it sank. If the answers are `named`, also the kind that it hit.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub craft: Option<String>,
 }
@@ -92,6 +96,7 @@ impl From<&Scene<'_>> for SceneBody {
             rules: scene.rules,
             turn: scene.shooter().map(Side::number),
             shots_left_in_turn: scene.shooter().map_or(0, |_| scene.shots_left_in_turn),
+            shots_to_call: scene.shots_to_call(),
             seas: Side::BOTH.map(|side| BoardBody::of(scene, side)),
             shots: scene.shots.iter().map(|&(side, shot)| ShotBody::new(side, shot)).collect(),
             placing: scene.draft.as_deref().map(Into::into),
@@ -105,7 +110,7 @@ impl BoardBody {
         let craft = |&craft: &Placement| CraftBody::new(craft, seen.is_sunk(craft));
         let mut body = Self { crafts: seen.crafts.iter().map(craft).collect(), ..Self::default() };
         if scene.has_started() {
-            (body.fleet, body.afloat) = (names(seen.view.fleet()), names(seen.view.afloat()));
+            (body.fleet, body.afloat) = (names(seen.view.fleet()), names(&seen.afloat()));
         }
         let mut was_shot = vec![false; grid.cell_count()];
         seen.view.shots().iter().for_each(|shot| was_shot[shot.index(grid)] = true);
@@ -132,12 +137,13 @@ impl CraftBody {
 
 impl ShotBody {
     fn new(side: Side, shot: Shot) -> Self {
-        let (result, craft) = match shot.result() {
-            ShotResult::Water => (ResultWord::Water, None),
-            ShotResult::Hit => (ResultWord::Hit, None),
-            ShotResult::Repeat => (ResultWord::Repeat, None),
-            ShotResult::Sunk(kind) => (ResultWord::Sunk, Some(kind.to_string())),
+        let result = match shot.result() {
+            ShotResult::Water => ResultWord::Water,
+            ShotResult::Hit | ShotResult::NamedHit(_) => ResultWord::Hit,
+            ShotResult::Repeat => ResultWord::Repeat,
+            ShotResult::Sunk(_) => ResultWord::Sunk,
         };
+        let craft = shot.result().craft().map(|kind| kind.to_string());
         Self { by: side.number(), cell: cell(shot.coord()), result, craft }
     }
 }

@@ -189,8 +189,11 @@ fn settings(line: &[u8]) -> Result<Settings, String> {
             heading.battleship_results
         ));
     }
-    let settings: Settings = serde_json::from_value(heading.settings)
+    let mut settings: Settings = serde_json::from_value(heading.settings)
         .map_err(|error| format!("the line is damaged: {error}"))?;
+    if heading.battleship_results == 1 {
+        settings.rules = settings.rules.as_in_first_release();
+    }
     let is_allowed = |Sprt(low, high)| format!("{low},{high}").parse::<Sprt>().is_ok();
     (settings.is_valid() && settings.sprt.is_none_or(is_allowed))
         .then_some(settings)

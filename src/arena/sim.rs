@@ -6,7 +6,7 @@ use super::{Arena, Entrant, SimResults, sample::Series, series, work_queue::Work
 use crate::{
     bots::{BotOptions, Referee, Stakes},
     model::{Board, FleetError, Forfeit, ForfeitReason, Layout, Rules},
-    player::{News, Player, PlayerError, Reply, next_shot},
+    player::{Caller, News, Player, PlayerError, Reply},
     strategy::{Layouts, NoLayout, derive_seed},
 };
 
@@ -260,18 +260,20 @@ fn hide(hider: &mut dyn Player, rules: Rules, meeting: News) -> Result<Layout, P
 
 /// The number of shots that `player` takes to sink everything, or why it did not.
 ///
-/// It needs no table, since only one side moves.
+/// It needs no table, since only one side moves. Nobody shoots back, so every salvo is a full one.
 fn clear(
     board: &mut Board,
     player: &mut dyn Player,
     mut hider: Option<&mut (dyn Player + 'static)>,
     is_capped: bool,
 ) -> Result<Result<usize, Forfeit>, PlayerError> {
+    let mut caller = Caller::new(is_capped);
+    let salvo = board.view().fleet().len();
     let cleared = loop {
         if board.is_cleared() {
             break Ok(board.view().shots().len());
         }
-        let coord = match next_shot(player, board.view(), is_capped)? {
+        let coord = match caller.next_shot(player, board.view(), salvo)? {
             Reply::Move(coord) => coord,
             Reply::NoMore => break Err(Forfeit::out_of_shots()),
             Reply::Forfeit(forfeit) => break Err(forfeit),

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use crate::{
-    model::{ForfeitReason, words::quoted},
+    model::{ForfeitReason, Rules, words::quoted},
     script::text::{LineError, Splitter},
     script::{Command, Fault, Limits, Line},
 };
@@ -72,10 +72,11 @@ impl Output {
 /// Parses the line and passes its command to `take`, which returns the move once it is complete.
 pub(crate) fn judge_line<T>(
     line: &Line,
+    rules: &Rules,
     take: impl FnOnce(&Line, Command) -> Result<Option<T>, Fault>,
 ) -> Result<Option<T>, Offence> {
     let blamed = |reason, cause: &str| (reason, format!("{cause}, in {}", quoted(&line.text)));
-    match Command::parse(line).map_err(|fault| blamed(ForfeitReason::Malformed, &fault.cause))? {
+    match Command::parse(line, rules.fleet()).map_err(|fault| blamed(ForfeitReason::Malformed, &fault.cause))? {
         None => Ok(None),
         Some(Command::Exit) => Err(blamed(ForfeitReason::Resigned, "it gave up")),
         Some(command) => {

@@ -52,6 +52,8 @@ pub(super) struct Bot {
     /// The game's number in its series, and the opponent's anonymous id.
     meeting: (u64, u64),
     is_in_game: bool,
+    /// The size of a salvo that the bot has not been told of yet.
+    salvo: Option<usize>,
     clock: Clock,
     /// The lines sent in this game to a process that was reused from the last one, until it
     /// answers. If it turns out to have exited, we send them again to a new process.
@@ -74,6 +76,7 @@ impl Bot {
             seed: fresh_seed() as u32,
             meeting: (1, fresh_seed().cast_unsigned()),
             is_in_game: false,
+            salvo: None,
             unconfirmed: None,
         })
     }
@@ -116,6 +119,11 @@ impl Bot {
             self.send(&format!(
                 "game {settings} seed={seed} number={number} opponent={opponent:016x}"
             ));
+            for (at, kind) in fleet.iter().enumerate() {
+                if !kind.has_box() && !fleet[..at].contains(kind) {
+                    self.send(&format!("shape {kind} {}", kind.rows()));
+                }
+            }
             self.send(&format!("fleet {}", joined(fleet, " ")));
         }
     }
@@ -124,10 +132,11 @@ impl Bot {
     fn ask<T>(
         &mut self,
         question: &str,
+        rules: &Rules,
         take: impl FnMut(&Line, Command) -> Result<Option<T>, Fault>,
     ) -> Result<Reply<T>, PlayerError> {
         self.send(question);
-        match self.read_answer(question, take) {
+        match self.read_answer(question, rules, take) {
             Ok(answer) => Ok(Reply::Move(answer)),
             Err(Failure::Forfeit(reason, cause)) => self.forfeit(reason, cause),
             Err(Failure::Error(error)) => Err(error),
@@ -137,6 +146,7 @@ impl Bot {
     fn read_answer<T>(
         &mut self,
         question: &str,
+        rules: &Rules,
         mut take: impl FnMut(&Line, Command) -> Result<Option<T>, Fault>,
     ) -> Result<T, Failure> {
         let Some(process) = &mut self.process else {
@@ -159,7 +169,7 @@ impl Bot {
             let unconfirmed = self.unconfirmed.take();
             match line
                 .map_err(|error| failure_from(error, question, &limit))
-                .and_then(|line| Ok(judge_line(&line, &mut take)?))
+                .and_then(|line| Ok(judge_line(&line, rules, &mut take)?))
             {
                 Ok(None) => {}
                 Ok(Some(answer)) => {
@@ -177,7 +187,7 @@ impl Bot {
                         .iter()
                         .flat_map(|sent| sent.lines())
                         .for_each(|line| process.send(line));
-                    return self.read_answer(question, take);
+                    return self.read_answer(question, rules, take);
                 }
                 Err(failure) => {
                     if matches!(failure, Failure::Forfeit(ForfeitReason::Timeout, _)) {
@@ -260,7 +270,7 @@ impl Player for Bot {
     fn put_crafts(&mut self, layout: &mut Layout) -> Result<Reply<()>, PlayerError> {
         let rules = *layout.rules();
         self.begin_game(&rules, rules.fleet());
-        self.ask("place", |line, command| Ok(judge::place(line, command, layout)?.then_some(())))
+        self.ask("place", &rules, |line, command| Ok(judge::place(line, command, layout)?.then_some(())))
     }
 
     fn rejoin(&mut self, view: &View) -> Result<(), PlayerError> {
@@ -278,7 +288,10 @@ impl Player for Bot {
 
     fn next_shot(&mut self, view: &View) -> Result<Reply<Coord>, PlayerError> {
         self.rejoin(view)?;
-        self.ask("turn", |line, command| judge::aim(line, command, view.rules()))
+        if let Some(shots) = self.salvo.take() {
+            self.send(&format!("salvo {shots}"));
+        }
+        self.ask("turn", view.rules(), |line, command| judge::aim(line, command, view.rules()))
     }
 
     fn learns(&self) -> bool {
@@ -293,6 +306,7 @@ impl Player for Bot {
     fn hear(&mut self, news: News) {
         let ending = match news {
             News::Meeting { number, opponent } => return self.meeting = (number, opponent),
+            News::Salvo(shots) => return self.salvo = Some(shots),
             _ if !self.is_in_game => return,
             News::Revealed(craft) => {
                 let (kind, facing, corner) = (craft.kind(), craft.orientation(), craft.corner());

@@ -1,26 +1,27 @@
 //! The flags that choose the rules.
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
-use crate::model::{Dims, Fleet, RuleOptions, Rules, Turns};
+use super::terminal::usage;
+use crate::model::{Answers, Dims, Fleet, RuleOptions, RuleSet, Rules, Size, Turns};
 
 #[derive(Debug, Default, clap::Args)]
 #[command(next_help_heading = "Rules")]
 pub(super) struct RuleArgs {
     /// The rule set, which the other flags change [default: course]
     #[arg(long, value_name = "NAME")]
-    #[arg(value_parser = PossibleValuesParser::new(Rules::NAMES).try_map(|name| name.parse::<Rules>()))]
+    #[arg(value_parser = PossibleValuesParser::new(RuleSet::ALL.map(rule_set_with_help)).try_map(|name| name.parse::<Rules>()))]
     rules: Option<Rules>,
 
-    /// The side of the board, 5 to 20 [default: 10]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(5..=20))]
-    size: Option<u8>,
+    /// The side of the board, or its columns and rows, each 5 to 20 [default: as the rule set]
+    #[arg(long, value_name = "N|WxH", value_parser = |text: &str| text.parse::<Size>())]
+    size: Option<Size>,
 
-    /// A square or a cube [default: as the first script's first `put`, else 2]
+    /// A flat board or a cube [default: as the first script's first `put`, else 2]
     #[arg(long, value_name = "2|3", value_parser = Dims::parse)]
     dims: Option<Dims>,
 
-    /// The fleet that both must place, such as Carrier,Cruiser,Cruiser
+    /// The fleet that both must place, by names, lengths or shapes, such as carrier,4,3,Hook=X./X./XX
     #[arg(long, value_name = "CRAFTS", value_parser = |text: &str| text.parse::<Fleet>())]
     fleet: Option<Fleet>,
 
@@ -36,6 +37,15 @@ pub(super) struct RuleArgs {
     #[arg(long, value_name = "ORDER")]
     #[arg(value_parser = PossibleValuesParser::new(Turns::NAMES).try_map(|name| name.parse::<Turns>()))]
     turns: Option<Turns>,
+
+    /// What an answer tells: only a hit, a sinking too, or the craft's name at every hit
+    #[arg(long, value_name = "KIND")]
+    #[arg(value_parser = PossibleValuesParser::new(Answers::NAMES).try_map(|name| name.parse::<Answers>()))]
+    answers: Option<Answers>,
+}
+
+fn rule_set_with_help(set: RuleSet) -> PossibleValue {
+    PossibleValue::new(set.name).help(set.about)
 }
 
 impl RuleArgs {
@@ -52,7 +62,8 @@ impl RuleArgs {
             fleet: self.fleet,
             touching: (self.touching || self.no_touching).then_some(self.touching),
             turns: self.turns,
+            answers: self.answers,
         };
-        Ok(options.rules()?)
+        options.rules().map_err(|error| usage(error.to_string()))
     }
 }

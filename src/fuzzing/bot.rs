@@ -30,11 +30,11 @@ fn hear(input: &[u8], piece_size: usize, rules: Rules) -> (Option<Moves>, Option
         output.add(piece);
         while let Some(line) = output.take_line()? {
             if has_fleet {
-                let shot = judge_line(&line, |line, command| judge::aim(line, command, &rules));
+                let shot = judge_line(&line, &rules, |line, command| judge::aim(line, command, &rules));
                 moves.shots.extend(shot?);
             } else {
                 let (before, layout) = (moves.layout.clone(), &mut moves.layout);
-                let closes = judge_line(&line, |line, command| {
+                let closes = judge_line(&line, &rules, |line, command| {
                     judge::place(line, command, layout).map(Some)
                 });
                 assert!(closes.is_ok() || moves.layout == before, "a refused line placed a craft");

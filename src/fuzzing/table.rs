@@ -53,7 +53,7 @@ fn is_crowded(rules: &Rules) -> bool {
 
 /// A program hands in its fleet whole, and may shoot at a known cell.
 fn play_as_program(table: &mut Table, side: Side, text: &str) -> Result<String, Refused> {
-    let actions = read_move(text)?;
+    let actions = read_move(text, table.battle().rules().fleet())?;
     if let [Action::Shoot(cell)] = actions[..] {
         table.fire(side, cell)?;
     } else {

@@ -3,7 +3,7 @@
 use super::GameError;
 use crate::{
     model::{Action, Battle, BySide, Forfeit, Outcome, Rules, Side, View},
-    player::{Move, Player, PlayerError, Reply, SeatedPlayer, contestant},
+    player::{Due, Move, Player, PlayerError, Reply, SeatedPlayer, contestant},
     strategy::fresh_seed,
     table::{Refused, Table},
     visualiser::Visualiser,
@@ -102,7 +102,7 @@ impl<P: Player + ?Sized> Driver<P> {
         };
         let (battle, seat) = (self.table.battle(), &mut self.seats[side]);
         let Some(seat) = seat else { return Ok(false) };
-        let reply = seat.ask(battle.view(side), battle.has_started())?;
+        let reply = seat.ask(battle.view(side), Due::in_battle(battle))?;
         self.apply(side, reply)
     }
 
@@ -145,7 +145,7 @@ pub(crate) struct Question<P: Player + ?Sized> {
     side: Side,
     seat: SeatedPlayer<P>,
     view: View,
-    has_started: bool,
+    due: Due,
 }
 
 pub(crate) struct Answer<P: Player + ?Sized> {
@@ -157,7 +157,7 @@ pub(crate) struct Answer<P: Player + ?Sized> {
 impl<P: Player + ?Sized> Question<P> {
     /// Blocks until the player has chosen.
     pub fn answer(mut self) -> Answer<P> {
-        let reply = self.seat.ask(&self.view, self.has_started);
+        let reply = self.seat.ask(&self.view, self.due);
         Answer { side: self.side, seat: self.seat, reply }
     }
 }
@@ -184,8 +184,8 @@ impl<P: Player + ?Sized> Driver<P> {
     pub fn question(&mut self, side: Side) -> Option<Question<P>> {
         let seat = self.seats[side].take_if(|_| self.table.awaits(side))?;
         let view = self.battle().view(side).clone();
-        let has_started = self.battle().has_started();
-        Some(Question { side, seat, view, has_started })
+        let due = Due::in_battle(self.battle());
+        Some(Question { side, seat, view, due })
     }
 
     /// Whether the answer of `side` is still to come.

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::StoredTable;
 use crate::{
     model::{Battle, Contestant, Rules, Side},
-    player::{self, Level, Move, PlayerError, Reply, SeatedPlayer, SendPlayer, teach},
+    player::{self, Due, Level, Move, PlayerError, Reply, SeatedPlayer, SendPlayer, teach},
     table::{Refused, Table},
 };
 
@@ -62,7 +62,7 @@ impl Computer {
                 seated.rejoin(battle.view(side)).map_err(refused)?;
                 seated.hear_shots(battle.shots());
             }
-            match seated.ask(battle.view(side), battle.has_started()).map_err(refused)? {
+            match seated.ask(battle.view(side), Due::in_battle(battle)).map_err(refused)? {
                 Reply::Move(Move::Fleet(layout)) => table.take_fleet(side, layout)?,
                 Reply::Move(Move::Shot(cell)) => table.fire(side, cell)?,
                 _ => return Err("the computer has no shot".into()),

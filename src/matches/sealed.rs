@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Sealed, StoredTable};
 use crate::{
-    model::{Action, BySide, CraftKind, Layout, Scene, SeenBoard, ShotResult, Side, View, Viewer},
+    model::{Action, BySide, Layout, Scene, SeenBoard, ShotResult, Side, View, Viewer},
     script::typed::{read_move, write_move},
     table::{Refused, Table},
 };
@@ -34,6 +34,9 @@ struct Answer {
     by: u8,
     is_hit: bool,
     sunk: Option<String>,
+    /// The craft that a hit named.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    named: Option<String>,
 }
 
 impl SealedFleets {
@@ -51,6 +54,10 @@ impl SealedFleets {
             is_hit: shot.result() != ShotResult::Water,
             sunk: match shot.result() {
                 ShotResult::Sunk(kind) => Some(kind.to_string()),
+                _ => None,
+            },
+            named: match shot.result() {
+                ShotResult::NamedHit(kind) => Some(kind.to_string()),
                 _ => None,
             },
         });
@@ -87,7 +94,7 @@ impl SealedFleets {
             let own_fleet = is_own.then(|| self.open(side, key)).flatten();
             let puts = own_fleet.as_ref().unwrap_or(&self.wrecks[side]);
             let mut layout = Layout::new(rules);
-            for action in if puts.is_empty() { Vec::new() } else { read_move(puts)? } {
+            for action in if puts.is_empty() { Vec::new() } else { read_move(puts, rules.fleet())? } {
                 let Action::Place(craft) = action else { Err("a fleet holds another move")? };
                 layout.put(craft).map_err(|error| error.to_string())?;
             }
@@ -101,12 +108,12 @@ impl SealedFleets {
         }
         for (cell, answer) in stored.cells().zip(&self.answers) {
             let shooter = Side::from_number(answer.by).ok_or("a seat is 1 or 2")?;
-            let result = match &answer.sunk {
-                Some(kind) => {
-                    ShotResult::Sunk(kind.parse::<CraftKind>().map_err(|error| error.to_string())?)
-                }
-                None if answer.is_hit => ShotResult::Hit,
-                None => ShotResult::Water,
+            let craft = |name| rules.craft(name).map_err(|error| error.to_string());
+            let result = match (&answer.sunk, &answer.named) {
+                (Some(name), _) => ShotResult::Sunk(craft(name)?),
+                (_, Some(name)) => ShotResult::NamedHit(craft(name)?),
+                _ if answer.is_hit => ShotResult::Hit,
+                _ => ShotResult::Water,
             };
             let view = scene.boards[shooter.opponent()].view.to_mut();
             let shot = view.add_shot(cell?, result).map_err(|error| error.to_string())?;

@@ -143,7 +143,8 @@ impl Battle {
         Ok(())
     }
 
-    /// Fires a shot for the side to move.
+    /// Fires a shot for the side to move, and lets it land at once. In a salvo, collect all its
+    /// cells from the shooter first, as [`Game`](crate::Game) and [`Table`](crate::Table) do.
     pub fn fire(&mut self, coord: Coord) -> Result<Shot, FireError> {
         let side = self.to_move().ok_or(FireError::Ended)?;
         if !self.has_started() {
@@ -239,9 +240,7 @@ impl Battle {
 
     fn begin_turn(&mut self, side: Side) {
         self.shooter = side;
-        self.shots_in_turn = match self.rules.turns() {
-            Turns::Salvo => self.boards[side].view().afloat().len(),
-            Turns::Alternate | Turns::Streak => 1,
-        };
+        let has_many = self.rules.turns().has_shot_per_craft();
+        self.shots_in_turn = if has_many { self.boards[side].kinds_afloat().len() } else { 1 };
     }
 }

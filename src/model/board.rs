@@ -1,6 +1,6 @@
 //! A placed fleet under fire.
 
-use super::{Coord, Layout, Mark, Placement, Shot, ShotResult, View};
+use super::{Answers, Coord, CraftKind, Layout, Mark, Placement, Shot, ShotResult, View};
 
 /// One side's fleet, its damage, and what the opponent has learnt of it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,10 +28,8 @@ impl Board {
             Some(_) if self.view.marks()[index] != Mark::Unseen => ShotResult::Repeat,
             Some(craft) => {
                 self.intact_cells[craft] -= 1;
-                match self.intact_cells[craft] {
-                    0 => ShotResult::Sunk(self.layout.crafts()[craft].kind()),
-                    _ => ShotResult::Hit,
-                }
+                let kind = self.layout.crafts()[craft].kind();
+                self.layout.rules().answers().for_damage(kind, self.intact_cells[craft] == 0)
             }
         };
         let shot = Shot::new(coord, result);
@@ -41,6 +39,12 @@ impl Board {
 
     pub fn is_cleared(&self) -> bool {
         self.view.afloat().is_empty()
+    }
+
+    /// The crafts that are really afloat, which the answers may keep from the opponent.
+    pub fn kinds_afloat(&self) -> Vec<CraftKind> {
+        let crafts = self.layout.crafts().iter().zip(&self.intact_cells);
+        crafts.filter(|&(_, &intact)| intact > 0).map(|(craft, _)| craft.kind()).collect()
     }
 
     pub fn layout(&self) -> &Layout {
@@ -57,11 +61,16 @@ impl Board {
         crafts.filter(|&(_, &intact)| intact == 0).map(|(&craft, _)| craft)
     }
 
-    /// The sunk crafts that the shooter can deduce: none if crafts may touch. They are sorted and
-    /// normalised, to hide the order of placing and the way each ship faces.
+    /// The sunk crafts whose place the shooter has been told. They are sorted and normalised, to hide
+    /// the order of placing and the way each ship faces.
     pub fn deduced_wrecks(&self) -> Vec<Placement> {
         let rules = self.layout.rules();
-        let deduced = self.sunk_crafts().filter(|_| !rules.touching());
+        let is_only_one = |kind| self.view.fleet().iter().filter(|&&own| own == kind).count() == 1;
+        let deduced = self.sunk_crafts().filter(|craft| match rules.answers() {
+            Answers::Hit => false,
+            Answers::Sunk => !rules.touching(),
+            Answers::Named => !rules.touching() || is_only_one(craft.kind()),
+        });
         let mut wrecks: Vec<_> = deduced.map(Placement::normalised).collect();
         wrecks.sort_by_key(|&wreck| self.layout.indices(wreck).next());
         wrecks

@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-/// Whether a board is a square or a cube.
+/// Whether a board is flat or a cube.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Dims {
-    /// A square.
+    /// A square or a rectangle.
     Two,
     /// A cube.
     Three,

@@ -1,8 +1,16 @@
-//! The nine crafts, their shapes, and their placements.
+//! The kinds of craft. Each stands for an entry of the [table of crafts](super::craft_table).
 
 use std::{fmt, str::FromStr};
 
-use super::{Coord, UnknownWord, words::look_up};
+use unicode_normalization::UnicodeNormalization;
+
+use super::{
+    Orientation, RulesError, Shape, UnknownWord,
+    craft_table::{self, CustomCraft, Entry},
+    words::{look_up, quoted},
+};
+
+const MAX_NAME_CHARS: usize = 20;
 
 /// A kind of ship or aircraft.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -26,45 +34,23 @@ pub enum CraftKind {
     Fighter,
     /// An aircraft of nine cells.
     Transport,
+    /// A ship of six cells.
+    Ship6,
+    /// A ship of seven cells.
+    Ship7,
+    /// A ship of eight cells.
+    Ship8,
+    /// A ship of nine cells.
+    Ship9,
+    /// A ship of ten cells.
+    Ship10,
+    /// A shape of the user's own, from [`CraftKind::from_shape`].
+    Custom(CustomCraft),
 }
 
-/// Each craft's name, symbol, and 5×5 box when facing north, in the order of [`CraftKind`].
-#[rustfmt::skip]
-const CRAFTS: [(&str, char, [&str; 5]); KINDS] = [
-    ("Carrier",    '®', ["..#..", "..#..", "..#..", "..#..", "..#.."]),
-    ("Battleship", 'O', [".....", "..#..", "..#..", "..#..", "..#.."]),
-    ("Cruiser",    'Ø', [".....", "..#..", "..#..", "..#..", "....."]),
-    ("Submarine",  '§', [".....", "..#..", "..#..", "..#..", "....."]),
-    ("Destroyer",  'Ω', [".....", "..#..", "..#..", ".....", "....."]),
-    ("Boat",       '¤', [".....", ".....", "..#..", ".....", "....."]),
-    ("Bomber",     '⇶', [".....", "..#..", "#####", "#.#.#", "..#.."]),
-    ("Fighter",    '⇄', [".....", "..#..", ".###.", "..#..", "..#.."]),
-    ("Transport",  '⇋', ["..#..", "..#..", ".###.", "#.#.#", "..#.."]),
-];
-
-pub(crate) const KINDS: usize = 9;
-
-/// For each kind and orientation, bit `5y + x` tells whether the craft fills that cell of its box.
-const SHAPES: [[u32; 4]; KINDS] = {
-    let mut shapes = [[0; 4]; KINDS];
-    let mut at = 0;
-    while at < KINDS * 25 {
-        let (kind, mut x, mut y) = (at / 25, at % 5, at / 5 % 5);
-        let filled = CRAFTS[kind].2[y].as_bytes()[x] == b'#';
-        let mut turn = 0;
-        while filled && turn < 4 {
-            shapes[kind][turn] |= 1 << (5 * y + x);
-            // Aircraft rotate. Ships are mirrored in the diagonal, so SOUTH equals NORTH.
-            (x, y) = if CraftKind::TABLE[kind].is_aircraft() { (4 - y, x) } else { (y, x) };
-            turn += 1;
-        }
-        at += 1;
-    }
-    shapes
-};
-
 impl CraftKind {
-    const TABLE: [Self; KINDS] = [
+    /// Every built-in kind.
+    pub const ALL: &'static [Self] = &[
         Self::Carrier,
         Self::Battleship,
         Self::Cruiser,
@@ -74,29 +60,66 @@ impl CraftKind {
         Self::Bomber,
         Self::Fighter,
         Self::Transport,
+        Self::Ship6,
+        Self::Ship7,
+        Self::Ship8,
+        Self::Ship9,
+        Self::Ship10,
     ];
 
-    /// Every kind.
-    pub const ALL: &'static [Self] = &Self::TABLE;
+    /// The straight ship of this length, from 1 to 10. For 3 it is the Cruiser.
+    pub fn from_length(length: usize) -> Option<Self> {
+        Self::ALL.iter().copied().find(|kind| !kind.is_aircraft() && kind.cell_count() == length)
+    }
+
+    /// A craft of your own. `rows` draws it facing north, in rows of `X` and `.` joined by `/`. It
+    /// must fit in 10×10, and its cells must be joined by sides or corners.
+    ///
+    /// A process remembers every shape until it ends, and has room for 16,000 different ones.
+    ///
+    /// ```
+    /// use battleship::{CraftKind, Rules};
+    ///
+    /// let hook = CraftKind::from_shape("Hook", "X./X./XX")?;
+    /// assert_eq!((hook.name(), hook.cell_count()), ("Hook", 4));
+    /// let rules = Rules::classic().with_fleet(&[CraftKind::Carrier, hook, hook])?;
+    /// assert!(CraftKind::from_shape("Apart", "X.X").is_err());
+    /// # Ok::<(), battleship::RulesError>(())
+    /// ```
+    pub fn from_shape(name: &str, rows: &str) -> Result<Self, RulesError> {
+        let name: String = name.nfc().collect();
+        let refusal = |cause: &str| RulesError::Craft(format!("the shape {} {cause}", quoted(&name)));
+        let is_word = name.starts_with(char::is_alphabetic)
+            && name.chars().all(|c| c.is_alphanumeric() || c == '_' || c == '-');
+        if !is_word || name.chars().count() > MAX_NAME_CHARS {
+            return Err(refusal("needs a name of up to 20 letters and digits, with a letter first"));
+        } else if Self::ALL.iter().any(|kind| kind.is_called(&name)) {
+            return Err(refusal("has the name of a built-in craft; choose another"));
+        }
+        let shape = Shape::parse(rows).map_err(refusal)?;
+        let added = craft_table::add(&name, shape).map(Self::Custom);
+        added.ok_or_else(|| refusal("is one too many: a process has room for 16,000 shapes"))
+    }
 
     /// Its name in scripts.
     pub fn name(self) -> &'static str {
-        CRAFTS[self as usize].0
+        self.entry().name
     }
 
     /// The character that draws it.
     pub fn symbol(self) -> char {
-        CRAFTS[self as usize].1
+        self.entry().symbol
     }
 
     /// How many cells it fills.
+    #[inline]
     pub fn cell_count(self) -> usize {
-        SHAPES[self as usize][0].count_ones() as usize
+        self.entry().cell_count
     }
 
     /// What sinking it adds to the course's `CraftScore`.
     pub fn value(self) -> u32 {
-        [8, 6, 5, 5, 3, 1, 15, 10, 18][self as usize]
+        self.entry().value
     }
 
     /// Whether it is an aircraft rather than a ship.
@@ -104,14 +127,100 @@ impl CraftKind {
         matches!(self, Self::Bomber | Self::Fighter | Self::Transport)
     }
 
-    /// The cells of its box that it fills, as `(x, y)` in reading order.
-    pub(crate) fn shape(self, facing: Orientation) -> impl Iterator<Item = (i32, i32)> + Clone {
-        let mut left = SHAPES[self as usize][facing as usize];
-        std::iter::from_fn(move || {
-            let bit = (left != 0).then(|| left.trailing_zeros() as i32)?;
-            left &= left - 1;
-            Some((bit % 5, bit / 5))
-        })
+    /// Whether it is one of the nine crafts that lie inside a 5×5 box. A `put` with numbers gives
+    /// the corner of that box. For any other craft it gives the corner of the craft itself.
+    pub fn has_box(self) -> bool {
+        self.number() < Self::Ship6.number()
+    }
+
+    /// Its cells when it faces north, as [`CraftKind::from_shape`] reads them.
+    ///
+    /// ```
+    /// assert_eq!(battleship::CraftKind::Fighter.rows(), ".X./XXX/.X./.X.");
+    /// ```
+    pub fn rows(self) -> String {
+        self.shape(Orientation::North).trimmed().to_string()
+    }
+
+    pub(crate) fn is_custom(self) -> bool {
+        matches!(self, Self::Custom(_))
+    }
+
+    /// The cells that it fills, counted from the point that a `put` with numbers gives.
+    #[inline]
+    pub(crate) fn shape(self, facing: Orientation) -> Shape {
+        self.entry().shapes[facing as usize]
+    }
+
+    /// Whether `word` is its name, in any letter case.
+    pub(crate) fn is_called(self, word: &str) -> bool {
+        let folded = word.nfc().flat_map(char::to_lowercase);
+        self.name().chars().flat_map(char::to_lowercase).eq(folded)
+    }
+
+    /// Reads the name of a built-in craft or of a shape in `fleet`. It also reads the course's
+    /// `ship.Cruiser` and `aircraft.Bomber`.
+    pub(crate) fn read(word: &str, fleet: &[Self]) -> Result<Self, UnknownWord> {
+        let (family, name) = word.split_once('.').map_or((None, word), |(f, n)| (Some(f), n));
+        let kind = look_up("craft", &name.nfc().collect::<String>(), &Self::known(fleet), Self::name)?;
+        let right_family = if kind.is_aircraft() { "aircraft" } else { "ship" };
+        match family {
+            Some(family) if family != right_family => {
+                Err(UnknownWord::new("craft", word, [kind.name()]))
+            }
+            _ => Ok(kind),
+        }
+    }
+
+    /// Like [`CraftKind::read`], but in any letter case.
+    pub(crate) fn read_typed(word: &str, fleet: &[Self]) -> Result<Self, UnknownWord> {
+        let name = word.trim_start_matches("ship.").trim_start_matches("aircraft.");
+        let found = Self::known(fleet).into_iter().find(|kind| kind.is_called(name));
+        found.map_or_else(|| Self::read(name, fleet), Ok)
+    }
+
+    /// The built-in kinds, and then the shapes in `fleet`.
+    fn known(fleet: &[Self]) -> Vec<Self> {
+        let mut known = Self::ALL.to_vec();
+        for kind in fleet {
+            if !known.contains(kind) {
+                known.push(*kind);
+            }
+        }
+        known
+    }
+
+    /// Its place in the table. For a shape, that depends on which shapes the process met first.
+    #[inline]
+    pub(crate) const fn number(self) -> usize {
+        match self {
+            Self::Carrier => 0,
+            Self::Battleship => 1,
+            Self::Cruiser => 2,
+            Self::Submarine => 3,
+            Self::Destroyer => 4,
+            Self::Boat => 5,
+            Self::Bomber => 6,
+            Self::Fighter => 7,
+            Self::Transport => 8,
+            Self::Ship6 => 9,
+            Self::Ship7 => 10,
+            Self::Ship8 => 11,
+            Self::Ship9 => 12,
+            Self::Ship10 => 13,
+            Self::Custom(craft) => craft.number(),
+        }
+    }
+
+    /// The inverse of [`CraftKind::number`].
+    #[inline]
+    pub(super) fn from_number(number: usize) -> Self {
+        Self::ALL.get(number).copied().unwrap_or(Self::Custom(CustomCraft::from_number(number)))
+    }
+
+    #[inline]
+    fn entry(self) -> &'static Entry {
+        craft_table::entry(self.number())
     }
 }
 
@@ -124,118 +233,9 @@ impl fmt::Display for CraftKind {
 impl FromStr for CraftKind {
     type Err = UnknownWord;
 
-    /// Reads `Cruiser`, and the course's `ship.Cruiser` and `aircraft.Bomber`.
+    /// Reads the name of a built-in craft: `Cruiser`, or the course's `ship.Cruiser` and
+    /// `aircraft.Bomber`. [`Rules::craft`](crate::Rules::craft) also knows a fleet's own shapes.
     fn from_str(word: &str) -> Result<Self, UnknownWord> {
-        let (family, name) = word.split_once('.').map_or((None, word), |(f, n)| (Some(f), n));
-        let kind = look_up("craft", name, Self::ALL, Self::name)?;
-        let right_family = if kind.is_aircraft() { "aircraft" } else { "ship" };
-        match family {
-            Some(family) if family != right_family => {
-                Err(UnknownWord::new("craft", word, [kind.name()]))
-            }
-            _ => Ok(kind),
-        }
-    }
-}
-
-/// The way a craft faces.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Orientation {
-    /// Up.
-    North,
-    /// Right.
-    East,
-    /// Down.
-    South,
-    /// Left.
-    West,
-}
-
-impl Orientation {
-    /// All four, clockwise from north.
-    pub const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
-
-    /// Its name in scripts.
-    pub fn name(self) -> &'static str {
-        ["NORTH", "EAST", "SOUTH", "WEST"][self as usize]
-    }
-}
-
-impl fmt::Display for Orientation {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-impl FromStr for Orientation {
-    type Err = UnknownWord;
-
-    fn from_str(word: &str) -> Result<Self, UnknownWord> {
-        look_up("orientation", word, &Self::ALL, Self::name)
-    }
-}
-
-/// A craft and where it lies. It displays as its `put` line.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Placement {
-    kind: CraftKind,
-    orientation: Orientation,
-    corner: Coord,
-}
-
-impl Placement {
-    /// A craft whose 5×5 box has its top-left corner at `corner`.
-    pub fn new(kind: CraftKind, orientation: Orientation, corner: Coord) -> Self {
-        Self { kind, orientation, corner }
-    }
-
-    /// A craft whose own leftmost column and top row are those of `top_left`.
-    pub fn from_top_left(kind: CraftKind, orientation: Orientation, top_left: Coord) -> Self {
-        let inset = Self::new(kind, orientation, Coord::new(0, 0)).top_left();
-        Self::new(kind, orientation, top_left.offset(-inset.x(), -inset.y()))
-    }
-
-    /// The point at its own leftmost column and top row.
-    pub fn top_left(self) -> Coord {
-        let shape = self.kind.shape(self.orientation);
-        let (left, top) = shape.fold((4, 4), |(left, top), (x, y)| (left.min(x), top.min(y)));
-        self.corner.offset(left, top)
-    }
-
-    /// What craft it is.
-    pub fn kind(self) -> CraftKind {
-        self.kind
-    }
-
-    /// The way it faces.
-    pub fn orientation(self) -> Orientation {
-        self.orientation
-    }
-
-    /// The top-left corner of its 5×5 box.
-    pub fn corner(self) -> Coord {
-        self.corner
-    }
-
-    /// The cells that it fills, in reading order.
-    pub fn cells(self) -> impl Iterator<Item = Coord> + Clone {
-        self.kind.shape(self.orientation).map(move |(x, y)| self.corner.offset(x, y))
-    }
-
-    /// The same cells with the first orientation that fills them, which hides the real one.
-    pub(super) fn normalised(self) -> Self {
-        let shapes = SHAPES[self.kind as usize];
-        let is_alike =
-            |&facing: &Orientation| shapes[facing as usize] == shapes[self.orientation as usize];
-        Self {
-            orientation: Orientation::ALL.into_iter().find(is_alike).unwrap_or(self.orientation),
-            ..self
-        }
-    }
-}
-
-impl fmt::Display for Placement {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "put {} {} {}", self.kind, self.orientation, self.corner.words())
+        Self::read(word, &[])
     }
 }

@@ -20,6 +20,19 @@ pub enum PlaceError {
     NotInFleet(CraftKind),
 }
 
+impl PlaceError {
+    /// The same message for someone who wrote cells by name, such as `B4`.
+    pub(crate) fn with_cell_names(self) -> String {
+        match self {
+            Self::Outside(_) => "it would run off the board".to_owned(),
+            Self::Occupied(cell, _) | Self::NextTo(cell, _) => {
+                self.to_string().replacen(&cell.to_string(), &cell.label(), 1)
+            }
+            Self::NotInFleet(_) => self.to_string(),
+        }
+    }
+}
+
 /// One side's crafts on a board. Every craft in it is legal, but some may still be missing.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Layout {

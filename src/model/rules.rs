@@ -1,53 +1,14 @@
-//! The rule sets and their variations.
+//! The rules of a match, as one value.
 
-use std::{fmt, ops::RangeInclusive, str::FromStr};
-
-use super::{Coord, CraftKind, Dims, Fleet, Grid, RulesError, UnknownWord, words::look_up};
+use super::{Answers, Coord, CraftKind, Dims, Fleet, Grid, RulesError, Size, Turns, UnknownWord};
 use CraftKind::*;
 
 /// The course's fleet. A 2D board gets the four ships alone.
 const COURSE_FLEET: [CraftKind; 7] =
     [Battleship, Carrier, Cruiser, Destroyer, Bomber, Fighter, Transport];
-const CLASSIC_FLEET: [CraftKind; 5] = [Carrier, Battleship, Cruiser, Submarine, Destroyer];
-const RUSSIAN_FLEET: [CraftKind; 10] =
-    [Battleship, Cruiser, Cruiser, Destroyer, Destroyer, Destroyer, Boat, Boat, Boat, Boat];
 
-/// When the turn passes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Turns {
-    /// After every shot.
-    Alternate,
-    /// After a shot that neither hits nor sinks.
-    Streak,
-    /// After one shot for each of the shooter's crafts afloat.
-    Salvo,
-}
-
-impl Turns {
-    const ALL: [Self; 3] = [Self::Alternate, Self::Streak, Self::Salvo];
-    pub(crate) const NAMES: [&str; 3] = ["alternate", "streak", "salvo"];
-
-    fn name(self) -> &'static str {
-        Self::NAMES[self as usize]
-    }
-}
-
-impl fmt::Display for Turns {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-impl FromStr for Turns {
-    type Err = UnknownWord;
-
-    fn from_str(word: &str) -> Result<Self, UnknownWord> {
-        look_up("turn order", word, &Self::ALL, Self::name)
-    }
-}
-
-/// The board, the fleet, whether crafts may touch, and the turn order. It is always valid.
+/// The board, the fleet, whether crafts may touch, the turn order, and what an answer tells.
+/// It is always valid.
 ///
 /// ```
 /// use battleship::{Dims, Rules};
@@ -66,45 +27,49 @@ pub struct Rules {
     required_fleet: Option<Fleet>,
     touching: bool,
     turns: Turns,
+    answers: Answers,
 }
 
 impl Rules {
-    pub(crate) const SIZES: RangeInclusive<u8> = 5..=20;
-    pub(crate) const NAMES: [&str; 3] = ["course", "classic", "russian"];
-
     /// The course's rules: any fleet, no touching, alternate turns.
     pub fn course() -> Self {
         Self {
-            grid: Grid { size: 10, dims: Dims::Two },
+            grid: Grid { width: 10, height: 10, dims: Dims::Two },
             required_fleet: None,
             touching: false,
             turns: Turns::Alternate,
+            answers: Answers::Sunk,
         }
     }
 
-    /// The board game's rules: five ships, which may touch.
-    pub fn classic() -> Self {
-        Self { required_fleet: Fleet::new(&CLASSIC_FLEET).ok(), touching: true, ..Self::course() }
-    }
-
-    /// The Russian rules: ten ships, no touching, and a hit earns another shot.
-    pub fn russian() -> Self {
-        let required_fleet = Fleet::new(&RUSSIAN_FLEET).ok();
-        Self { required_fleet, turns: Turns::Streak, ..Self::course() }
-    }
-
-    /// These rules on a board of side `size`, which must be 5 to 20.
+    /// These rules on a square or a cube of side `size`, which must be 5 to 20.
     pub fn with_size(self, size: u8) -> Result<Self, RulesError> {
-        if !Self::SIZES.contains(&size) {
-            return Err(RulesError::Size(size.into()));
-        }
-        Ok(Self { grid: Grid { size, ..self.grid }, ..self })
+        self.with_rectangle(size, size)
     }
 
-    /// These rules on a square or a cube.
+    /// These rules on a board of `width` columns and `height` rows. Each must be 5 to 20, and in 3D
+    /// they must be equal.
+    ///
+    /// ```
+    /// let rules = battleship::Rules::classic().with_rectangle(10, 14)?;
+    /// assert!(rules.contains("J14".parse()?) && !rules.contains("K1".parse()?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn with_rectangle(self, width: u8, height: u8) -> Result<Self, RulesError> {
+        if !Size::new(width.into(), height.into())?.is_square() && self.dims() == Dims::Three {
+            return Err(RulesError::RectangleIn3d);
+        }
+        Ok(Self { grid: Grid { width, height, ..self.grid }, ..self })
+    }
+
+    /// These rules in 2D or in 3D. In 3D, a rectangle becomes a cube of its longer side.
     #[must_use]
     pub fn with_dims(self, dims: Dims) -> Self {
-        Self { grid: Grid { dims, ..self.grid }, ..self }
+        let grid = match dims {
+            Dims::Two => Grid { dims, ..self.grid },
+            Dims::Three => Grid { dims, width: self.size(), height: self.size() },
+        };
+        Self { grid, ..self }
     }
 
     /// These rules with exactly this fleet required, of 1 to 32 crafts.
@@ -124,14 +89,26 @@ impl Rules {
         Self { turns, ..self }
     }
 
+    /// These rules with answers that tell less or more.
+    #[must_use]
+    pub fn with_answers(self, answers: Answers) -> Self {
+        Self { answers, ..self }
+    }
+
+    /// What these rules meant when release 0.1 stored them. Its `salvo` is now called `burst`.
+    pub(crate) fn as_in_first_release(self) -> Self {
+        if self.turns == Turns::Salvo { self.with_turns(Turns::Burst) } else { self }
+    }
+
     /// These rules with [`Rules::fleet`] required of everyone.
     pub(crate) fn with_fleet_required(self) -> Self {
         Self { required_fleet: Fleet::new(self.fleet()).ok(), ..self }
     }
 
-    /// These rules at this board size, and then at each larger one.
+    /// These rules on this board, and then on each larger square or cube.
     pub(crate) fn at_growing_sizes(self) -> impl Iterator<Item = Self> {
-        (self.size()..).map_while(move |size| self.with_size(size).ok())
+        let larger = (self.size()..).map_while(move |size| self.with_size(size).ok());
+        std::iter::once(self).chain(larger.filter(move |rules| *rules != self))
     }
 
     /// The smallest larger board size on which the fleet fits. A failing search is slow, so `quick`
@@ -148,12 +125,22 @@ impl Rules {
         smaller.last().or(larger.get(found)).map(Self::size)
     }
 
-    /// The side of the board.
+    /// The side of the board, or the longer side of a rectangle.
     pub fn size(&self) -> u8 {
-        self.grid.size
+        self.width().max(self.height())
     }
 
-    /// Whether the board is a square or a cube.
+    /// The number of columns.
+    pub fn width(&self) -> u8 {
+        self.grid.width
+    }
+
+    /// The number of rows.
+    pub fn height(&self) -> u8 {
+        self.grid.height
+    }
+
+    /// Whether the board is flat or a cube.
     pub fn dims(&self) -> Dims {
         self.grid.dims
     }
@@ -165,6 +152,15 @@ impl Rules {
             (None, Dims::Two) => &COURSE_FLEET[..4],
             (None, Dims::Three) => &COURSE_FLEET,
         }
+    }
+
+    /// The craft with this name: a built-in one, or a shape in the fleet.
+    pub fn craft(&self, name: &str) -> Result<CraftKind, UnknownWord> {
+        CraftKind::read(name, self.fleet())
+    }
+
+    pub(crate) fn required_fleet(&self) -> Option<Fleet> {
+        self.required_fleet
     }
 
     pub(crate) fn sorted_fleet(&self) -> Vec<CraftKind> {
@@ -197,6 +193,11 @@ impl Rules {
         self.turns
     }
 
+    /// What the answer to a shot tells.
+    pub fn answers(&self) -> Answers {
+        self.answers
+    }
+
     /// Whether `coord` is a cell of the board.
     pub fn contains(&self, coord: Coord) -> bool {
         self.grid.index(coord).is_some()
@@ -210,9 +211,13 @@ impl Rules {
 
     /// The rules without the fleet, as records and the bot protocol write them.
     pub(crate) fn settings(&self) -> String {
-        let (size, dims, turns) = (self.size(), self.dims().count(), self.turns);
+        let (size, dims, turns) = (self.grid.size(), self.dims().count(), self.turns);
         let touching = if self.touching { "yes" } else { "no" };
-        format!("size={size} dims={dims} touching={touching} turns={turns}")
+        let answers = match self.answers {
+            Answers::Sunk => String::new(),
+            other => format!(" answers={other}"),
+        };
+        format!("size={size} dims={dims} touching={touching} turns={turns}{answers}")
     }
 
     #[inline]
@@ -224,19 +229,5 @@ impl Rules {
 impl Default for Rules {
     fn default() -> Self {
         Self::course()
-    }
-}
-
-impl FromStr for Rules {
-    type Err = UnknownWord;
-
-    /// Reads the name of a rule set: `course`, `classic` or `russian`.
-    fn from_str(word: &str) -> Result<Self, UnknownWord> {
-        match word {
-            "course" => Ok(Self::course()),
-            "classic" => Ok(Self::classic()),
-            "russian" => Ok(Self::russian()),
-            _ => Err(UnknownWord::new("rule set", word, Self::NAMES)),
-        }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Battle, BySide, Contestant, Layout, Outcome, Placement, Rules, SeenBoard, Shot, Side};
+use super::{Answers, Battle, BySide, Contestant, Layout, Outcome, Placement, Rules, SeenBoard, Shot, Side};
 
 /// Who is looking.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,6 +38,10 @@ impl Viewer {
     fn sight(self, battle: &Battle, owner: Side) -> Sight {
         match self {
             Self::Revealed => Sight::Everything,
+            // Without this, the final scores would miss the crafts that sank untold.
+            Self::Onlooker if battle.rules().answers() == Answers::Hit && battle.outcome().is_some() => {
+                Sight::Wrecks
+            }
             Self::Onlooker if battle.contestant(owner.opponent()).is_person() => Sight::Answers,
             Self::Onlooker => Sight::Wrecks,
             Self::Seat(side) if side == owner => Sight::Everything,
@@ -129,6 +133,12 @@ impl<'a> Scene<'a> {
     /// Whether a fleet or a shot is due from `side`.
     pub fn awaits(&self, side: Side) -> bool {
         !self.has_ended() && (!self.is_ready[side] || self.shooter() == Some(side))
+    }
+
+    /// The number of cells that the shooter must name in one move. It is 1, except in a salvo.
+    pub fn shots_to_call(&self) -> usize {
+        let target = self.shooter().map(|side| &self.boards[side.opponent()].view);
+        target.map_or(0, |view| view.shots_to_call(self.shots_left_in_turn))
     }
 
     /// The side whose shot is due.

@@ -2,7 +2,7 @@
 
 use std::{cmp::Reverse, fmt};
 
-use super::{Battle, Side, View, words::printable};
+use super::{Battle, CraftKind, Side, View, words::printable};
 
 /// A way to score a player's shots. It displays as the course's name for it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -17,11 +17,16 @@ pub enum Scoring {
 impl Scoring {
     pub(crate) const BOTH: [Self; 2] = [Self::Hits, Self::Crafts];
 
-    /// What the shots of `view` have earned.
+    /// What the shots of `view` have earned. A sinking counts only if an answer told it.
     pub fn points(self, view: &View) -> u64 {
+        self.points_with(view, view.afloat())
+    }
+
+    pub(super) fn points_with(self, view: &View, afloat: &[CraftKind]) -> u64 {
+        let value = |kinds: &[CraftKind]| kinds.iter().map(|kind| kind.value()).sum::<u32>();
         match self {
             Self::Hits => view.hits() as u64,
-            Self::Crafts => view.craft_score().into(),
+            Self::Crafts => (value(view.fleet()) - value(afloat)).into(),
         }
     }
 }
@@ -123,7 +128,8 @@ impl Battle {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn score(&self, side: Side, scoring: Scoring) -> Score {
-        Score::new(self.contestant(side), scoring.points(self.view(side)))
+        let target = self.board(side.opponent());
+        Score::new(self.contestant(side), scoring.points_with(target.view(), &target.kinds_afloat()))
     }
 
     /// The two players by their scores so far.

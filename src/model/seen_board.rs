@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Coord, Mark, Placement, View};
+use super::{Answers, Coord, CraftKind, Mark, Placement, Scoring, View};
 
 /// One side's board in a [`Scene`](crate::Scene): the shots at it, and the visible crafts.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,6 +18,25 @@ impl SeenBoard<'_> {
     /// Whether every cell of `craft` has been hit.
     pub fn is_sunk(&self, craft: Placement) -> bool {
         craft.cells().all(|cell| self.view.mark(cell) != Some(Mark::Unseen))
+    }
+
+    /// The kinds of craft that the viewer does not know to be sunk. Draw a fleet list from this. If
+    /// the answers tell no sinkings, the fleet's owner knows more than [`View::afloat`] does.
+    pub fn afloat(&self) -> Vec<CraftKind> {
+        let mut afloat = self.view.afloat().to_vec();
+        if self.view.rules().answers() == Answers::Hit {
+            for wreck in self.crafts.iter().filter(|&&craft| self.is_sunk(craft)) {
+                if let Some(at) = afloat.iter().position(|&kind| kind == wreck.kind()) {
+                    afloat.remove(at);
+                }
+            }
+        }
+        afloat
+    }
+
+    /// What the shots at this board have earned, as far as the viewer knows.
+    pub(crate) fn points(&self, scoring: Scoring) -> u64 {
+        scoring.points_with(&self.view, &self.afloat())
     }
 
     /// The visible craft that lies on `cell`.

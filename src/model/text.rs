@@ -37,7 +37,7 @@ fn push_row(
         if z > 0 {
             text.push('|');
         }
-        push_cells(text, &marks[grid.index_of(0, y, z)..][..grid.side()]);
+        push_cells(text, &marks[grid.index_of(0, y, z)..][..grid.columns()]);
     }
 }
 
@@ -48,7 +48,7 @@ pub(crate) fn rows(grid: Grid, marks: &[Mark]) -> Vec<String> {
         push_row(&mut row, grid, marks, y, push_symbols);
         row
     };
-    (0..grid.side()).map(row).collect()
+    (0..grid.rows()).map(row).collect()
 }
 
 /// Appends a scene as the course prints it, with no final newline.
@@ -66,7 +66,7 @@ pub(crate) fn push_scene(
     for side in Side::BOTH {
         text.push_str(&format!("{RULE}{}\n{RULE}", scene.contestants[side]));
         let marks = course_marks(scene, side);
-        for y in 0..grid.side() {
+        for y in 0..grid.rows() {
             push_row(text, grid, &marks, y, &push_cells);
             text.push('\n');
         }
@@ -83,7 +83,7 @@ pub(crate) fn push_scene(
 /// A board with the letters and numbers that people use, for line prompts.
 pub(crate) fn labelled_board(grid: Grid, marks: &[Mark]) -> String {
     const MAX_WIDTH: usize = 79;
-    let width = 2 * grid.side() + 5;
+    let width = 2 * grid.columns() + 5;
     let layers: Vec<usize> = (0..grid.layers()).collect();
     let mut text = String::new();
     for layers in layers.chunks(MAX_WIDTH / width) {
@@ -95,14 +95,14 @@ pub(crate) fn labelled_board(grid: Grid, marks: &[Mark]) -> String {
         if grid.layers() > 1 {
             push_line(&|z| format!("   layer {}", z + 1));
         }
-        push_line(&|_| format!("   {}", joined(('A'..).take(grid.side()), " ")));
-        for y in 0..grid.side() {
+        push_line(&|_| format!("   {}", joined(('A'..).take(grid.columns()), " ")));
+        for y in 0..grid.rows() {
             let symbol = |mark: &Mark| if *mark == Mark::Water { '.' } else { mark.symbol() };
             push_line(&|z| {
                 format!(
                     "{:>2} {}",
                     y + 1,
-                    joined(marks[grid.index_of(0, y, z)..][..grid.side()].iter().map(symbol), " ")
+                    joined(marks[grid.index_of(0, y, z)..][..grid.columns()].iter().map(symbol), " ")
                 )
             });
         }

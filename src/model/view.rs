@@ -1,6 +1,6 @@
 //! What a shooter knows.
 
-use super::{Coord, CraftKind, Mark, Orientation, Placement, Rules, Shot, ShotResult};
+use super::{Answers, Coord, CraftKind, Mark, Orientation, Placement, Rules, Shot, ShotResult, Turns};
 
 /// Why a [`View`] cannot take the answer to a shot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -15,6 +15,12 @@ pub enum AnswerError {
     /// No craft of that kind is afloat, or the hits do not have its shape.
     #[error("no {1} can have sunk at {cell}", cell = .0.label())]
     NoSuchWreck(Coord, CraftKind),
+    /// No craft of that kind is afloat.
+    #[error("no {1} is afloat to be hit at {cell}", cell = .0.label())]
+    NoSuchCraft(Coord, CraftKind),
+    /// The answer tells more than the rules' answers do.
+    #[error("the answer `{1}` at {cell} tells more than these rules do", cell = .0.label())]
+    TellsTooMuch(Coord, ShotResult),
 }
 
 /// All that a shooter may know of the enemy's board.
@@ -28,6 +34,9 @@ pub struct View {
     afloat: Vec<CraftKind>,
     shots: Vec<Shot>,
     marks: Vec<Mark>,
+    called: Vec<Coord>,
+    /// If the answers tell no sinkings, the number of the fleet's cells that have not been hit.
+    intact_cells: usize,
 }
 
 impl View {
@@ -35,7 +44,9 @@ impl View {
         // The order of placing is the opponent's secret.
         fleet.sort_unstable();
         let marks = vec![Mark::Unseen; rules.grid().cell_count()];
-        Self { rules, afloat: fleet.clone(), fleet, shots: Vec::with_capacity(128), marks }
+        let intact_cells = fleet.iter().map(|kind| kind.cell_count()).sum();
+        let shots = Vec::with_capacity(128);
+        Self { rules, afloat: fleet.clone(), fleet, shots, marks, called: Vec::new(), intact_cells }
     }
 
     /// The view of a shooter who has had these answers, against [`Rules::fleet`].
@@ -74,12 +85,21 @@ impl View {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn add_shot(&mut self, cell: Coord, result: ShotResult) -> Result<Shot, AnswerError> {
+        let is_told = match result {
+            ShotResult::NamedHit(_) => self.rules.answers() == Answers::Named,
+            ShotResult::Sunk(_) => self.rules.answers() != Answers::Hit,
+            _ => true,
+        };
         match (self.mark(cell).ok_or(AnswerError::Outside(cell))?, result) {
+            _ if !is_told => return Err(AnswerError::TellsTooMuch(cell, result)),
+            (Mark::Unseen, ShotResult::NamedHit(kind)) if !self.afloat.contains(&kind) => {
+                return Err(AnswerError::NoSuchCraft(cell, kind));
+            }
             (Mark::Unseen, ShotResult::Sunk(kind)) if !self.could_sink(cell, kind) => {
                 return Err(AnswerError::NoSuchWreck(cell, kind));
             }
-            (Mark::Unseen, ShotResult::Water | ShotResult::Hit | ShotResult::Sunk(_))
-            | (Mark::Water, ShotResult::Water)
+            (Mark::Unseen, _) if result.is_damage() => {}
+            (Mark::Unseen | Mark::Water, ShotResult::Water)
             | (Mark::Hit | Mark::Sunk(_), ShotResult::Repeat) => {}
             _ => return Err(AnswerError::Contradiction(cell, result)),
         }
@@ -90,7 +110,7 @@ impl View {
 
     fn could_sink(&self, cell: Coord, kind: CraftKind) -> bool {
         let mut through_cell = Orientation::ALL.into_iter().flat_map(|facing| {
-            kind.shape(facing).map(move |(x, y)| Placement::new(kind, facing, cell.offset(-x, -y)))
+            kind.shape(facing).cells().map(move |(x, y)| Placement::new(kind, facing, cell.offset(-x, -y)))
         });
         let is_hit = |own| own == cell || self.mark(own) == Some(Mark::Hit);
         self.afloat.contains(&kind) && through_cell.any(|craft| craft.cells().all(is_hit))
@@ -106,7 +126,8 @@ impl View {
         &self.fleet
     }
 
-    /// Those of [`View::fleet`] that are not sunk.
+    /// Those of [`View::fleet`] that are not known to be sunk. If the answers tell no sinkings, that
+    /// is all of them until the last cell is hit.
     pub fn afloat(&self) -> &[CraftKind] {
         &self.afloat
     }
@@ -116,17 +137,24 @@ impl View {
         &self.shots
     }
 
+    /// The cells that the shooter has already called in this salvo. They have no answer yet.
+    pub fn called(&self) -> &[Coord] {
+        &self.called
+    }
+
     /// What is known of a cell; `None` off the board.
     ///
-    /// Where crafts may touch, only the cell whose shot sank a craft is [`Mark::Sunk`].
+    /// Where crafts may touch, only the cell whose shot sank a craft is [`Mark::Sunk`]. Named hits
+    /// become so too, once no craft of their kind is afloat.
     pub fn mark(&self, coord: Coord) -> Option<Mark> {
         self.rules.grid().index(coord).map(|index| self.marks[index])
     }
 
-    /// The cells of which nothing is known yet.
+    /// The cells of which nothing is known yet, other than those [called](View::called) in this salvo.
     pub fn unseen(&self) -> impl Iterator<Item = Coord> {
         let cells = self.rules.cells().zip(&self.marks);
-        cells.filter(|&(_, &mark)| mark == Mark::Unseen).map(|(coord, _)| coord)
+        let unseen = cells.filter(|&(_, &mark)| mark == Mark::Unseen).map(|(coord, _)| coord);
+        unseen.filter(|cell| !self.called.contains(cell))
     }
 
     /// How many distinct cells of crafts were hit.
@@ -134,24 +162,41 @@ impl View {
         self.shots.iter().filter(|shot| shot.result().is_damage()).count()
     }
 
-    pub(crate) fn craft_score(&self) -> u32 {
-        let value = |kinds: &[CraftKind]| kinds.iter().map(|kind| kind.value()).sum::<u32>();
-        value(&self.fleet) - value(&self.afloat)
-    }
-
     pub(crate) fn marks(&self) -> &[Mark] {
         &self.marks
     }
 
+    /// The number of cells that a person names in one move. A salvo is cut short if fewer cells are unseen.
+    pub(crate) fn shots_to_call(&self, shots_left_in_turn: usize) -> usize {
+        match self.rules.turns() {
+            Turns::Salvo => self.unseen().take(shots_left_in_turn).count(),
+            _ => 1,
+        }
+    }
+
+    pub(crate) fn call(&mut self, cell: Coord) {
+        self.called.push(cell);
+    }
+
+    /// Takes the answer to a shot. That ends the calling of any salvo.
     #[inline]
     pub(crate) fn learn(&mut self, shot: Shot) {
+        self.called.clear();
         self.shots.push(shot);
         let index = shot.index(self.rules.grid());
         match shot.result() {
             ShotResult::Water => self.marks[index] = Mark::Water,
-            ShotResult::Hit => self.marks[index] = Mark::Hit,
+            ShotResult::Hit | ShotResult::NamedHit(_) => self.learn_hit(index),
             ShotResult::Repeat => {}
             ShotResult::Sunk(kind) => self.learn_sinking(index, kind),
+        }
+    }
+
+    fn learn_hit(&mut self, index: usize) {
+        self.marks[index] = Mark::Hit;
+        self.intact_cells = self.intact_cells.saturating_sub(1);
+        if self.intact_cells == 0 && self.rules.answers() == Answers::Hit {
+            self.afloat.clear();
         }
     }
 
@@ -162,6 +207,10 @@ impl View {
         self.marks[index] = Mark::Sunk(kind);
         if !self.rules.touching() {
             self.mark_wreck_around(index, kind);
+        } else if self.rules.answers() == Answers::Named && !self.afloat.contains(&kind) {
+            for shot in self.shots.iter().filter(|shot| shot.result().craft() == Some(kind)) {
+                self.marks[shot.index(self.rules.grid())] = Mark::Sunk(kind);
+            }
         }
     }
 

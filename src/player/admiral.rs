@@ -78,6 +78,7 @@ impl Player for AdmiralPlayer {
                     self.strategy = None;
                 }
             }
+            News::Salvo(_) => {}
             News::Result(shot) => self.lesson.own_shots.push(shot),
             News::Incoming(shot) => self.lesson.incoming.push(shot),
             News::Revealed(craft) => self.lesson.fleet.push(craft),

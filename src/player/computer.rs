@@ -3,7 +3,7 @@
 use super::{Player, PlayerError, Reply, SendPlayer};
 use crate::{
     model::{Coord, Layout, View},
-    strategy::{Strategy, generator},
+    strategy::{Shooter, Strategy, generator},
 };
 
 /// Gives placing its own random stream, since the opponent can watch the one for shooting.
@@ -13,7 +13,7 @@ pub(super) struct Computer<S> {
     name: String,
     seed: i64,
     /// Made at the first shot, when the opponent's fleet is known.
-    strategy: Option<S>,
+    strategy: Option<Shooter<S>>,
 }
 
 impl<S: Strategy + Send + 'static> Computer<S> {
@@ -47,7 +47,7 @@ impl<S: Strategy> Player for Computer<S> {
     }
 
     fn next_shot(&mut self, view: &View) -> Result<Reply<Coord>, PlayerError> {
-        let strategy = self.strategy.get_or_insert_with(|| S::new(view, self.seed));
+        let strategy = self.strategy.get_or_insert_with(|| Shooter::new(S::new(view, self.seed)));
         Ok(strategy.aim(view).map_or(Reply::NoMore, Reply::Move))
     }
 }

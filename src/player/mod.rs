@@ -1,6 +1,7 @@
 //! Players: the trait, the spec that names one, and the built-in kinds.
 
 mod admiral;
+mod caller;
 mod computer;
 pub(crate) mod file;
 mod java_random;
@@ -11,7 +12,8 @@ mod spec;
 
 pub use level::Level;
 pub use seat::teach;
-pub(crate) use seat::{Move, SeatedPlayer, next_shot};
+pub(crate) use caller::Caller;
+pub(crate) use seat::{Due, Move, SeatedPlayer};
 pub(crate) use spec::parse_seed;
 pub use spec::{PlayerSpec, SpecError};
 
@@ -48,7 +50,8 @@ pub trait Player {
     /// Places the player's crafts in `layout`, which starts empty.
     fn put_crafts(&mut self, layout: &mut Layout) -> Result<Reply<()>, PlayerError>;
 
-    /// Chooses a cell, knowing only `view`.
+    /// Chooses a cell, knowing only `view`. In a salvo it is called once for each shot before any is
+    /// answered, and [`View::called`] holds the cells chosen so far.
     fn next_shot(&mut self, view: &View) -> Result<Reply<Coord>, PlayerError>;
 
     /// Called instead of [`Player::put_crafts`] when the player joins a match that already has its
@@ -106,6 +109,8 @@ impl<T> Reply<T> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum News {
+    /// The player is about to be asked for a salvo of this many shots.
+    Salvo(usize),
     /// What the player's own shot did.
     Result(Shot),
     /// What the opponent's shot did.

@@ -20,11 +20,12 @@ impl RandomPlayer {
     }
 
     fn cell(&mut self, rules: &Rules, margin: u8) -> Coord {
-        let bound = u32::from(rules.size() + margin);
-        let mut draw = || self.generator.below(bound).cast_signed() - i32::from(margin);
+        let mut draw =
+            |side: u8| self.generator.below((side + margin).into()).cast_signed() - i32::from(margin);
+        let (x, y) = (draw(rules.width()), draw(rules.height()));
         match rules.dims() {
-            Dims::Two => Coord::new(draw(), draw()),
-            Dims::Three => Coord::new_3d(draw(), draw(), draw()),
+            Dims::Two => Coord::new(x, y),
+            Dims::Three => Coord::new_3d(x, y, draw(rules.size())),
         }
     }
 

@@ -1,10 +1,7 @@
 //! A player at one side of a match: it hears the news, and is asked for its moves.
 
-use super::{News, Player, PlayerError, Reply};
-use crate::model::{Battle, Coord, Forfeit, ForfeitReason, Layout, Placement, Shot, Side, View};
-
-/// Stops a player that is stuck in a loop. No real strategy needs nearly this many.
-const MAX_SHOTS_PER_CELL: usize = 20;
+use super::{Caller, News, Player, PlayerError, Reply};
+use crate::model::{Battle, Coord, Layout, Placement, Shot, Side, View};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Move {
@@ -12,22 +9,36 @@ pub(crate) enum Move {
     Shot(Coord),
 }
 
+/// What a player is asked for.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Due {
+    Fleet,
+    /// The next shot of a turn that has this many left.
+    Shots(usize),
+}
+
+impl Due {
+    pub fn in_battle(battle: &Battle) -> Self {
+        if battle.has_started() { Self::Shots(battle.shots_left_in_turn()) } else { Self::Fleet }
+    }
+}
+
 pub(crate) struct SeatedPlayer<P: Player + ?Sized = dyn Player> {
     side: Side,
     player: Box<P>,
-    /// Whether the player forfeits once it has fired far too many shots.
-    is_capped: bool,
+    caller: Caller,
     knows_its_fleet: bool,
     shots_heard: usize,
     has_heard_the_end: bool,
 }
 
 impl<P: Player + ?Sized> SeatedPlayer<P> {
+    /// A player that `is_capped` forfeits once it has fired far too many shots.
     pub fn new(side: Side, player: Box<P>, is_capped: bool) -> Self {
         Self {
             side,
             player,
-            is_capped,
+            caller: Caller::new(is_capped),
             knows_its_fleet: false,
             shots_heard: 0,
             has_heard_the_end: false,
@@ -68,10 +79,10 @@ impl<P: Player + ?Sized> SeatedPlayer<P> {
         }
     }
 
-    /// Asks for a shot once the match has started, and before that for a fleet.
-    pub fn ask(&mut self, view: &View, has_started: bool) -> Result<Reply<Move>, PlayerError> {
-        if has_started {
-            return Ok(next_shot(&mut *self.player, view, self.is_capped)?.map(Move::Shot));
+    /// Asks for a fleet or a shot.
+    pub fn ask(&mut self, view: &View, due: Due) -> Result<Reply<Move>, PlayerError> {
+        if let Due::Shots(left_in_turn) = due {
+            return Ok(self.caller.next_shot(&mut *self.player, view, left_in_turn)?.map(Move::Shot));
         }
         let mut layout = Layout::new(*view.rules());
         self.knows_its_fleet = true;
@@ -127,25 +138,4 @@ fn tell_end(
     let Some(winner) = winner else { return player.hear(News::Unfinished) };
     crafts.iter().for_each(|&craft| player.hear(News::Revealed(craft)));
     player.hear(if winner == side { News::Won } else { News::Lost });
-}
-
-/// Asks the player for a shot. A capped player that has fired too many forfeits instead.
-#[inline]
-pub(crate) fn next_shot(
-    player: &mut (impl Player + ?Sized),
-    view: &View,
-    is_capped: bool,
-) -> Result<Reply<Coord>, PlayerError> {
-    let shots = view.shots();
-    let cells = view.rules().grid().cell_count();
-    match shots.last() {
-        Some(last) if is_capped && shots.len() >= MAX_SHOTS_PER_CELL * cells => {
-            let (count, last) = (shots.len(), last.coord().words());
-            let cause = format!("it fired {count} shots, the last being `shoot {last}`");
-            Ok(Reply::Forfeit(
-                player.disqualified(Forfeit::new(ForfeitReason::TooManyShots, &cause)),
-            ))
-        }
-        _ => player.next_shot(view),
-    }
 }

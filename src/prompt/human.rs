@@ -4,32 +4,36 @@
 
 use super::{ask, say, words};
 use crate::{
-    model::{Action, Coord, Forfeit, Layout, View},
-    player::{Player, PlayerError, Reply},
-    script::spec::{PERSON, PERSON_KIND},
+    model::{Action, Coord, Forfeit, Layout, Rules, View},
+    player::{News, Player, PlayerError, Reply},
+    script::{spec::{PERSON, PERSON_KIND}, typed::read_move},
     strategy::{Placer, fresh_seed},
-    table::{Draft, Refused, check_shot, fleets_are_placed},
+    table::{Draft, Refused, cells_of, check_shots},
 };
 
 pub(crate) struct HumanPlayer {
     name: String,
+    shots_in_salvo: usize,
+    /// The cells of the latest move. A salvo is typed whole, and then given out one cell at a time.
+    cells: Vec<Coord>,
 }
 
 impl HumanPlayer {
     pub fn new(name: &str) -> Self {
-        Self { name: name.to_owned() }
+        Self { name: name.to_owned(), shots_in_salvo: 1, cells: Vec::new() }
     }
 
     /// Asks until `accept` succeeds. The person may always quit or resign.
     fn ask<T>(
         &self,
         what: &str,
-        mut accept: impl FnMut(Action) -> Result<T, Refused>,
+        rules: &Rules,
+        mut accept: impl FnMut(&[Action]) -> Result<T, Refused>,
     ) -> Result<Reply<T>, PlayerError> {
         let reply =
-            ask(&words::question(&self.name, what), |answer| match Action::parse(answer)? {
-                Action::Resign => Ok(Reply::Forfeit(Forfeit::resignation())),
-                action => accept(action).map(Reply::Move).map_err(|refused| refused.to_string()),
+            ask(&words::question(&self.name, what), |answer| match &read_move(answer, rules.fleet())?[..] {
+                [Action::Resign] => Ok(Reply::Forfeit(Forfeit::resignation())),
+                actions => accept(actions).map(Reply::Move).map_err(|refused| refused.to_string()),
             });
         Ok(reply?.unwrap_or(Reply::NoMore))
     }
@@ -56,7 +60,7 @@ impl Player for HumanPlayer {
         loop {
             let what = words::craft_wanted(draft.layout());
             match self
-                .ask(&what, |action| draft.edit(&[action]).map(|_| action == Action::Ready))?
+                .ask(&what, &rules, |actions| draft.edit(actions).map(|_| actions == [Action::Ready]))?
             {
                 Reply::Move(false) => say(&words::own_board(draft.layout())),
                 last => return Ok(last.map(|_| layout.clone_from(draft.layout()))),
@@ -65,10 +69,25 @@ impl Player for HumanPlayer {
     }
 
     fn next_shot(&mut self, view: &View) -> Result<Reply<Coord>, PlayerError> {
-        say(&words::target(view));
-        self.ask(&words::shot_wanted(view), |action| match action {
-            Action::Shoot(cell) => check_shot(view, cell).map(|()| cell),
-            _ => Err(fleets_are_placed()),
-        })
+        if view.called().is_empty() {
+            say(&words::target(view));
+            let what = words::shots_wanted(view, view.shots_to_call(self.shots_in_salvo));
+            let reply = self.ask(&what, view.rules(), |actions| {
+                let cells = cells_of(actions)?;
+                check_shots(view, self.shots_in_salvo, &cells).map(|()| cells)
+            });
+            match reply? {
+                Reply::Move(cells) => self.cells = cells,
+                Reply::NoMore => return Ok(Reply::NoMore),
+                Reply::Forfeit(forfeit) => return Ok(Reply::Forfeit(forfeit)),
+            }
+        }
+        Ok(self.cells.get(view.called().len()).map_or(Reply::NoMore, |&cell| Reply::Move(cell)))
+    }
+
+    fn hear(&mut self, news: News) {
+        if let News::Salvo(shots) = news {
+            self.shots_in_salvo = shots;
+        }
     }
 }

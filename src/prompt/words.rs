@@ -1,7 +1,7 @@
 //! The text of the line prompts, for local and remote matches.
 
 use crate::model::{
-    Dims, Layout, Mark, Rules, View,
+    Coord, Dims, Layout, Rules, View,
     text::labelled_board,
     words::{joined, printable},
 };
@@ -39,10 +39,18 @@ pub(crate) fn target(view: &View) -> String {
     )
 }
 
-pub(crate) fn shot_wanted(view: &View) -> String {
-    match view.marks().iter().all(|&mark| mark == Mark::Unseen) {
-        true => format!("your shot, such as {}", example_cell(view.rules())),
-        false => "your shot".to_owned(),
+/// `count` is the number of cells that the move must name.
+pub(crate) fn shots_wanted(view: &View, count: usize) -> String {
+    let is_first = view.shots().is_empty();
+    match count {
+        1 if is_first => format!("your shot, such as {}", example_cell(view.rules())),
+        1 => "your shot".to_owned(),
+        _ if is_first => {
+            let cells = view.unseen().step_by(3).take(count.min(3)).map(Coord::label);
+            let more = if count > 3 { " …" } else { "" };
+            format!("your salvo of {count} cells, such as {}{more}", joined(cells, " "))
+        }
+        _ => format!("your salvo of {count} cells"),
     }
 }
 

@@ -5,16 +5,17 @@ use std::{borrow::Cow, collections::VecDeque, time::Instant};
 use super::{
     Position, Program, Remote,
     connection::{Connection, Event},
+    program::Choice,
 };
 use crate::{
     api::matches::REMATCH,
     game::GameError,
     handle::{Links, Mailbox, MatchHandle, Online, Wake},
-    model::{Action, BySide, FireError, Layout, Scene, Side},
-    player::{Move, PlayerError},
+    model::{Action, BySide, Coord, FireError, Layout, Scene, Side, words::joined},
+    player::PlayerError,
     script::{record::Record, typed::write_move},
     strategy::fresh_seed,
-    table::{Draft, Refused, check_shot, fleets_are_placed},
+    table::{Draft, Refused, cells_of, check_shots},
     visualiser::VisualiserError,
 };
 
@@ -91,6 +92,10 @@ impl<'a> RemoteMatch<'a> {
     fn send_crafts(&mut self, layout: &Layout) {
         let crafts = layout.crafts().iter().copied().map(Action::Place);
         self.send(write_move([Action::Clear].into_iter().chain(crafts)));
+    }
+
+    fn send_shots(&mut self, cells: &[Coord]) {
+        self.send(joined(cells.iter().map(|cell| cell.label()), " "));
     }
 
     fn send_fleet(&mut self, layout: &Layout) {
@@ -204,12 +209,14 @@ impl MatchHandle for RemoteMatch<'_> {
                     self.send_fleet(&self.draft.layout().clone());
                 }
             }
-            [Action::Shoot(_)] if scene.shooter() != Some(side) => Err(FireError::OutOfTurn)?,
-            [Action::Shoot(cell)] => {
-                check_shot(&scene.boards[side.opponent()].view, cell)?;
-                self.send(cell.label());
+            _ => {
+                let cells = cells_of(actions)?;
+                if scene.shooter() != Some(side) {
+                    Err(FireError::OutOfTurn)?;
+                }
+                check_shots(&scene.boards[side.opponent()].view, scene.shots_left_in_turn, &cells)?;
+                self.send_shots(&cells);
             }
-            _ => Err(fleets_are_placed())?,
         }
         Ok(())
     }
@@ -218,10 +225,10 @@ impl MatchHandle for RemoteMatch<'_> {
     fn ask_computers(&mut self) -> Result<(), GameError> {
         let is_due = self.position.seat().is_some_and(|side| self.awaits(side));
         let Some(program) = self.program.as_mut().filter(|_| is_due) else { return Ok(()) };
-        match program.choose(self.position.scene.has_started())? {
-            Some(Move::Fleet(layout)) => self.send_fleet(&layout),
-            Some(Move::Shot(cell)) => self.send(Action::Shoot(cell).to_string()),
-            None => self.send(Action::Resign.to_string()),
+        match program.choose(&self.position.scene)? {
+            Choice::Fleet(layout) => self.send_fleet(&layout),
+            Choice::Shots(cells) => self.send_shots(&cells),
+            Choice::Resign => self.send(Action::Resign.to_string()),
         }
         Ok(())
     }

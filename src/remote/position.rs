@@ -132,7 +132,7 @@ fn scene(body: &MatchBody) -> Result<Scene<'static>, BadReply> {
     for shot in &body.scene.shots {
         let shooter = side(shot.by)?;
         let view = boards[shooter.opponent()].view.to_mut();
-        shots.push((shooter, view.add_shot(coord(rules, shot.cell)?, result(shot)?)?));
+        shots.push((shooter, view.add_shot(coord(rules, shot.cell)?, result(rules, shot)?)?));
     }
     let draft = seat
         .filter(|_| body.scene.placing.is_some())
@@ -161,19 +161,20 @@ fn coord(rules: Rules, cell: Cell) -> Result<Coord, BadReply> {
     Ok(rules.grid().at(x?.into(), y?.into(), z?.into()))
 }
 
-fn result(shot: &ShotBody) -> Result<ShotResult, BadReply> {
+fn result(rules: Rules, shot: &ShotBody) -> Result<ShotResult, BadReply> {
+    let craft = shot.craft.as_deref().map(|name| rules.craft(name)).transpose()?;
     Ok(match shot.result {
         ResultWord::Water => ShotResult::Water,
-        ResultWord::Hit => ShotResult::Hit,
+        ResultWord::Hit => craft.map_or(ShotResult::Hit, ShotResult::NamedHit),
         ResultWord::Repeat => ShotResult::Repeat,
-        ResultWord::Sunk => ShotResult::Sunk(shot.craft.as_deref().unwrap_or_default().parse()?),
+        ResultWord::Sunk => ShotResult::Sunk(craft.ok_or("a sinking names no craft")?),
     })
 }
 
 fn placement(rules: Rules, craft: &CraftBody) -> Result<Placement, BadReply> {
     let least = |axis: usize| craft.cells.iter().map(|cell| cell[axis]).min().unwrap_or(0);
     Ok(Placement::from_top_left(
-        craft.kind.parse()?,
+        rules.craft(&craft.kind)?,
         craft.orientation.parse()?,
         coord(rules, [0, 1, 2].map(least))?,
     ))

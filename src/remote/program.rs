@@ -4,9 +4,17 @@ use super::Position;
 use crate::{
     api::matches::MAX_NAME_CHARS,
     bots::PlayerMaker,
-    model::{Forfeit, Mark, Rules, ShotResult, Side, View},
-    player::{Move, News, Player, PlayerError, Reply, SeatedPlayer},
+    model::{Coord, Forfeit, Layout, Mark, Rules, Scene, ShotResult, Side, View},
+    player::{Due, Move, News, Player, PlayerError, Reply, SeatedPlayer},
 };
+
+pub(super) enum Choice {
+    Fleet(Box<Layout>),
+    /// One shot, or a whole salvo.
+    Shots(Vec<Coord>),
+    /// The player has forfeited.
+    Resign,
+}
 
 pub(crate) struct Program {
     /// A script's stem, or else the kind of player. The other side is not told a seed or a command.
@@ -79,23 +87,49 @@ impl Program {
         Ok(())
     }
 
-    /// The player's next move. `None` means that it forfeits, and so the seat must resign.
-    pub(super) fn choose(&mut self, has_started: bool) -> Result<Option<Move>, PlayerError> {
-        let Some((seat, view)) = &mut self.seated else { return Ok(None) };
-        let mut reply = seat.ask(view, has_started)?;
-        // As for a person, a shot at a known cell costs no turn. Its answer is known too.
-        while let Reply::Move(Move::Shot(cell)) = reply
-            && let Some(known) = view.mark(cell).filter(|&mark| mark != Mark::Unseen)
-        {
-            let answer = if known == Mark::Water { ShotResult::Water } else { ShotResult::Repeat };
-            seat.hear(News::Result(view.add_shot(cell, answer).map_err(PlayerError::other)?));
-            reply = seat.ask(view, has_started)?;
+    /// The player's next move in `scene`.
+    pub(super) fn choose(&mut self, scene: &Scene<'_>) -> Result<Choice, PlayerError> {
+        let Some((seat, view)) = &mut self.seated else { return Ok(Choice::Resign) };
+        let wanted = scene.shots_to_call();
+        let due = if scene.has_started() { Due::Shots(wanted) } else { Due::Fleet };
+        let mut cells = Vec::new();
+        let forfeit = loop {
+            let cell = match seat.ask(view, due)? {
+                Reply::Move(Move::Fleet(layout)) => return Ok(Choice::Fleet(Box::new(layout))),
+                Reply::Move(Move::Shot(cell)) => cell,
+                Reply::NoMore => break Forfeit::out_of_shots(),
+                Reply::Forfeit(forfeit) => break forfeit,
+            };
+            match view.mark(cell).filter(|&mark| mark != Mark::Unseen) {
+                _ if wanted > 1 => cells.push(cell),
+                // As for a person, a shot at a known cell costs no turn. Its answer is known too.
+                Some(known) => {
+                    let answer = if known == Mark::Water { ShotResult::Water } else { ShotResult::Repeat };
+                    seat.hear(News::Result(view.add_shot(cell, answer).map_err(PlayerError::other)?));
+                }
+                None => cells.push(cell),
+            }
+            if cells.len() == wanted {
+                return Ok(Choice::Shots(filled_salvo(view, cells, wanted)));
+            }
+        };
+        if !cells.is_empty() && forfeit == Forfeit::out_of_shots() {
+            return Ok(Choice::Shots(filled_salvo(view, cells, wanted)));
         }
-        self.forfeit = Some(match reply {
-            Reply::Move(chosen) => return Ok(Some(chosen)),
-            Reply::NoMore => Forfeit::out_of_shots(),
-            Reply::Forfeit(forfeit) => forfeit,
-        });
-        Ok(None)
+        self.forfeit = Some(forfeit);
+        Ok(Choice::Resign)
     }
+}
+
+/// A server takes a salvo only if it is whole, and only at unseen cells. So the first unseen cells
+/// take the place of any shots that are wasted or missing.
+fn filled_salvo(view: &View, called: Vec<Coord>, wanted: usize) -> Vec<Coord> {
+    let is_usable = |cell: &Coord| view.mark(*cell).is_none_or(|mark| mark == Mark::Unseen);
+    let mut cells = Vec::new();
+    for cell in called.into_iter().filter(is_usable).chain(view.unseen()) {
+        if cells.len() < wanted && !cells.contains(&cell) {
+            cells.push(cell);
+        }
+    }
+    cells
 }

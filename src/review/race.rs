@@ -60,7 +60,7 @@ type Turn = (Side, usize);
 pub(super) fn win_chances(whole: &Battle, forecasts: BySide<&[Forecast]>) -> Vec<f64> {
     let mut battle = whole.opening();
     let mut cache = HashMap::new();
-    let is_salvo = whole.rules().turns() == Turns::Salvo;
+    let has_shot_per_craft = whole.rules().turns().has_shot_per_craft();
     let mut chance_now = |battle: &Battle| {
         let Some(shooter) = battle.to_move() else {
             return f64::from(battle.view(Side::One).afloat().is_empty());
@@ -73,7 +73,7 @@ pub(super) fn win_chances(whole: &Battle, forecasts: BySide<&[Forecast]>) -> Vec
             win_chance(
                 BySide::from_fn(|side| &forecasts[side][latest[side as usize]]),
                 turn,
-                is_salvo,
+                has_shot_per_craft,
             )
         })
     };
@@ -85,7 +85,7 @@ pub(super) fn win_chances(whole: &Battle, forecasts: BySide<&[Forecast]>) -> Vec
     chances
 }
 
-fn win_chance(BySide([one, two]): BySide<&Forecast>, turn: Turn, is_salvo: bool) -> f64 {
+fn win_chance(BySide([one, two]): BySide<&Forecast>, turn: Turn, has_shot_per_craft: bool) -> f64 {
     let opponents = two.sinkings.iter().cycle();
     let pairs = one.sinkings.iter().enumerate().flat_map(|(at, own)| {
         opponents
@@ -94,12 +94,12 @@ fn win_chance(BySide([one, two]): BySide<&Forecast>, turn: Turn, is_salvo: bool)
             .take(RACES_PER_PLAYOUT)
             .map(move |other| BySide([&own[..], other]))
     });
-    let wins = pairs.filter(|&pair| winner(pair, turn, is_salvo) == Side::One).count();
+    let wins = pairs.filter(|&pair| winner(pair, turn, has_shot_per_craft) == Side::One).count();
     wins as f64 / (one.sinkings.len() * RACES_PER_PLAYOUT) as f64
 }
 
-fn winner(mut sinkings: BySide<&[usize]>, (mut side, mut shots): Turn, is_salvo: bool) -> Side {
-    if !is_salvo {
+fn winner(mut sinkings: BySide<&[usize]>, (mut side, mut shots): Turn, has_shot_per_craft: bool) -> Side {
+    if !has_shot_per_craft {
         let is_first = sinkings[side].last() <= sinkings[side.opponent()].last();
         return if is_first { side } else { side.opponent() };
     }
@@ -107,7 +107,7 @@ fn winner(mut sinkings: BySide<&[usize]>, (mut side, mut shots): Turn, is_salvo:
     loop {
         fired[side] += shots;
         sinkings[side] = &sinkings[side][sinkings[side].partition_point(|&at| at <= fired[side])..];
-        // In a salvo, the other side fires one shot for each of its crafts that is still afloat.
+        // The other side fires one shot for each of its crafts that is still afloat.
         (side, shots) = match sinkings[side].len() {
             0 => return side,
             afloat => (side.opponent(), afloat),

@@ -1,7 +1,8 @@
 //! Grades one side's shots, one position at a time.
 //!
 //! A *position* is the shooter's view at some moment. A shot at a known cell does not change it, so
-//! even a very long battle has no more positions than cells.
+//! even a very long battle has no more positions than cells. Every shot of a salvo is judged by the
+//! position before that salvo.
 
 use std::sync::Arc;
 
@@ -11,7 +12,7 @@ use super::{
     race::Forecast,
 };
 use crate::{
-    model::{Battle, Board, Layout, Mark, Shot, Side, View},
+    model::{Battle, Board, Layout, Mark, Shot, Side, Turns, View},
     strategy::{
         Appraisal, Appraiser, Method, Odds, Waste,
         playout::{self, Playout},
@@ -81,33 +82,50 @@ impl Shooting {
 
         let mut position = None;
         let mut was_shot = vec![false; grid.cell_count()];
-        for &shot in battle.view(side).shots() {
+        for move_shots in moves(battle, side) {
             let view = board.view();
-            let appraisal = position.get_or_insert_with(|| {
+            let start = position.get_or_insert_with(|| {
                 appraiser.appraise(view, is_thorough().then(|| Odds::of(view)).flatten())
             });
-            let is_repeated = std::mem::replace(&mut was_shot[shot.index(grid)], true);
-            let waste = match view.mark(shot.coord()) {
-                Some(Mark::Unseen) => appraiser.waste(shot, &appraisal.odds),
-                Some(Mark::Water) if is_repeated => Some(Waste::AlreadyMissed),
-                Some(Mark::Water) => Some(Waste::BesideWreck),
-                _ => Some(Waste::AlreadyHit),
-            };
-            shooting.shots.push(graded(side, shot, appraisal, waste));
-            if is_unseen(view, shot) {
+            let fired_before = shooting.shots.len();
+            let mut called = Vec::new();
+            for &shot in move_shots {
+                let is_repeated = std::mem::replace(&mut was_shot[shot.index(grid)], true);
+                let waste = match view.mark(shot.coord()) {
+                    Some(Mark::Unseen) if is_repeated => Some(Waste::AlreadyCalled),
+                    Some(Mark::Unseen) => appraiser.waste(shot, &start.odds),
+                    Some(Mark::Water) if is_repeated => Some(Waste::AlreadyMissed),
+                    Some(Mark::Water) => Some(Waste::BesideWreck),
+                    _ => Some(Waste::AlreadyHit),
+                };
+                let later = (!called.is_empty()).then(|| appraiser.appraise_in_salvo(view, start, &called));
+                shooting.shots.push(graded(side, shot, later.as_ref().unwrap_or(start), waste));
+                called.extend(is_unseen(view, shot).then_some(shot.coord()));
+            }
+            for (fired, &shot) in (fired_before + 1..).zip(move_shots) {
+                if !is_unseen(board.view(), shot) {
+                    continue;
+                }
                 position = None;
                 board.fire(shot.coord());
-                let view = board.view();
                 let is_decisive =
-                    shot.result().is_damage() && view.afloat().len() <= ENDGAME_CRAFTS;
-                if is_decisive || view.shots().len().is_multiple_of(stride) {
-                    shooting.forecasts.push(forecast(view, &shooting.shots));
+                    shot.result().is_damage() && board.kinds_afloat().len() <= ENDGAME_CRAFTS;
+                if is_decisive || board.view().shots().len().is_multiple_of(stride) {
+                    shooting.forecasts.push(forecast(board.view(), &shooting.shots[..fired]));
                 }
                 go_on().then_some(())?;
             }
         }
         Some(shooting)
     }
+}
+
+/// Divides the shots of `side` into moves. A move is a whole salvo, or else a single shot.
+fn moves(battle: &Battle, side: Side) -> impl Iterator<Item = &[Shot]> {
+    let is_salvo = battle.rules().turns() == Turns::Salvo;
+    let mut rest = battle.view(side).shots();
+    let all = battle.shots().chunk_by(move |a, b| is_salvo && a.0 == b.0);
+    all.filter(move |shots| shots[0].0 == side).filter_map(move |shots| rest.split_off(..shots.len()))
 }
 
 fn graded(by: Side, shot: Shot, appraisal: &Appraisal, waste: Option<Waste>) -> Graded {

@@ -94,7 +94,7 @@ impl Checker {
 
     /// Reads the script and collects its faults. Returns an error if it could not read to the end.
     fn read(&mut self, script: &mut Script) -> Result<(), ScriptError> {
-        while let Some((line, command)) = script.next_statement()? {
+        while let Some((line, command)) = script.next_statement(self.layout.rules())? {
             if self.faults.len() == MAX_FAULTS {
                 let cause = format!("reading stops here, after {MAX_FAULTS} errors");
                 return Err(script.error(&Line::new(line.number, ""), Fault::new(0..0, cause)));

@@ -4,16 +4,17 @@ use std::{num::IntErrorKind, str::FromStr};
 
 use super::{
     error::Fault,
+    label::label,
     line::{Line, Word},
 };
 use crate::model::{
-    Coord, Placement, UnknownWord,
+    Coord, CraftKind, Dims, Placement, UnknownWord,
     words::{is_invisible, quoted},
 };
 
 const VERBS: [&str; 4] = ["put", "endput", "shoot", "exit"];
-const PUT_USAGE: &str = "write `put CRAFT NORTH|EAST|SOUTH|WEST X Y [Z]`";
-const SHOOT_USAGE: &str = "write `shoot X Y [Z]`, counted from 0";
+const PUT_USAGE: &str = "write `put CRAFT NORTH|EAST|SOUTH|WEST X Y [Z]`, or end it with a cell such as B4";
+const SHOOT_USAGE: &str = "write `shoot X Y [Z]`, counted from 0, or name a cell as in `shoot B4`";
 
 /// The command on one line of a script.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,9 +26,9 @@ pub(crate) enum Command {
 }
 
 impl Command {
-    /// Parses a line. Returns `None` if it has no words.
-    pub fn parse(line: &Line) -> Result<Option<Self>, Fault> {
-        Self::from_words(line).map_err(|fault| explain_hidden_cause(line, fault))
+    /// Parses a line, which may name the shapes in `fleet`. Returns `None` if it has no words.
+    pub fn parse(line: &Line, fleet: &[CraftKind]) -> Result<Option<Self>, Fault> {
+        Self::from_words(line, fleet).map_err(|fault| explain_hidden_cause(line, fault))
     }
 
     /// Returns the verb that the line starts with, or the one that its first word seems to
@@ -36,12 +37,30 @@ impl Command {
         UnknownWord::new("command", line.words().next()?.text, VERBS).suggestion()
     }
 
-    fn from_words(line: &Line) -> Result<Option<Self>, Fault> {
+    /// Tells whether a `put` or a `shoot` is for a 2D or a 3D board, whatever craft it names.
+    pub fn dims(line: &Line) -> Option<Dims> {
+        let mut words = Words::of(line);
+        let skipped = match words.rest.next()?.text {
+            "put" => 2,
+            "shoot" => 0,
+            _ => return None,
+        };
+        words.rest.by_ref().take(skipped).for_each(drop);
+        let cell = words.cell().ok()?;
+        words.end().ok().map(|()| cell.dims())
+    }
+
+    /// Whether the line ends with the name of a cell, such as `B4`, and not with numbers.
+    pub fn names_a_cell(line: &Line) -> bool {
+        line.words().last().is_some_and(|word| label(word.text).is_some())
+    }
+
+    fn from_words(line: &Line, fleet: &[CraftKind]) -> Result<Option<Self>, Fault> {
         let mut words = Words::of(line);
         let Some(verb) = words.rest.next() else { return Ok(None) };
         let (command, usage) = match verb.text {
-            "put" => (words.placement().map(Self::Put), PUT_USAGE),
-            "shoot" => (words.coord().map(Self::Shoot), SHOOT_USAGE),
+            "put" => (words.placement(fleet).map(Self::Put), PUT_USAGE),
+            "shoot" => (words.cell().map(Self::Shoot), SHOOT_USAGE),
             "endput" => (Ok(Self::EndPut), "write `endput` alone on its line"),
             "exit" => (Ok(Self::Exit), "write `exit` alone on its line"),
             _ => return Err(unknown_command(&verb)),
@@ -49,14 +68,6 @@ impl Command {
         match command.and_then(|command| words.end().map(|()| command)) {
             Err(fault) if fault.fixes.is_empty() => Err(fault.fix(usage)),
             command => command.map(Some),
-        }
-    }
-
-    pub fn coord(self) -> Option<Coord> {
-        match self {
-            Self::Put(craft) => Some(craft.corner()),
-            Self::Shoot(coord) => Some(coord),
-            Self::EndPut | Self::Exit => None,
         }
     }
 }
@@ -127,6 +138,12 @@ impl<'a> Words<'a> {
         }
     }
 
+    /// Whether the next word has the form `key=value`.
+    pub fn has_setting(&self, key: &str) -> bool {
+        let next = self.rest.as_slice().first();
+        next.and_then(|word| word.text.split_once('=')).is_some_and(|(found, _)| found == key)
+    }
+
     /// Reads a word of the form `key=value`.
     pub fn setting<T>(
         &mut self,
@@ -151,7 +168,18 @@ impl<'a> Words<'a> {
         number(&self.expect(what)?)
     }
 
-    pub fn coord(&mut self) -> Result<Coord, Fault> {
+    /// Reads a cell by its name or by its numbers.
+    pub fn cell(&mut self) -> Result<Coord, Fault> {
+        self.label().map_or_else(|| self.numbers(), Ok)
+    }
+
+    /// Reads the next word if it is a name such as `B4`.
+    fn label(&mut self) -> Option<Coord> {
+        let cell = label(self.rest.as_slice().first()?.text)?;
+        self.rest.next().map(|_| cell)
+    }
+
+    fn numbers(&mut self) -> Result<Coord, Fault> {
         let (x, y) = (self.number("the x coordinate")?, self.number("the y coordinate")?);
         // A third word with no digit in it is reported as an extra word rather than as a bad z.
         match self.rest.as_slice().first() {
@@ -171,8 +199,15 @@ impl<'a> Words<'a> {
         }
     }
 
-    fn placement(&mut self) -> Result<Placement, Fault> {
-        Ok(Placement::new(self.named("the craft")?, self.named("the orientation")?, self.coord()?))
+    fn placement(&mut self, fleet: &[CraftKind]) -> Result<Placement, Fault> {
+        let word = self.expect("the craft")?;
+        let kind = CraftKind::read(word.text, fleet)
+            .map_err(|unknown| Fault::unknown(word.span, &unknown))?;
+        let facing = self.named("the orientation")?;
+        Ok(match self.label() {
+            Some(cell) => Placement::from_top_left(kind, facing, cell),
+            None => Placement::new(kind, facing, self.numbers()?),
+        })
     }
 }
 

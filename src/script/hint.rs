@@ -8,25 +8,25 @@ use crate::model::{Coord, CraftKind, FleetError, Layout, Placement, Rules, words
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Requirements {
     crafts: Vec<Placement>,
-    /// The shot with the largest coordinate among the 2D shots, and among the 3D shots.
+    /// For the 2D shots and for the 3D shots, the point with their largest x, y and z.
     furthest_shots: [Option<Coord>; 2],
-    has_shot_at_0: bool,
+    /// Whether a shot has a 0 or names its cell, and so does not count from 1.
+    has_shot_from_0: bool,
     is_illegal_under_any_rules: bool,
     pub fleet_closed: bool,
 }
 
 impl Requirements {
-    pub fn add(&mut self, command: Command) {
+    pub fn add(&mut self, command: Command, names_a_cell: bool) {
         let in_order = matches!(command, Command::Shoot(_)) == self.fleet_closed;
         self.is_illegal_under_any_rules |= !in_order && command != Command::Exit;
         match command {
             Command::Put(craft) => self.crafts.push(craft),
             Command::EndPut | Command::Exit => self.fleet_closed = true,
             Command::Shoot(coord) => {
-                self.has_shot_at_0 |= coord.x() == 0 || coord.y() == 0 || coord.z() == Some(0);
+                self.has_shot_from_0 |= names_a_cell || axes(coord).contains(&Some(0));
                 let furthest = &mut self.furthest_shots[usize::from(coord.z().is_some())];
-                *furthest =
-                    furthest.iter().copied().chain([coord]).max_by_key(|&c| largest_coordinate(c));
+                *furthest = Some(furthest.map_or(coord, |other| furthest_of(coord, other)));
             }
         }
     }
@@ -35,12 +35,15 @@ impl Requirements {
         self.is_illegal_under_any_rules = true;
     }
 
-    /// Whether the script seems to count from 1. It does if no shot has a 0, and the largest
-    /// coordinate equals the board's size.
+    /// Whether the script seems to count from 1. It does if no shot has a 0, and its shots leave
+    /// the board by exactly one cell.
     pub fn counts_from_1(&self, rules: &Rules) -> bool {
-        let furthest =
-            self.furthest_shots.iter().flatten().map(|&shot| largest_coordinate(shot)).max();
-        !self.has_shot_at_0 && furthest == Some(rules.size().into())
+        let sides = [rules.width(), rules.height(), rules.width()].map(u32::from);
+        let excesses = self.furthest_shots.iter().flatten().flat_map(|&shot| {
+            let pairs = axes(shot).into_iter().zip(sides);
+            pairs.filter_map(|(furthest, side)| furthest?.cast_unsigned().checked_sub(side))
+        });
+        !self.has_shot_from_0 && excesses.max() == Some(0)
     }
 
     /// Returns a hint such as "the whole script is legal with `--size 11 --touching`", if any flags
@@ -67,12 +70,15 @@ impl Requirements {
     }
 }
 
+fn axes(coord: Coord) -> [Option<i32>; 3] {
+    [Some(coord.x()), Some(coord.y()), coord.z()]
+}
+
 /// A negative coordinate counts as larger than any other, because no board has it.
-fn largest_coordinate(coord: Coord) -> u32 {
-    [coord.x(), coord.y(), coord.z().unwrap_or(0)]
-        .map(i32::cast_unsigned)
-        .into_iter()
-        .fold(0, u32::max)
+fn furthest_of(a: Coord, b: Coord) -> Coord {
+    let larger = |a: i32, b: i32| a.cast_unsigned().max(b.cast_unsigned()).cast_signed();
+    let (x, y) = (larger(a.x(), b.x()), larger(a.y(), b.y()));
+    a.z().zip(b.z()).map_or(Coord::new(x, y), |(a, b)| Coord::new_3d(x, y, larger(a, b)))
 }
 
 fn sorted(kinds: &[CraftKind]) -> Vec<CraftKind> {
@@ -82,11 +88,12 @@ fn sorted(kinds: &[CraftKind]) -> Vec<CraftKind> {
 }
 
 fn flags_between(from: &Rules, to: &Rules) -> String {
-    let other_fleet = to.is_fleet_required() && to.fleet() != from.fleet();
+    let size = to.grid().size();
+    let other_fleet = to.required_fleet().filter(|_| to.fleet() != from.fleet());
     let flags = [
-        (to.size() != from.size()).then(|| format!("--size {}", to.size())),
+        (size != from.grid().size()).then(|| format!("--size {size}")),
         (to.dims() != from.dims()).then(|| format!("--dims {}", to.dims().count())),
-        other_fleet.then(|| format!("--fleet {}", joined(to.fleet(), ","))),
+        other_fleet.map(|fleet| format!("--fleet {fleet}")),
         (to.touching() != from.touching()).then(|| "--touching".to_owned()),
     ];
     joined(flags.into_iter().flatten(), " ")

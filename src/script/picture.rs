@@ -12,13 +12,15 @@ pub(crate) fn draw_fleet(layout: &Layout) -> String {
     let mut layers: Vec<_> = layout.crafts().iter().map(|craft| craft.corner().z()).collect();
     layers.sort_unstable();
     layers.dedup();
-    let board = || 0..=i32::from(layout.rules().size()) - 1;
-    let layer = |z| draw_layer(z, board(), board(), |cell| board_symbol(layout, cell));
+    let last = |side: u8| i32::from(side) - 1;
+    let area = [0..=last(layout.rules().width()), 0..=last(layout.rules().height())];
+    let layer = |z| draw_layer(z, area.clone(), false, |cell| board_symbol(layout, cell));
     layers.into_iter().map(layer).collect()
 }
 
-/// Draws the board with the refused `craft` where it would have landed.
-pub(crate) fn draw_refusal(layout: &Layout, craft: Placement, refusal: PlaceError) -> String {
+/// Draws the board with the refused `craft` where it would have landed. If the script `names_cells`,
+/// as in `B4`, the picture does too.
+pub(crate) fn draw_refusal(layout: &Layout, craft: Placement, refusal: PlaceError, names_cells: bool) -> String {
     let (refused_cell, other) = match refusal {
         PlaceError::Occupied(cell, other) | PlaceError::NextTo(cell, other) => {
             (Some(cell), Some(other))
@@ -27,10 +29,19 @@ pub(crate) fn draw_refusal(layout: &Layout, craft: Placement, refusal: PlaceErro
         PlaceError::NotInFleet(_) => (None, None),
     };
     let corner = craft.corner();
-    let last = i32::from(layout.rules().size()) - 1;
-    let reach =
-        |from: i32| from.clamp(-MARGIN, 0)..=from.saturating_add(4).clamp(last, last + MARGIN);
-    let in_box = |n: i32, from: i32| (from..=from.saturating_add(4)).contains(&n);
+    let shows_box = craft.kind().has_box() && !names_cells;
+    let start = if shows_box { corner } else { craft.top_left() };
+    let (width, height) = match shows_box {
+        true => (5, 5),
+        false => craft.kind().shape(craft.orientation()).trimmed().extent(),
+    };
+    let reach = |from: i32, length: i32, side: u8| {
+        let last = i32::from(side) - 1;
+        from.clamp(-MARGIN, 0)..=from.saturating_add(length - 1).clamp(last, last + MARGIN)
+    };
+    let rules = layout.rules();
+    let area = [reach(start.x(), width, rules.width()), reach(start.y(), height, rules.height())];
+    let in_box = |n: i32, from: i32| shows_box && (from..=from.saturating_add(4)).contains(&n);
     let symbol = |cell: Coord| match board_symbol(layout, cell) {
         _ if Some(cell) == refused_cell => 'X',
         _ if craft.cells().any(|own| own == cell) => '#',
@@ -44,14 +55,16 @@ pub(crate) fn draw_refusal(layout: &Layout, craft: Placement, refusal: PlaceErro
         symbol => symbol,
     };
 
-    let mut picture = format!(
-        "{corner} is the top-left corner of the craft's 5×5 box (+), not where the craft begins,\n\
-         so the {} (#) would land here, with the refused cell as X:\n",
-        craft.kind()
-    );
+    let mut picture = String::new();
+    if shows_box {
+        picture += &format!(
+            "{corner} is the top-left corner of the craft's 5×5 box (+), not where the craft begins,\nso "
+        );
+    }
+    picture += &format!("the {} (#) would land here, with the refused cell as X:\n", craft.kind());
     let other_layer = other.map(|other| other.corner().z()).filter(|&z| z != corner.z());
     for z in [corner.z()].into_iter().chain(other_layer) {
-        picture += &draw_layer(z, reach(corner.x()), reach(corner.y()), symbol);
+        picture += &draw_layer(z, area.clone(), names_cells, symbol);
     }
     picture.trim_end().to_owned()
 }
@@ -63,16 +76,21 @@ fn board_symbol(layout: &Layout, cell: Coord) -> char {
 
 fn draw_layer(
     z: Option<i32>,
-    columns: RangeInclusive<i32>,
-    rows: RangeInclusive<i32>,
+    [columns, rows]: [RangeInclusive<i32>; 2],
+    names_cells: bool,
     symbol: impl Fn(Coord) -> char,
 ) -> String {
-    let mut text = z.map(|z| format!("layer {z}\n")).unwrap_or_default();
-    text += &format!("   {}\n", columns.clone().map(|x| format!("{x:>3}")).collect::<String>());
+    let first = i64::from(names_cells);
+    let heading = |x: i32| match usize::try_from(x).ok().and_then(|x| ('A'..='Z').nth(x)) {
+        _ if !names_cells => format!("{x:>3}"),
+        letter => format!("{:>3}", letter.unwrap_or(' ')),
+    };
+    let mut text = z.map(|z| format!("layer {}\n", first + i64::from(z))).unwrap_or_default();
+    text += &format!("   {}\n", columns.clone().map(heading).collect::<String>());
     for y in rows {
         let cell = |x| z.map_or(Coord::new(x, y), |z| Coord::new_3d(x, y, z));
         let row: String = columns.clone().map(|x| format!("{:>3}", symbol(cell(x)))).collect();
-        text += &format!("{y:>3}{}\n", row.trim_end());
+        text += &format!("{:>3}{}\n", first + i64::from(y), row.trim_end());
     }
     text
 }

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::{
-    Lines, ScriptError, command::Command, error::Fault, hint::Requirements, judge, line::Line,
+    Lines, ScriptError, command::Command, error::Fault, hint::Requirements, judge, label::label, line::Line,
 };
 use crate::model::{Coord, Dims, Layout, Rules, View};
 
@@ -12,7 +12,7 @@ pub(super) type Statement = (Line, Result<Command, Fault>);
 
 pub(crate) struct Script {
     lines: Lines,
-    peeked: VecDeque<Result<Statement, ScriptError>>,
+    peeked: VecDeque<Result<Line, ScriptError>>,
     /// The last line that had words.
     last_line: Option<Line>,
     requirements: Requirements,
@@ -34,11 +34,9 @@ impl Script {
     /// coordinate.
     pub fn dims(&mut self) -> Option<Dims> {
         const MAX_PEEKED: usize = 50;
-        let statement_dims =
-            |statement: &Statement| Some(statement.1.as_ref().ok()?.coord()?.dims());
-        let is_last = |peeked: &Result<Statement, _>| {
-            peeked.as_ref().map_or(true, |statement| {
-                statement.1 == Ok(Command::Exit) || statement_dims(statement).is_some()
+        let is_last = |peeked: &Result<Line, _>| {
+            peeked.as_ref().map_or(true, |line| {
+                Command::parse(line, &[]) == Ok(Some(Command::Exit)) || Command::dims(line).is_some()
             })
         };
         while !self.exited
@@ -48,17 +46,18 @@ impl Script {
         {
             self.peeked.push_back(next);
         }
-        self.peeked.iter().flatten().find_map(statement_dims).or_else(|| {
-            // If no line is valid, count the numbers on a `put` line, even a misspelt one.
-            let mut lines = self.peeked.iter().flatten().map(|(line, _)| line);
+        self.peeked.iter().flatten().find_map(Command::dims).or_else(|| {
+            // If no line is valid, go by the last words of a `put` line, even a misspelt one.
+            let mut lines = self.peeked.iter().flatten();
             let put = lines.find(|line| Command::intended_verb(line) == Some("put"))?;
-            Dims::from_count(put.words().count() as i64 - 3)
+            let named = label(put.words().last()?.text).map(Coord::dims);
+            named.or(Dims::from_count(put.words().count() as i64 - 3))
         })
     }
 
     /// Places every craft up to `endput`.
     pub fn put_crafts(&mut self, layout: &mut Layout) -> Result<(), ScriptError> {
-        while let Some((line, command)) = self.next_statement()? {
+        while let Some((line, command)) = self.next_statement(layout.rules())? {
             match command.and_then(|command| judge::place(&line, command, layout)) {
                 Ok(true) => return Ok(()),
                 Ok(false) => {}
@@ -71,8 +70,8 @@ impl Script {
 
     /// Returns the next shot, or `None` once the script has run out.
     pub fn next_shot(&mut self, rules: &Rules) -> Result<Option<Coord>, ScriptError> {
-        self.skip_fleet()?;
-        let Some((line, command)) = self.next_statement()? else { return Ok(None) };
+        self.skip_fleet(rules)?;
+        let Some((line, command)) = self.next_statement(rules)? else { return Ok(None) };
         let shot = command.and_then(|command| judge::aim(&line, command, rules));
         shot.map_err(|fault| self.error_with_hint(&line, fault, rules))
     }
@@ -80,7 +79,7 @@ impl Script {
     /// Skips the fleet and the shots already played in `view`. Fails if those differ from the
     /// script's shots.
     pub fn skip_played(&mut self, view: &View) -> Result<(), ScriptError> {
-        self.skip_fleet()?;
+        self.skip_fleet(view.rules())?;
         for (number, played) in (1..).zip(view.shots().iter().map(|shot| shot.coord())) {
             let cause = match self.next_shot(view.rules())? {
                 Some(own) if own == played => continue,
@@ -98,9 +97,9 @@ impl Script {
     }
 
     /// Reads past `endput`, for a game in which the script's own fleet is not used.
-    fn skip_fleet(&mut self) -> Result<(), ScriptError> {
+    fn skip_fleet(&mut self, rules: &Rules) -> Result<(), ScriptError> {
         while !self.requirements.fleet_closed
-            && let Some((line, command)) = self.next_statement()?
+            && let Some((line, command)) = self.next_statement(rules)?
         {
             let skip = |command| match command {
                 Command::Shoot(_) => Err(judge::early_shot(&line)),
@@ -111,14 +110,15 @@ impl Script {
         Ok(())
     }
 
-    pub(super) fn next_statement(&mut self) -> Result<Option<Statement>, ScriptError> {
+    pub(super) fn next_statement(&mut self, rules: &Rules) -> Result<Option<Statement>, ScriptError> {
         if self.exited {
             return Ok(None);
         }
         let next = self.peeked.pop_front().or_else(|| self.read());
-        let Some((line, command)) = next.transpose()? else { return Ok(None) };
+        let Some(line) = next.transpose()? else { return Ok(None) };
+        let command = Command::parse(&line, rules.fleet()).transpose().expect("the line has words");
         match command {
-            Ok(command) => self.requirements.add(command),
+            Ok(command) => self.requirements.add(command, Command::names_a_cell(&line)),
             Err(_) => self.requirements.add_malformed(),
         }
         self.exited = command == Ok(Command::Exit);
@@ -166,9 +166,9 @@ impl Script {
     pub(super) fn count_unreached_shots(&mut self) -> usize {
         let mut count = 0;
         while self.lines.is_ready()
-            && let Some(Ok((_, command))) = self.read()
+            && let Some(Ok(line)) = self.read()
         {
-            count += usize::from(matches!(command, Ok(Command::Shoot(_))));
+            count += usize::from(matches!(Command::parse(&line, &[]), Ok(Some(Command::Shoot(_)))));
         }
         count
     }
@@ -182,7 +182,7 @@ impl Script {
     /// script to find the hint, but never waits for input.
     fn error_with_hint(&mut self, line: &Line, mut fault: Fault, rules: &Rules) -> ScriptError {
         while fault.depends_on_rules && self.lines.is_ready() {
-            match self.next_statement() {
+            match self.next_statement(rules) {
                 Ok(Some(_)) => {}
                 Ok(None) => break,
                 Err(_) => self.requirements.add_malformed(),
@@ -194,10 +194,8 @@ impl Script {
         self.error(line, fault)
     }
 
-    fn read(&mut self) -> Option<Result<Statement, ScriptError>> {
-        self.lines.find_map(|line| match line {
-            Ok(line) => Command::parse(&line).transpose().map(|command| Ok((line, command))),
-            Err(error) => Some(Err(error)),
-        })
+    /// Reads the next line that has words.
+    fn read(&mut self) -> Option<Result<Line, ScriptError>> {
+        self.lines.find(|line| line.as_ref().map_or(true, |line| line.words().next().is_some()))
     }
 }

@@ -2,25 +2,41 @@
 
 use std::{fmt, str::FromStr};
 
-use super::{command::Words, line::Line};
+use super::{command::Words, label::label, line::Line};
 use crate::model::{
     Action, Coord, CraftKind, Orientation, Placement, UnknownWord,
-    words::{joined, look_up, quoted},
+    words::{joined, quoted},
 };
 
 const ACTION_SEPARATOR: &str = "; ";
 
-/// Reads a move: one action, or several that edit a fleet, such as `clear; put …; put …`.
-pub(crate) fn read_move(text: &str) -> Result<Vec<Action>, String> {
-    let actions =
-        text.split(ACTION_SEPARATOR.trim()).map(Action::parse).collect::<Result<Vec<_>, _>>()?;
+/// Reads a move, which may name the shapes in `fleet`. It is one action, the cells of a salvo such
+/// as `B4 C5 D6`, or several edits of a fleet such as `clear; put …; put …`.
+pub(crate) fn read_move(text: &str, fleet: &[CraftKind]) -> Result<Vec<Action>, String> {
+    let mut actions = Vec::new();
+    for part in text.split(ACTION_SEPARATOR.trim()) {
+        match cell_names(part) {
+            Some(cells) => actions.extend(cells.into_iter().map(Action::Shoot)),
+            None => actions.push(Action::read(part, fleet)?),
+        }
+    }
     match actions.strip_prefix(&[Action::Clear]).unwrap_or(&actions) {
         _ if actions.len() == 1 => Ok(actions),
+        _ if actions.iter().all(|action| matches!(action, Action::Shoot(_))) => Ok(actions),
         [Action::Auto] => Ok(actions),
         rest if rest.iter().all(|action| matches!(action, Action::Place(_))) => Ok(actions),
-        _ => Err("only `put`s can be joined in one move, or `clear` and then `auto` or `put`s"
+        _ => Err("one move can join only shots, only `put`s, or `clear` and then `auto` or `put`s"
             .to_owned()),
     }
+}
+
+/// Reads one or more names of cells, with spaces or commas between them. `shoot` may come first.
+fn cell_names(text: &str) -> Option<Vec<Coord>> {
+    let line = Line::new(1, text.replace(',', " "));
+    let mut words = line.words().map(|word| word.text).peekable();
+    words.next_if(|word| word.eq_ignore_ascii_case("shoot"));
+    words.peek()?;
+    words.map(label).collect()
 }
 
 pub(crate) fn write_move(actions: impl IntoIterator<Item = impl fmt::Display>) -> String {
@@ -29,7 +45,13 @@ pub(crate) fn write_move(actions: impl IntoIterator<Item = impl fmt::Display>) -
 
 impl Action {
     /// Parses one action. The error is a message to show to the person who typed it.
+    ///
+    /// It knows only the built-in crafts. [`Table::play`](crate::Table::play) also knows a fleet's own shapes.
     pub fn parse(text: &str) -> Result<Self, String> {
+        Self::read(text, &[])
+    }
+
+    pub(crate) fn read(text: &str, fleet: &[CraftKind]) -> Result<Self, String> {
         let line = Line::new(1, text.to_lowercase());
         let words: Vec<&str> = line.words().map(|word| word.text).collect();
         match words[..] {
@@ -40,7 +62,7 @@ impl Action {
             ["resign"] => Ok(Self::Resign),
             ["endput"] => Ok(Self::Ready),
             ["put", craft, ref rest @ ..] if rest.len() >= 2 => {
-                placement(craft, rest).map(Self::Place)
+                placement(craft, rest, fleet).map(Self::Place)
             }
             ["put", ..] => Err("write it like `put Cruiser EAST B4`".to_owned()),
             ["shoot", ref cell @ ..] => coord(cell).map(Self::Shoot),
@@ -105,54 +127,28 @@ impl FromStr for Coord {
     }
 }
 
-/// Reads a label such as `B4` or `B4:2`.
-pub(crate) fn label(text: &str) -> Option<Coord> {
-    let from_one = |digits: &str| {
-        let number: u16 = digits.parse().ok().filter(|_| !digits.starts_with('+'))?;
-        Some(i32::from(number) - 1)
-    };
-    let letter = text.chars().next().filter(char::is_ascii_alphabetic)?;
-    let x = letter.to_ascii_uppercase() as i32 - 'A' as i32;
-    match text[1..].split_once(':') {
-        None => Some(Coord::new(x, from_one(&text[1..])?)),
-        Some((row, layer)) => Some(Coord::new_3d(x, from_one(row)?, from_one(layer)?)),
-    }
-}
-
 /// Reads a label, or `x y [z]`.
 fn coord(words: &[&str]) -> Result<Coord, String> {
     let line = Line::new(1, words.join(" "));
-    let mut numbers = Words::of(&line);
-    let counted = numbers.coord().ok().filter(|_| numbers.end().is_ok());
-    let labelled = if let [word] = words { label(word) } else { None };
-    counted
-        .or(labelled)
+    let mut words = Words::of(&line);
+    let cell = words.cell().ok().filter(|_| words.end().is_ok());
+    cell
         .ok_or_else(|| format!("{} is not a cell; write it like B4", quoted(&line.text)))
 }
 
 /// Reads the words after `put`. Numbers give the corner of the craft's 5×5 box, as in a script. A
 /// label such as `B4` gives the top left corner of the craft itself.
-fn placement(craft: &str, rest: &[&str]) -> Result<Placement, String> {
-    let name = craft.trim_start_matches("ship.").trim_start_matches("aircraft.");
-    let kind = look_up_ignoring_case("craft", name, CraftKind::ALL, CraftKind::name)?;
+fn placement(craft: &str, rest: &[&str], fleet: &[CraftKind]) -> Result<Placement, String> {
+    let kind = CraftKind::read_typed(craft, fleet).map_err(|unknown| unknown.to_string())?;
     let (orientation, cell) = match rest {
         [cell, orientation] if label(cell).is_some() => (orientation, std::slice::from_ref(cell)),
         _ => (&rest[0], &rest[1..]),
     };
-    let orientation =
-        look_up_ignoring_case("orientation", orientation, &Orientation::ALL, Orientation::name)?;
+    let mut names = Orientation::ALL.into_iter().map(Orientation::name);
+    let spelt = names.find(|name| name.eq_ignore_ascii_case(orientation)).unwrap_or(orientation);
+    let orientation = spelt.parse::<Orientation>().map_err(|unknown| unknown.to_string())?;
     let place = if cell.len() == 1 { Placement::from_top_left } else { Placement::new };
     Ok(place(kind, orientation, coord(cell)?))
-}
-
-fn look_up_ignoring_case<T: Copy>(
-    what: &'static str,
-    word: &str,
-    all: &[T],
-    name: fn(T) -> &'static str,
-) -> Result<T, String> {
-    let spelt = all.iter().map(|&item| name(item)).find(|name| name.eq_ignore_ascii_case(word));
-    look_up(what, spelt.unwrap_or(word), all, name).map_err(|unknown| unknown.to_string())
 }
 
 #[cfg(test)]

@@ -35,8 +35,8 @@ impl Default for Choices {
             names: BySide::default(),
             opponent: "hunt".to_owned(),
             watched: BySide(["expert", "density"].map(str::to_owned)),
-            rule_set: "course".to_owned(),
-            rules: Rules::course(),
+            rule_set: "classic".to_owned(),
+            rules: Rules::classic(),
         }
     }
 }
@@ -79,7 +79,7 @@ impl Choices {
             // Version 1 has the rules as the names and values of their flags.
             let options = RuleOptions::read(|name| value["rules"][name].as_str());
             let rules = options.map_err(io::Error::other)?.rules().map_err(io::Error::other)?;
-            value["rules"] = serde_json::to_value(rules)?;
+            value["rules"] = serde_json::to_value(rules.as_in_first_release())?;
             value["version"] = VERSION.into();
         }
         let choices: Self = serde_json::from_value(value)?;
@@ -110,7 +110,7 @@ mod tests {
     fn each_versions_fixture_opens_whole() {
         let choices = Choices::read(VERSION_1).unwrap();
         assert_eq!(Side::BOTH.map(|side| choices.name(side)), ["Zoë", "Player 2"]);
-        assert_eq!(choices.rules, Rules::classic().with_size(12).unwrap().with_turns(Turns::Salvo));
+        assert_eq!(choices.rules, Rules::classic().with_size(12).unwrap().with_turns(Turns::Burst));
         assert_eq!(serde_json::to_string_pretty(&choices).unwrap() + "\n", VERSION_2);
         assert_eq!(Choices::read(VERSION_2).unwrap(), choices);
     }

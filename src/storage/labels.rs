@@ -1,7 +1,7 @@
 //! What players and rules are called in the lists and on the screens that people read.
 
 use crate::{
-    model::{BySide, Contestant, Rules, Side},
+    model::{BySide, Contestant, RuleSet, Rules, Side},
     player::Level,
 };
 
@@ -26,20 +26,23 @@ pub(crate) fn known_as(contestants: [&Contestant; 2]) -> BySide<String> {
     })
 }
 
-/// The nearest rule set, the board, and what differs: `classic 10×10, salvo`.
+/// The nearest rule set, the board, and what differs: `classic 10×10, streak`.
 pub(crate) fn rules_in_words(rules: &Rules) -> String {
-    let sets =
-        Rules::NAMES.into_iter().filter_map(|name| Some((name, name.parse::<Rules>().ok()?)));
-    let (name, set) = sets
-        .map(|(name, set)| (name, set.with_dims(rules.dims())))
-        .find(|(_, set)| set.sorted_fleet() == rules.sorted_fleet())
-        .unwrap_or(("own fleet", Rules::course()));
+    let closest = RuleSet::closest_to(rules);
+    let set = closest.rules().with_dims(rules.dims());
+    let (name, set) = match set.sorted_fleet() == rules.sorted_fleet() {
+        true => (closest.name, set),
+        false => ("own fleet", Rules::course()),
+    };
     let mut words = format!("{name} {}", rules.grid());
     if rules.touching() != set.touching() {
         words += if rules.touching() { ", touching" } else { ", no touching" };
     }
     if rules.turns() != set.turns() {
         words += &format!(", {}", rules.turns());
+    }
+    if rules.answers() != set.answers() {
+        words += &format!(", {} answers", rules.answers());
     }
     words
 }

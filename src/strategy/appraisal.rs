@@ -6,7 +6,7 @@
 
 use std::sync::Arc;
 
-use super::{Method, Odds, density::LATTICE_BONUS, evidence::Evidence, lattice::Lattice};
+use super::{Method, Odds, density::LATTICE_BONUS, evidence::Evidence, lattice::Lattice, shooter::suppose};
 use crate::model::{Coord, Grid, Mark, Shot, View};
 
 /// A lattice earns the bonus if it needs at most this many shots more than the best lattice.
@@ -17,6 +17,8 @@ const LATTICE_SLACK: usize = 1;
 pub(crate) enum Waste {
     AlreadyHit,
     AlreadyMissed,
+    /// An earlier shot of the same salvo had the same cell.
+    AlreadyCalled,
     BesideWreck,
     BesideHit,
     NothingFits,
@@ -56,7 +58,7 @@ impl Appraiser {
     /// Returns quick odds by [`Method::Estimated`]. `view` must continue the view of the previous
     /// call.
     pub fn estimate(&mut self, view: &View) -> Odds {
-        view.shots()[self.evidence.shots_read..].iter().for_each(|&shot| self.evidence.read(shot));
+        self.evidence.catch_up(view);
         Odds::estimate(view, &self.evidence)
     }
 
@@ -81,6 +83,32 @@ impl Appraiser {
             }
         }
         Appraisal { odds: odds.unwrap_or(estimate).into(), best: grid.coord(best), qualities, grid }
+    }
+
+    /// Appraises the next shot of a salvo, after those `called`. `start` must be the latest appraisal,
+    /// and of `view`, the position before the salvo.
+    ///
+    /// A cell keeps the better of two qualities. One compares it with the best cell that is not yet
+    /// called. The other supposes answers for the called cells, as the computer players do.
+    pub fn appraise_in_salvo(&self, view: &View, start: &Appraisal, called: &[Coord]) -> Appraisal {
+        let grid = start.grid;
+        let mut supposed = Self { evidence: self.evidence.clone() };
+        let mut supposed_view = view.clone();
+        let mut left = start.qualities.clone();
+        for &cell in called {
+            if supposed_view.mark(cell) == Some(Mark::Unseen) {
+                supposed_view.learn(suppose(&mut supposed.evidence, cell));
+                grid.index(cell).into_iter().for_each(|index| left[index] = 0.0);
+            }
+        }
+        let after = supposed.appraise(&supposed_view, None);
+        let top = left.iter().copied().fold(f64::MIN_POSITIVE, f64::max);
+        let better = |(own, supposed): (&f64, &f64)| supposed.max(own / top);
+        let qualities: Vec<_> = left.iter().zip(&after.qualities).map(better).collect();
+        let is_best = |&at: &usize| after.qualities[at] == 1.0 && left[at] > 0.0;
+        let best = (0..left.len()).find(is_best).or(left.iter().position(|&own| own == top));
+        let best = best.map_or(start.best, |index| grid.coord(index));
+        Appraisal { odds: Arc::clone(&start.odds), best, qualities, grid }
     }
 
     /// Returns a factor for each cell, which is above 1 on the good lattices for the smallest craft

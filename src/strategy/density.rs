@@ -3,7 +3,7 @@
 use rand::RngExt;
 
 use super::{
-    Strategy,
+    Aim, Strategy,
     evidence::Evidence,
     generator,
     geometry::Geometry,
@@ -27,6 +27,7 @@ pub(super) struct Biases {
     pub edge: f32,
 }
 
+#[derive(Clone)]
 pub(crate) struct Density {
     pub(super) evidence: Evidence,
     /// For each cell, a random factor near 1 that breaks ties.
@@ -44,7 +45,9 @@ impl Strategy for Density {
     fn new(view: &View, seed: i64) -> Self {
         Self::with_biases(view, seed, Biases { larger_lattice_bonus: [1.0; 6], edge: 1.0 })
     }
+}
 
+impl Aim for Density {
     #[inline]
     fn aim(&mut self, view: &View) -> Option<Coord> {
         for &shot in &view.shots()[self.evidence.shots_read..] {

@@ -4,9 +4,10 @@ use super::{
     geometry::{CellIndex, Geometry, IndexedPlacement},
     kind_state::KindState,
 };
-use crate::model::{CraftKind, Shot, ShotResult, View};
+use crate::model::{Answers, CraftKind, Shot, ShotResult, View};
 
-/// A placement that covers at least one open hit, where a craft afloat may be.
+/// A placement that covers at least one open hit, where a craft afloat may be. If the answers tell no
+/// sinkings, every craft counts as afloat, and all of a candidate's cells may be hits.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Candidate {
     pub placement: IndexedPlacement,
@@ -17,6 +18,8 @@ pub(super) struct Candidate {
 pub(super) struct Evidence {
     pub geometry: &'static Geometry,
     pub touching: bool,
+    /// Whether a plain hit shows that nothing sank.
+    pub are_sinkings_told: bool,
     pub shots_read: usize,
     /// For each cell index, whether it is on the board and its content is still unknown.
     pub unseen: Vec<bool>,
@@ -36,11 +39,12 @@ impl Evidence {
         let mut unseen = geometry.per_cell(false);
         geometry.cells.iter().for_each(|&cell| unseen[cell] = true);
         let kinds = view.fleet().chunk_by(PartialEq::eq);
-        let mut kind_states = Vec::with_capacity(CraftKind::ALL.len());
+        let mut kind_states = Vec::with_capacity(view.fleet().len());
         kind_states.extend(kinds.map(|kinds| KindState::new(geometry, kinds[0], kinds.len())));
         Self {
             geometry,
             touching: view.rules().touching(),
+            are_sinkings_told: view.rules().answers() != Answers::Hit,
             shots_read: 0,
             unseen,
             kind_states,
@@ -53,8 +57,23 @@ impl Evidence {
     /// Reads every shot of `view`.
     pub fn of(view: &View) -> Self {
         let mut evidence = Self::new(view);
-        view.shots().iter().for_each(|&shot| evidence.read(shot));
+        evidence.catch_up(view);
         evidence
+    }
+
+    /// Reads the shots of `view` that it has not read yet.
+    pub fn catch_up(&mut self, view: &View) {
+        view.shots()[self.shots_read..].iter().for_each(|&shot| self.read(shot));
+    }
+
+    /// Whether some open hit can only be explained by a craft that also covers `cell`.
+    pub fn is_needed_by_a_hit(&self, cell: CellIndex) -> bool {
+        self.open_hits.iter().any(|&hit| {
+            let candidates = self.candidates.iter().map(|candidate| &candidate.placement);
+            let all = candidates.chain(self.wrecks.iter().flatten());
+            let mut through_hit = all.filter(|placement| placement.covers(hit)).peekable();
+            through_hit.peek().is_some() && through_hit.all(|placement| placement.covers(cell))
+        })
     }
 
     pub fn kind_state(&self, kind: CraftKind) -> Option<&KindState> {
@@ -68,6 +87,12 @@ impl Evidence {
             ShotResult::Repeat => return,
             ShotResult::Water => self.rule_out(cell),
             ShotResult::Hit => self.read_hit(cell),
+            ShotResult::NamedHit(kind) => {
+                self.read_hit(cell);
+                self.candidates.retain(|Candidate { placement, .. }| {
+                    placement.shape.kind == kind || !placement.covers(cell)
+                });
+            }
             ShotResult::Sunk(kind) => self.read_sinking(cell, kind),
         }
         if shot.result().is_damage() && !self.touching {
@@ -88,13 +113,14 @@ impl Evidence {
     fn read_hit(&mut self, cell: CellIndex) {
         self.unseen[cell] = false;
         self.open_hits.push(cell);
-        // Drop the candidates that this hit completes, because a craft there would have sunk.
+        // Drop the candidates that this hit completes, if a sinking would have been told.
+        let keeps_complete = !self.are_sinkings_told;
         retain_branchless(&mut self.candidates, |candidate| {
             candidate.hits += usize::from(candidate.placement.covers(cell));
-            candidate.hits < candidate.placement.shape.offsets.len()
+            (candidate.hits < candidate.placement.shape.offsets.len()) | keeps_complete
         });
         for state in &mut self.kind_states {
-            let can_be_afloat = state.kind != CraftKind::Boat;
+            let can_be_afloat = state.placements.length != 1 || keeps_complete;
             state.remove_covering_and_visit(cell, |placement, was_free| {
                 // Always pushing and then truncating is quicker than an unpredictable branch.
                 let count = self.candidates.len() + usize::from(was_free & can_be_afloat);
@@ -117,7 +143,7 @@ impl Evidence {
 
     /// Returns the placements of `kind` in which every cell but `cell` had already been hit.
     fn placements_completed(&self, cell: CellIndex, kind: CraftKind) -> Vec<IndexedPlacement> {
-        if let Some(boats) = self.kind_state(kind).filter(|_| kind == CraftKind::Boat) {
+        if let Some(boats) = self.kind_state(kind).filter(|state| state.placements.length == 1) {
             return boats.free_placements().filter(|placement| placement.origin == cell).collect();
         }
         let hits = kind.cell_count() - 1;

@@ -4,7 +4,7 @@
 use rand::seq::IndexedRandom;
 
 use super::{
-    Density, Generator, NoLayout, Placer, Strategy,
+    Aim, Density, Generator, NoLayout, Placer, Strategy,
     density::Biases,
     evidence::Evidence,
     generator,
@@ -42,6 +42,7 @@ const MAX_CELLS_PLANNED: usize = 400;
 /// number keeps an opponent from learning a single style.
 const LAYOUTS_COMPARED: [usize; 4] = [8, 24, 64, 200];
 
+#[derive(Clone)]
 pub(crate) struct Expert {
     density: Density,
     seed: i64,
@@ -65,6 +66,23 @@ impl Strategy for Expert {
         expert
     }
 
+    fn hide(layout: &mut Layout, generator: &mut Generator) -> Result<(), NoLayout> {
+        let choices = *LAYOUTS_COMPARED.choose(generator).unwrap_or(&1);
+        let geometry = Geometry::of(layout.rules().grid());
+        // Measures how easily a search finds a placement. Small crafts are found last, so they
+        // count most.
+        let exposure = |placement: &IndexedPlacement| {
+            let coverage = &geometry.placements(placement.shape.kind).coverage;
+            let size = placement.shape.offsets.len() as f32;
+            placement.cells().map(|cell| coverage[cell]).sum::<f32>() / (size * size * size)
+        };
+        Placer::complete_best_of(layout, generator, choices, |placements| {
+            placements.iter().map(exposure).sum()
+        })
+    }
+}
+
+impl Aim for Expert {
     fn aim(&mut self, view: &View) -> Option<Coord> {
         for &shot in &view.shots()[self.density.evidence.shots_read..] {
             self.density.evidence.read(shot);
@@ -86,21 +104,6 @@ impl Strategy for Expert {
             None => add_candidate_chances(&self.density.evidence, &mut self.density.scores),
         }
         self.density.best(view)
-    }
-
-    fn hide(layout: &mut Layout, generator: &mut Generator) -> Result<(), NoLayout> {
-        let choices = *LAYOUTS_COMPARED.choose(generator).unwrap_or(&1);
-        let geometry = Geometry::of(layout.rules().grid());
-        // Measures how easily a search finds a placement. Small crafts are found last, so they
-        // count most.
-        let exposure = |placement: &IndexedPlacement| {
-            let coverage = &geometry.placements(placement.shape.kind).coverage;
-            let size = placement.shape.offsets.len() as f32;
-            placement.cells().map(|cell| coverage[cell]).sum::<f32>() / (size * size * size)
-        };
-        Placer::complete_best_of(layout, generator, choices, |placements| {
-            placements.iter().map(exposure).sum()
-        })
     }
 }
 

@@ -2,11 +2,31 @@
 //!
 //! The board is stored row by row, with one spare column, row and layer, and with a margin at both
 //! ends. A craft's cells are therefore its origin plus fixed offsets, wherever it lies. A step off
-//! the board lands in the padding, so no step needs a bounds test.
+//! the board lands in the padding, so no step needs a bounds test. A jump from a cell back to the
+//! origin of a large craft may go past the margin, and does need one.
 
-use std::{ops::Range, sync::OnceLock};
+use std::{
+    collections::BTreeMap,
+    ops::Range,
+    sync::{
+        Mutex, OnceLock, PoisonError,
+        atomic::{AtomicUsize, Ordering::Relaxed},
+    },
+};
 
-use crate::model::{Coord, CraftKind, Dims, Grid, Orientation, Placement};
+use crate::model::{Coord, CraftKind, Dims, Grid, Orientation, Placement, craft_table::BUILT_IN};
+
+/// The tables that weigh crafts by their span end here. A longer craft counts as this long.
+pub(super) const MAX_SPAN: usize = 5;
+/// A mask holds the offsets below this. The rest of its bits are room to shift it within a byte.
+const MASK_BITS: usize = 120;
+
+static SHAPE_MEMORY: AtomicUsize = AtomicUsize::new(0);
+
+/// Roughly how many bytes the tables for users' own shapes take. They are never freed.
+pub(crate) fn shape_memory() -> usize {
+    SHAPE_MEMORY.load(Relaxed)
+}
 
 /// The number of a cell in a [`Geometry`]. It counts the padding too, so it differs from the index
 /// that a [`Grid`] gives the same cell.
@@ -21,11 +41,11 @@ pub(super) struct Shape {
     /// The bit that stands for this shape in a set of its kind's shapes.
     pub bit: u8,
     pub offsets: Vec<usize>,
-    /// `offsets` as a bit set.
-    pub mask: u128,
+    /// `offsets` as a bit set. It is `None` for a tall craft on a wide board, whose offsets don't fit.
+    pub mask: Option<u128>,
     /// `offsets` as a lookup table. The last entry is always false, so that larger offsets can be
     /// clamped to it.
-    has_offset: [bool; 128],
+    has_offset: [bool; 256],
     /// The offsets of the cells next to the craft, in increasing order.
     pub neighbours: Vec<isize>,
     /// `offsets`, extended by one cell to the right, downwards and into the next layer.
@@ -50,7 +70,7 @@ pub(super) struct IndexedPlacement {
 /// Two placements are equal if they fill the same cells, even if their kinds differ.
 impl PartialEq for IndexedPlacement {
     fn eq(&self, other: &Self) -> bool {
-        (self.origin, self.shape.mask) == (other.origin, other.shape.mask)
+        self.origin == other.origin && self.shape.offsets == other.shape.offsets
     }
 }
 
@@ -69,7 +89,7 @@ impl IndexedPlacement {
 
     #[inline]
     pub fn covers(self, cell: CellIndex) -> bool {
-        self.shape.has_offset[cell.wrapping_sub(self.origin).min(127)]
+        self.shape.has_offset[cell.wrapping_sub(self.origin).min(255)]
     }
 
     pub fn borders(self, cell: CellIndex) -> bool {
@@ -79,7 +99,10 @@ impl IndexedPlacement {
     pub fn overlaps(self, other: Self) -> bool {
         let (first, second) =
             if self.origin <= other.origin { (self, other) } else { (other, self) };
-        first.shape.mask >> (second.origin - first.origin).min(127) & second.shape.mask != 0
+        match (first.shape.mask, second.shape.mask) {
+            (Some(own), Some(other)) => own >> (second.origin - first.origin).min(127) & other != 0,
+            _ => second.cells().any(|cell| first.covers(cell)),
+        }
     }
 
     /// Whether the rules forbid having both placements on one board.
@@ -88,17 +111,22 @@ impl IndexedPlacement {
     }
 }
 
-/// Every placement of one kind of craft on an empty board.
+/// Every placement of one kind of craft on an empty board. There are none if the craft is too large.
 #[derive(Debug)]
 pub(super) struct Placements {
+    /// Its distinct shapes that fit on the board. For a straight craft, the upright one is first.
     pub shapes: &'static [Shape],
     pub all: Vec<IndexedPlacement>,
     /// For each cell, the set of shapes that fit on the board with their origin there.
     pub fits: Vec<u8>,
     /// For each cell, the number of placements that cover it.
     pub coverage: Vec<f32>,
-    /// The length of the longest straight line of cells in the craft.
+    /// The length of the longest straight line of cells in the craft, up to [`MAX_SPAN`].
     pub span: usize,
+    /// The craft's length if it is straight, and otherwise 0.
+    pub length: usize,
+    /// Whether some of its cells are joined to the rest only by a corner.
+    pub has_corner_joint: bool,
 }
 
 /// The cell indices and possible placements for one size of board. Each is built once and shared.
@@ -117,28 +145,32 @@ pub(super) struct Geometry {
     pub cells: Vec<CellIndex>,
     /// The coordinate for each index, or `None` in the padding.
     coords: Vec<Option<Coord>>,
-    placements: Vec<OnceLock<Placements>>,
+    built_in: [OnceLock<Placements>; BUILT_IN],
+    custom: Mutex<BTreeMap<CraftKind, &'static Placements>>,
+    /// For each spacing, the offsets of each lattice's cells. [`Lattice`](super::lattice::Lattice) fills it.
+    pub lattices: [OnceLock<Vec<Vec<usize>>>; MAX_SPAN + 1],
 }
 
 impl Geometry {
     pub fn of(grid: Grid) -> &'static Self {
-        static CACHE: [[OnceLock<Geometry>; 2]; 21] =
-            [const { [const { OnceLock::new() }; 2] }; 21];
-        CACHE[grid.side()][grid.dims as usize].get_or_init(|| Self::new(grid))
+        /// It is indexed by the columns, and then by the rows, or by 0 for a cube.
+        static CACHE: [[OnceLock<Box<Geometry>>; 21]; 21] =
+            [const { [const { OnceLock::new() }; 21] }; 21];
+        let rows = if grid.dims == Dims::Two { grid.rows() } else { 0 };
+        CACHE[grid.columns()][rows].get_or_init(|| Self::new(grid).into())
     }
 
     fn new(grid: Grid) -> Self {
-        let row_stride = grid.side() + 1;
-        let layer_stride = row_stride * row_stride;
+        let row_stride = grid.columns() + 1;
+        let layer_stride = row_stride * (grid.rows() + 1);
         let (margin, layers) = match grid.dims {
             Dims::Two => (6 * row_stride, 1),
-            Dims::Three => (layer_stride + 6 * row_stride, grid.side() + 1),
+            Dims::Three => (layer_stride + 6 * row_stride, grid.layers() + 1),
         };
         // Vector loads are quickest when they start at a multiple of four.
         let start = margin.next_multiple_of(4);
         let area = start..start + layers * layer_stride;
         let coords = vec![None; area.end + margin];
-        let placements = CraftKind::ALL.iter().map(|_| OnceLock::new()).collect();
         let mut geometry = Self {
             grid,
             row_stride,
@@ -147,7 +179,9 @@ impl Geometry {
             area,
             cells: Vec::new(),
             coords,
-            placements,
+            built_in: Default::default(),
+            custom: Mutex::default(),
+            lattices: Default::default(),
         };
         for coord in (0..grid.cell_count()).map(|index| grid.coord(index)) {
             let cell = geometry.cell_at(coord);
@@ -178,13 +212,28 @@ impl Geometry {
         self.coords[cell]
     }
 
+    #[inline]
     pub fn placements(&self, kind: CraftKind) -> &Placements {
-        self.placements[kind as usize].get_or_init(|| self.list_placements(kind))
+        match self.built_in.get(kind.number()) {
+            Some(placements) => placements.get_or_init(|| self.list_placements(kind)),
+            None => self.custom_placements(kind),
+        }
+    }
+
+    fn custom_placements(&self, kind: CraftKind) -> &'static Placements {
+        let mut custom = self.custom.lock().unwrap_or_else(PoisonError::into_inner);
+        custom.entry(kind).or_insert_with(|| {
+            let placements = self.list_placements(kind);
+            let shapes = placements.shapes.iter().map(|shape| 8 * shape.neighbours.len() + 2000);
+            let tables = size_of_val(&placements.all[..]) + 5 * self.coords.len();
+            SHAPE_MEMORY.fetch_add(shapes.sum::<usize>() + tables, Relaxed);
+            Box::leak(placements.into())
+        })
     }
 
     pub fn to_model(&self, placement: IndexedPlacement) -> Placement {
         let Shape { kind, orientation, .. } = *placement.shape;
-        let (x, y) = kind.shape(orientation).next().unwrap_or_default();
+        let (x, y) = kind.shape(orientation).cells().next().unwrap_or_default();
         let first = self.coord(placement.origin).expect("a placement is on the board");
         Placement::new(kind, orientation, first.offset(-x, -y))
     }
@@ -192,8 +241,11 @@ impl Geometry {
     /// The inverse of [`Geometry::to_model`]. The craft must be on the board.
     pub fn indexed(&self, craft: Placement) -> IndexedPlacement {
         let origin = craft.cells().next().map_or(0, |first| self.cell_at(first));
-        let shapes = self.placements(craft.kind()).shapes;
-        IndexedPlacement { shape: &shapes[craft.orientation() as usize % shapes.len()], origin }
+        let cells = |facing| craft.kind().shape(facing).trimmed();
+        let wanted = cells(craft.orientation());
+        let mut shapes = self.placements(craft.kind()).shapes.iter();
+        let shape = shapes.find(|shape| cells(shape.orientation) == wanted);
+        IndexedPlacement { shape: shape.expect("the craft fits on the board"), origin }
     }
 
     /// Returns the first and last column of a placement, and then its first and last row.
@@ -206,10 +258,17 @@ impl Geometry {
     }
 
     fn list_placements(&self, kind: CraftKind) -> Placements {
-        let distinct_shapes = if kind.is_aircraft() { 4 } else { kind.cell_count().min(2) };
-        let shapes = Orientation::ALL[..distinct_shapes]
-            .iter()
-            .map(|&orientation| self.shape(kind, orientation));
+        let cells = |facing| kind.shape(facing).trimmed();
+        let north = cells(Orientation::North);
+        let mut facings = Vec::new();
+        for facing in Orientation::ALL {
+            let is_new = facings.iter().all(|&other| cells(other) != cells(facing));
+            facings.extend((is_new && self.grid.has_room_for_facing(kind, facing)).then_some(facing));
+        }
+        if north.is_straight() {
+            facings.sort_by_key(|&facing| cells(facing).extent());
+        }
+        let shapes = facings.into_iter().zip(0..).map(|(facing, at)| self.shape(kind, facing, 1 << at));
         let shapes: &'static [Shape] = shapes.collect::<Vec<_>>().leak();
         let everywhere = self
             .cells
@@ -226,16 +285,21 @@ impl Geometry {
             fits[placement.origin] |= placement.shape.bit;
             placement.cells().for_each(|cell| coverage[cell] += 1.0);
         }
-        let north = kind.shape(Orientation::North);
-        let (spine, wings) =
-            (north.clone().filter(|&(x, _)| x == 2), north.filter(|&(_, y)| y == 2));
-        let span = spine.count().max(wings.count());
-        Placements { shapes, all, fits, coverage, span }
+        Placements {
+            shapes,
+            all,
+            fits,
+            coverage,
+            span: north.longest_line().min(MAX_SPAN),
+            length: if north.is_straight() { north.cell_count() } else { 0 },
+            has_corner_joint: !north.is_one_piece(false),
+        }
     }
 
-    fn shape(&self, kind: CraftKind, orientation: Orientation) -> Shape {
+    fn shape(&self, kind: CraftKind, orientation: Orientation, bit: u8) -> Shape {
         let in_box = kind
             .shape(orientation)
+            .cells()
             .map(|(x, y)| y as isize * self.row_stride as isize + x as isize);
         let first = in_box.clone().next().unwrap_or(0);
         let offsets: Vec<isize> = in_box.map(|offset| offset - first).collect();
@@ -257,8 +321,10 @@ impl Geometry {
         Shape {
             kind,
             orientation,
-            bit: 1 << orientation as u8,
-            mask: offsets.iter().fold(0, |mask, offset| mask | 1 << offset),
+            bit,
+            mask: offsets.iter().try_fold(0, |mask, &offset| {
+                (offset.cast_unsigned() < MASK_BITS).then(|| mask | 1 << offset)
+            }),
             has_offset: std::array::from_fn(|offset| offsets.contains(&offset.cast_signed())),
             neighbours: grow(&[-1, 0, 1])
                 .into_iter()

@@ -1,7 +1,6 @@
 //! Lists the ways in which crafts can explain all the open hits together, and weighs each way.
 
-use super::{evidence::Evidence, geometry::IndexedPlacement};
-use crate::model::CraftKind;
+use super::{by_kind::ByKind, evidence::Evidence, geometry::IndexedPlacement};
 
 /// The limit on the work for one shot, counted roughly in candidates tried.
 const MAX_WORK: usize = 300_000;
@@ -40,14 +39,13 @@ pub(super) fn weighted_chances(
             .filter(|placement| placement.covers(hit));
         placements.map(|placement| (placement, inverse_chance(placement))).collect()
     };
+    let mut unplaced = ByKind::default();
+    evidence.kind_states.iter().for_each(|state| unplaced[state.kind] = state.afloat);
     let mut search = Search {
         evidence,
         wreck_weight: &wreck_weight,
         candidates_covering: evidence.open_hits.iter().map(through).collect(),
-        unplaced: CraftKind::ALL
-            .iter()
-            .map(|&kind| evidence.kind_state(kind).map_or(0, |s| s.afloat))
-            .collect(),
+        unplaced,
         chosen: Vec::new(),
         weights: evidence.geometry.per_cell(0.0),
         best: 0.0,
@@ -66,7 +64,7 @@ struct Search<'a> {
     /// For each open hit, the candidates that cover it, each with its inverse chance.
     candidates_covering: Vec<Vec<(IndexedPlacement, f64)>>,
     /// For each kind, the number of crafts afloat that are not yet in `chosen`.
-    unplaced: Vec<usize>,
+    unplaced: ByKind<usize>,
     /// The explanation so far. It starts with a placement for each wreck, and candidates follow.
     chosen: Vec<IndexedPlacement>,
     weights: Vec<f64>,
@@ -96,11 +94,11 @@ impl Search<'_> {
         for at in 0..self.candidates_covering[hit].len() {
             let (placement, inverse_chance) = self.candidates_covering[hit][at];
             let kind = placement.shape.kind;
-            let weight = weight * self.unplaced[kind as usize] as f64 / inverse_chance;
+            let weight = weight * self.unplaced[kind] as f64 / inverse_chance;
             if weight > self.best * NEGLIGIBLE {
-                self.unplaced[kind as usize] -= 1;
+                self.unplaced[kind] -= 1;
                 total += self.try_placement(placement, weight);
-                self.unplaced[kind as usize] += 1;
+                self.unplaced[kind] += 1;
             }
         }
         total

@@ -3,7 +3,7 @@
 use rand::seq::SliceRandom;
 
 use super::{
-    Strategy, generator,
+    Aim, Strategy, generator,
     geometry::{CellIndex, Geometry, IndexedPlacement},
 };
 use crate::model::{Coord, CraftKind, Shot, ShotResult, View};
@@ -17,11 +17,14 @@ enum CellState {
     Resolved,
 }
 
+#[derive(Clone)]
 pub(crate) struct Hunt {
     geometry: &'static Geometry,
     touching: bool,
     states: Vec<CellState>,
     open_hits: Vec<CellIndex>,
+    /// The kind that each named hit was said to be.
+    names: Vec<(CellIndex, CraftKind)>,
     shots_read: usize,
     /// The index of every cell with its diagonal, x + y, in random order.
     order: Vec<(u16, u8)>,
@@ -56,6 +59,7 @@ impl Strategy for Hunt {
             touching,
             states,
             open_hits,
+            names: Vec::new(),
             shots_read: 0,
             order,
             cursor: 0,
@@ -65,7 +69,9 @@ impl Strategy for Hunt {
         hunt.choose_lattice(view.fleet());
         hunt
     }
+}
 
+impl Aim for Hunt {
     fn aim(&mut self, view: &View) -> Option<Coord> {
         for &shot in &view.shots()[self.shots_read..] {
             self.read(shot, view);
@@ -85,10 +91,18 @@ impl Hunt {
             self.states[cell] = CellState::OpenHit;
             self.open_hits.push(cell);
         }
-        if let ShotResult::Sunk(kind) = shot.result() {
-            self.guess_wreck(cell, kind);
-            self.choose_lattice(view.afloat());
+        match shot.result() {
+            ShotResult::NamedHit(kind) => self.names.push((cell, kind)),
+            ShotResult::Sunk(kind) => {
+                self.guess_wreck(cell, kind);
+                self.choose_lattice(view.afloat());
+            }
+            _ => {}
         }
+    }
+
+    fn name_at(&self, cell: CellIndex) -> Option<CraftKind> {
+        self.names.iter().find(|&&(hit, _)| hit == cell).map(|&(_, kind)| kind)
     }
 
     /// Assigns hits to the craft that has just sunk, using the first placement that consists only
@@ -96,14 +110,14 @@ impl Hunt {
     fn guess_wreck(&mut self, cell: CellIndex, kind: CraftKind) {
         let shapes = self.geometry.placements(kind).shapes.iter();
         let mut placements = shapes.flat_map(|shape| {
-            shape
-                .offsets
-                .iter()
-                .map(move |offset| IndexedPlacement { shape, origin: cell - offset })
+            let origins = shape.offsets.iter().filter_map(|&offset| cell.checked_sub(offset));
+            origins.map(move |origin| IndexedPlacement { shape, origin })
         });
-        if let Some(wreck) = placements
-            .find(|placement| placement.cells().all(|cell| self.states[cell] == CellState::OpenHit))
-        {
+        let is_its_hit = |cell: CellIndex| {
+            self.states.get(cell) == Some(&CellState::OpenHit)
+                && self.name_at(cell).is_none_or(|name| name == kind)
+        };
+        if let Some(wreck) = placements.find(|placement| placement.cells().all(is_its_hit)) {
             wreck.cells().for_each(|cell| self.states[cell] = CellState::Resolved);
             if !self.touching {
                 wreck.neighbours().for_each(|cell| self.states[cell] = CellState::Resolved);
@@ -133,14 +147,17 @@ impl Hunt {
             self.open_hits.iter().rev().find_map(|&hit| {
                 let is = |step, state| self.states[hit.wrapping_add_signed(step)] == state;
                 let is_wanted = |&step: &isize| {
-                    is(step, CellState::Unseen) && behind.is_none_or(|state| is(-step, state))
+                    let is_same_craft =
+                        || self.name_at(hit) == self.name_at(hit.wrapping_add_signed(-step));
+                    is(step, CellState::Unseen)
+                        && behind.is_none_or(|state| is(-step, state) && is_same_craft())
                 };
                 steps.into_iter().find(is_wanted).map(|step| hit.wrapping_add_signed(step))
             })
         };
         let sides = [1, row, -1, -row];
         around(sides, Some(CellState::OpenHit)).or_else(|| around(sides, None)).or_else(|| {
-            let has_wings = view.afloat().contains(&CraftKind::Transport);
+            let has_wings = view.afloat().iter().any(|&kind| self.geometry.placements(kind).has_corner_joint);
             has_wings.then(|| around([row + 1, row - 1, 1 - row, -1 - row], None))?
         })
     }

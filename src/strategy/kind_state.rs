@@ -78,16 +78,16 @@ impl KindState {
         cell: CellIndex,
         mut visit: impl FnMut(IndexedPlacement, bool),
     ) {
-        match (self.kind.is_aircraft(), self.placements.span) {
-            (false, 2) => self.remove_covering_for_ship::<2>(cell, visit),
-            (false, 3) => self.remove_covering_for_ship::<3>(cell, visit),
-            (false, 4) => self.remove_covering_for_ship::<4>(cell, visit),
-            (false, 5) => self.remove_covering_for_ship::<5>(cell, visit),
+        match self.placements.length {
+            2 => self.remove_covering_for_ship::<2>(cell, visit),
+            3 => self.remove_covering_for_ship::<3>(cell, visit),
+            4 => self.remove_covering_for_ship::<4>(cell, visit),
+            5 => self.remove_covering_for_ship::<5>(cell, visit),
             _ if self.coverage[cell] == 0.0 => {}
             _ => {
                 for shape in self.placements.shapes {
-                    for offset in &shape.offsets {
-                        let placement = IndexedPlacement { shape, origin: cell - offset };
+                    for origin in shape.offsets.iter().filter_map(|&offset| cell.checked_sub(offset)) {
+                        let placement = IndexedPlacement { shape, origin };
                         visit(placement, self.remove(placement));
                     }
                 }
@@ -95,7 +95,7 @@ impl KindState {
         }
     }
 
-    /// The fast path of [`Self::remove_covering_and_visit`] for straight crafts.
+    /// The fast path of [`Self::remove_covering_and_visit`] for straight crafts of 2 to 5 cells.
     #[inline(always)]
     fn remove_covering_for_ship<const LENGTH: usize>(
         &mut self,
@@ -157,7 +157,7 @@ impl KindState {
 
     #[inline]
     fn remove(&mut self, placement: IndexedPlacement) -> bool {
-        let was_free = self.fits[placement.origin] & placement.shape.bit != 0;
+        let was_free = self.fits.get(placement.origin).is_some_and(|fits| fits & placement.shape.bit != 0);
         if was_free {
             self.fits[placement.origin] ^= placement.shape.bit;
             self.free -= 1;

@@ -1,7 +1,5 @@
 //! Patterns of shots that no craft can slip through.
 
-use std::sync::OnceLock;
-
 use super::geometry::Geometry;
 
 /// A set of evenly spaced diagonals. Every straight line of `spacing` cells crosses one of them.
@@ -23,10 +21,7 @@ impl Lattice {
     /// Calls `visit` with each of the lattice's cells in layer `z`.
     #[inline]
     pub fn for_each(self, geometry: &Geometry, z: usize, mut visit: impl FnMut(usize)) {
-        /// Caches [`Lattice::offsets`] by the board's side, the spacing and the lattice's number.
-        static OFFSETS: [[OnceLock<Vec<Vec<usize>>>; 6]; 21] =
-            [const { [const { OnceLock::new() }; 6] }; 21];
-        let of_spacing = OFFSETS[geometry.grid.side()][self.spacing].get_or_init(|| {
+        let of_spacing = geometry.lattices[self.spacing].get_or_init(|| {
             Self::all(self.spacing).map(|lattice| lattice.offsets(geometry)).collect()
         });
         let start = geometry.area.start + z * geometry.layer_stride;
@@ -36,13 +31,12 @@ impl Lattice {
     /// Returns the lattice's cells as offsets from the first cell of a layer.
     fn offsets(self, geometry: &Geometry) -> Vec<usize> {
         let Self { spacing, number } = self;
-        let side = geometry.grid.side();
         let shift = if number < spacing { spacing - 1 } else { 1 };
         let row = |y| {
-            ((number + y * shift) % spacing..side)
+            ((number + y * shift) % spacing..geometry.grid.columns())
                 .step_by(spacing)
                 .map(move |x| y * geometry.row_stride + x)
         };
-        (0..side).flat_map(row).collect()
+        (0..geometry.grid.rows()).flat_map(row).collect()
     }
 }

@@ -9,18 +9,19 @@
 //!
 //! | Word | Meaning |
 //! |---|---|
-//! | open hit | A hit that is not known to belong to a sunk craft. |
+//! | open hit | A hit that is not known to belong to a sunk craft. If the answers tell no sinkings, every hit is open. |
 //! | free placement | A placement that the shots still allow, and that covers no hit. |
 //! | candidate | A placement that covers an open hit, where a craft afloat may be. |
 //! | coverage | For each cell, the number of free placements that cover it. |
 //! | wreck | A sunk craft. If crafts may touch, its placement can be uncertain. |
-//! | span | The length of the longest straight line of cells in a craft. |
+//! | span | The length of the longest straight line of cells in a craft, or 5 if that is less. |
 //! | lattice | A set of diagonals, spaced so that every placement of a craft crosses one. |
 //! | search | Shooting to find a craft that has not been hit. |
 //! | targeting | Shooting to sink a craft that has been hit. |
 
 mod admiral;
 mod appraisal;
+mod by_kind;
 mod density;
 mod evidence;
 mod expert;
@@ -36,6 +37,7 @@ mod placer;
 mod planner;
 pub(crate) mod playout;
 mod scores;
+mod shooter;
 mod targeting;
 
 use rand::SeedableRng;
@@ -45,31 +47,29 @@ pub(crate) use admiral::{Admiral, Lesson};
 pub(crate) use appraisal::{Appraisal, Appraiser, Waste};
 pub(crate) use density::Density;
 pub(crate) use expert::Expert;
+pub(crate) use geometry::shape_memory;
 pub(crate) use hunt::Hunt;
 pub use layouts::Layouts;
 pub(crate) use odds::Method;
 pub use odds::Odds;
 pub use placer::NoLayout;
 pub(crate) use placer::Placer;
+pub(crate) use shooter::{Aim, Shooter};
 
-use crate::model::{Coord, Layout, View};
+use crate::model::{Layout, View};
 
 /// The random number generator. Unlike `StdRng`, it gives the same numbers in every version of
 /// `rand` and on every machine.
 pub(crate) type Generator = rand::rngs::Xoshiro256PlusPlus;
 
 /// How a computer player shoots and hides. Each value plays one game.
-pub(crate) trait Strategy {
+pub(crate) trait Strategy: Aim {
     /// The name that selects this strategy in a player spec.
     const NAME: &'static str;
     /// The kind of player, which is shown after the player's name.
     const KIND: &'static str;
 
     fn new(view: &View, seed: i64) -> Self;
-
-    /// Chooses an unseen cell to shoot, or returns `None` if there is none. `view` must continue
-    /// the view of the previous call.
-    fn aim(&mut self, view: &View) -> Option<Coord>;
 
     /// Places the crafts that `layout` lacks.
     fn hide(layout: &mut Layout, generator: &mut Generator) -> Result<(), NoLayout> {

@@ -8,6 +8,7 @@ use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::{
     Generator,
+    by_kind::ByKind,
     geometry::{CellIndex, Geometry, IndexedPlacement, Shape},
 };
 use crate::model::CraftKind;
@@ -27,11 +28,13 @@ pub(super) struct Packing<'a> {
     taken: Vec<bool>,
     /// The cells that some craft must cover.
     hits: &'a [CellIndex],
+    /// The distinct kinds to place, and all their shapes.
+    kinds: Vec<CraftKind>,
     shapes: Vec<&'static Shape>,
     /// For each kind, the number of crafts still to place.
-    unplaced: Vec<usize>,
+    unplaced: ByKind<usize>,
     /// For each kind and cell, the set of shapes that may have their origin there.
-    fits: Vec<&'a [u8]>,
+    fits: ByKind<&'a [u8]>,
     placements: Vec<IndexedPlacement>,
     work: usize,
 }
@@ -46,16 +49,16 @@ impl<'a> Packing<'a> {
         let usable_cells =
             if touching { geometry.cells.clone() } else { geometry.area.clone().collect() };
         let usable_cells = usable_cells.into_iter().filter(|&cell| !taken[cell]).collect();
-        let unplaced: Vec<_> = CraftKind::ALL
-            .iter()
-            .map(|all| kinds.iter().filter(|&kind| kind == all).count())
-            .collect();
-        let wanted = CraftKind::ALL.iter().filter(|&&kind| unplaced[kind as usize] > 0);
-        let shapes = wanted.flat_map(|&kind| geometry.placements(kind).shapes).collect();
-        let fits = |&kind: &CraftKind| {
-            if unplaced[kind as usize] > 0 { &geometry.placements(kind).fits[..] } else { &[] }
-        };
-        let fits = CraftKind::ALL.iter().map(fits).collect();
+        let mut unplaced = ByKind::<usize>::default();
+        let mut fits = ByKind::<&[u8]>::default();
+        for &kind in kinds {
+            unplaced[kind] += 1;
+            fits[kind] = &geometry.placements(kind).fits;
+        }
+        let mut kinds = kinds.to_vec();
+        kinds.sort_unstable();
+        kinds.dedup();
+        let shapes = kinds.iter().flat_map(|&kind| geometry.placements(kind).shapes).collect();
         Self {
             geometry,
             touching,
@@ -63,6 +66,7 @@ impl<'a> Packing<'a> {
             usable_cells,
             taken,
             hits: &[],
+            kinds,
             shapes,
             unplaced,
             placements: Vec::new(),
@@ -71,20 +75,18 @@ impl<'a> Packing<'a> {
     }
 
     /// Limits each kind to the placements in `fits`, and accepts only layouts that cover `hits`.
-    pub fn restrict_to(&mut self, fits: &'a [Vec<u8>], hits: &'a [CellIndex]) {
-        (self.fits, self.hits) = (fits.iter().map(Vec::as_slice).collect(), hits);
+    pub fn restrict_to(&mut self, fits: &'a ByKind<Vec<u8>>, hits: &'a [CellIndex]) {
+        self.kinds.iter().for_each(|&kind| self.fits[kind] = &fits[kind]);
+        self.hits = hits;
     }
 
     pub fn solve(&mut self, generator: &mut Generator, mut work: usize) -> SearchResult {
-        let size = |&kind: &CraftKind| match self.unplaced[kind as usize] {
-            0 => 0,
-            count => {
-                count * self.geometry.placements(kind).shapes[0].footprint(self.touching).len()
-            }
+        let size = |&kind: &CraftKind| {
+            let shape = self.geometry.placements(kind).shapes.first()?;
+            Some(self.unplaced[kind] * shape.footprint(self.touching).len())
         };
-        let Some(slack) =
-            self.usable_cells.len().checked_sub(CraftKind::ALL.iter().map(size).sum())
-        else {
+        let needed = self.kinds.iter().map(size).sum::<Option<usize>>();
+        let Some(slack) = needed.and_then(|needed| self.usable_cells.len().checked_sub(needed)) else {
             return SearchResult::Impossible;
         };
         // An early mistake is slow to undo, so the search restarts often. Most attempts are short,
@@ -119,7 +121,7 @@ impl<'a> Packing<'a> {
 
     fn fill(&mut self, from: usize, mut slack: usize, generator: &mut Generator) -> SearchResult {
         let mut shapes = self.shapes.clone();
-        shapes.retain(|shape| self.unplaced[shape.kind as usize] > 0);
+        shapes.retain(|shape| self.unplaced[shape.kind] > 0);
         if shapes.is_empty() {
             let covers_hits = self.hits.iter().all(|&hit| self.taken[hit]);
             return if covers_hits { SearchResult::Found } else { SearchResult::Impossible };
@@ -158,19 +160,19 @@ impl<'a> Packing<'a> {
     ) -> SearchResult {
         self.work = self.work.saturating_sub(20);
         self.mark(placement, true);
-        self.unplaced[placement.shape.kind as usize] -= 1;
+        self.unplaced[placement.shape.kind] -= 1;
         self.placements.push(placement);
         let result = self.fill(at + 1, slack, generator);
         if result != SearchResult::Found {
             self.placements.pop();
-            self.unplaced[placement.shape.kind as usize] += 1;
+            self.unplaced[placement.shape.kind] += 1;
             self.mark(placement, false);
         }
         result
     }
 
     fn is_free(&self, placement: IndexedPlacement) -> bool {
-        self.fits[placement.shape.kind as usize][placement.origin] & placement.shape.bit != 0
+        self.fits[placement.shape.kind][placement.origin] & placement.shape.bit != 0
             && placement.footprint(self.touching).all(|cell| !self.taken[cell])
     }
 

@@ -60,7 +60,8 @@ pub(crate) struct Placer {
     geometry: &'static Geometry,
     /// The crafts to place. The largest come first, so that a failing try fails early.
     kinds: Vec<CraftKind>,
-    choices: Vec<Choose<'static, IndexedPlacement>>,
+    /// The placements of each craft. It is `None` if one of them is too large for the board.
+    choices: Option<Vec<Choose<'static, IndexedPlacement>>>,
     /// For each cell, the number of the last try that covered it. A cell under a craft that was
     /// already placed holds `u32::MAX`.
     stamps: Vec<u32>,
@@ -74,8 +75,7 @@ impl Placer {
         let mut kinds = layout.missing();
         let geometry = Geometry::of(rules.grid());
         kinds.sort_by_key(|&kind| (std::cmp::Reverse(kind.cell_count()), kind));
-        let choice =
-            |&kind| Choose::new(&geometry.placements(kind).all).expect("any craft fits any board");
+        let choice = |&kind| Choose::new(&geometry.placements(kind).all).ok();
         let mut stamps = geometry.per_cell(0);
         for &craft in layout.crafts() {
             geometry
@@ -150,6 +150,7 @@ impl Placer {
     /// `work` runs out.
     fn draw(&mut self, generator: &mut Generator, work: &mut usize) -> bool {
         let touching = self.rules.touching();
+        let Some(choices) = &self.choices else { return false };
         while *work > 0 {
             if self.tries == u32::MAX - 1 {
                 self.stamps
@@ -160,7 +161,7 @@ impl Placer {
             }
             self.tries += 1;
             self.placements.clear();
-            let fits = self.choices.iter().all(|choice| {
+            let fits = choices.iter().all(|choice| {
                 let placement = *generator.sample(choice);
                 self.placements.push(placement);
                 *work = work.saturating_sub(8 + placement.shape.footprint(touching).len());

@@ -1,14 +1,14 @@
 //! Lets `density` finish a board, to measure how many shots that takes.
 
 use super::{
-    Density, Strategy,
+    Aim, Density, Strategy,
     evidence::Evidence,
     geometry::{Geometry, IndexedPlacement},
     odds::draw_layouts,
 };
-use crate::model::{Layout, Mark, ShotResult, View};
+use crate::model::{Answers, Layout, Mark, Shot, ShotResult, View};
 
-/// The results of the shots that finish a board.
+/// The results of the shots that finish a board. They have every sinking, even if the answers tell none.
 pub(crate) type Playout = Vec<ShotResult>;
 
 /// Runs `count` playouts from `view`, against random layouts that fit it. If the board is too
@@ -39,7 +39,8 @@ pub(crate) fn against(view: &View, layout: &Layout, count: usize) -> Vec<Playout
 fn finish(mut view: View, placements: &[IndexedPlacement], seed: i64) -> Playout {
     let geometry = Geometry::of(view.rules().grid());
     let mut density = Density::new(&view, seed);
-    let mut answers = Vec::with_capacity(64);
+    let answers = view.rules().answers();
+    let mut results = Vec::with_capacity(64);
     while !view.afloat().is_empty()
         && let Some(coord) = density.aim(&view)
     {
@@ -47,13 +48,15 @@ fn finish(mut view: View, placements: &[IndexedPlacement], seed: i64) -> Playout
         let is_unseen = |&cell: &usize| {
             geometry.coord(cell).and_then(|own| view.mark(own)) == Some(Mark::Unseen)
         };
-        let answer = match placements.iter().find(|placement| placement.covers(target)) {
-            None => ShotResult::Water,
-            Some(placement) if placement.cells().filter(is_unseen).count() > 1 => ShotResult::Hit,
-            Some(placement) => ShotResult::Sunk(placement.shape.kind),
+        let [told, result] = match placements.iter().find(|placement| placement.covers(target)) {
+            None => [ShotResult::Water; 2],
+            Some(placement) => {
+                let has_sunk = placement.cells().filter(is_unseen).count() == 1;
+                [answers, Answers::Sunk].map(|own| own.for_damage(placement.shape.kind, has_sunk))
+            }
         };
-        view.add_shot(coord, answer).expect("the fleet fits the view");
-        answers.push(answer);
+        view.learn(Shot::new(coord, told));
+        results.push(result);
     }
-    answers
+    results
 }

@@ -6,7 +6,7 @@ use super::{
     geometry::{CellIndex, Geometry},
     kind_state::KindState,
 };
-use crate::model::CraftKind;
+use crate::model::Fleet;
 
 /// The number of cells that are summed at once, in registers. A 10×10 board takes four blocks.
 const BLOCK: usize = 28;
@@ -31,7 +31,8 @@ pub(super) fn weigh_coverage(
     bias: &[f32],
     scores: &mut [f32],
 ) {
-    let mut factors = [0.0; CraftKind::ALL.len()];
+    // A fleet has at most this many kinds. A script may place more crafts, but only of built-in kinds.
+    let mut factors = [0.0; Fleet::MAX];
     factors.iter_mut().zip(weights).for_each(|(factor, weight)| *factor = weight);
     let mut start = geometry.cell_range.start;
     while start < geometry.cell_range.end {

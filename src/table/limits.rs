@@ -1,7 +1,7 @@
 //! Extra checks on a person's moves. A script may place an extra craft or repeat a shot.
 
 use super::Refused;
-use crate::model::{Coord, Layout, Mark, PlaceError, Placement, Rules, View};
+use crate::model::{Action, Coord, Layout, Mark, PlaceError, Placement, Rules, View};
 
 /// A person must place [`Rules::fleet`], even where a script may place any fleet.
 pub(crate) fn check_craft(layout: &Layout, craft: Placement) -> Result<(), Refused> {
@@ -23,7 +23,7 @@ pub(crate) fn check_craft(layout: &Layout, craft: Placement) -> Result<(), Refus
 }
 
 /// A person may only shoot at an unknown cell.
-pub(crate) fn check_shot(view: &View, cell: Coord) -> Result<(), Refused> {
+fn check_shot(view: &View, cell: Coord) -> Result<(), Refused> {
     let grid = view.rules().grid();
     let label = || cell.label();
     check_dims(view.rules(), cell)?;
@@ -31,16 +31,35 @@ pub(crate) fn check_shot(view: &View, cell: Coord) -> Result<(), Refused> {
         Some(Mark::Unseen) => return Ok(()),
         Some(Mark::Water) => format!("{} is known to be water", label()),
         Some(_) => format!("{} is already hit", label()),
-        None => {
-            let [first, last] = [0, grid.cell_count() - 1].map(|index| grid.coord(index).label());
-            format!("{} is off the board, which runs from {first} to {last}", label())
-        }
+        None => format!("{} is off the board, which runs {}", label(), grid.cell_names()),
     };
     Err(cause.into())
 }
 
-pub(crate) fn fleets_are_placed() -> Refused {
-    "the fleets are placed; name a cell to shoot".into()
+/// A person's move names one unknown cell, or in a salvo a different one for each shot.
+pub(crate) fn check_shots(view: &View, shots_left_in_turn: usize, cells: &[Coord]) -> Result<(), Refused> {
+    for (at, &cell) in cells.iter().enumerate() {
+        check_shot(view, cell)?;
+        if cells[..at].contains(&cell) {
+            return Err(format!("{} is named twice", cell.label()).into());
+        }
+    }
+    match (view.shots_to_call(shots_left_in_turn), cells.len()) {
+        (due, given) if due == given => Ok(()),
+        (1, given) => Err(format!("name one cell, not {given}").into()),
+        (due, given) => {
+            Err(format!("this salvo has {due} shots; name {due} cells in one move, not {given}").into())
+        }
+    }
+}
+
+/// The cells that `actions` shoot at. Any other action is refused.
+pub(crate) fn cells_of(actions: &[Action]) -> Result<Vec<Coord>, Refused> {
+    let cell = |action: &Action| match action {
+        Action::Shoot(cell) => Ok(*cell),
+        _ => Err("the fleets are placed; name a cell to shoot".into()),
+    };
+    actions.iter().map(cell).collect()
 }
 
 fn check_dims(rules: &Rules, coord: Coord) -> Result<(), &'static str> {

@@ -10,7 +10,7 @@ mod refusal;
 use std::borrow::Cow;
 
 pub(crate) use draft::Draft;
-pub(crate) use limits::{check_craft, check_shot, fleets_are_placed};
+pub(crate) use limits::{cells_of, check_craft, check_shots};
 pub use refusal::Refused;
 
 use crate::model::{
@@ -96,14 +96,12 @@ impl Table {
 
     /// Plays a person's move as they typed it. Returns text that replays the move exactly.
     pub fn play(&mut self, side: Side, text: &str) -> Result<String, Refused> {
-        let actions = match self.battle.has_started() {
-            true => vec![Action::parse(text)?],
-            false => typed::read_move(text)?,
-        };
+        let actions = typed::read_move(text, self.battle.rules().fleet())?;
         self.act(side, &actions).map(typed::write_move)
     }
 
-    /// Plays a person's move: one action, or several edits of their fleet.
+    /// Plays a person's move: one action, several edits of their fleet, or all the shots of a salvo.
+    /// [`Scene::shots_to_call`] tells how many those are.
     ///
     /// Returns actions that replay the move exactly.
     pub fn act(&mut self, side: Side, actions: &[Action]) -> Result<Vec<Action>, Refused> {
@@ -119,12 +117,17 @@ impl Table {
             _ if !self.battle.has_started() => {
                 Err(Refused::Untimely("your fleet is ready; the other is not yet".to_owned()))?
             }
-            (&[Action::Shoot(cell)], _) => {
+            _ => {
+                let cells = cells_of(actions)?;
                 self.check_turn(side)?;
-                check_shot(self.battle.view(side), cell)?;
-                self.fire(side, cell)?;
+                check_shots(self.battle.view(side), self.battle.shots_left_in_turn(), &cells)?;
+                for cell in cells {
+                    // The match ends at the shot that sinks the last craft.
+                    if self.battle.outcome().is_none() {
+                        self.fire(side, cell)?;
+                    }
+                }
             }
-            _ => Err(fleets_are_placed())?,
         }
         Ok(actions.to_vec())
     }
@@ -155,6 +158,8 @@ impl Table {
     }
 
     /// Fires a program's shot. Any cell on the board is allowed, even a known one.
+    ///
+    /// It lands at once. In a salvo, collect all the cells from the program before firing the first.
     pub fn fire(&mut self, side: Side, cell: Coord) -> Result<(), FireError> {
         self.check_turn(side)?;
         self.battle.fire(cell).map(drop)

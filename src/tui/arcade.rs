@@ -14,7 +14,7 @@ use super::{
 use crate::{
     arcade::{Controls, GameKind, LoggedGame},
     model::{Coord, words::printable},
-    script::typed::label,
+    script::label,
 };
 
 const STEPS: [(char, (i32, i32)); 4] =

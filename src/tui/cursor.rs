@@ -6,7 +6,7 @@
 use super::Input;
 use crate::{
     model::{Coord, Grid},
-    script::typed::label,
+    script::label,
 };
 
 /// Letters that are commands, and so are not shown as the start of a cell's name.

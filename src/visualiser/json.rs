@@ -5,7 +5,7 @@ use std::io::Write;
 use serde_json::json;
 
 use super::{Visualiser, VisualiserError, VisualiserOptions};
-use crate::model::{Battle, BySide, Outcome, Scene, Side, Viewer, words::printable_json};
+use crate::model::{Battle, BySide, Outcome, Scene, Scoring, Side, Viewer, words::printable_json};
 
 pub(super) struct JsonSummary<W> {
     output: W,
@@ -44,14 +44,15 @@ pub(crate) fn json_summary(scene: &Scene<'_>, specs: BySide<&str>) -> String {
         (None, None) => ("unfinished", None, None),
     };
     let player = |side: Side| {
-        let view = &scene.boards[side.opponent()].view;
+        let board = &scene.boards[side.opponent()];
+        let view = &board.view;
         json!({
             "name": scene.contestants[side].name(),
             "spec": specs[side],
             "shots": view.shots().len(),
             "hits": view.hits(),
-            "sunk": view.fleet().len() - view.afloat().len(),
-            "craft_score": view.craft_score(),
+            "sunk": view.fleet().len() - board.afloat().len(),
+            "craft_score": board.points(Scoring::Crafts),
         })
     };
     printable_json(&json!({

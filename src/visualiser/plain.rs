@@ -41,9 +41,9 @@ impl<W: Write> PlainGif<W> {
     ) -> Result<Self, VisualiserError> {
         let grid = rules.grid();
         let cell = gif::cell_size(options.cell.unwrap_or(DEFAULT_CELL), 1)?;
-        let (columns, rows) = (grid.layers() * (grid.side() + 1) - 1, 2 * grid.side() + 1);
+        let (columns, rows) = (grid.layers() * (grid.columns() + 1) - 1, 2 * grid.rows() + 1);
         gif::check_size(columns * cell, rows * cell)?;
-        let gap = |at: usize| if at / columns == grid.side() { BOARD_GAP } else { LAYER_GAP };
+        let gap = |at: usize| if at / columns == grid.rows() { BOARD_GAP } else { LAYER_GAP };
         Ok(Self {
             delay: gif::delay(options.delay_ms)?,
             animation: Animation::new(output, &PALETTE),
@@ -64,11 +64,11 @@ impl<W: Write> PlainGif<W> {
         cells: std::ops::Range<usize>,
     ) -> Vec<usize> {
         let marks = course_marks(scene, side);
-        let stride = self.grid.side() + 1;
         let mut changed = Vec::new();
         for index in cells {
             let (x, y, z) = self.grid.position(index);
-            let square = (side as usize * stride + y) * self.columns + z * stride + x;
+            let row = side as usize * (self.grid.rows() + 1) + y;
+            let square = row * self.columns + z * (self.grid.columns() + 1) + x;
             let colour = match marks[index] {
                 Mark::Unseen => UNSEEN,
                 Mark::Water => WATER,

@@ -20,7 +20,7 @@ impl<W: Write> Visualiser for Scores<W> {
 
 pub(crate) fn scores_text(scene: &Scene<'_>) -> String {
     let score = |side: Side, scoring: Scoring| {
-        Score::new(&scene.contestants[side], scoring.points(&scene.boards[side.opponent()].view))
+        Score::new(&scene.contestants[side], scene.boards[side.opponent()].points(scoring))
     };
     let of_player = |side: Side| {
         let lines = Scoring::BOTH.map(|scoring| format!("{scoring}: {}\n", score(side, scoring)));

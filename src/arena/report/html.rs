@@ -19,9 +19,9 @@ pub(super) fn of(report: &Report) -> String {
             body {
                 h1 { "Battleship standings" }
                 p.muted {
-                    (counted(ledger.standings.games(), "game")) " on a board of side " (rules.size()) " in " (rules.dims()) ", with "
+                    (counted(ledger.standings.games(), "game")) " on a " (rules.grid()) " board, with "
                     (joined(rules.fleet(), ", ")) ". Crafts " (if rules.touching() { "may" } else { "never" }) " touch. Turns: "
-                    (rules.turns()) ". Seed " (ledger.settings.seed) "."
+                    (rules.turns()) ". Answers: " (rules.answers()) ". Seed " (ledger.settings.seed) "."
                 }
                 @if let Some(shortfall) = report.shortfall() { p.alert { "Incomplete, with " (shortfall) "." } }
                 @if let Some(verdict) = report.verdict_in_words() { p.alert { (verdict) } }

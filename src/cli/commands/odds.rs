@@ -77,11 +77,11 @@ fn position(args: &OddsArgs) -> Result<View> {
 }
 
 fn as_json(view: &View, odds: &Odds) -> Value {
-    let side = view.rules().grid().side();
-    let rows: Vec<_> = odds.chances.chunks(side).collect();
+    let grid = view.rules().grid();
+    let rows: Vec<_> = odds.chances.chunks(grid.columns()).collect();
     let cells = match view.rules().dims() {
         Dims::Two => json!(rows),
-        Dims::Three => json!(rows.chunks(side).collect::<Vec<_>>()),
+        Dims::Three => json!(rows.chunks(grid.rows()).collect::<Vec<_>>()),
     };
     json!({"exact": odds.layouts().is_some(), "layouts": odds.layouts().map(|n| n.to_string()), "cells": cells})
 }
@@ -116,10 +116,10 @@ fn heat_map(view: &View, odds: &Odds, colour: bool) -> String {
         }
         text += &format!(
             "\n  {}\n",
-            ('A'..).take(grid.side()).map(|letter| format!("{letter:>5}")).collect::<String>()
+            ('A'..).take(grid.columns()).map(|letter| format!("{letter:>5}")).collect::<String>()
         );
-        for y in 0..grid.side() {
-            let row: String = (0..grid.side()).map(|x| cell(grid.index_of(x, y, z))).collect();
+        for y in 0..grid.rows() {
+            let row: String = (0..grid.columns()).map(|x| cell(grid.index_of(x, y, z))).collect();
             text += &format!("{:>2}{row}\n", y + 1);
         }
     }

@@ -162,7 +162,7 @@ impl Prompts {
             }
         }
         let what =
-            scene.draft.as_deref().map_or_else(|| words::shot_wanted(view), words::craft_wanted);
+            scene.draft.as_deref().map_or_else(|| words::shots_wanted(view, scene.shots_to_call()), words::craft_wanted);
         let seconds = handle.online().and_then(Online::seconds_left);
         let clock = seconds.map(|left| format!(" ({left:.0} s left)")).unwrap_or_default();
         self.ask(&words::question(scene.contestants[side].name(), &(what + &clock)));
@@ -170,10 +170,7 @@ impl Prompts {
 
     fn make_move(&mut self, handle: &mut dyn MatchHandle, side: Side, line: &str) {
         self.end_question();
-        let actions = match handle.scene(Some(side)).draft {
-            Some(_) => read_move(line),
-            None => Action::parse(line).map(|action| vec![action]),
-        };
+        let actions = read_move(line, handle.scene(Some(side)).rules.fleet());
         match actions.and_then(|actions| handle.act(side, &actions).map_err(|why| why.to_string()))
         {
             Ok(()) => {

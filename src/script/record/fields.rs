@@ -5,7 +5,7 @@ use serde::de::DeserializeOwned;
 use super::{PlayerFields, VERSION};
 use crate::{
     model::{
-        Contestant, Dims, Fleet, Rules, Side, Turns,
+        Answers, Contestant, Dims, Fleet, Rules, Side, Size, Turns,
         words::{printable, quoted},
     },
     script::{command::Words, error::Fault, line::Line},
@@ -17,16 +17,16 @@ pub(super) fn is_header(line: &Line) -> bool {
     line.words().map(|word| word.text).take(2).eq(["battleship", "record"])
 }
 
-pub(super) fn version(line: &Line) -> Result<(), Fault> {
+pub(super) fn version(line: &Line) -> Result<u64, Fault> {
     let mut words = Words::of(line);
     words.keyword("battleship").and_then(|()| words.keyword("record"))?;
     let word = words.expect("the version")?;
     match word.text.parse::<u64>() {
-        Ok(version) if version == u64::from(VERSION) => words.end(),
+        Ok(version) if (1..=VERSION.into()).contains(&version) => words.end().map(|()| version),
         Ok(version) if version > u64::from(VERSION) => Err(Fault::new(
             word.span,
             format!(
-                "a version {version} record needs a newer battleship; this one reads version {VERSION}"
+                "a version {version} record needs a newer battleship; this one reads up to version {VERSION}"
             ),
         )),
         _ => Err(Fault::new(word.span, format!("{} is not a version", quoted(word.text)))),
@@ -36,15 +36,21 @@ pub(super) fn version(line: &Line) -> Result<(), Fault> {
 pub(super) fn rules(line: &Line) -> Result<Rules, Fault> {
     let mut words = Words::of(line);
     words.keyword("rules")?;
-    let sized = words.setting("size", |text| Ok(Rules::course().with_size(text.parse()?)?))?;
-    let dims =
-        words.setting("dims", |text| Ok(Dims::from_count(text.parse()?).ok_or("it is 2 or 3")?))?;
+    let size: Size = words.setting("size", str::parse)?;
+    let sized = words.setting("dims", |text| {
+        let dims = Dims::from_count(text.parse()?).ok_or("it is 2 or 3")?;
+        Ok(Rules::course().with_dims(dims).with_rectangle(size.width, size.height)?)
+    })?;
     let touching = words.setting("touching", |text| match text {
         "yes" | "no" => Ok(text == "yes"),
         _ => Err("it is `yes` or `no`".into()),
     })?;
     let turns = words.setting("turns", |text| Ok(text.parse::<Turns>()?))?;
-    let rules = sized.with_dims(dims).with_touching(touching).with_turns(turns);
+    let answers = match words.has_setting("answers") {
+        true => words.setting("answers", |text| Ok(text.parse()?))?,
+        false => Answers::Sunk,
+    };
+    let rules = sized.with_touching(touching).with_turns(turns).with_answers(answers);
     let rules = words.setting("fleet", |text| match text {
         "any" => Ok(rules),
         _ => Ok(rules.with_fleet(&text.parse::<Fleet>()?)?),

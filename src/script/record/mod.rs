@@ -12,9 +12,19 @@ pub use read::Record;
 pub(crate) use write::RecordWriter;
 
 use super::Limits;
-use crate::model::{Battle, Outcome};
+use crate::model::{Answers, Battle, Outcome, Rules};
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
+
+/// The oldest version that can hold a match under `rules`. A record is written in that version, so
+/// that as many programs as possible can read it.
+fn version_for(rules: &Rules) -> u32 {
+    let is_version_1 = rules.width() == rules.height()
+        && rules.answers() == Answers::Sunk
+        && !rules.turns().has_shot_per_craft()
+        && rules.fleet().iter().all(|kind| kind.has_box());
+    if is_version_1 { 1 } else { 2 }
+}
 
 /// These limits allow the longest battle that two scripts can play, and any player's name.
 pub(crate) const LIMITS: Limits = Limits { file_mib: 256, line_kib: 2048 };

@@ -96,8 +96,9 @@ impl Record {
 
     pub(super) fn read(lines: Lines) -> Result<Self, ScriptError> {
         let mut reader = Reader { lines, last_number: 0, unended: None, notes: Vec::new() };
-        reader.version()?;
+        let version = reader.version()?;
         let rules = reader.heading("the `rules` line", rules)?;
+        let rules = if version == 1 { rules.as_in_first_release() } else { rules };
         let one = reader.heading("the line of player 1", |line| player_of(Side::One, line))?;
         let two = reader.heading("the line of player 2", |line| player_of(Side::Two, line))?;
 
@@ -140,7 +141,7 @@ impl Reader {
         Ok(None)
     }
 
-    fn version(&mut self) -> Result<(), ScriptError> {
+    fn version(&mut self) -> Result<u64, ScriptError> {
         const MAX_TITLE_LINES: usize = 20;
         let first = self.heading("the line `battleship record 1`", |line| Ok(line.clone()))?;
         if is_header(&first) {
@@ -196,7 +197,7 @@ impl Play {
             _ if self.ended => Err(refused(&"the record goes on after its `end` line")),
             Some("end") => self.end(line),
             Some("player") => player(line).map(|(side, who)| self.battle.substitute(side, &who)),
-            _ => match Command::parse(line)? {
+            _ => match Command::parse(line, self.battle.rules().fleet())? {
                 None | Some(Command::Exit) => Err(refused(&"a record has no `exit`")),
                 Some(command) if self.battle.has_started() => {
                     let shot = judge::aim(line, command, self.battle.rules())?;

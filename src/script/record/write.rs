@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::{PlayerFields, VERSION, ending};
+use super::{PlayerFields, ending, version_for};
 use crate::model::{
     Battle, BySide, Contestant, Outcome, Rules, Side,
     words::{joined, printable_json},
@@ -30,7 +30,8 @@ impl RecordWriter {
     pub(super) fn heading(&mut self, battle: &Battle) -> String {
         let mut text = String::new();
         if self.contestants.is_none() {
-            text += &format!("battleship record {VERSION}\n{}\n", rules_line(battle.rules()));
+            let rules = battle.rules();
+            text += &format!("battleship record {}\n{}\n", version_for(rules), rules_line(rules));
             self.push_players(&mut text, battle, 0);
         }
         text
@@ -89,7 +90,6 @@ impl RecordWriter {
 }
 
 fn rules_line(rules: &Rules) -> String {
-    let fleet =
-        if rules.is_fleet_required() { joined(rules.fleet(), ",") } else { "any".to_owned() };
+    let fleet = rules.required_fleet().map_or("any".to_owned(), |fleet| fleet.to_string());
     format!("rules {} fleet={fleet}", rules.settings())
 }

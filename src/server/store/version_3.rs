@@ -130,7 +130,7 @@ fn rules(options: &BTreeMap<String, String>) -> Converted<Rules> {
     if options.get("no-touching").is_some_and(|value| value == "true") {
         read.touching = Some(false);
     }
-    Ok(read.rules()?)
+    Ok(read.rules()?.as_in_first_release())
 }
 
 /// Also returns the key of the first seat.
@@ -182,7 +182,7 @@ fn match_against_computer(id: &str, game: StoredGame) -> Converted<Match> {
                 let battle = text.parse::<Record>()?.into_battle();
                 earlier.push(StoredTable::of(&Table::new(battle, [seed; 2])));
             }
-            Move::Computer(text) => match read_move(&text)?[..] {
+            Move::Computer(text) => match read_move(&text, &[])?[..] {
                 [Action::Shoot(cell)] => table.fire(Side::Two, cell)?,
                 _ => [&*text, "endput"]
                     .into_iter()

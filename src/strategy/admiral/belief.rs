@@ -11,6 +11,7 @@ use crate::strategy::{
 
 /// The weights of one kind's placements. They are stored by cell index, so that the compiler can
 /// vectorise sums over them.
+#[derive(Clone)]
 pub(super) struct Belief {
     geometry: &'static Geometry,
     pub kind_values: KindValues,
@@ -57,7 +58,7 @@ impl Belief {
         {
             for &offset in &shape.neighbours {
                 let origin = cell.wrapping_add_signed(-offset);
-                let old = self.contacts[at][origin];
+                let Some(&old) = self.contacts[at].get(origin) else { continue };
                 let new =
                     old.max(Contact::with(self.geometry, IndexedPlacement { shape, origin }, cell));
                 self.weights[at][origin] *= odds[new as usize] / odds[old as usize];

@@ -16,6 +16,7 @@ use crate::strategy::{
 const COMPENSATION: [f32; 6] = [0.0, 0.0, 0.6, 0.1, 0.0, 0.0];
 
 /// The bonus for one kind of craft.
+#[derive(Clone)]
 pub(super) struct EnclosureBonus {
     geometry: &'static Geometry,
     /// The placements that cover no wall.

@@ -41,11 +41,11 @@ const EXPOSURE_CLASSES: f32 = 9.0;
 impl Classes {
     pub fn new(geometry: &Geometry, weights: &PlacementValues) -> Self {
         let mut classes = vec![Vec::new(); Feature::RecentExposure as usize + 1];
-        for (number, &placement) in
-            weights.by_kind.iter().flat_map(|kind_values| kind_values.placements).enumerate()
-        {
+        let of_kinds = weights.by_kind.iter().enumerate();
+        let placements = of_kinds.flat_map(|(kind, own)| own.placements.iter().map(move |it| (kind, it)));
+        for (number, (kind, &placement)) in placements.enumerate() {
             for (of_feature, class) in
-                classes.iter_mut().zip(classes_of(geometry, placement, number))
+                classes.iter_mut().zip(classes_of(geometry, placement, kind, number))
             {
                 of_feature.push(class as u32);
             }
@@ -83,24 +83,25 @@ impl Classes {
 }
 
 /// Returns the placement's class for each [`Feature`], in order. The exposure classes start at 0.
-fn classes_of(geometry: &Geometry, placement: IndexedPlacement, number: usize) -> [usize; 15] {
+/// `kind` and `number` count the fleet's kinds and all their placements.
+fn classes_of(geometry: &Geometry, placement: IndexedPlacement, kind: usize, number: usize) -> [usize; 15] {
     let [left, right, top, bottom] = geometry.bounds(placement);
-    let side = geometry.grid.side();
+    let (columns, rows) = (geometry.grid.columns(), geometry.grid.rows());
     let [beside, ahead] = balance::edge_distances(geometry, placement);
     let edge_band = if beside == 0 { 0 } else { 1 + beside.min(ahead).min(2) };
     let (x, y) = (left + right + 1, top + bottom + 1);
     [
         edge_band,
         beside * EDGE_DISTANCES + ahead,
-        placement.shape.kind as usize * 4 + edge_band,
+        kind * 4 + edge_band,
         if placement.shape.offsets.len() == 1 { 0 } else { placement.shape.bit.into() },
         (placement.origin - geometry.area.start) / geometry.layer_stride,
         left,
         right,
         top,
         bottom,
-        3 * x / (2 * side) * 3 + 3 * y / (2 * side),
-        x / 4 * side + y / 4,
+        3 * x / (2 * columns) * 3 + 3 * y / (2 * rows),
+        x / 4 * rows + y / 4,
         number,
         0,
         0,

@@ -29,7 +29,7 @@ mod values;
 pub(crate) use memory::Lesson;
 pub use training::train_admiral;
 
-use super::{NoLayout, generator, geometry::Geometry};
+use super::{NoLayout, Shooter, generator, geometry::Geometry};
 use crate::model::{Coord, Layout, Rules, View};
 use memory::Memory;
 use past_layouts::PastLayouts;
@@ -59,7 +59,7 @@ pub(crate) struct Admiral {
     /// The count is mixed into every seed, so that a rematch with the same seed is a different
     /// game.
     lesson_count: i64,
-    search: Option<Search>,
+    search: Option<Shooter<Search>>,
 }
 
 impl Admiral {
@@ -105,7 +105,7 @@ impl Admiral {
         if self.search.is_none() {
             self.study();
             let generator = generator(&[seed, SHOOTING, self.lesson_count]);
-            self.search = Some(Search::new(view, self.prior(view), generator));
+            self.search = Some(Shooter::new(Search::new(view, self.prior(view), generator)));
         }
         self.search.as_mut()?.aim(view)
     }

@@ -57,7 +57,7 @@ impl PastLayouts {
 }
 
 /// The old layouts that fit this game's shots so far, each with its odds against a new layout.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct MatchingLayouts(Vec<(Vec<IndexedPlacement>, f32)>);
 
 impl MatchingLayouts {

@@ -28,16 +28,16 @@ const PATTERNS: [&[(&str, Test)]; 4] = [
     ],
     &[
         ("in the left half", |geometry, craft, _| {
-            2 * geometry.bounds(craft)[1] + 1 < geometry.grid.side()
+            2 * geometry.bounds(craft)[1] + 1 < geometry.grid.columns()
         }),
         ("in the right half", |geometry, craft, _| {
-            2 * geometry.bounds(craft)[0] >= geometry.grid.side()
+            2 * geometry.bounds(craft)[0] >= geometry.grid.columns()
         }),
         ("in the top half", |geometry, craft, _| {
-            2 * geometry.bounds(craft)[3] + 1 < geometry.grid.side()
+            2 * geometry.bounds(craft)[3] + 1 < geometry.grid.rows()
         }),
         ("in the bottom half", |geometry, craft, _| {
-            2 * geometry.bounds(craft)[2] >= geometry.grid.side()
+            2 * geometry.bounds(craft)[2] >= geometry.grid.rows()
         }),
     ],
     &[

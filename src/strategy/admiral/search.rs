@@ -13,7 +13,7 @@ use super::{
 use crate::{
     model::{Coord, CraftKind, Shot, ShotResult, View},
     strategy::{
-        Generator,
+        Aim, Generator,
         density::LATTICE_BONUS,
         evidence::Evidence,
         expert::{favour_enclosed_cells, search_bonus},
@@ -50,6 +50,7 @@ pub(super) struct Prior {
     pub randomness: f32,
 }
 
+#[derive(Clone)]
 pub(super) struct Search {
     evidence: Evidence,
     beliefs: Vec<Belief>,
@@ -66,6 +67,21 @@ pub(super) struct Search {
     /// `search_noise`, multiplied by the bonuses of the chosen lattices.
     bias: Vec<f32>,
     scores: Vec<f32>,
+}
+
+impl Aim for Search {
+    fn aim(&mut self, view: &View) -> Option<Coord> {
+        view.shots()[self.evidence.shots_read..].iter().for_each(|&shot| self.read(shot));
+        self.score_search();
+        favour_enclosed_cells(&self.evidence, &mut self.scores);
+        self.add_targeting(view);
+        let Self { evidence, scores, .. } = self;
+        self.matching_layouts.chances(|cell, chance| {
+            scores[cell] += TARGETING_WEIGHT * chance * f32::from(evidence.unseen[cell]);
+        });
+        let geometry = evidence.geometry;
+        highest(geometry, scores).map_or_else(|| view.unseen().next(), |cell| geometry.coord(cell))
+    }
 }
 
 impl Search {
@@ -107,21 +123,6 @@ impl Search {
         };
         search.choose_lattices();
         search
-    }
-
-    /// Chooses an unseen cell to shoot, or returns `None` if there is none. `view` must continue
-    /// the view of the previous call.
-    pub fn aim(&mut self, view: &View) -> Option<Coord> {
-        view.shots()[self.evidence.shots_read..].iter().for_each(|&shot| self.read(shot));
-        self.score_search();
-        favour_enclosed_cells(&self.evidence, &mut self.scores);
-        self.add_targeting(view);
-        let Self { evidence, scores, .. } = self;
-        self.matching_layouts.chances(|cell, chance| {
-            scores[cell] += TARGETING_WEIGHT * chance * f32::from(evidence.unseen[cell]);
-        });
-        let geometry = evidence.geometry;
-        highest(geometry, scores).map_or_else(|| view.unseen().next(), |cell| geometry.coord(cell))
     }
 
     fn read(&mut self, shot: Shot) {

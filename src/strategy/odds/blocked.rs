@@ -19,8 +19,11 @@ impl Blocked {
 
     #[inline]
     pub fn allows(&self, placement: IndexedPlacement) -> bool {
+        let Some(mask) = placement.shape.mask else {
+            return placement.cells().all(|cell| self.bits[cell / 8] >> (cell % 8) & 1 == 0);
+        };
         let window = self.bits[placement.origin / 8..].first_chunk().expect("there is a margin");
-        u128::from_le_bytes(*window) >> (placement.origin % 8) & placement.shape.mask == 0
+        u128::from_le_bytes(*window) >> (placement.origin % 8) & mask == 0
     }
 
     pub fn add(&mut self, placement: IndexedPlacement) {

@@ -16,7 +16,7 @@ use super::{
     blocked::Blocked,
     groups, lines,
     pair::{Clashes, PairCounter},
-    symmetry::orbits,
+    symmetry::Symmetries,
 };
 use crate::{
     model::Dims,
@@ -31,6 +31,7 @@ use crate::{
 const MAX_STEPS: f64 = 4e6;
 /// The limit on the number of placements. The clash tables grow with its square.
 const MAX_PLACEMENTS: usize = 3000;
+const MAX_CELLS_ALWAYS_COUNTED: usize = 100;
 const MAX_CRAFTS: usize = 12;
 
 pub(super) struct Count {
@@ -50,11 +51,15 @@ pub(super) fn count(evidence: &Evidence) -> Option<Count> {
         return None;
     }
     let grid = evidence.geometry.grid;
-    let ships_only = evidence.kind_states.iter().all(|state| !state.kind.is_aircraft());
-    let is_small = grid.dims == Dims::Two && grid.side() <= lines::MAX_SIDE;
-    let is_always_counted = is_small && ships_only && crafts.len() <= lines::SHIPS;
-    let suits_lines =
-        is_always_counted && evidence.touching && evidence.open_hits.len() <= lines::MAX_HITS;
+    let kinds = groups.iter().filter_map(|group| Some(group.placements.first()?.shape.kind));
+    let ships_only = kinds.map(|kind| evidence.geometry.placements(kind)).all(|own| own.length > 0);
+    let has_few_ships = grid.dims == Dims::Two && ships_only && crafts.len() <= lines::SHIPS;
+    let is_always_counted = has_few_ships && grid.cell_count() <= MAX_CELLS_ALWAYS_COUNTED;
+    let suits_lines = has_few_ships
+        && evidence.touching
+        && evidence.open_hits.len() <= lines::MAX_HITS
+        && grid.cell_count() <= lines::MAX_CELLS
+;
 
     let (ordered, uses) = match crafts[..].try_into() {
         Ok(ships) if suits_lines => lines::count(evidence, &groups, ships),
@@ -178,7 +183,7 @@ impl<'a> Counter<'a> {
             [third, a, b] => self.count_last_pair(Some(third), [a, b], open, weight),
             [first, ref rest @ ..] => {
                 let choices = match use_symmetry {
-                    true => orbits(self.evidence.geometry, &self.groups[first].placements),
+                    true => Symmetries::of_empty_board(self.evidence).orbits(&self.groups[first].placements),
                     false => open[first].ones().map(|index| (index, 1)).collect(),
                 };
                 let count_with = |(index, alike): (usize, u64)| {

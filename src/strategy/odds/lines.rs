@@ -19,16 +19,25 @@ use crate::strategy::{evidence::Evidence, geometry::IndexedPlacement};
 pub(super) const SHIPS: usize = 5;
 /// Each open hit doubles the work. With more hits than this, the general count is quicker.
 pub(super) const MAX_HITS: usize = 2;
-pub(super) const MAX_SIDE: usize = 10;
+/// On a larger board, sampling is quicker.
+pub(super) const MAX_CELLS: usize = 140;
+const MAX_SIDE: usize = 20;
 
 const SETS: usize = 1 << SHIPS;
 const FLEET: usize = SETS - 1;
-/// The cuts in a line are encoded as two digits in this base, the larger first. A digit is the
-/// position of the cut, counted from 1, or 0 for no cut.
-const BASE: usize = MAX_SIDE + 1;
 
-/// A table indexed by a line and then by its encoded cuts.
-type ByCuts<T> = Vec<[T; BASE * BASE]>;
+/// The cuts in a line, the larger first. Each is its position counted from 1, or 0 for no cut.
+type Cuts = [u8; 2];
+
+/// A table with an entry for each line and each pair of cuts. [`entry`] gives the index.
+type ByCuts<T> = Vec<T>;
+
+#[inline]
+fn entry(line: usize, [larger, smaller]: Cuts, lines: usize) -> usize {
+    let (larger, smaller) = (usize::from(larger), usize::from(smaller));
+    let pair = if larger == 0 { 0 } else { larger * (larger - 1) / 2 + smaller + 1 };
+    pair * lines + line
+}
 
 /// Returns the number of layouts, and for each placement of each group the number of layouts that
 /// use it. `ships` gives the group of each ship.
@@ -48,7 +57,10 @@ pub(super) fn count(
             hits.all(|(at, &hit)| uncovered >> at & 1 == 0 || !placement.covers(hit))
         };
         for are_rows in [true, false] {
-            let mut lines = Lines::default();
+            let grid = evidence.geometry.grid;
+            let (columns, rows) = (grid.columns(), grid.rows());
+            let (count, length) = if are_rows { (rows, columns) } else { (columns, rows) };
+            let mut lines = Lines { count, length, ..Lines::default() };
             for (ship, &group) in ships.iter().enumerate() {
                 for (index, &placement) in groups[group].placements.iter().enumerate() {
                     if is_allowed(placement) {
@@ -56,7 +68,7 @@ pub(super) fn count(
                     }
                 }
             }
-            layouts = layouts.wrapping_add_signed(sign * lines.count());
+            layouts = layouts.wrapping_add_signed(sign * lines.count_layouts());
             for placement in lines.along.iter().chain(&lines.across).flatten() {
                 let uses = &mut uses[ships[placement.ship]][placement.index];
                 *uses = uses.wrapping_add_signed(sign * placement.uses);
@@ -78,8 +90,8 @@ struct LinePlacement {
 }
 
 impl LinePlacement {
-    fn is_cut(&self, cuts: usize) -> bool {
-        [cuts / BASE, cuts % BASE].iter().any(|cut| self.cells.contains(&cut.wrapping_sub(1)))
+    fn is_cut(&self, cuts: Cuts) -> bool {
+        cuts.iter().any(|&cut| self.cells.contains(&usize::from(cut).wrapping_sub(1)))
     }
 
     /// Adds to `sum` the ways in `others`, each extended with this placement.
@@ -91,6 +103,9 @@ impl LinePlacement {
 
 #[derive(Default)]
 struct Lines {
+    count: usize,
+    /// The number of cells in a line.
+    length: usize,
     /// The placements that lie along each line.
     along: [Vec<LinePlacement>; MAX_SIDE],
     /// For each ship, its placements that lie across the lines.
@@ -111,12 +126,13 @@ impl Lines {
     }
 
     /// Counts the layouts in which at most two ships lie across the lines.
-    fn count(&mut self) -> i64 {
-        let mut logs: ByCuts<Ways<SETS>> = vec![[[0; SETS]; _]; MAX_SIDE];
-        let mut layouts_with = logs.clone();
-        for (line, cuts) in every_cut_line() {
-            logs[line][cuts] = ways::log(&ways_before(&self.along[line], cuts)[MAX_SIDE]);
-        }
+    fn count_layouts(&mut self) -> i64 {
+        let length = self.length;
+        let log = |(line, cuts): (usize, Cuts)| {
+            ways::log(&ways_before(&self.along[line], cuts, length)[length])
+        };
+        let logs: ByCuts<Ways<SETS>> = self.every_cut_line().map(log).collect();
+        let mut layouts_with = vec![[0; SETS]; logs.len()];
         let mut count_with = |across: usize| match across.count_ones() {
             0 => self.count_with::<SETS>(across, &logs, &mut layouts_with),
             1 => self.count_with::<{ SETS / 2 }>(across, &logs, &mut layouts_with),
@@ -124,10 +140,18 @@ impl Lines {
             _ => 0,
         };
         let layouts = subsets(FLEET).map(&mut count_with).sum();
-        for (line, cuts) in every_cut_line() {
-            distribute_uses(&mut self.along[line], cuts, &layouts_with[line][cuts]);
+        for ((line, cuts), layouts) in self.every_cut_line().zip(&layouts_with) {
+            distribute_uses(&mut self.along[line], cuts, length, layouts);
         }
         layouts
+    }
+
+    /// Lists each line with each pair of cuts, in the order of [`entry`].
+    fn every_cut_line(&self) -> impl Iterator<Item = (usize, Cuts)> + use<> {
+        let lines = self.count;
+        let pairs = (1..=self.length as u8).flat_map(|larger| (0..larger).map(move |own| [larger, own]));
+        let all = std::iter::once([0, 0]).chain(pairs);
+        all.flat_map(move |cuts| (0..lines).map(move |line| (line, cuts)))
     }
 
     /// Counts the layouts in which exactly the ships in the set `across` lie across the lines. It
@@ -141,21 +165,21 @@ impl Lines {
     ) -> i64 {
         let mut sets = [0; ALONG];
         sets.iter_mut().rev().zip(subsets(FLEET ^ across)).for_each(|(own, set)| *own = set);
-        let shrunk = |line: &[Ways<SETS>; _]| line.each_ref().map(|log| sets.map(|set| log[set]));
         let mut search = AcrossSearch {
-            logs: logs.iter().map(shrunk).collect(),
-            layouts_with: vec![[[0; ALONG]; _]; MAX_SIDE],
+            lines: self.count,
+            logs: logs.iter().map(|log| sets.map(|set| log[set])).collect(),
+            layouts_with: vec![[0; ALONG]; logs.len()],
         };
         let mut uncut = [0; ALONG];
-        search.logs.iter().for_each(|line| add(&mut uncut, &line[0]));
+        search.logs[..self.count].iter().for_each(|line| add(&mut uncut, line));
         let ships = self.across.iter_mut().enumerate().filter(|(ship, _)| across >> ship & 1 == 1);
         let mut ships: Vec<_> = ships.map(|(_, placements)| placements).collect();
-        let all = search.try_placements(&mut ships, [0; MAX_SIDE], &uncut);
+        let all = search.try_placements(&mut ships, [[0, 0]; MAX_SIDE], &uncut);
 
-        search.layouts_with.iter_mut().for_each(|line| add(&mut line[0], &all));
-        for (line, cuts) in every_cut_line() {
-            for (set, ways) in sets.iter().zip(search.layouts_with[line][cuts]) {
-                layouts_with[line][cuts][set | across] += ways;
+        search.layouts_with[..self.count].iter_mut().for_each(|line| add(line, &all));
+        for (sums, found) in layouts_with.iter_mut().zip(&search.layouts_with) {
+            for (set, ways) in sets.iter().zip(found) {
+                sums[set | across] += ways;
             }
         }
         all[ALONG - 1]
@@ -163,6 +187,7 @@ impl Lines {
 }
 
 struct AcrossSearch<const ALONG: usize> {
+    lines: usize,
     /// The logarithm of the ways to fill each line.
     logs: ByCuts<Ways<ALONG>>,
     /// For each line and its cuts, the ways to fill the whole board, summed over the cases in which
@@ -176,30 +201,30 @@ impl<const ALONG: usize> AcrossSearch<ALONG> {
     fn try_placements(
         &mut self,
         ships: &mut [&mut Vec<LinePlacement>],
-        cuts: [usize; MAX_SIDE],
+        cuts: [Cuts; MAX_SIDE],
         log: &Ways<ALONG>,
     ) -> Ways<ALONG> {
         let Some((placements, others)) = ships.split_first_mut() else { return ways::exp(log) };
         let mut all = [0; ALONG];
         for placement in placements.iter_mut() {
-            let cut = placement.cells.end;
-            if cuts[placement.lines.clone()].contains(&(cut * BASE)) {
+            let cut = placement.cells.end as u8;
+            if cuts[placement.lines.clone()].contains(&[cut, 0]) {
                 continue;
             }
             let mut after = cuts;
             let mut log = *log;
             for line in placement.lines.clone() {
-                let other = cuts[line] / BASE;
-                after[line] = cut.max(other) * BASE + cut.min(other);
-                add(&mut log, &self.logs[line][after[line]]);
-                subtract(&mut log, &self.logs[line][cuts[line]]);
+                let [other, _] = cuts[line];
+                after[line] = [cut.max(other), cut.min(other)];
+                add(&mut log, &self.logs[entry(line, after[line], self.lines)]);
+                subtract(&mut log, &self.logs[entry(line, cuts[line], self.lines)]);
             }
             let ways = self.try_placements(others, after, &log);
             for line in placement.lines.clone() {
                 // The caller will add these layouts to the line's earlier cuts, so move them to its
                 // new cuts here.
-                add(&mut self.layouts_with[line][after[line]], &ways);
-                subtract(&mut self.layouts_with[line][cuts[line]], &ways);
+                add(&mut self.layouts_with[entry(line, after[line], self.lines)], &ways);
+                subtract(&mut self.layouts_with[entry(line, cuts[line], self.lines)], &ways);
             }
             placement.uses += ways[ALONG - 1];
             add(&mut all, &ways);
@@ -208,15 +233,10 @@ impl<const ALONG: usize> AcrossSearch<ALONG> {
     }
 }
 
-fn every_cut_line() -> impl Iterator<Item = (usize, usize)> {
-    let cuts = (0..BASE * BASE).filter(|cuts| *cuts == 0 || cuts / BASE > cuts % BASE);
-    cuts.flat_map(|cuts| (0..MAX_SIDE).map(move |line| (line, cuts)))
-}
-
 /// For each position in a line, including its end, returns the ways to fill the cells before it.
-fn ways_before(placements: &[LinePlacement], cuts: usize) -> [Ways<SETS>; BASE] {
-    let mut before = [ways::empty(); BASE];
-    for end in 1..BASE {
+fn ways_before(placements: &[LinePlacement], cuts: Cuts, length: usize) -> Vec<Ways<SETS>> {
+    let mut before = vec![ways::empty(); length + 1];
+    for end in 1..=length {
         before[end] = before[end - 1];
         for placement in placements
             .iter()
@@ -230,11 +250,11 @@ fn ways_before(placements: &[LinePlacement], cuts: usize) -> [Ways<SETS>; BASE] 
 
 /// Adds to each placement in a line the number of `layouts` that use it. `layouts` counts those in
 /// which the line has these cuts.
-fn distribute_uses(placements: &mut [LinePlacement], cuts: usize, layouts: &Ways<SETS>) {
-    let before = ways_before(placements, cuts);
+fn distribute_uses(placements: &mut [LinePlacement], cuts: Cuts, length: usize, layouts: &Ways<SETS>) {
+    let before = ways_before(placements, cuts, length);
     // For each position, the ways to fill the rest of this line together with all the other lines.
-    let mut beyond = [ways::quotient(layouts, &before[MAX_SIDE]); BASE];
-    for start in (0..MAX_SIDE).rev() {
+    let mut beyond = vec![ways::quotient(layouts, &before[length]); length + 1];
+    for start in (0..length).rev() {
         beyond[start] = beyond[start + 1];
         for placement in placements.iter_mut().filter(|placement| placement.cells.start == start) {
             if !placement.is_cut(cuts) {

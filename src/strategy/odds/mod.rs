@@ -58,7 +58,7 @@ impl Odds {
             None => sampled::estimate(&evidence),
         };
         if view.shots().is_empty() {
-            weights = symmetry::symmetrised(evidence.geometry, &weights);
+            weights = symmetry::Symmetries::of_empty_board(&evidence).symmetrised(&weights);
         }
         (total > 0.0).then(|| Self::new(view, &evidence, &weights, total, method))
     }
@@ -72,7 +72,7 @@ impl Odds {
     /// Returns quick odds by [`Method::Estimated`]. `evidence` must come from `view`.
     pub(super) fn estimate(view: &View, evidence: &Evidence) -> Self {
         let cells: usize = view.fleet().iter().map(|kind| kind.cell_count()).sum();
-        let chances = estimated::chances(evidence, cells - view.hits());
+        let chances = estimated::chances(evidence, cells.saturating_sub(view.hits()));
         Self::new(view, evidence, &chances, 1.0, Method::Estimated)
     }
 

@@ -6,9 +6,9 @@
 use rand::{RngExt, distr::Uniform, seq::IndexedRandom};
 
 use super::{Group, Method, blocked::Blocked, groups};
-use crate::model::CraftKind;
 use crate::strategy::{
     Generator,
+    by_kind::ByKind,
     evidence::Evidence,
     generator,
     geometry::{CellIndex, IndexedPlacement},
@@ -188,15 +188,16 @@ impl<'a> Sampler<'a> {
     fn search(&mut self, unplaced: &[usize], hits: &[CellIndex]) -> Option<f64> {
         let Evidence { geometry, touching, .. } = *self.evidence;
         let mut kinds = Vec::new();
-        let mut fits = vec![geometry.per_cell(0); CraftKind::ALL.len()];
+        let mut fits = ByKind::<Vec<u8>>::default();
         for (group, &crafts) in self.groups.iter().zip(unplaced).filter(|&(_, &crafts)| crafts > 0)
         {
             let kind = group.placements.first()?.shape.kind;
             kinds.extend(vec![kind; crafts]);
+            fits[kind].resize(self.evidence.unseen.len(), 0);
             group
                 .placements
                 .iter()
-                .for_each(|own| fits[kind as usize][own.origin] |= own.shape.bit);
+                .for_each(|own| fits[kind][own.origin] |= own.shape.bit);
         }
         let mut taken = geometry.per_cell(false);
         let footprints = self.chosen.iter().flat_map(|placement| placement.footprint(touching));

@@ -2,42 +2,82 @@
 
 use std::collections::BTreeMap;
 
-use crate::strategy::geometry::{CellIndex, Geometry, IndexedPlacement};
+use crate::{
+    model::Orientation,
+    strategy::{
+        evidence::Evidence,
+        geometry::{CellIndex, Geometry, IndexedPlacement},
+    },
+};
 
-/// Returns the cell that `cell` moves to under one of the eight rotations and reflections of its
-/// layer.
-fn transformed(geometry: &Geometry, cell: CellIndex, symmetry: u8) -> usize {
-    let Some(coord) = geometry.coord(cell) else { return cell };
-    let last = i32::from(geometry.grid.size) - 1;
-    let start = if symmetry < 4 { (coord.x(), coord.y()) } else { (coord.y(), coord.x()) };
-    let (x, y) = (0..symmetry % 4).fold(start, |(x, y), _| (last - y, x));
-    geometry.cell_at(coord.offset(x - coord.x(), y - coord.y()))
+/// The rotations and reflections of a layer that turn each layout into another.
+pub(super) struct Symmetries {
+    geometry: &'static Geometry,
+    all: Vec<Symmetry>,
 }
 
-/// Groups the placements that are rotations or reflections of each other. For each group it returns
-/// the index of one member and the group's size.
-pub(super) fn orbits(geometry: &Geometry, placements: &[IndexedPlacement]) -> Vec<(usize, u64)> {
-    let mut orbits = BTreeMap::new();
-    for (index, placement) in placements.iter().enumerate() {
-        let image = |symmetry| {
-            let mut cells: Vec<_> =
-                placement.cells().map(|cell| transformed(geometry, cell, symmetry)).collect();
-            cells.sort_unstable();
-            cells
+/// Swaps x with y, and then counts x and y from the other edge, or does only some of that.
+#[derive(Clone, Copy)]
+struct Symmetry {
+    swaps: bool,
+    flips_x: bool,
+    flips_y: bool,
+}
+
+impl Symmetries {
+    /// A rectangle cannot swap x with y. A craft is never mirrored, so one that differs from its
+    /// mirror image rules out the reflections.
+    pub fn of_empty_board(evidence: &Evidence) -> Self {
+        let geometry = evidence.geometry;
+        let allows_reflection = evidence.kind_states.iter().all(|state| {
+            let turned = Orientation::ALL.map(|facing| state.kind.shape(facing).trimmed());
+            turned.contains(&turned[0].transposed())
+        });
+        let all = (0..8).map(|bits| Symmetry {
+            swaps: bits & 4 != 0,
+            flips_x: bits & 2 != 0,
+            flips_y: bits & 1 != 0,
+        });
+        let is_allowed = |&Symmetry { swaps, flips_x, flips_y }: &Symmetry| {
+            let is_reflection = swaps ^ flips_x ^ flips_y;
+            (!swaps || geometry.grid.size().is_square()) && (!is_reflection || allows_reflection)
         };
-        orbits.entry((0..8).map(image).min()).or_insert((index, 0)).1 += 1;
+        Self { geometry, all: all.filter(is_allowed).collect() }
     }
-    orbits.into_values().collect()
-}
 
-/// Gives each cell the mean weight of its rotations and reflections.
-pub(super) fn symmetrised(geometry: &Geometry, weights: &[f64]) -> Vec<f64> {
-    let mean = |cell| {
-        // Summing in sorted order makes symmetric cells come out exactly equal.
-        let mut alike: [usize; 8] =
-            std::array::from_fn(|symmetry| transformed(geometry, cell, symmetry as u8));
-        alike.sort_unstable();
-        alike.iter().map(|&cell| weights[cell]).sum::<f64>() / 8.0
-    };
-    (0..weights.len()).map(mean).collect()
+    /// Groups the placements that the symmetries turn into each other. For each group it returns
+    /// the index of one member and the group's size.
+    pub fn orbits(&self, placements: &[IndexedPlacement]) -> Vec<(usize, u64)> {
+        let mut orbits = BTreeMap::new();
+        for (index, placement) in placements.iter().enumerate() {
+            let image = |&symmetry: &Symmetry| {
+                let mut cells: Vec<_> =
+                    placement.cells().map(|cell| self.moved(cell, symmetry)).collect();
+                cells.sort_unstable();
+                cells
+            };
+            orbits.entry(self.all.iter().map(image).min()).or_insert((index, 0)).1 += 1;
+        }
+        orbits.into_values().collect()
+    }
+
+    /// Gives each cell the mean weight of the cells that it can move to.
+    pub fn symmetrised(&self, weights: &[f64]) -> Vec<f64> {
+        let mean = |cell| {
+            // Summing in sorted order makes symmetric cells come out exactly equal.
+            let mut alike: Vec<_> = self.all.iter().map(|&own| self.moved(cell, own)).collect();
+            alike.sort_unstable();
+            alike.iter().map(|&cell| weights[cell]).sum::<f64>() / alike.len() as f64
+        };
+        (0..weights.len()).map(mean).collect()
+    }
+
+    fn moved(&self, cell: CellIndex, symmetry: Symmetry) -> CellIndex {
+        let Some(coord) = self.geometry.coord(cell) else { return cell };
+        let grid = self.geometry.grid;
+        let (x, y) = if symmetry.swaps { (coord.y(), coord.x()) } else { (coord.x(), coord.y()) };
+        let x = if symmetry.flips_x { i32::from(grid.width) - 1 - x } else { x };
+        let y = if symmetry.flips_y { i32::from(grid.height) - 1 - y } else { y };
+        self.geometry.cell_at(coord.offset(x - coord.x(), y - coord.y()))
+    }
 }
