@@ -5,14 +5,14 @@ use std::sync::LazyLock;
 use serde::Serialize;
 
 use super::{
-    games::{GameBody, KindBody, NewGameRequest, state_word},
+    games::{GameBody, KindBody, NewGameRequest, RuleSetBody, state_word},
     options,
     scene::SceneBody,
 };
 use crate::{
     arcade::{Controls, Export, GameOption, GameState, Refusal},
     matches::{Computer, Match},
-    model::{Battle, Layout, RuleOptions, Scene, Side, Viewer, text::rows, words::joined},
+    model::{Battle, Layout, RuleOptions, RuleSet, Scene, Side, Viewer, text::rows, words::joined},
     player::Level,
     script::record::RecordWriter,
     visualiser::chart_gif,
@@ -41,7 +41,13 @@ fn offered_options() -> Vec<GameOption> {
 
 pub(crate) fn kind() -> KindBody {
     let about = "Hide your fleet, then sink the enemy's before it sinks yours.";
-    KindBody::new(KIND, "Battleship", about, Controls::Text, &offered_options())
+    let mut body = KindBody::new(KIND, "Battleship", about, Controls::Text, &offered_options());
+    let described =
+        |set: RuleSet| RuleSetBody { name: set.name, title: set.title, about: set.about, rules: set.rules() };
+    for option in body.options.iter_mut().filter(|option| option.name == "rules") {
+        option.rule_sets = RuleSet::ALL.map(described).into();
+    }
+    body
 }
 
 /// `id` is the new game's, and `earlier` is the match that the request names as `rematch_of`.

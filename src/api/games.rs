@@ -32,10 +32,23 @@ pub(crate) struct OptionBody {
     pub default: Option<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub choices: Option<&'static [&'static str]>,
+    /// For the option `rules`, what a menu shows of each of the `choices`.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub rule_sets: Vec<RuleSetBody>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub min: Option<i64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub max: Option<i64>,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(crate) struct RuleSetBody {
+    pub name: &'static str,
+    pub title: &'static str,
+    /// One line that tells a player what it is.
+    pub about: &'static str,
+    pub rules: Rules,
 }
 
 #[derive(Debug, Deserialize)]

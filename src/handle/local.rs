@@ -88,7 +88,12 @@ impl MatchHandle for LocalMatch<'_> {
     fn write_outputs(&mut self) -> Result<(), GameError> {
         let battle = self.game.battle();
         let step = (battle.has_started() || self.game.has_ended()).then(|| battle.step_count());
-        if std::mem::replace(&mut self.step_shown, step) != step {
+        let shown = std::mem::replace(&mut self.step_shown, step);
+        // A person's salvo lands all at once, but the outputs get each of its shots.
+        for skipped in shown.zip(step).map_or(0..0, |(shown, step)| shown + 1..step) {
+            self.outputs.show(&battle.rewound_to(skipped))?;
+        }
+        if shown != step {
             self.outputs.show(battle)?;
         }
         Ok(())

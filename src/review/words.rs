@@ -37,6 +37,7 @@ impl Graded {
         Some(match self.waste? {
             Waste::AlreadyHit => "that cell had been hit already",
             Waste::AlreadyMissed => "that cell had been shot already",
+            Waste::AlreadyCalled => "the salvo already had that cell",
             Waste::BesideWreck => "it is next to a sunk craft, and crafts may not touch",
             Waste::BesideHit => "a craft there would touch the one that was hit",
             Waste::NothingFits => "no craft afloat fits there",

@@ -23,7 +23,7 @@ pub(crate) fn check_craft(layout: &Layout, craft: Placement) -> Result<(), Refus
 }
 
 /// A person may only shoot at an unknown cell.
-fn check_shot(view: &View, cell: Coord) -> Result<(), Refused> {
+pub(crate) fn check_shot(view: &View, cell: Coord) -> Result<(), Refused> {
     let grid = view.rules().grid();
     let label = || cell.label();
     check_dims(view.rules(), cell)?;

@@ -10,7 +10,7 @@ mod refusal;
 use std::borrow::Cow;
 
 pub(crate) use draft::Draft;
-pub(crate) use limits::{cells_of, check_craft, check_shots};
+pub(crate) use limits::{cells_of, check_craft, check_shot, check_shots};
 pub use refusal::Refused;
 
 use crate::model::{

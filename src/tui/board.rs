@@ -21,10 +21,14 @@ const WIDE: u16 = 3;
 
 pub(super) struct BoardView<'a> {
     pub owner: String,
+    /// A title for a board that has no owner.
+    pub fixed_title: Option<&'static str>,
     pub grid: Grid,
     pub marks: Vec<Mark>,
     /// The last shot, or the last salvo, in order.
     pub last_shots: Vec<Coord>,
+    /// The cells of a salvo that is not fired yet.
+    pub marked: Vec<Coord>,
     /// Only a board with a cursor takes clicks.
     pub cursor: Option<Coord>,
     /// The cells of a craft being placed, and whether it may go there.
@@ -57,12 +61,12 @@ impl Form {
     }
 
     pub fn within(grid: Grid, width: u16, height: u16) -> Self {
-        let side = u16::from(grid.size);
-        let is_boxed = height >= side + 3;
+        let (columns, rows) = (u16::from(grid.width), u16::from(grid.height));
+        let is_boxed = height >= rows + 3;
         let border = if is_boxed { 2 } else { 0 };
         let form = |cell_width| Self {
-            width: border + 3 + side * cell_width,
-            height: (border + 1 + side).min(height),
+            width: border + 3 + columns * cell_width,
+            height: (border + 1 + rows).min(height),
             is_boxed,
             cell_width,
         };
@@ -84,6 +88,11 @@ pub(super) fn glyph(mark: Mark) -> Span<'static> {
     }
 }
 
+/// A cell that is marked for the next salvo.
+pub(super) fn salvo_glyph() -> Span<'static> {
+    " + ".yellow().bold()
+}
+
 /// A slice of the three characters that draw a cell.
 pub(super) fn part(cell: &Span<'_>, characters: Range<usize>) -> Span<'static> {
     let text = cell.content.chars().take(characters.end).skip(characters.start);
@@ -95,9 +104,11 @@ impl BoardView<'_> {
         let last_shots = Vec::new();
         Self {
             owner,
+            fixed_title: None,
             grid,
             marks,
             last_shots,
+            marked: Vec::new(),
             cursor: None,
             preview: None,
             odds: None,
@@ -114,15 +125,17 @@ impl BoardView<'_> {
     /// The title. The owner's name is truncated if `width` is too small.
     pub fn title(&self, width: u16) -> String {
         const ENDING: &str = "’s fleet";
-        cut(&self.owner, usize::from(width).saturating_sub(ENDING.chars().count())) + ENDING
+        let room = usize::from(width).saturating_sub(ENDING.chars().count());
+        self.fixed_title.map_or_else(|| cut(&self.owner, room) + ENDING, str::to_owned)
     }
 
     /// Says which part of the board is showing, and what its figures mean.
     pub fn caption(&self, form: Form) -> String {
-        let (side, rows) = (self.grid.side(), self.rows(form));
-        let is_terse = self.odds.is_some() || rows.len() < side;
+        let (layers, rows) = (self.grid.layers(), self.rows(form));
+        let is_cut = rows.len() < self.grid.rows();
+        let is_terse = self.odds.is_some() || is_cut;
         let layer =
-            format!("layer {}{}{side}", self.focus().2 + 1, if is_terse { "/" } else { " of " });
+            format!("layer {}{}{layers}", self.focus().2 + 1, if is_terse { "/" } else { " of " });
         let scale = match (form.cell_width, self.grid.layers()) {
             (WIDE, 1) => "odds in %",
             (WIDE, _) => "odds %",
@@ -130,14 +143,14 @@ impl BoardView<'_> {
         };
         let parts = [
             (self.grid.layers() > 1).then_some(layer),
-            (rows.len() < side).then(|| format!("rows {}–{}", rows.start + 1, rows.end)),
+            is_cut.then(|| format!("rows {}–{}", rows.start + 1, rows.end)),
             self.odds.map(|_| scale.to_owned()),
         ];
         parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
     }
 
     fn rows(&self, form: Form) -> Range<usize> {
-        window(self.focus().1, form.height.saturating_sub(1).into(), self.grid.side())
+        window(self.focus().1, form.height.saturating_sub(1).into(), self.grid.rows())
     }
 
     /// Draws at the top left of `room`. Without a border, the caller shows the title and caption.
@@ -159,7 +172,7 @@ impl BoardView<'_> {
     }
 
     fn draw_cells(&self, frame: &mut Frame<'_>, area: Rect, form: Form) {
-        let side = self.grid.side();
+        let columns = self.grid.columns();
         let rows = self.rows(form);
         let z = self.focus().2;
         let width = form.cell_width;
@@ -169,10 +182,10 @@ impl BoardView<'_> {
             2 => (2, 0..2, 0..3),
             _ => (3, 1..2, 1..2),
         };
-        let (up, down) = (rows.start > 0, rows.end < side);
+        let (up, down) = (rows.start > 0, rows.end < self.grid.rows());
         let more = format!("{}{}", if up { "↑" } else { "" }, if down { "↓" } else { "" });
         let letters =
-            ('A'..).take(side).map(|letter| part(&format!(" {letter} ").into(), plain.clone()));
+            ('A'..).take(columns).map(|letter| part(&format!(" {letter} ").into(), plain.clone()));
         let heading = [format!("{more:<0$}", margin.into()).bold()].into_iter().chain(letters);
         let numbers = rows.clone().map(|y| Line::from(format!("{:>2}", y + 1)));
         frame.write(area, [heading.collect()].into_iter().chain(numbers));
@@ -182,7 +195,7 @@ impl BoardView<'_> {
                 odds.chances.iter().zip(&self.marks).filter(|(_, mark)| **mark == Mark::Unseen);
             unseen.map(|(chance, _)| *chance).fold(f64::MIN_POSITIVE, f64::max)
         });
-        let mut cells: Vec<_> = rows.clone().flat_map(|y| (0..side).map(move |x| (x, y))).collect();
+        let mut cells: Vec<_> = rows.clone().flat_map(|y| (0..columns).map(move |x| (x, y))).collect();
         cells.sort_by_key(|&(x, y)| self.prominence(self.grid.at(x, y, z)));
         for (x, y) in cells {
             let cell = self.grid.at(x, y, z);
@@ -214,8 +227,10 @@ impl BoardView<'_> {
         if let Some((_, fits)) = self.preview.as_ref().filter(|(cells, _)| cells.contains(&cell)) {
             return if *fits { "▒▒▒".green().bold() } else { "!!!".red().bold() };
         }
-        let odds = self.odds.filter(|_| self.marks[index] == Mark::Unseen);
-        let plain = odds.map_or(glyph(self.marks[index]), |odds| {
+        let is_in_salvo = self.marked.contains(&cell);
+        let without_odds = if is_in_salvo { salvo_glyph() } else { glyph(self.marks[index]) };
+        let odds = self.odds.filter(|_| self.marks[index] == Mark::Unseen && !is_in_salvo);
+        let plain = odds.map_or(without_odds, |odds| {
             let (chance, is_choice) = (odds.chances[index], odds.choice == Some(cell));
             let text = match (width, is_choice) {
                 (WIDE, _) => {

@@ -21,8 +21,8 @@ pub(super) struct Cursor {
 
 impl Cursor {
     pub fn new(grid: Grid) -> Self {
-        let middle = (grid.side() - 1) / 2;
-        Self { grid, position: (middle, middle, 0), typed: String::new() }
+        let position = ((grid.columns() - 1) / 2, (grid.rows() - 1) / 2, 0);
+        Self { grid, position, typed: String::new() }
     }
 
     pub fn cell(&self) -> Coord {
@@ -95,8 +95,8 @@ impl Cursor {
         let moved = |from: usize, by: i32, limit: usize| {
             from.saturating_add_signed(by as isize).min(limit - 1)
         };
-        let ((x, y, z), side) = (self.position, self.grid.side());
-        self.position = (moved(x, dx, side), moved(y, dy, side), moved(z, dz, self.grid.layers()));
+        let ((x, y, z), grid) = (self.position, self.grid);
+        self.position = (moved(x, dx, grid.columns()), moved(y, dy, grid.rows()), moved(z, dz, grid.layers()));
         self.typed.clear();
     }
 

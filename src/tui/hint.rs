@@ -2,7 +2,7 @@
 
 use crate::{
     model::{Coord, View},
-    strategy::{Expert, Odds, Strategy},
+    strategy::{Expert, Odds, Shooter, Strategy},
 };
 
 #[derive(Clone, Debug)]
@@ -18,7 +18,7 @@ impl Hint {
     pub fn work_out(view: View) -> Self {
         Self {
             chances: Odds::in_play(&view).chances,
-            choice: Expert::new(&view, 0).aim(&view),
+            choice: Shooter::new(Expert::new(&view, 0)).aim(&view),
             view,
         }
     }

@@ -12,7 +12,7 @@ use ratatui::{
 
 use super::{
     Input,
-    board::{BoardView, Form, glyph, part},
+    board::{BoardView, Form, glyph, part, salvo_glyph},
     frame::{Frame, window},
 };
 use crate::model::{Mark, words::joined};
@@ -27,12 +27,12 @@ fn capacity(side: usize, area: Rect, rows_a_line: usize) -> (usize, usize) {
 }
 
 pub(super) fn fits_all_layers(board: &BoardView<'_>, area: Rect) -> bool {
-    capacity(board.grid.side(), area, 2).1 >= board.grid.layers()
+    capacity(board.grid.columns(), area, 2).1 >= board.grid.layers()
 }
 
-/// As many layers as fit, around the one in view.
+/// As many layers of a cube as fit, around the one in view.
 pub(super) fn draw_layers(frame: &mut Frame<'_>, board: &BoardView<'_>, area: Rect) {
-    let side = board.grid.side();
+    let side = board.grid.columns();
     let current = board.focus().2;
     let rows_a_line = if capacity(side, area, 1).1 >= side { 1 } else { 2 };
     let (across, room) = capacity(side, area, rows_a_line);
@@ -63,7 +63,7 @@ pub(super) fn draw_layers(frame: &mut Frame<'_>, board: &BoardView<'_>, area: Re
 
 /// Lists the layers of a cube where a craft is hit and not known to be sunk.
 pub(super) fn open_hits(board: &BoardView<'_>) -> Option<String> {
-    let layers = board.marks.chunks(board.grid.side().pow(2)).zip(1..);
+    let layers = board.marks.chunks(board.grid.cells_in_layer()).zip(1..);
     let hit: Vec<_> =
         layers.filter(|(marks, _)| marks.contains(&Mark::Hit)).map(|(_, z)| z).collect();
     (board.grid.layers() > 1 && !hit.is_empty()).then(|| format!("Hits on {}", joined(hit, ", ")))
@@ -75,7 +75,7 @@ pub(super) fn draw_aside(frame: &mut Frame<'_>, board: &BoardView<'_>, area: Rec
     if form.is_boxed && form.has_room_between_cells() {
         return board.draw(frame, area).height;
     }
-    let (side, (_, y, z)) = (board.grid.side(), board.focus());
+    let (side, (_, y, z)) = (board.grid.rows(), board.focus());
     let room = usize::from(area.height).saturating_sub(2);
     let rows_a_line = if room >= side { 1 } else { 2 };
     let shown = window(y / rows_a_line, room, side.div_ceil(rows_a_line));
@@ -106,13 +106,16 @@ fn lines(
         let lower = (upper + rows_a_line - 1).min(last_row);
         let mark = |y| board.marks[grid.index_of(x, y, z)];
         let span = match rows_a_line {
+            _ if [upper, lower].iter().any(|&y| board.marked.contains(&grid.at(x, y, z))) => {
+                part(&salvo_glyph(), 1..2)
+            }
             1 => part(&glyph(mark(upper)), 1..2),
             _ => pair(mark(upper), if lower > upper { mark(lower) } else { Mark::Unseen }),
         };
         let is_last = [upper, lower].iter().any(|&y| board.last_shots.contains(&grid.at(x, y, z)));
         if is_last { span.reversed() } else { span }
     };
-    rows.step_by(rows_a_line).map(|y| (0..grid.side()).map(|x| character(x, y)).collect()).collect()
+    rows.step_by(rows_a_line).map(|y| (0..grid.columns()).map(|x| character(x, y)).collect()).collect()
 }
 
 /// One character for two cells. Damage hides a craft, and a craft hides a miss.

@@ -8,7 +8,7 @@ use super::{
     log, overview,
     words::name,
 };
-use crate::model::{CraftKind, Grid, Rules, Scene, Side, Turns, View};
+use crate::model::{CraftKind, Grid, Rules, Scene, SeenBoard, Side};
 
 const GAP: u16 = 2;
 const MIN_SIDEBAR_WIDTH: u16 = 24;
@@ -18,7 +18,7 @@ pub(super) fn open_page(frame: &mut Frame<'_>, rules: &Rules, detail: &str) {
     let grid = rules.grid();
     let full = Form::fullest(rules.grid());
     let is_cube = grid.layers() > 1;
-    let beside = if is_cube { (grid.layers() * (grid.side() + 1)) as u16 } else { full.width };
+    let beside = if is_cube { (grid.layers() * (grid.columns() + 1)) as u16 } else { full.width };
     let below = if is_cube { full.height } else { 0 };
     frame.limit((full.width + GAP + beside).max(80), (full.height + below + 14).max(24));
     frame.title("Battleship", &format!("{grid}  {detail}"));
@@ -34,7 +34,7 @@ pub(super) fn is_tall(frame: &Frame<'_>, grid: Grid) -> bool {
 pub(super) fn board_of(scene: &Scene<'_>, side: Side) -> BoardView<'static> {
     let mut turns = scene.shots.chunk_by(|a, b| a.0 == b.0).rev();
     let turn = turns.find(|turn| turn[0].0 != side).unwrap_or_default();
-    let first = if scene.rules.turns() == Turns::Salvo { 0 } else { turn.len().saturating_sub(1) };
+    let first = if scene.rules.turns().has_shot_per_craft() { 0 } else { turn.len().saturating_sub(1) };
     BoardView {
         last_shots: turn[first..].iter().map(|(_, shot)| shot.coord()).collect(),
         ..BoardView::new(
@@ -93,7 +93,7 @@ pub(super) fn draw_seat(
 ) {
     let (grid, [(enemy, target), (own, own_board)]) = (scene.rules.grid(), &boards);
     let fleet = |side: Side, label: Option<String>, width| {
-        fleet_status(&scene.boards[side].view, label, width)
+        fleet_status(&scene.boards[side], label, width)
     };
     if is_tall(frame, grid) {
         let form = draw_tall(frame, target, frame.area.width - GAP - MIN_SIDEBAR_WIDTH);
@@ -127,7 +127,7 @@ pub(super) fn draw_pair(
     footing: Vec<Line<'_>>,
 ) {
     let grid = scene.rules.grid();
-    let fleet = |side: Side, width| fleet_status(&scene.boards[side].view, None, width);
+    let fleet = |side: Side, width| fleet_status(&scene.boards[side], None, width);
     if is_tall(frame, grid) {
         let width = (frame.area.width - MIN_SIDEBAR_WIDTH) / 2 - GAP;
         let forms = boards.each_ref().map(|(_, board)| draw_tall(frame, board, width));
@@ -147,9 +147,9 @@ pub(super) fn draw_pair(
         frame.write(columns(fleet_rows, grid)[at], fleet);
     }
     let target = scene.shots.last().map_or(Side::Two, |(shooter, _)| shooter.opponent());
-    let fewest_log_rows = if scene.rules.turns() == Turns::Salvo { 5 } else { 3 };
+    let fewest_log_rows = if scene.rules.turns().has_shot_per_craft() { 5 } else { 3 };
     let layers = Rect {
-        height: (grid.size as u16 + 4).min(frame.area.height.saturating_sub(4)),
+        height: (u16::from(grid.height) + 4).min(frame.area.height.saturating_sub(4)),
         ..frame.area
     };
     if let Some((_, board)) = boards.iter().find(|(side, _)| *side == target)
@@ -164,10 +164,11 @@ pub(super) fn draw_pair(
     log::draw(frame, scene, frame.area, footing);
 }
 
-fn fleet_status(view: &View, owner: Option<String>, width: u16) -> Vec<Line<'static>> {
+fn fleet_status(board: &SeenBoard<'_>, owner: Option<String>, width: u16) -> Vec<Line<'static>> {
+    let all_afloat = board.afloat();
     let entry = |crafts: &[CraftKind]| {
         let (kind, all) = (crafts[0], crafts.len());
-        let afloat = view.afloat().iter().filter(|&&afloat| afloat == kind).count();
+        let afloat = all_afloat.iter().filter(|&&afloat| afloat == kind).count();
         let text = if all == 1 { format!(" {kind}") } else { format!(" {kind} {afloat}/{all}") };
         match afloat {
             0 => vec!["#".red(), text.red().crossed_out()],
@@ -175,5 +176,5 @@ fn fleet_status(view: &View, owner: Option<String>, width: u16) -> Vec<Line<'sta
         }
     };
     let label = owner.map(|owner| vec![format!("{owner}:").bold()]);
-    flow(label.into_iter().chain(view.fleet().chunk_by(PartialEq::eq).map(entry)), width)
+    flow(label.into_iter().chain(board.view.fleet().chunk_by(PartialEq::eq).map(entry)), width)
 }

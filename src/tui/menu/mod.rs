@@ -2,12 +2,15 @@
 
 mod rows;
 mod settings;
+mod shape_editor;
 
 use ratatui::{style::Stylize, text::Line};
 
 pub(crate) use rows::Choice;
 pub(crate) use rows::Friend;
 use rows::{MenuAction, Page, Row};
+use settings::Setting;
+use shape_editor::ShapeEditor;
 
 use super::{
     Flow, Input, Screen,
@@ -16,7 +19,7 @@ use super::{
     words::cut,
 };
 use crate::{
-    model::Side,
+    model::{CraftKind, Side},
     storage::{Choices, history::Entry},
 };
 
@@ -27,6 +30,13 @@ const SHIP: [&str; 4] = [
     r"~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~",
 ];
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum MenuLine {
+    Row(usize),
+    /// Words under a row, or an empty line.
+    Note(&'static str),
+}
+
 pub(crate) struct Menu {
     pub choices: Choices,
     other_games: Vec<&'static str>,
@@ -36,13 +46,14 @@ pub(crate) struct Menu {
     selected: usize,
     /// The name that is being typed, and whose it is.
     renaming: Option<(Side, Question<Option<String>>)>,
+    drawing: Option<ShapeEditor>,
     message: String,
 }
 
 impl Menu {
     pub fn new(choices: Choices, other_games: Vec<&'static str>) -> Self {
         let (offered, page, message) = (Vec::new(), Page::Main, String::new());
-        Self { choices, other_games, offered, page, selected: 0, renaming: None, message }
+        Self { choices, other_games, offered, page, selected: 0, renaming: None, drawing: None, message }
     }
 
     /// Lists these unfinished matches, and keeps the choices as they were.
@@ -73,6 +84,7 @@ impl Menu {
             (MenuAction::Change(_), Page::Watch) => return Some(Choice::Watch),
             (MenuAction::Change(_), Page::HouseRules) => self.open(Page::Main),
             (MenuAction::Open(page), _) => self.open(page),
+            (MenuAction::DrawShape, _) => self.drawing = Some(ShapeEditor::new()),
             (MenuAction::Rename(side), _) => {
                 let title = ["Your name", "Your friend's name"][side as usize];
                 let question = Question::new(title, Choices::read_name);
@@ -82,6 +94,20 @@ impl Menu {
         }
         None
     }
+
+    /// Adds a drawn shape to the fleet, and selects its row. If that fails, the drawing stays open.
+    fn add_shape(&mut self, kind: CraftKind) {
+        let before = self.choices.rules;
+        let message = Setting::Crafts(kind).change(&mut self.choices, 1).unwrap_or_default();
+        match &mut self.drawing {
+            Some(editor) if self.choices.rules == before => editor.message = message,
+            _ => {
+                (self.drawing, self.message) = (None, message);
+                let own = MenuAction::Change(Setting::Crafts(kind));
+                self.selected = self.rows().iter().position(|row| row.action == own).unwrap_or(0);
+            }
+        }
+    }
 }
 
 impl Screen for Menu {
@@ -89,6 +115,7 @@ impl Screen for Menu {
 
     fn paste(&mut self, text: &str) {
         self.renaming.iter_mut().for_each(|(_, question)| question.paste(text));
+        self.drawing.iter_mut().for_each(|editor| editor.paste(text));
     }
 
     fn handle(&mut self, input: Input) -> Flow<Choice> {
@@ -96,6 +123,13 @@ impl Screen for Menu {
             if let Some(answer) = question.handle(input)? {
                 answer.into_iter().for_each(|name| self.choices.names[*side] = name);
                 self.renaming = None;
+            }
+            return Ok(None);
+        } else if let Some(editor) = &mut self.drawing {
+            match editor.handle(input)? {
+                Some(Some(kind)) => self.add_shape(kind),
+                Some(None) => self.drawing = None,
+                None => {}
             }
             return Ok(None);
         }
@@ -142,17 +176,21 @@ impl Screen for Menu {
     fn draw(&self, frame: &mut Frame<'_>) {
         if let Some((_, question)) = &self.renaming {
             return question.draw(frame);
+        } else if let Some(editor) = &self.drawing {
+            return editor.draw(frame);
         }
         let rows = self.rows();
         let mut lines = Vec::new();
         for (at, row) in rows.iter().enumerate() {
-            lines.extend(row.follows_gap.then_some(None));
-            lines.push(Some(at));
+            lines.extend(row.follows_gap.then_some(MenuLine::Note("")));
+            lines.push(MenuLine::Row(at));
+            lines.extend(row.note.map(MenuLine::Note));
         }
         frame.limit(76, 24);
         frame.is_tight = true;
         let enter = match (&rows[self.selected].action, self.page) {
             (MenuAction::Rename(_) | MenuAction::Open(Page::HouseRules), _) => "change",
+            (MenuAction::DrawShape, _) => "draw",
             (_, Page::HouseRules) => "done",
             (MenuAction::Change(_) | MenuAction::Choose(Choice::Play), Page::Main) => "play",
             _ => "go",
@@ -170,11 +208,17 @@ impl Screen for Menu {
             frame.title("Battleship", "");
         }
 
-        let focus = lines.iter().position(|&line| line == Some(self.selected)).unwrap_or(0);
+        let focus = lines.iter().position(|&line| line == MenuLine::Row(self.selected)).unwrap_or(0);
         let shown = window(focus, frame.area.height.into(), lines.len());
         for index in shown.clone() {
             let area = frame.take_top(1);
-            let Some(at) = lines[index] else { continue };
+            let at = match lines[index] {
+                MenuLine::Row(at) => at,
+                MenuLine::Note(note) => {
+                    frame.write(area, [format!("{:16}{note}", "").dim().into()]);
+                    continue;
+                }
+            };
             let label = cut(&rows[at].label, usize::from(area.width) - 3);
             let line = match index {
                 _ if at == self.selected => format!("> {label} ").bold().reversed(),

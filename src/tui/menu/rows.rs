@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::settings::Setting;
+use super::settings::{Setting, rule_set};
 use crate::{
     model::{CraftKind, Side, words::counted},
     script::spec::PERSON,
@@ -44,6 +44,7 @@ pub(super) enum MenuAction {
     Choose(Choice),
     Change(Setting),
     Rename(Side),
+    DrawShape,
     Open(Page),
 }
 
@@ -52,15 +53,17 @@ pub(super) struct Row {
     pub label: String,
     pub action: MenuAction,
     pub follows_gap: bool,
+    /// A line to show under it.
+    pub note: Option<&'static str>,
 }
 
 impl Row {
     fn new(label: impl Into<String>, action: MenuAction) -> Self {
-        Self { label: label.into(), action, follows_gap: false }
+        Self { label: label.into(), action, follows_gap: false, note: None }
     }
 
     fn field(title: &str, value: &str, action: MenuAction) -> Self {
-        Self::new(format!("  {title:<12}{value}"), action)
+        Self::new(format!("  {title:<11} {value}"), action)
     }
 
     fn after_gap(self) -> Self {
@@ -110,7 +113,7 @@ impl Page {
                 ]);
                 rows.push(setting(Setting::Opponent));
                 rows.extend((choices.opponent == PERSON).then(|| name("Their name", Side::Two)));
-                rows.push(setting(Setting::RuleSet));
+                rows.push(Row { note: Some(rule_set(choices).about), ..setting(Setting::RuleSet) });
                 rows.push(Row::field("House rules", &rules, MenuAction::Open(Self::HouseRules)));
                 let settings = rows.len();
                 rows.extend_from_slice(offered);
@@ -123,12 +126,14 @@ impl Page {
                 rows.push(choose("Quit", Choice::Quit));
             }
             Self::HouseRules => {
-                rows.extend(
-                    [Setting::Size, Setting::Dims, Setting::Touching, Setting::Turns].map(setting),
-                );
-                let board = rows.len();
-                rows.extend(CraftKind::ALL.iter().map(|&kind| setting(Setting::Crafts(kind))));
-                rows[board].follows_gap = true;
+                rows.extend([Setting::Size, Setting::Rows, Setting::Dims].map(setting));
+                rows.extend([Setting::Touching, Setting::Turns, Setting::Answers].map(setting));
+                rows.push(Row::new("  Draw a shape of your own", MenuAction::DrawShape).after_gap());
+                let mut shapes = choices.rules.sorted_fleet();
+                shapes.retain(|kind| kind.is_custom());
+                shapes.dedup();
+                let kinds = shapes.iter().chain(CraftKind::ALL);
+                rows.extend(kinds.map(|&kind| setting(Setting::Crafts(kind))));
                 rows.push(Row::new("Done", MenuAction::Open(Self::Main)).after_gap());
             }
             Self::Watch => {

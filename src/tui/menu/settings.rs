@@ -1,23 +1,24 @@
 //! The rows of the menu that ← and → change.
 
 use crate::{
-    model::{CraftKind, Dims, Rules, Side, Turns},
+    model::{Answers, CraftKind, Dims, RuleSet, Side, Turns},
     player,
     script::spec::PERSON,
     storage::Choices,
     strategy::Placer,
 };
 
-const RULE_SETS: [(&str, &str); 3] = [
-    ("course", "Course: crafts never touch"),
-    ("classic", "Classic: five ships, which may touch"),
-    ("russian", "Russian: ten ships, and a hit shoots again"),
-];
-
-const TURNS: [(Turns, &str); 3] = [
+const TURNS: [(Turns, &str); 4] = [
     (Turns::Alternate, "One shot each"),
     (Turns::Streak, "A hit shoots again"),
-    (Turns::Salvo, "Salvo: a shot for each craft afloat"),
+    (Turns::Salvo, "Salvo: a shot for each craft afloat, fired together"),
+    (Turns::Burst, "Burst: a shot for each craft afloat, one by one"),
+];
+
+const ANSWERS: [(Answers, &str); 3] = [
+    (Answers::Hit, "Only hit or miss"),
+    (Answers::Sunk, "A sinking is told"),
+    (Answers::Named, "Every hit names its craft"),
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,10 +27,13 @@ pub(super) enum Setting {
     /// One of two computers to watch.
     Watched(Side),
     RuleSet,
+    /// The columns and the rows together.
     Size,
+    Rows,
     Dims,
     Touching,
     Turns,
+    Answers,
     /// How many of these the fleet has.
     Crafts(CraftKind),
 }
@@ -41,6 +45,11 @@ fn opponents() -> Vec<(&'static str, &'static str)> {
 
 fn levels() -> Vec<(&'static str, &'static str)> {
     player::Level::ALL.iter().map(|level| (level.name(), level.menu_label())).collect()
+}
+
+/// The rule set that the chosen rules were changed from.
+pub(super) fn rule_set(choices: &Choices) -> RuleSet {
+    choices.rule_set.parse().unwrap_or_else(|_| RuleSet::closest_to(&choices.rules))
 }
 
 /// The entry of `list` that lies `by` places after `current`.
@@ -62,13 +71,15 @@ impl Setting {
                 ["First", "Second"][side as usize],
                 step(&levels(), &choices.watched[side], 0).1.into(),
             ),
-            Self::RuleSet => ("Rules", step(&RULE_SETS, &choices.rule_set, 0).1.into()),
+            Self::RuleSet => ("Rules", rule_set(choices).title.into()),
             Self::Size => ("Size", rules.grid().to_string()),
+            Self::Rows => ("Rows", rules.height().to_string()),
             Self::Dims => ("Board", rules.dims().to_string()),
             Self::Touching => {
                 ("Crafts", if rules.touching() { "May touch" } else { "Never touch" }.into())
             }
             Self::Turns => ("Turns", step(&TURNS, &rules.turns(), 0).1.into()),
+            Self::Answers => ("Answers", step(&ANSWERS, &rules.answers(), 0).1.into()),
             Self::Crafts(kind) => {
                 (kind.name(), rules.fleet().iter().filter(|&&own| own == kind).count().to_string())
             }
@@ -78,6 +89,7 @@ impl Setting {
     /// Steps the setting. Returns a message if the change was refused or adjusted.
     pub fn change(self, choices: &mut Choices, by: i32) -> Option<String> {
         let rules = choices.rules;
+        let stepped = |side: u8| side.saturating_add_signed(by as i8);
         let wanted = match self {
             Self::Opponent => {
                 choices.opponent = step(&opponents(), &choices.opponent, by).0.into();
@@ -88,16 +100,22 @@ impl Setting {
                 return None;
             }
             Self::RuleSet => {
-                choices.rule_set = step(&RULE_SETS, &choices.rule_set, by).0.into();
-                let set = choices.rule_set.parse::<Rules>().unwrap_or_default();
-                set.with_dims(rules.dims()).with_size(rules.size())
+                let was_resized = rules.grid().size() != rule_set(choices).rules().grid().size();
+                let sets = RuleSet::ALL.map(|set| (set.name, set.title));
+                choices.rule_set = step(&sets, &choices.rule_set, by).0.into();
+                let set = rule_set(choices).rules().with_dims(rules.dims());
+                // A size that the person chose is kept, unless the set is named for its own.
+                let board = if was_resized && set.size() == 10 { rules } else { set };
+                set.with_rectangle(board.width(), board.height())
             }
-            Self::Size => rules.with_size(rules.size().saturating_add_signed(by as i8)),
+            Self::Size => rules.with_rectangle(stepped(rules.width()), stepped(rules.height())),
+            Self::Rows => rules.with_rectangle(rules.width(), stepped(rules.height())),
             Self::Dims => {
                 Ok(rules.with_dims(if rules.dims() == Dims::Two { Dims::Three } else { Dims::Two }))
             }
             Self::Touching => Ok(rules.with_touching(!rules.touching())),
             Self::Turns => Ok(rules.with_turns(step(&TURNS, &rules.turns(), by).0)),
+            Self::Answers => Ok(rules.with_answers(step(&ANSWERS, &rules.answers(), by).0)),
             Self::Crafts(kind) => {
                 let mut fleet = rules.fleet().to_vec();
                 match fleet.iter().rposition(|&own| own == kind) {

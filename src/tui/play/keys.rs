@@ -1,8 +1,8 @@
 //! What the keys and the mouse do on the match screen.
 
-use super::{Overlay, Play, Stage, status::uncovering_key};
+use super::{Overlay, Play, Stage, Trigger, status::uncovering_key};
 use crate::{
-    model::Action,
+    model::{Action, Turns},
     storage::saved,
     table::check_shot,
     tui::{Input, Leaving},
@@ -69,6 +69,11 @@ impl Play<'_> {
     }
 
     fn aim(&mut self, input: Input) {
+        let is_salvo = self.scene().rules.turns() == Turns::Salvo;
+        let is_typing = self.cursor().typed().is_some();
+        if is_salvo && (input == Input::Char('u') || input == Input::Backspace && !is_typing) {
+            return self.aimed.push_back(Trigger::Undo);
+        }
         if !matches!(input, Input::Enter | Input::Char(' ')) {
             self.cursors[self.viewer].handle(input);
         }
@@ -87,7 +92,12 @@ impl Play<'_> {
                     let is_new =
                         check_shot(&self.scene().boards[self.viewer.opponent()].view, cell).is_ok();
                     self.wants_hint &= !is_new;
-                    self.aimed.push_back(cell);
+                    // Enter after a typed cell is about that cell, so it never fires a salvo.
+                    self.aimed.push_back(match input {
+                        Input::Enter if is_typing => Trigger::Mark(cell),
+                        Input::Enter => Trigger::Enter(cell),
+                        _ => Trigger::Toggle(cell),
+                    });
                 }
                 Err(cause) => self.notice = Some(format!("{cause}.")),
             },

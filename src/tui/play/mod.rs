@@ -5,6 +5,7 @@ mod draw;
 mod invitation;
 mod keys;
 mod placing;
+mod salvo;
 pub(super) mod shooting;
 mod status;
 
@@ -12,6 +13,7 @@ use std::{collections::VecDeque, path::PathBuf, time::Duration};
 
 use debounce::Debounce;
 use placing::Placing;
+use salvo::{Salvo, Trigger};
 
 use super::{
     Flow, Input, Leaving, Screen,
@@ -24,7 +26,7 @@ use super::{
 use crate::{
     game::GameError,
     handle::{Invitation, MatchHandle, ROLLBACK_NOTICE},
-    model::{Action, BySide, Coord, Scene, Side},
+    model::{Action, BySide, Scene, Side},
     script::record::Record,
 };
 
@@ -65,7 +67,8 @@ pub(crate) struct Play<'a> {
     viewer: Side,
     cursors: BySide<Cursor>,
     /// Shots that were typed before they could be fired.
-    aimed: VecDeque<Coord>,
+    aimed: VecDeque<Trigger>,
+    salvo: Salvo,
     wants_hint: bool,
     hinter: Hinter,
     debounce: Debounce,
@@ -102,6 +105,7 @@ impl<'a> Play<'a> {
             viewer: people.first().copied().unwrap_or(Side::One),
             cursors: BySide::from_fn(|_| Cursor::new(grid)),
             aimed: VecDeque::new(),
+            salvo: Salvo::default(),
             wants_hint: false,
             hinter: Hinter::default(),
             debounce: if may_type_ahead { Debounce::Still } else { Debounce::Over },
@@ -156,10 +160,13 @@ impl<'a> Play<'a> {
             self.handle.write_outputs()?;
             self.enter_stage();
             let may_fire = matches!(self.stage, Stage::Aiming) && !self.handle.is_busy();
-            let Some(cell) = self.aimed.pop_front_if(|_| may_fire) else { break };
-            if let Err(cause) = self.handle.act(self.viewer, &[Action::Shoot(cell)]) {
-                self.notice = Some(format!("{cause}. That cost no turn: pick another cell."));
+            let Some(trigger) = self.aimed.pop_front_if(|_| may_fire) else { break };
+            if let Err(cause) = self.pull(trigger) {
+                self.notice = Some(cause);
             }
+        }
+        if !matches!(self.stage, Stage::Aiming) {
+            self.salvo.marked.clear();
         }
         if !matches!(self.stage, Stage::Aiming | Stage::Waiting) {
             self.aimed.clear();
@@ -184,6 +191,17 @@ impl<'a> Play<'a> {
             .filter(|_| self.aimed.is_empty() && !is_sending && !self.exporter.is_drawing))
     }
 
+    fn pull(&mut self, trigger: Trigger) -> Result<(), String> {
+        let scene = self.handle.scene(self.seat());
+        let cells = self.salvo.pull(trigger, &scene, self.viewer)?;
+        if cells.is_empty() {
+            return Ok(());
+        }
+        let shots: Vec<_> = cells.into_iter().map(Action::Shoot).collect();
+        let fired = self.handle.act(self.viewer, &shots);
+        fired.map_err(|cause| format!("{cause}. That cost no turn: pick another cell."))
+    }
+
     fn enter_stage(&mut self) {
         let scene = self.scene();
         let other = self.viewer.opponent();
@@ -206,7 +224,8 @@ impl<'a> Play<'a> {
         let side = self.viewer;
         let is_wanted = self.wants_hint && matches!(self.stage, Stage::Aiming);
         let scene = self.handle.scene(self.seat());
-        self.hinter.update(side, &scene.boards[side.opponent()].view, is_wanted, &self.post);
+        let view = self.salvo.called_in(&scene.boards[side.opponent()].view);
+        self.hinter.update(side, &view, is_wanted, &self.post);
         if is_wanted
             && self.hinter.hint().is_some()
             && let Err(error) = self.handle.note_hint(side)
@@ -227,6 +246,7 @@ impl<'a> Play<'a> {
         // Against a person, a shot belongs to the turn in which it was aimed, and a remark to its moment.
         if self.is_online() && turn(self) != before {
             self.aimed.clear();
+            self.salvo.marked.clear();
             self.notice = None;
             self.overlay = self.overlay.filter(|_| !self.scene().has_ended());
         }

@@ -164,7 +164,7 @@ impl Placing {
             board.draw(frame, left);
             frame.area = right;
         }
-        let mut right = frame.area;
+        let right = frame.area;
 
         let placed = layout
             .crafts()
@@ -174,9 +174,11 @@ impl Placing {
             0 => vec![format!("> {:<14}", kind).bold()],
             _ => vec![format!("  {:<14}", kind).into()],
         });
-        right.width =
-            if layout.rules().fleet().len() + 2 > right.height.into() { right.width } else { 16 };
-        let list = flow(placed.chain(missing), right.width);
+        let entries = placed.chain(missing);
+        let list = match layout.rules().fleet().len() + 2 > right.height.into() {
+            true => flow(entries, right.width),
+            false => entries.map(Line::from).collect(),
+        };
         frame.write(
             right,
             ["Place your fleet".bold().into(), Line::default()].into_iter().chain(list),

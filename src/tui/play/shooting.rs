@@ -27,7 +27,7 @@ pub(in crate::tui) fn end_keys(scene: &Scene<'_>) -> impl Iterator<Item = Key> {
 /// Words for the shot that is due from `own`.
 pub(in crate::tui) fn turn(scene: &Scene<'_>, own: Side) -> String {
     match scene.rules.turns() {
-        Turns::Salvo => format!("{} left in your salvo", counted(scene.shots_left_in_turn, "shot")),
+        Turns::Burst => format!("{} left in your turn", counted(scene.shots_left_in_turn, "shot")),
         _ if scene.shots.last().is_some_and(|&(side, _)| side == own) => "Shoot again".to_owned(),
         _ => "Your turn".to_owned(),
     }
@@ -37,7 +37,7 @@ pub(in crate::tui) fn draw(
     frame: &mut Frame<'_>,
     scene: &Scene<'_>,
     own: Side,
-    cursor: Coord,
+    (cursor, marked): (Coord, &[Coord]),
     odds: Option<OddsMap<'_>>,
     used_hints: BySide<bool>,
 ) {
@@ -47,6 +47,7 @@ pub(in crate::tui) fn draw(
         (target.focus, own_board.focus) = (Some(cursor), Some(cursor));
     } else {
         (target.cursor, target.odds) = (Some(cursor), odds);
+        target.marked = marked.to_vec();
     }
     let footing = |width: u16| match scene.outcome {
         Some(_) => scores(scene, own, used_hints, width.into()).into(),

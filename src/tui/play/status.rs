@@ -5,7 +5,7 @@ use ratatui::style::Stylize;
 use super::{Overlay, Play, Stage, debounce::Debounce, placing::Placing, shooting};
 use crate::{
     handle::Online,
-    model::{Mark, Outcome, Scene, Side},
+    model::{Mark, Outcome, Scene, Side, Turns},
     tui::{
         frame::{Frame, Key},
         words::{last_shot, name, verdict},
@@ -62,7 +62,14 @@ fn message(play: &Play<'_>, scene: &Scene<'_>) -> String {
 }
 
 fn aiming(play: &Play<'_>, scene: &Scene<'_>) -> String {
-    let aim = format!("{}: {}", shooting::turn(scene, play.viewer), play.cursor().label());
+    let turn = match scene.rules.turns() {
+        Turns::Salvo if play.salvo.marked.len() >= scene.shots_to_call() => {
+            return play.salvo.message(scene) + ".";
+        }
+        Turns::Salvo => play.salvo.message(scene),
+        _ => shooting::turn(scene, play.viewer),
+    };
+    let aim = format!("{turn}: {}", play.cursor().label());
     let Some(hint) = play.hinter.hint().filter(|_| play.wants_hint) else {
         return aim + if play.wants_hint { ". Working out the odds…" } else { "" };
     };
@@ -119,13 +126,23 @@ fn online_ending(play: &Play<'_>, online: &Online, scene: &Scene<'_>) -> String 
     }
 }
 
+fn aiming_keys(play: &Play<'_>, scene: &Scene<'_>) -> Vec<Key> {
+    let mut keys = shooting::KEYS.to_vec();
+    if scene.rules.turns() == Turns::Salvo {
+        let marked = play.salvo.marked.len();
+        keys[0].1 = if marked > 0 && marked >= scene.shots_to_call() { "fire" } else { "mark" };
+        keys.insert(1, ("u", "take back"));
+    }
+    keys.extend((!play.is_online()).then_some(("Tab", "hint")));
+    keys
+}
+
 fn keys(play: &Play<'_>, scene: &Scene<'_>) -> Vec<Key> {
     let is_spectator = play.seat().is_none();
     let mut keys = match &play.stage {
         Stage::Placing(_) => scene.draft.as_deref().map(Placing::keys).unwrap_or_default(),
         Stage::Waiting if is_spectator => return vec![("?", "rules"), ("q", "leave")],
-        Stage::Aiming | Stage::Waiting if play.is_online() => shooting::KEYS.to_vec(),
-        Stage::Aiming | Stage::Waiting => [&shooting::KEYS[..], &[("Tab", "hint")]].concat(),
+        Stage::Aiming | Stage::Waiting => aiming_keys(play, scene),
         Stage::TurnOver => vec![("Enter", "hide your fleet")],
         &Stage::Covered(side) => {
             vec![(if uncovering_key(scene, side) == '1' { "1" } else { "2" }, "show my board")]

@@ -3,7 +3,9 @@
 
 mod boards;
 mod canvas;
+mod crafts;
 mod font;
+mod outline;
 mod page_layout;
 mod panels;
 mod shapes;
@@ -57,7 +59,7 @@ impl<W: Write> ChartGif<W> {
         options: &VisualiserOptions,
     ) -> Result<Self, VisualiserError> {
         let cell = options.cell.map(|pixels| gif::cell_size(pixels, MIN_CELL)).transpose()?;
-        PageLayout::largest(rules.grid(), cell).check_size()?;
+        PageLayout::largest(rules, cell).check_size()?;
         Ok(Self {
             animation: Animation::new(output, &canvas::palette()),
             cell,

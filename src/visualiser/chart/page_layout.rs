@@ -1,7 +1,7 @@
 //! Computes the position of each part of the chart, in pixels.
 
 use crate::{
-    model::{CraftKind, Dims, Grid, Scene, Side},
+    model::{CraftKind, Dims, Grid, Rules, Scene, Side},
     visualiser::{
         VisualiserError,
         gif::{self, Rect},
@@ -45,9 +45,11 @@ impl PageLayout {
         Self::fitted(scene.rules.grid(), cell, kinds(Side::One).max(kinds(Side::Two)))
     }
 
-    /// Returns the page layout that has room for every kind of craft.
-    pub fn largest(grid: Grid, cell: Option<usize>) -> Self {
-        Self::fitted(grid, cell, CraftKind::ALL.len())
+    /// Returns the page layout that has room for every kind of craft that `rules` allow.
+    pub fn largest(rules: &Rules, cell: Option<usize>) -> Self {
+        let required = rules.sorted_fleet().chunk_by(PartialEq::eq).count();
+        let kinds = if rules.is_fleet_required() { required } else { CraftKind::ALL.len() };
+        Self::fitted(rules.grid(), cell, kinds)
     }
 
     pub fn check_size(&self) -> Result<(), VisualiserError> {
@@ -64,7 +66,7 @@ impl PageLayout {
 
     fn fitted(grid: Grid, cell: Option<usize>, kinds: usize) -> Self {
         let preferred_cell = match grid.dims {
-            Dims::Two => (260 / grid.side()).clamp(22, 52),
+            Dims::Two => (260 / grid.columns().max(grid.rows())).clamp(22, 52),
             Dims::Three => 24,
         };
         let mut page = Self::with_cell(grid, cell.unwrap_or(preferred_cell), kinds);
@@ -129,12 +131,12 @@ impl PageLayout {
     pub fn layer(&self, side: Side, z: usize) -> Rect {
         let (width, height) = self.layer_size();
         let left = self.panel_left(side) + (self.panel_width - self.layers_across * width) / 2;
-        let span = self.grid.side() * self.cell;
+        let (across, down) = (self.grid.columns() * self.cell, self.grid.rows() * self.cell);
         Rect::new(
             left + z % self.layers_across * width + self.label_room(),
-            self.status().bottom + (z / self.layers_across + 1) * height - span,
-            span,
-            span,
+            self.status().bottom + (z / self.layers_across + 1) * height - down,
+            across,
+            down,
         )
     }
 
@@ -150,10 +152,11 @@ impl PageLayout {
     }
 
     fn layer_size(&self) -> (usize, usize) {
-        let span = self.label_room() + self.grid.side() * self.cell;
+        let [width, height] =
+            [self.grid.columns(), self.grid.rows()].map(|cells| self.label_room() + cells * self.cell);
         match self.grid.dims {
-            Dims::Two => (span, span),
-            Dims::Three => (span + LAYER_GAP, span + LAYER_TITLE_HEIGHT),
+            Dims::Two => (width, height),
+            Dims::Three => (width + LAYER_GAP, height + LAYER_TITLE_HEIGHT),
         }
     }
 

@@ -99,6 +99,9 @@ impl<'a> Panels<'a> {
         let widest = self.font.width(&name, STATUS_SIZE) + result_width;
         let left = area.left + ((area.width() - usual_width) / 2).min(area.width() - widest);
         let text = format!("{name}: {}, {}", shot.coord().label(), shot.result().in_words());
+        // A shape's name can be longer than any that was allowed for above.
+        let text = self.font.fitted(&text, STATUS_SIZE, area.width());
+        let left = left.min(area.right.saturating_sub(self.font.width(&text, STATUS_SIZE))).max(area.left);
         self.font.write(
             canvas,
             &text,
@@ -152,13 +155,14 @@ impl<'a> Panels<'a> {
 
     fn paint_fleet(&mut self, canvas: &mut Canvas, scene: &Scene<'_>, side: Side) {
         let view = &scene.boards[side].view;
-        if self.afloat[side].replace(view.afloat().len()) == Some(view.afloat().len()) {
+        let all_afloat = scene.boards[side].afloat();
+        if self.afloat[side].replace(all_afloat.len()) == Some(all_afloat.len()) {
             return;
         }
         for (number, crafts) in view.fleet().chunk_by(PartialEq::eq).enumerate() {
             let kind = crafts[0];
             let area = self.page.fleet_entry(side, number);
-            let afloat = view.afloat().iter().filter(|&&afloat| afloat == kind).count();
+            let afloat = all_afloat.iter().filter(|&&afloat| afloat == kind).count();
             let (hull, colour) = if afloat == 0 {
                 (Colour::Wreck, Colour::Muted)
             } else {
@@ -167,12 +171,18 @@ impl<'a> Panels<'a> {
             canvas.fill(area, Colour::Background);
             self.paint_icon(canvas, kind, Rect { right: area.left + 50, ..area }, hull);
 
-            let text = match crafts.len() {
-                1 => kind.to_string(),
-                _ if afloat == 0 => format!("{kind}s"),
-                _ => format!("{kind} ×{afloat}"),
+            let ending = match crafts.len() {
+                1 => String::new(),
+                _ if afloat == 0 && kind.has_box() => "s".to_owned(),
+                _ if afloat == 0 => String::new(),
+                _ => format!(" ×{afloat}"),
             };
             let words = Rect { left: area.left + 55, ..area };
+            let room = words.width() - self.font.width(&ending, SMALL_SIZE);
+            let text = match kind.is_custom() {
+                true => self.font.fitted(kind.name(), SMALL_SIZE, room) + &ending,
+                false => format!("{kind}{ending}"),
+            };
             self.font.write(canvas, &text, words, TextStyle(SMALL_SIZE, colour, Align::Left));
             if afloat == 0 {
                 let width = self.font.width(&text, SMALL_SIZE).min(words.width());
@@ -186,15 +196,22 @@ impl<'a> Panels<'a> {
 
     /// Paints a small picture of a craft at the right end of `area`.
     fn paint_icon(&mut self, canvas: &mut Canvas, kind: CraftKind, area: Rect, colour: Colour) {
-        let cell = if kind.is_aircraft() { 5 } else { 10 };
-        let columns = kind.shape(Orientation::East).map(|(x, _)| x as isize + 1).max().unwrap_or(5);
+        let (width, height) = kind.shape(Orientation::North).trimmed().extent();
+        let facing = if kind.has_box() || height > width { Orientation::East } else { Orientation::North };
+        let (columns, rows) = kind.shape(facing).extent();
+        let (columns, rows) = (columns as isize, if kind.has_box() { 5 } else { rows as isize });
+        let cell = match kind.has_box() {
+            true if kind.is_aircraft() => 5,
+            true => 10,
+            false => (area.width() as isize / columns).min((area.height() as isize - 2) / rows).min(10),
+        };
         let at = (
             area.right as isize - columns * cell,
-            (area.top + area.height() / 2) as isize - 5 * cell / 2,
+            (area.top + area.height() / 2) as isize - rows * cell / 2,
         );
         self.shape_cache.draw(
             canvas,
-            Shape::Hull(kind, Orientation::East),
+            Shape::Hull(kind, facing),
             cell as usize,
             at,
             colour,
@@ -211,10 +228,12 @@ impl<'a> Panels<'a> {
         // If the cells are smaller than their labels, only some rows and columns get a label.
         let every = (page.label_size - 1).div_ceil(cell);
         let label_start = |from: usize, at: usize| from + at * cell + cell / 2 - room / 2;
-        for at in (0..page.grid.side()).step_by(every) {
+        for at in (0..page.grid.columns()).step_by(every) {
             let letter = char::from(b'A' + at as u8).to_string();
             let above = Rect::new(label_start(layer.left, at), layer.top - room, room, room);
             self.font.write(canvas, &letter, above, style(Align::Centre));
+        }
+        for at in (0..page.grid.rows()).step_by(every) {
             let beside =
                 Rect::new(layer.left - room - 6, label_start(layer.top, at), room + 3, room);
             self.font.write(canvas, &(at + 1).to_string(), beside, style(Align::Right));
