@@ -5,9 +5,12 @@ use rand::{RngExt, seq::SliceRandom};
 use crate::{
     api::scene::SceneBody,
     model::{
-        Battle, Contestant, Coord, CraftKind::*, Layout, Orientation, Placement, Rules, Scene,
+        Action, Answers, Turns, Battle, Contestant, Coord, CraftKind::*, Layout, Orientation, Placement, Rules, Scene,
         Side, Viewer,
     },
+    script::typed::read_move,
+    table::Table,
+    testing::fleet,
     strategy::{Generator, Layouts, generator},
     visualiser::{VisualiserKind, VisualiserOptions},
 };
@@ -110,4 +113,63 @@ fn every_output_would_show_another_fleet_if_it_were_revealed() {
     // All but the seat's own screen, which has no way to reveal.
     let same = a.iter().zip(&b).filter(|(a, b)| a == b).count();
     assert_eq!(same, 1);
+}
+
+/// Ana has fired `shots` at `hidden`, and Ben has only missed.
+fn after_turns(hidden: &Layout, shots: &[&str]) -> Battle {
+    let cells: Vec<_> = shots.iter().map(|cell| cell.parse().unwrap()).collect();
+    battle(hidden, 0, &cells)
+}
+
+fn placed(rules: Rules, puts: &str) -> Layout {
+    let mut layout = Layout::new(rules);
+    for action in read_move(puts, rules.fleet()).unwrap() {
+        let Action::Place(craft) = action else { panic!("{action}") };
+        layout.put(craft).unwrap();
+    }
+    layout
+}
+
+#[test]
+fn if_only_hits_are_told_a_sinking_shows_nowhere() {
+    for touching in [true, false] {
+        let board = Rules::classic().with_rectangle(7, 6).unwrap().with_touching(touching);
+        let battles = |answers| {
+            let rules = board.with_answers(answers).with_fleet(&fleet("2,Hook=X./X./XX")).unwrap();
+            ["put Destroyer SOUTH A1; put Hook NORTH E3", "put Hook NORTH A1; put Destroyer EAST E5"]
+                .map(|puts| shown(&after_turns(&placed(rules, puts), &["A1", "A2"]), false))
+        };
+        let [sunk, afloat] = battles(Answers::Hit);
+        assert!(sunk == afloat);
+        let [sunk, afloat] = battles(Answers::Sunk);
+        assert!(sunk.iter().zip(&afloat).all(|(a, b)| a != b));
+    }
+}
+
+#[test]
+fn a_wreck_does_not_tell_which_way_a_symmetric_shape_faced() {
+    let rules = Rules::classic().with_answers(Answers::Named).with_fleet(&fleet("Z=XX./.XX,2")).unwrap();
+    let [north, south] = ["NORTH", "SOUTH"].map(|facing| {
+        let hidden = placed(rules, &format!("put Z {facing} A1; put Destroyer EAST H8"));
+        after_turns(&hidden, &["A1", "B1", "B2", "C2"])
+    });
+    assert_eq!(Scene::new(&north, Viewer::Spectator).boards[Side::Two].crafts.len(), 1);
+    assert!(shown(&north, false) == shown(&south, false));
+}
+
+#[test]
+fn a_salvo_that_is_refused_tells_nothing_of_its_other_cells() {
+    let rules = Rules::classic().with_turns(Turns::Salvo).with_fleet(&fleet("1,1,1")).unwrap();
+    let refusals = ["A1", "J9"].map(|cell| {
+        let hidden = placed(rules, &format!("put Boat EAST {cell}; put Boat EAST H1; put Boat EAST H3"));
+        let mut table = Table::new(after_turns(&hidden, &[]), [0, 0]);
+        let before = table.clone();
+        let moves = ["A1", "A1 B2", "A1 B2 A1", "A1 B2 K11", "A1 B2 C3 D4"];
+        let refusals = moves.map(|text| table.play(Side::One, text).unwrap_err().to_string());
+        assert_eq!(table, before);
+        refusals
+    });
+    assert_eq!(refusals[0], refusals[1]);
+    assert_eq!(refusals[0][1], "this salvo has 3 shots; name 3 cells in one move, not 2");
+    assert_eq!(refusals[0][2], "A1 is named twice");
 }

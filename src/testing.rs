@@ -1,16 +1,43 @@
 //! What the unit tests of several modules share.
 
-use proptest::test_runner::{Config, RngSeed};
+use proptest::{
+    prelude::*,
+    sample::select,
+    test_runner::{Config, RngSeed},
+};
 
 use crate::{
     game::Game,
-    model::{Battle, Rules},
+    model::{Answers, Battle, CraftKind, Dims, Fleet, Rules, Turns},
     player::PlayerSpec,
 };
 
 /// Property tests try the same cases on every run.
 pub fn seeded_cases(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+/// Reads a fleet as `--fleet` does.
+pub fn fleet(text: &str) -> Fleet {
+    text.parse().unwrap()
+}
+
+/// Generates every kind of board, craft, turn and answer. The fleet may not fit.
+pub fn any_rules() -> impl Strategy<Value = Rules> {
+    let shapes = "Hook=X./X./XX,Bar=XXX,Dot=X,Stairs=X../.X./..X,Block=XX/XX,Ring=XXX/X.X/XXX,Z=XX./.XX,\
+                  Mast=X./X./X./X./X./X./X./X./XX";
+    let kinds = [CraftKind::ALL, &fleet(shapes)].concat();
+    let board = prop_oneof![
+        (5..=11_u8).prop_map(|side| (side, side, Dims::Two)),
+        (5..=20_u8, 5..=12_u8).prop_map(|(width, height)| (width, height, Dims::Two)),
+        (5..=7_u8).prop_map(|side| (side, side, Dims::Three)),
+    ];
+    let play = (any::<bool>(), select(&Turns::ALL[..]), select(&Answers::ALL[..]));
+    let parts = (prop::collection::vec(select(kinds), 1..9), board, play);
+    parts.prop_map(|(fleet, (width, height, dims), (touching, turns, answers))| {
+        let board = Rules::course().with_dims(dims).with_rectangle(width, height).unwrap();
+        board.with_touching(touching).with_turns(turns).with_answers(answers).with_fleet(&fleet).unwrap()
+    })
 }
 
 /// `random:1` against `random:2`, played to the end.

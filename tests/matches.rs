@@ -209,7 +209,7 @@ fn no_answer_depends_on_a_hidden_fleet_in_the_rematch_either() {
 fn a_kill_loses_no_answered_move_and_a_stop_ends_every_wait() {
     let desk = Desk::new();
     let mut server = start(&desk);
-    let [ana, ben] = Seat::pair(&server, json!({"dims": 3, "turns": "salvo"}));
+    let [ana, ben] = Seat::pair(&server, json!({"dims": 3, "turns": "burst"}));
     for (seat, text) in [
         (&ben, "auto"),
         (&ben, "endput"),

@@ -75,13 +75,13 @@ fn battleship_takes_any_rules() {
     let desk = Desk::new();
     let server = start(&desk, "");
     let options = json!({"kind": "battleship", "computer": "expert", "rules": "classic", "size": 5, "dims": 3,
-                         "fleet": ["Fighter", "Boat"], "touching": false, "turns": "salvo", "seed": -1});
+                         "fleet": ["Fighter", "Boat"], "touching": false, "turns": "burst", "seed": -1});
     let game = server.create(options);
     let answers = ["auto", "endput", "A1:1", "0 0 4"].map(|text| server.play(&game, text).is(200));
     assert_eq!(answers[1]["board"][0], ["?????"; 5].join("|"));
     assert_eq!(
         answers[1]["scene"]["rules"],
-        json!({"size": 5, "dims": 3, "touching": false, "turns": "salvo", "fleet": ["Fighter", "Boat"]})
+        json!({"size": 5, "dims": 3, "touching": false, "turns": "burst", "fleet": ["Fighter", "Boat"]})
     );
     let shots = answers.map(|answer| answer["scene"]["shots"].as_array().unwrap().len());
     assert!(shots[2] == 1 && shots[3] > 2);

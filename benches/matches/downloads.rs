@@ -12,7 +12,7 @@ use crate::{
 /// Plays Tic-Tac-Toe while 70 clients download the GIFs of the largest board: 35 of one, and 35 of seven others.
 pub fn measure(server: &Server, report: &mut Report) {
     let ended = |_| {
-        let game = server.create(json!({"kind": "battleship", "computer": "expert", "size": 20, "dims": 3, "turns": "salvo"}));
+        let game = server.create(json!({"kind": "battleship", "computer": "expert", "size": 20, "dims": 3, "turns": "burst"}));
         let shots = (0..8000).map(|at| format!("{} {} {}", at % 20, at / 20 % 20, at / 400));
         let mut moves = ["auto", "endput"].map(String::from).into_iter().chain(shots);
         while server.play(&game, &moves.next().expect("a cell")).status != 409 {}

@@ -13,31 +13,34 @@ Cell = tuple[int, ...]
 # The words of a `put` line after the craft, and the cells that it fills.
 Place = tuple[str, frozenset[Cell]]
 
-# The cells of each craft's 5x5 box that it fills when facing NORTH, as "xy".
+# The rows of each craft when it faces NORTH. The referee sends those of any other.
 SHAPES = {
-    "Carrier": "20 21 22 23 24",
-    "Battleship": "21 22 23 24",
-    "Cruiser": "21 22 23",
-    "Submarine": "21 22 23",
-    "Destroyer": "21 22",
-    "Boat": "22",
-    "Bomber": "21 02 12 22 32 42 03 23 43 24",
-    "Fighter": "21 12 22 32 23 24",
-    "Transport": "20 21 12 22 32 03 23 43 24",
+    "Carrier": "X/X/X/X/X",
+    "Battleship": "X/X/X/X",
+    "Cruiser": "X/X/X",
+    "Submarine": "X/X/X",
+    "Destroyer": "X/X",
+    "Boat": "X",
+    "Bomber": "..X../XXXXX/X.X.X/..X..",
+    "Fighter": ".X./XXX/.X./.X.",
+    "Transport": "..X../..X../.XXX./X.X.X/..X..",
 }
-AIRCRAFT = ("Bomber", "Fighter", "Transport")
 LAYOUTS_COMPARED = 30
 GAIN_PER_HIT = 30.0
 
 
 def shapes_of(craft: str) -> dict[str, list[tuple[int, int]]]:
-    shape = [(int(x), int(y)) for x, y in map(tuple, SHAPES[craft].split())]
-    if craft not in AIRCRAFT:
-        return {"NORTH": shape, "EAST": [(y, x) for x, y in shape]}
-    shapes = {}
+    """Its distinct shapes, each with the first orientation that gives it."""
+    rows = SHAPES[craft].split("/")
+    shape = [
+        (x, y) for y, row in enumerate(rows) for x, c in enumerate(row) if c == "X"
+    ]
+    shapes: dict[str, list[tuple[int, int]]] = {}
     for facing in "NORTH", "EAST", "SOUTH", "WEST":
-        shapes[facing] = shape
-        shape = [(4 - y, x) for x, y in shape]
+        if shape not in shapes.values():
+            shapes[facing] = shape
+        bottom = max(y for _, y in shape)
+        shape = sorted(((bottom - y, x) for x, y in shape), key=lambda c: c[::-1])
     return shapes
 
 
@@ -46,31 +49,31 @@ def around(cells: frozenset[Cell]) -> set[Cell]:
     return {near for step in steps for near in itertools.product(*step)}
 
 
-def words(cell: Cell) -> str:
-    return " ".join(map(str, cell))
+def name(cell: Cell) -> str:
+    """Returns B4 for (1, 3), and B4:2 for (1, 3, 1)."""
+    return chr(ord("A") + cell[0]) + ":".join(str(n + 1) for n in cell[1:])
 
 
 class Memory:
     """What lasts for a series."""
 
-    def __init__(self, size: int, dims: int) -> None:
-        self.size, self.dims = size, dims
-        self.board = list(itertools.product(range(size), repeat=dims))
+    def __init__(self, size: str, dims: int) -> None:
+        width, _, height = size.partition("x")
+        sides = [int(width), int(height or width), int(width)][:dims]
+        self.board = list(itertools.product(*map(range, sides)))
         self.found: Counter[Cell] = Counter()
         self.danger = dict.fromkeys(self.board, 0.0)
         self.known_places: dict[str, list[Place]] = {}
 
     def places(self, craft: str) -> list[Place]:
         if craft not in self.known_places:
-            span = range(-4, self.size)
-            layers = [range(self.size)] * (self.dims - 2)
             everywhere = (
                 (
-                    f"{facing} {words((left, top, *layer))}",
+                    f"{facing} {name((left, top, *layer))}",
                     frozenset((left + x, top + y, *layer) for x, y in shape),
                 )
                 for facing, shape in shapes_of(craft).items()
-                for left, top, *layer in itertools.product(span, span, *layers)
+                for left, top, *layer in self.board
             )
             board = set(self.board)
             self.known_places[craft] = [p for p in everywhere if p[1] <= board]
@@ -127,7 +130,12 @@ class Game:
                 weight = GAIN_PER_HIT ** len(cells & self.hits) if self.hits else 1
                 for cell in cells:
                     odds[cell] += weight
-        return max(self.appeal, key=lambda cell: odds[cell] * self.appeal[cell])
+        # A last salvo may have more shots than there are cells left.
+        unshot = self.appeal or {self.memory.board[0]: 0.0}
+        best = max(unshot, key=lambda cell: odds[cell] * unshot[cell])
+        # In a salvo, the next `turn` comes before this shot's `result`.
+        self.appeal.pop(best, None)
+        return best
 
     def learn(self, cell: Cell, result: list[str]) -> None:
         self.appeal.pop(cell, None)
@@ -162,16 +170,18 @@ def main() -> None:
             case ["game", *pairs]:
                 settings = dict(pair.partition("=")[::2] for pair in pairs)
                 key = settings["opponent"], settings["size"], settings["dims"]
-                size, dims = int(settings["size"]), int(settings["dims"])
+                dims = int(settings["dims"])
                 if key not in memories:
-                    memories[key] = Memory(size, dims)
+                    memories[key] = Memory(settings["size"], dims)
                 game = Game(settings, memories[key])
+            case ["shape", craft, rows]:
+                SHAPES[craft] = rows
             case ["fleet", *crafts]:
                 game.meet(crafts)
             case ["place"]:
                 print(*game.place(), sep="\n", flush=True)
             case ["turn"]:
-                print("shoot", words(game.aim()), flush=True)
+                print("shoot", name(game.aim()), flush=True)
             case ["result", *rest]:
                 game.learn(tuple(map(int, rest[:dims])), rest[dims:])
             case ["incoming", *rest]:

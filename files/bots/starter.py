@@ -9,26 +9,28 @@ import sys
 
 Cell = tuple[int, ...]
 
-# The cells of each craft's 5x5 box that it fills when facing NORTH, as "xy".
+# The rows of each craft when it faces NORTH. The referee sends those of any other.
 SHAPES = {
-    "Carrier": "20 21 22 23 24",
-    "Battleship": "21 22 23 24",
-    "Cruiser": "21 22 23",
-    "Submarine": "21 22 23",
-    "Destroyer": "21 22",
-    "Boat": "22",
-    "Bomber": "21 02 12 22 32 42 03 23 43 24",
-    "Fighter": "21 12 22 32 23 24",
-    "Transport": "20 21 12 22 32 03 23 43 24",
+    "Carrier": "X/X/X/X/X",
+    "Battleship": "X/X/X/X",
+    "Cruiser": "X/X/X",
+    "Submarine": "X/X/X",
+    "Destroyer": "X/X",
+    "Boat": "X",
+    "Bomber": "..X../XXXXX/X.X.X/..X..",
+    "Fighter": ".X./XXX/.X./.X.",
+    "Transport": "..X../..X../.XXX./X.X.X/..X..",
 }
 
 
-def cells_of(craft: str, facing: str, corner: Cell) -> set[Cell]:
-    shape = [(int(x), int(y)) for x, y in map(tuple, SHAPES[craft].split())]
+def cells_of(craft: str, facing: str, top_left: Cell) -> set[Cell]:
+    rows = SHAPES[craft].split("/")
+    shape = [
+        (x, y) for y, row in enumerate(rows) for x, c in enumerate(row) if c == "X"
+    ]
     if facing == "EAST":
-        is_aircraft = craft in ("Bomber", "Fighter", "Transport")
-        shape = [(4 - y if is_aircraft else y, x) for x, y in shape]
-    return {(corner[0] + x, corner[1] + y, *corner[2:]) for x, y in shape}
+        shape = [(len(rows) - 1 - y, x) for x, y in shape]
+    return {(top_left[0] + x, top_left[1] + y, *top_left[2:]) for x, y in shape}
 
 
 def around(cell: Cell) -> set[Cell]:
@@ -38,9 +40,11 @@ def around(cell: Cell) -> set[Cell]:
 class Game:
     def __init__(self, settings: dict[str, str]) -> None:
         self.random = random.Random(int(settings["seed"]))
-        self.size, self.dims = int(settings["size"]), int(settings["dims"])
+        self.dims = int(settings["dims"])
+        width, _, height = settings["size"].partition("x")
+        sides = [int(width), int(height or width), int(width)][: self.dims]
         self.touching = settings["touching"] == "yes"
-        self.board = list(itertools.product(range(self.size), repeat=self.dims))
+        self.board = list(itertools.product(*map(range, sides)))
         self.random.shuffle(self.board)
         self.board.sort(key=lambda cell: sum(cell) % 2)
         self.fleet: list[str] = []
@@ -54,33 +58,37 @@ class Game:
         for craft in self.fleet:
             for _ in range(200):
                 facing = self.random.choice(["NORTH", "EAST"])
-                x, y, *layer = self.random.choice(self.board)
-                corner = (x - 2, y - 2, *layer)
-                cells = cells_of(craft, facing, corner)
+                top_left = self.random.choice(self.board)
+                cells = cells_of(craft, facing, top_left)
                 if cells <= free:
                     break
             else:
                 return []
             free -= cells if self.touching else set().union(*map(around, cells))
-            lines.append(f"put {craft} {facing} {words(corner)}")
+            lines.append(f"put {craft} {facing} {name(top_left)}")
         return [*lines, "endput"]
 
     def aim(self) -> Cell:
         """The place to start improving."""
         cells = itertools.chain(reversed(self.leads), self.board)
-        return next(cell for cell in cells if cell not in self.shot)
+        # A last salvo may have more shots than there are cells left.
+        cell = next((cell for cell in cells if cell not in self.shot), self.board[0])
+        # In a salvo, the next `turn` comes before this shot's `result`.
+        self.shot.add(cell)
+        return cell
 
     def learn(self, cell: Cell, result: str) -> None:
         self.shot.add(cell)
         if result == "hit":
             x, y, *layer = cell
             for near in (x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1):
-                if min(near) >= 0 and max(near) < self.size:
+                if (*near, *layer) in self.board:
                     self.leads.append((*near, *layer))
 
 
-def words(cell: Cell) -> str:
-    return " ".join(map(str, cell))
+def name(cell: Cell) -> str:
+    """Returns B4 for (1, 3), and B4:2 for (1, 3, 1)."""
+    return chr(ord("A") + cell[0]) + ":".join(str(n + 1) for n in cell[1:])
 
 
 def main() -> None:
@@ -88,6 +96,8 @@ def main() -> None:
         match line.split():
             case ["game", *pairs]:
                 game = Game(dict(pair.partition("=")[::2] for pair in pairs))
+            case ["shape", craft, rows]:
+                SHAPES[craft] = rows
             case ["fleet", *crafts]:
                 game.fleet = crafts
             case ["place"]:
@@ -95,7 +105,7 @@ def main() -> None:
                     pass
                 print(*lines, sep="\n", flush=True)
             case ["turn"]:
-                print("shoot", words(game.aim()), flush=True)
+                print("shoot", name(game.aim()), flush=True)
             case ["result", *rest]:
                 game.learn(tuple(map(int, rest[: game.dims])), rest[game.dims])
             case ["quit"]:

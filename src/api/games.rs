@@ -6,8 +6,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::options;
-use crate::arcade::{
-    Controls, GameKind, GameOption, GameState, LoggedGame, Options, Refusal, Values,
+use crate::{
+    arcade::{Controls, GameKind, GameOption, GameState, LoggedGame, Options, Refusal, Values},
+    model::Rules,
 };
 
 /// A kind of game that the server offers.

@@ -20,7 +20,7 @@ fn play_out(mut played: Match, is_stored: bool) -> Match {
 
 #[test]
 fn a_match_against_any_level_goes_the_same_way_if_it_is_stored_after_each_move() {
-    let salvo = Rules::classic().with_size(7).unwrap().with_turns(crate::model::Turns::Salvo);
+    let salvo = Rules::classic().with_size(7).unwrap().with_turns(crate::model::Turns::Burst);
     for &level in Level::ALL {
         for rules in [Rules::course(), salvo] {
             let new = against(level, rules, Vec::new());
@@ -97,7 +97,7 @@ fn hosted(rules: Rules) -> Match {
 #[test]
 fn a_sealed_match_looks_the_same_and_goes_on_once_both_keys_are_back() {
     let body = |played: &Match, seat| crate::api::matches::MatchBody::new(played, seat, None);
-    for rules in [Rules::course(), Rules::classic().with_turns(crate::model::Turns::Salvo)] {
+    for rules in [Rules::course(), Rules::classic().with_turns(crate::model::Turns::Burst)] {
         let mut played = hosted(rules);
         let mut placing = [
             (Side::Two, "auto"),

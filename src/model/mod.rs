@@ -63,4 +63,6 @@ pub use view::{AnswerError, View};
 pub use words::UnknownWord;
 
 #[cfg(test)]
+mod rules_tests;
+#[cfg(test)]
 mod tests;

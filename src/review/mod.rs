@@ -12,7 +12,7 @@ pub use grade::{Grade, Graded};
 pub use performance::{Hiding, Performance};
 pub(crate) use words::percent;
 
-use crate::model::{Battle, BySide, Side};
+use crate::model::{Battle, BySide, Side, Turns};
 use shooting::Shooting;
 
 /// A match with more positions has its odds estimated, or its review would take many minutes.
@@ -158,11 +158,18 @@ impl Review {
         &self.battle
     }
 
+    /// The index of the first shot of the salvo that `shots()[at]` is in. Under other turns it is `at`.
+    pub(crate) fn move_start(&self, at: usize) -> usize {
+        let is_salvo = self.battle.rules().turns() == Turns::Salvo;
+        let is_in_salvo = |shot: &&Graded| is_salvo && shot.by == self.shots[at].by;
+        at - self.shots[..at].iter().rev().take_while(is_in_salvo).count()
+    }
+
     /// The chance of a craft in each cell, as the shooter of `shots()[at]` could know it.
     pub fn chances_before(&self, at: usize) -> Vec<f64> {
         let shot = &self.shots[at];
         shot.odds.as_ref().map(|odds| odds.chances.clone()).unwrap_or_else(|| {
-            let earlier = self.battle.rewound_to(at);
+            let earlier = self.battle.rewound_to(self.move_start(at));
             let view = earlier.view(shot.by);
             crate::strategy::Appraiser::new(view).estimate(view).chances
         })

@@ -1,15 +1,11 @@
 use std::collections::HashMap;
 
-use proptest::{
-    prelude::{any, prop},
-    proptest,
-    sample::select,
-};
+use proptest::proptest;
 
 use super::*;
 use crate::{
-    model::{Board, CraftKind, CraftKind::*, Dims, Mark, Rules},
-    testing::seeded_cases,
+    model::{Answers, Board, CraftKind::*, Dims, Mark, Rules, ShotResult},
+    testing::{self, fleet, seeded_cases},
 };
 
 pub(super) fn hidden(rules: Rules, seed: i64) -> Result<Board, NoLayout> {
@@ -32,31 +28,42 @@ fn shots_to_clear<S: Strategy>(mut board: Board, seed: i64, rejoin: bool) -> usi
     board.view().shots().len()
 }
 
+/// Clears the board with salvos of `size` shots, checks each shot and returns the number of salvos.
+fn salvos_to_clear(mut board: Board, size: usize, strategy: impl Aim) -> usize {
+    let mut shooter = Shooter::new(strategy);
+    let mut salvos = 0;
+    while !board.is_cleared() {
+        let mut view = board.view().clone();
+        for _ in 0..size.min(view.unseen().count()) {
+            let cell = shooter.aim(&view).unwrap();
+            assert!(view.unseen().any(|unseen| unseen == cell));
+            view.call(cell);
+        }
+        view.called().iter().for_each(|&cell| _ = board.fire(cell));
+        salvos += 1;
+    }
+    salvos
+}
+
 /// Generates rules whose fleet fits on the board, so a test may require that placing succeeds.
 pub(super) fn any_rules() -> impl proptest::strategy::Strategy<Value = Rules> {
     use proptest::strategy::Strategy as _;
 
-    let fleet = prop::collection::vec(select(CraftKind::ALL), 1..9);
-    let dims = select(vec![Dims::Two, Dims::Two, Dims::Three]);
-    let rules =
-        (fleet, 5..=11_u8, dims, any::<bool>()).prop_map(|(fleet, size, dims, touching)| {
-            let size = if dims == Dims::Three { size.min(7) } else { size };
-            let board = Rules::course().with_size(size).unwrap().with_dims(dims);
-            board.with_touching(touching).with_fleet(&fleet).unwrap()
-        });
     // The placer has no say about a roomy board, so a broken placer cannot filter out its failures.
-    rules
+    testing::any_rules()
         .prop_filter("the fleet must fit", |&rules| is_roomy(rules) || Placer::check(rules).is_ok())
 }
 
 /// Whether every craft can have a 5×5 box to itself, with a gap between the boxes.
 fn is_roomy(rules: Rules) -> bool {
-    let boxes_per_layer = ((rules.grid().side() + 1) / 6).pow(2);
-    rules.fleet().len() <= boxes_per_layer * rules.grid().layers().div_ceil(2)
+    let grid = rules.grid();
+    let boxes_per_layer = (grid.columns() + 1) / 6 * ((grid.rows() + 1) / 6);
+    rules.fleet().iter().all(|kind| kind.has_box())
+        && rules.fleet().len() <= boxes_per_layer * grid.layers().div_ceil(2)
 }
 
 proptest! {
-    #![proptest_config(seeded_cases(40))]
+    #![proptest_config(seeded_cases(80))]
 
     #[test]
     fn strategies_shoot_only_unseen_cells_and_can_join_at_any_point(rules in any_rules(), seed: i64) {
@@ -65,6 +72,14 @@ proptest! {
         shots_to_clear::<Hunt>(board.clone(), seed, true);
         shots_to_clear::<Density>(board.clone(), seed, true);
         shots_to_clear::<Expert>(board, seed, true);
+    }
+
+    #[test]
+    fn a_salvo_has_distinct_unseen_cells(rules in any_rules(), seed: i64) {
+        let board = hidden(rules, seed).unwrap();
+        salvos_to_clear(board.clone(), 4, Hunt::new(board.view(), seed));
+        salvos_to_clear(board.clone(), 4, Density::new(board.view(), seed));
+        salvos_to_clear(board.clone(), 4, Expert::new(board.view(), seed));
     }
 
     #[test]
@@ -105,6 +120,60 @@ fn density_closes_a_gap_between_hits_before_it_tries_their_ends() {
     assert_eq!(aim(&["E3", "E4", "E6"]), "E5");
     assert_eq!(aim(&["A5", "B5"]), "C5");
     assert_eq!(aim(&["E9", "E10"]), "E8");
+}
+
+#[test]
+fn a_salvo_chosen_as_a_set_beats_the_likeliest_cells() {
+    let by_likeliest_cells = |mut board: Board| {
+        let mut salvos = 0;
+        while !board.is_cleared() {
+            let odds = Odds::estimate(board.view(), &evidence::Evidence::of(board.view()));
+            let mut cells: Vec<_> = board.view().unseen().collect();
+            cells.sort_by(|&a, &b| odds.chance(b).partial_cmp(&odds.chance(a)).unwrap());
+            cells.iter().take(5).for_each(|&cell| _ = board.fire(cell));
+            salvos += 1;
+        }
+        salvos
+    };
+    let advantage = |seed| {
+        let board = hidden(Rules::classic(), seed).unwrap();
+        let as_a_set = salvos_to_clear(board.clone(), 5, Density::new(board.view(), !seed));
+        f64::from(by_likeliest_cells(board)) - as_a_set as f64
+    };
+    assert!((0..500).map(advantage).sum::<f64>() / 500.0 > 0.5);
+}
+
+#[test]
+fn a_strategy_needs_fewer_shots_the_more_the_answers_tell() {
+    fn means<S: Strategy>(games: i64) -> [f64; 3] {
+        Answers::ALL.map(|answers| {
+            let board = |seed| hidden(Rules::classic().with_answers(answers), seed).unwrap();
+            let shots = (0..games).map(|seed| shots_to_clear::<S>(board(seed), !seed, false));
+            shots.sum::<usize>() as f64 / games as f64
+        })
+    }
+    for [hit, sunk, named] in [means::<Hunt>(6000), means::<Density>(6000)] {
+        assert!(hit > sunk + 3.0 && sunk > named, "{hit} {sunk} {named}");
+    }
+}
+
+#[test]
+fn a_named_hit_rules_out_the_other_crafts() {
+    let rules = Rules::classic().with_answers(Answers::Named);
+    let shots = [("A1", ShotResult::NamedHit(Destroyer)), ("B1", ShotResult::NamedHit(Carrier))];
+    let view = View::from_shots(rules, shots.map(|(cell, result)| (cell.parse().unwrap(), result))).unwrap();
+    assert_eq!(Odds::of(&view).unwrap().chance("A2".parse().unwrap()), Some(1.0));
+    assert_eq!(Expert::new(&view, 1).aim(&view).unwrap().label(), "A2");
+}
+
+#[test]
+fn a_craft_that_is_longer_than_the_board_is_refused() {
+    let rules = Rules::classic().with_rectangle(8, 9).unwrap().with_fleet(&fleet("10,2")).unwrap();
+    assert_eq!(
+        hidden(rules, 1).unwrap_err().to_string(),
+        "the fleet does not fit on a 8×9 board; `--size 10` works"
+    );
+    assert!(Odds::of(&View::from_shots(rules, []).unwrap()).is_none());
 }
 
 #[test]

@@ -64,7 +64,7 @@ proptest! {
 
     #[test]
     fn a_refusal_changes_nothing_and_an_accepted_move_replays_without_its_seed(
-        turns in select(vec![Turns::Alternate, Turns::Streak, Turns::Salvo]),
+        turns in select(vec![Turns::Alternate, Turns::Streak, Turns::Salvo, Turns::Burst]),
         moves in prop::collection::vec((
             select(Side::BOTH.to_vec()),
             "(auto|endput|auto|endput|undo|(clear; )?(auto|put (Boat|Destroyer|Carrier) EAST [A-F][1-5](; put Boat EAST C3)?)|[A-F][1-5]|[A-E][1-5]|[A-E][1-5])",

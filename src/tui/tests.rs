@@ -3,6 +3,7 @@
 mod layout_tests;
 mod menu_tests;
 mod review_tests;
+mod salvo_tests;
 
 use proptest::{prelude::*, sample::select};
 use ratatui::{
@@ -184,14 +185,14 @@ fn the_screens_of_a_match() {
 
 #[test]
 fn keys_act_while_a_hint_is_worked_out_and_a_late_one_is_dropped() {
-    let mut setup = Setup::new(Rules::course().with_turns(Turns::Salvo), "random:1");
+    let mut setup = Setup::new(Rules::course().with_turns(Turns::Burst), "random:1");
     let mut play = setup.play();
     press(&mut play, "\n");
     type_ahead(&mut play, "\tb2");
     assert!(text(&play).contains("B2. Working out the odds…"));
     type_ahead(&mut play, "\n");
     wait(&mut play);
-    assert!(text(&play).contains("3 shots left in your salvo: B2\n"));
+    assert!(text(&play).contains("3 shots left in your turn: B2\n"));
     type_ahead(&mut play, "\tc3\n\t");
     wait(&mut play);
     let late = text(&play);

@@ -8,7 +8,7 @@ import {
   BATTLESHIP,
   BUNNY,
   PLACE_FLEET,
-  SALVO,
+  BURST,
   TICTACTOE,
   lastEnemyShots,
   shootUntil,
@@ -27,7 +27,7 @@ for (const [colorScheme, device] of Object.entries({ light: desktop(), dark: pho
       await person.checkScreen(`${colorScheme}-${screen}`);
     }
 
-    const startedGame = () => server.create({ ...SALVO, size: 7 }, ...PLACE_FLEET);
+    const startedGame = () => server.create({ ...BURST, size: 7 }, ...PLACE_FLEET);
     const screens = {
       placing: await server.create({ ...BATTLESHIP, dims: 3, size: 7 }),
       startedGame: await shootUntil(

@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { desktop, open, phone, server } from "./support/chromium.js";
 import * as games from "./support/games.js";
 
-const { BATTLESHIP, BUNNY, PLACE_FLEET, SALVO, TICTACTOE } = games;
+const { BATTLESHIP, BUNNY, PLACE_FLEET, BURST, TICTACTOE } = games;
 
 const TAPS = [
   [BUNNY, [], (game) => Array(3).fill(games.besideChild(game))],
@@ -45,8 +45,8 @@ test("a slow answer is waited for, however often the request is repeated", async
   await person.seesIdleAfter(1);
 });
 
-test("quick shots of a salvo all count, but none spills into the next turn", async (t) => {
-  const game = await server.create({ ...BATTLESHIP, turns: "salvo" }, ...PLACE_FLEET);
+test("quick shots of a burst all count, but none spills into the next turn", async (t) => {
+  const game = await server.create({ ...BATTLESHIP, turns: "burst" }, ...PLACE_FLEET);
   const { page, proxy, person } = await open(t, phone(), game);
   proxy.fail("hold");
   for (const name of ["A1", "B1", "A1", "C1", "J10", "E5"]) {
@@ -59,7 +59,7 @@ test("quick shots of a salvo all count, but none spills into the next turn", asy
 });
 
 test("shots that wait behind the winning one are dropped silently", async (t) => {
-  const options = { ...BATTLESHIP, turns: "salvo", fleet: "Boat,Boat,Boat", touching: true };
+  const options = { ...BATTLESHIP, turns: "burst", fleet: "Boat,Boat,Boat", touching: true };
   const fleet = await games.hiddenFleet(server, options);
   const [last, ...others] = fleet.map(({ cells }) => games.label(cells[0]));
   const [water, next] = ["A1", "C1", "E1", "G1", "I1"].filter(
@@ -76,8 +76,8 @@ test("shots that wait behind the winning one are dropped silently", async (t) =>
   assert.deepEqual(proxy.moves, [last]);
 });
 
-test("a salvo takes no more shots once the connection is down", async (t) => {
-  const game = await server.create(SALVO, ...PLACE_FLEET);
+test("a burst takes no more shots once the connection is down", async (t) => {
+  const game = await server.create(BURST, ...PLACE_FLEET);
   const { proxy, person } = await open(t, phone(), game);
   proxy.fail("drop");
   await person.press(person.cell("A1"));

@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { desktop, open, phone, server } from "./support/chromium.js";
 import * as games from "./support/games.js";
 
-const { BATTLESHIP, BUNNY, PLACE_FLEET, SALVO, TICTACTOE } = games;
+const { BATTLESHIP, BUNNY, PLACE_FLEET, BURST, TICTACTOE } = games;
 
 const boards = (page) =>
   page
@@ -13,7 +13,7 @@ const boards = (page) =>
     .evaluateAll((grids) => grids.map((grid) => grid.getBoundingClientRect().toJSON()));
 
 for (const [name, options, opening, next] of [
-  ["salvo", { ...SALVO, size: 7 }, PLACE_FLEET, (person) => person.page.locator(".target .unseen")],
+  ["burst", { ...BURST, size: 7 }, PLACE_FLEET, (person) => person.page.locator(".target .unseen")],
   ["tictactoe", TICTACTOE, [], (person) => person.page.locator(".free")],
   ["bunny", { ...BUNNY, steps: 3 }, [], (person) => person.page.locator('[aria-label$="bunny"]')],
 ]) {

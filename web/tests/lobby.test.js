@@ -125,7 +125,7 @@ test("a match saved as version 3 is listed as it now stands, opens, and is forgo
   assert.deepEqual(await page.evaluate(() => Object.keys(localStorage)), []);
 });
 
-for (const version of [1, 2, 3]) {
+for (const version of [1, 2, 3, 4]) {
   test(`a version ${version} entry with no-touching is listed with that rule`, async (t) => {
     const { page, person } = await open(t, desktop());
     const [[key, text]] = Object.entries(JSON.parse(fixture(version)));
@@ -164,13 +164,13 @@ test("choices outlast Back, and text from the user stays text", async (t) => {
   const card = page.getByRole("form", { name: "Battleship" });
   await card.locator("[name=size]").fill("12");
   await card.getByText("House rules").click();
-  await card.locator("[name=turns]").selectOption("salvo");
+  await card.locator("[name=turns]").selectOption("burst");
   await person.press("Play Battleship");
   await person.seesMoves(0);
   await page.goBack();
-  await person.sees("side 12, salvo turns");
+  await person.sees("side 12, burst turns");
   assert.equal(await card.locator("[name=size]").inputValue(), "12");
-  assert.equal(await card.locator("[name=turns]").inputValue(), "salvo");
+  assert.equal(await card.locator("[name=turns]").inputValue(), "burst");
   await person.checkScreen("lobby");
 
   await card.locator("[name=fleet]").fill("<b>Boat</b>");

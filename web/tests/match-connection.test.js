@@ -42,9 +42,9 @@ test("a long poll that hangs is noticed, and the missed shot is shown", async (t
   await person.seesTitle(/^Your turn/);
 });
 
-test("a salvo's last shot counts, even if the long poll reports the previous shot first", async (t) => {
+test("a burst's last shot counts, even if the long poll reports the previous shot first", async (t) => {
   const { page, proxy, person, ana } = await seated(t, desktop(), {
-    turns: "salvo",
+    turns: "burst",
     rules: "classic",
   });
   await server.playSeat(ana, "A1", "C3", "E5");

@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { desktop, open, phone, server } from "./support/chromium.js";
 import * as games from "./support/games.js";
 
-const { BATTLESHIP, BUNNY, PLACE_FLEET, SALVO, TICTACTOE, lastEnemyShots, label, shootUntil } =
+const { BATTLESHIP, BUNNY, PLACE_FLEET, BURST, TICTACTOE, lastEnemyShots, label, shootUntil } =
   games;
 
 const names = (cells) =>
@@ -13,7 +13,7 @@ const names = (cells) =>
 
 for (const [name, options, length] of [
   ["streak", { ...BATTLESHIP, rules: "russian" }, 3],
-  ["salvo", SALVO, 10],
+  ["burst", BURST, 10],
 ]) {
   test(`every shot of the enemy's ${name} is named on a phone's first screen, and marked`, async (t) => {
     const isReached = (game) =>
@@ -36,7 +36,7 @@ for (const [name, options, length] of [
 
 test("the log scrolls back to the first shot, and deduced water is not shown as a miss", async (t) => {
   const isReached = ({ scene }) => scene.shots.length > 40 && scene.seas[1].clear.length > 0;
-  const game = await shootUntil(server, await server.create(SALVO, ...PLACE_FLEET), isReached);
+  const game = await shootUntil(server, await server.create(BURST, ...PLACE_FLEET), isReached);
   const { page, proxy, person } = await open(t, desktop(), game);
   const entries = page.getByRole("list", { name: "Every shot" }).getByRole("listitem");
   assert.equal(await entries.count(), game.scene.shots.length);
@@ -140,7 +140,7 @@ test("the bunny's ending gives its reason", async (t) => {
 });
 
 test("each board keeps its layer until the enemy shoots, also across a reload", async (t) => {
-  const options = { ...BATTLESHIP, dims: 3, turns: "salvo" };
+  const options = { ...BATTLESHIP, dims: 3, turns: "burst" };
   const opened = await server.create(options, ...PLACE_FLEET);
   const game = await shootUntil(server, opened, (game) => lastEnemyShots(game).length > 0);
   const { page, person } = await open(t, desktop(), game);

@@ -4,9 +4,9 @@ use proptest::{prelude::*, sample::select};
 
 use super::*;
 use crate::{
-    model::{Board, CraftKind, CraftKind::*, Dims, Layout, Orientation, Placement, Rules},
+    model::{Answers, Turns, Board, CraftKind, CraftKind::*, Dims, Layout, Orientation, Placement, Rules},
     strategy::tests::hidden,
-    testing::seeded_cases,
+    testing::{fleet, random_match, seeded_cases},
 };
 
 /// Lists every layout by brute force, using only the model's rules. Crafts of one kind are
@@ -51,6 +51,7 @@ fn known_counts_are_reproduced() {
     assert_eq!(empty(Rules::classic().with_touching(false)).layouts(), Some(3_851_502_784));
     assert_eq!(empty(Rules::classic().with_size(5).unwrap()).layouts(), Some(80_848));
     assert_eq!(empty(Rules::classic().with_size(7).unwrap()).layouts(), Some(124_757_096));
+    assert_eq!(empty(Rules::classic().with_rectangle(12, 10).unwrap()).layouts(), Some(101_832_786_704));
     assert_eq!(empty(Rules::course()).layouts(), Some(80_194_520));
 }
 
@@ -61,24 +62,55 @@ fn position(rules: Rules, seed: i64, shots: &[usize]) -> Option<View> {
 }
 
 proptest! {
-    #![proptest_config(seeded_cases(60))]
+    #![proptest_config(seeded_cases(100))]
 
     #[test]
     fn exact_odds_agree_with_brute_force(
-        fleet in select(vec![
-            &[Cruiser, Destroyer, Destroyer][..], &[Cruiser, Submarine, Boat], &[Carrier, Battleship, Cruiser, Destroyer],
-            &[Fighter, Destroyer, Boat], &[Carrier, Carrier, Cruiser, Submarine], &[Bomber], &[Transport, Carrier],
+        crafts in select(vec![
+            "3,2,2", "3,Submarine,1", "5,4,3,2", "Fighter,2,1", "5,5,3,Submarine", "Bomber", "Transport,5",
+            "Hook=X./X./XX,Hook,2", "6,Bar=XXX,Dot=X", "Stairs=X../.X./..X,Block=XX/XX,3", "Z=XX./.XX,Z,Z,4",
         ]),
+        (width, height) in select(vec![(5, 5), (5, 5), (6, 5), (5, 6)]),
         touching in prop::bool::weighted(0.7),
+        answers in select(&Answers::ALL[..]),
         seed: i64,
-        shots in prop::collection::vec(0..25_usize, 0..40),
+        shots in prop_oneof![1 => Just(Vec::new()), 6 => prop::collection::vec(0..25_usize, 0..40)],
     ) {
-        let rules = Rules::course().with_size(5).unwrap().with_touching(touching).with_fleet(fleet).unwrap();
+        let board = Rules::course().with_rectangle(width, height).unwrap().with_touching(touching);
+        let rules = board.with_answers(answers).with_fleet(&fleet(crafts)).unwrap();
         let all = every_layout(rules);
         match position(rules, seed, &shots) {
             Some(view) => assert_counts(&view, &all),
             None => assert!(all.is_empty(), "the placer refused a fleet that fits"),
         }
+    }
+}
+
+#[test]
+fn the_odds_after_every_turn_of_a_match_agree_with_brute_force() {
+    let small = Rules::classic().with_rectangle(6, 5).unwrap().with_fleet(&fleet("Hook=X./XX,3,2")).unwrap();
+    for answers in Answers::ALL {
+        let all = every_layout(small.with_answers(answers));
+        for turns in Turns::ALL {
+            let battle = random_match(small.with_answers(answers).with_turns(turns), ["Ana", "Ben"]);
+            let mut fired = 0;
+            for turn in battle.shots().chunk_by(|a, b| a.0 == b.0).take(8) {
+                fired += turn.len();
+                assert_counts(battle.rewound_to(fired).view(turn[0].0), &all);
+            }
+        }
+    }
+}
+
+#[test]
+fn crafts_too_tall_for_a_mask_are_counted_exactly() {
+    let crafts = fleet("Mast=X./X./X./X./X./X./X./X./XX,8");
+    for touching in [true, false] {
+        let board = Rules::course().with_rectangle(16, 9).unwrap().with_touching(touching);
+        let rules = board.with_fleet(&crafts).unwrap();
+        let all = every_layout(rules);
+        assert_counts(&position(rules, 1, &[]).unwrap(), &all);
+        assert_counts(&position(rules, 1, &(0..144).step_by(7).collect::<Vec<_>>()).unwrap(), &all);
     }
 }
 
@@ -101,6 +133,11 @@ fn assert_counts(view: &View, all: &[Layout]) {
 fn five_ships_counted_by_lines_agree_with_brute_force() {
     let fleet = [Carrier, Battleship, Battleship, Destroyer, Boat];
     let rules = Rules::classic().with_size(5).unwrap().with_fleet(&fleet).unwrap();
+    for answers in [Answers::Hit, Answers::Named] {
+        let fleet = [Ship6, Carrier, Carrier, Battleship, Cruiser];
+        let rules = rules.with_rectangle(5, 6).unwrap().with_answers(answers).with_fleet(&fleet).unwrap();
+        assert_counts(&position(rules, 1, &[3, 12]).unwrap(), &every_layout(rules));
+    }
     let all = every_layout(rules);
     let mut hits_seen = HashSet::new();
     for seed in 0..15 {

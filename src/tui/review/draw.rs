@@ -121,6 +121,7 @@ fn draw_summary(reviewer: &Reviewer, review: &Review, frame: &mut Frame<'_>) {
 
 fn draw_shot(reviewer: &Reviewer, review: &Review, moment: &Moment, frame: &mut Frame<'_>) {
     let shot = &review.shots()[moment.at];
+    let called = &review.shots()[review.move_start(moment.at)..moment.at];
     let grid = reviewer.battle.rules().grid();
     let mut keys =
         vec![("←→", "step"), ("↑↓", "same player"), ("m", "next mistake"), ("Tab", "summary")];
@@ -135,6 +136,7 @@ fn draw_shot(reviewer: &Reviewer, review: &Review, moment: &Moment, frame: &mut 
     let board = BoardView {
         last_shots: Vec::new(),
         cursor: Some(cell),
+        marked: called.iter().map(|own| own.shot.coord()).collect(),
         odds: Some(OddsMap { chances: &moment.chances, choice: Some(shot.best) }),
         focus: moment.layer.map(|z| grid.at(cell.x() as usize, cell.y() as usize, z)),
         ..panels::board_of(&scene, shot.by.opponent())

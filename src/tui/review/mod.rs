@@ -171,7 +171,7 @@ impl Screen for Reviewer {
         self.notice = None;
         match (self.destination(&review, input).filter(|&at| at < review.shots().len()), input) {
             (Some(at), _) => {
-                let before = self.battle.rewound_to(at);
+                let before = self.battle.rewound_to(review.move_start(at));
                 let chances = review.chances_before(at);
                 (self.moment, self.shows_summary) =
                     (Some(Moment { at, before, chances, layer: None }), false);

@@ -6,7 +6,7 @@ fn cube() -> Rules {
 
 #[test]
 fn a_cube_shows_all_its_layers_or_says_which() {
-    let mut setup = Setup::new(cube().with_turns(Turns::Salvo), "random:1");
+    let mut setup = Setup::new(cube().with_turns(Turns::Burst), "random:1");
     let mut play = setup.play();
     press(&mut play, "\nb2:3\n]\nb1\nj9:10\n");
     insta::assert_snapshot!("cube", text(&play));
@@ -31,7 +31,7 @@ fn side_20_fits_80_by_24_and_a_lower_window_says_which_rows_it_shows() {
 
 #[test]
 fn a_salvo_is_one_entry_of_the_log() {
-    let mut setup = Setup::new(Rules::classic().with_turns(Turns::Salvo), "random:1");
+    let mut setup = Setup::new(Rules::classic().with_turns(Turns::Burst), "random:1");
     let mut play = setup.play();
     press(&mut play, "\na1\nb2\nc3\nd4\ne5\nf6\n");
     insta::assert_snapshot!("salvo", text(&play));

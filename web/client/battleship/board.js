@@ -3,7 +3,7 @@
 import { drawCraft, drawPiece } from "../common/art.js";
 import { button, html } from "../common/dom.js";
 import { Grid } from "../play/grid.js";
-import { isSamePoint, lastTurn, opponent, pointLabel, layersWithDamagedCraft } from "./scene.js";
+import { extent, isSamePoint, lastTurn, opponent, pointLabel, layersWithDamagedCraft } from "./scene.js";
 
 /** @typedef {import("../play/grid.js").Cell} Cell */
 /** @typedef {import("./scene.js").Scene} Scene */
@@ -17,11 +17,13 @@ export class Board {
   overlay = () => [];
   /** Called when the board changes to another layer. */
   onLayerChange = () => {};
+  /** @type {string[]} The labels of the cells that are marked for the next salvo. */
+  marked = [];
   #layer;
   #owner;
   #scene;
   #tabStorage;
-  /** @type {string[]} The labels of the shots that the server has not answered yet. */
+  /** @type {string[]} The moves that the server has not answered yet, such as `B4` or `B4 C5`. */
   #pending = [];
   #layerButtons;
   #layerName = html("small", { class: "muted" });
@@ -34,14 +36,14 @@ export class Board {
    * @param {import("../storage/json.js").TabStorage} tabStorage
    */
   constructor(name, owner, scene, tabStorage) {
-    const { size, dims } = scene.rules;
+    const [columns, rows, layerCount] = extent(scene.rules);
     this.#owner = owner;
     this.#scene = scene;
     this.#tabStorage = tabStorage;
     this.#layer = Number(tabStorage.get(`layer${owner}`));
     this.grid = new Grid(name);
-    this.grid.resize(size, size);
-    this.#layerButtons = [...Array(dims === 3 ? size : 0).keys()].map((z) =>
+    this.grid.resize(columns, rows);
+    this.#layerButtons = [...Array(layerCount > 1 ? layerCount : 0).keys()].map((z) =>
       button(String(z + 1), () => this.showLayer(z)),
     );
     const layers = html(
@@ -55,10 +57,15 @@ export class Board {
       "section",
       { class: "board" },
       this.heading,
-      dims === 3 && layers,
+      layerCount > 1 && layers,
       this.grid.element,
       this.#fleet,
     );
+  }
+
+  /** Whether a shot at this board is still unanswered. */
+  get isSending() {
+    return this.#pending.length > 0;
   }
 
   /** @param {Cell} cell A cell of the layer in view. */
@@ -117,6 +124,10 @@ export class Board {
     const marks = new Map(
       MARKS.flatMap((mark) => boardState[mark].map((at) => [String(at), mark])),
     );
+    const shotsHere = this.#scene.shots.filter((shot) => shot.by !== this.#owner);
+    const namedHits = new Map(
+      shotsHere.flatMap(({ cell, result, craft }) => (result === "hit" && craft ? [[String(cell), craft]] : [])),
+    );
     const shapes = crafts.map((craft) => drawCraft(craft));
     this.grid.describe((cell) => {
       const point = this.point(cell);
@@ -124,12 +135,14 @@ export class Board {
       const craft = crafts.find(({ cells }) => cells.some((at) => isSamePoint(at, point)));
       const mark = craft?.sunk ? "sunk" : marks.get(String(point));
       const isLatest = latest.some((at) => isSamePoint(at, point));
-      const isPending = this.#pending.includes(name);
+      const isPending = this.#pending.some((move) => move.split(" ").includes(name));
+      const isMarked = this.marked.includes(name) && !isPending;
       if (mark) shapes.push(drawPiece(craft?.sunk ? "cross" : mark, cell));
       if (isLatest) shapes.push(drawPiece("last", cell));
       if (isPending) shapes.push(drawPiece("pending", cell));
+      if (isMarked) shapes.push(drawPiece("marked", cell));
       const state = mark === "clear" ? "deduced water" : (mark ?? "unseen");
-      const words = [name, craft?.kind, state, isLatest && "last turn", isPending && "sending"];
+      const words = [name, craft?.kind ?? namedHits.get(String(point)), state, isLatest && "last turn", isPending && "sending", isMarked && "marked"];
       return [mark ?? "unseen", words.filter(Boolean).join(", ")];
     });
     this.grid.draw([...shapes, ...this.overlay()]);
@@ -146,8 +159,10 @@ export class Board {
         ? "hit"
         : crafts.some(({ cells }) => cells[0][2] === z) && "craft";
       const isLatest = latest.some((at) => at[2] === z);
-      const words = [`Layer ${z + 1}`, holds && `has a ${holds}`, isLatest && "shot last turn"];
+      const hasMark = this.marked.some((name) => name.endsWith(`:${z + 1}`));
+      const words = [`Layer ${z + 1}`, holds && `has a ${holds}`, isLatest && "shot last turn", hasMark && "has a mark"];
       element.className = `${holds ? `has-${holds}` : ""} ${isLatest ? "latest" : ""}`;
+      element.classList.toggle("has-mark", hasMark);
       element.setAttribute("aria-label", words.filter(Boolean).join(", "));
       element.setAttribute("aria-pressed", String(z === this.#layer));
     });

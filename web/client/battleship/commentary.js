@@ -41,9 +41,10 @@ function score(scene, names, side) {
 }
 
 /** @type {(scene: Scene, names: string[], turn: Side) => string} */
-function prompt({ you, rules, shots_left_in_turn: left }, names, turn) {
+function prompt({ you, rules, shots_left_in_turn: left, shots_to_call: toCall }, names, turn) {
   if (turn !== you) return `${names[turn - 1]} is to shoot.`;
-  return rules.turns === "salvo" ? `Your salvo: ${countOf(left, "shot")} left.` : "Your shot.";
+  if (rules.turns === "salvo") return `Your salvo: mark ${countOf(toCall, "cell")}, then fire.`;
+  return rules.turns === "burst" ? `Your turn: ${countOf(left, "shot")} left.` : "Your shot.";
 }
 
 /**
@@ -54,9 +55,10 @@ function prompt({ you, rules, shots_left_in_turn: left }, names, turn) {
 export function news(scene, names) {
   const { you, turn, shots } = scene;
   const ownSide = you ?? 1;
-  // Players have seen their own shots land, so only their last shot is described.
+  // Players have seen their own shots land, so only their last shot or salvo is described.
+  const isSalvo = scene.rules.turns === "salvo";
   const describeLastTurn = (/** @type {Side} */ side) =>
-    describeShots(scene, names, lastTurn(scene, side).slice(side === you ? -1 : 0));
+    describeShots(scene, names, lastTurn(scene, side).slice(side === you && !isSalvo ? -1 : 0));
   if (turn === null) {
     const ending = describeLastTurn(shots.at(-1)?.by ?? ownSide);
     const scores = [ownSide, opponent(ownSide)].map((side) => score(scene, names, side));
@@ -78,7 +80,7 @@ export function shotLog() {
   function update(scene, names) {
     const wasAtEnd = element.scrollHeight - element.scrollTop - element.clientHeight < 8;
     for (const shot of scene.shots.slice(element.childElementCount)) {
-      const result = { water: "miss", hit: "hit", repeat: "again", sunk: `${shot.craft} sunk` };
+      const result = { water: "miss", hit: `${shot.craft ?? ""} hit`.trim(), repeat: "again", sunk: `${shot.craft} sunk` };
       const name = nameOf(scene, names, shot.by);
       const cell = pointLabel(scene.rules, shot.cell);
       const className = `${shot.by === scene.you ? "" : "muted"} ${isHit(shot) ? "struck" : ""}`;

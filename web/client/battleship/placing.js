@@ -5,7 +5,7 @@ import { drawCraft } from "../common/art.js";
 import { button, html, setEnabled } from "../common/dom.js";
 import { fleetAsMove, FleetHistory, putMove } from "./fleet-history.js";
 import { isTouchScreen, onKeys } from "../common/input.js";
-import { isSamePoint } from "./scene.js";
+import { extent, isSamePoint } from "./scene.js";
 
 /** @typedef {import("./scene.js").Scene} Scene */
 /** @typedef {import("./scene.js").Craft} Craft */
@@ -34,13 +34,14 @@ export function placingControls(context, board, scene) {
     // Near an edge the craft slides back onto the board.
     const corner = board.point(cell).map((value, axis) => {
       const maxOffset = Math.max(...shape.cells.map((at) => at[axis]));
-      return Math.min(value, scene.rules.size - 1 - maxOffset);
+      return Math.min(value, Math.max(0, extent(scene.rules)[axis] - 1 - maxOffset));
     });
     return { ...shape, cells: shape.cells.map((at) => at.map((by, axis) => corner[axis] + by)) };
   }
 
   /** @param {Craft} craft */
   const fits = ({ cells }) =>
+    cells.every((at) => at.every((value, axis) => value < extent(scene.rules)[axis])) &&
     !scene.placing?.blocked.some((blocked) => cells.some((at) => isSamePoint(at, blocked)));
 
   function instruction() {

@@ -6,7 +6,16 @@ import { label } from "../play/grid.js";
 /** @typedef {number[]} Point x, y and z, from 0. */
 /** @typedef {{kind: string, orientation: string, cells: Point[], sunk: boolean}} Craft */
 /** @typedef {{by: Side, cell: Point, result: "water" | "hit" | "repeat" | "sunk", craft?: string}} Shot */
-/** @typedef {{size: number, dims: number, touching: boolean, turns: string, fleet: string[]}} Rules */
+
+/**
+ * @typedef {object} Rules
+ * @property {number | string} size A side, or text such as `12x10` for a rectangle.
+ * @property {number} dims
+ * @property {boolean} touching
+ * @property {string} turns
+ * @property {string} [answers] Left out for `sunk`.
+ * @property {string[]} fleet
+ */
 
 /**
  * One side's fleet and the shots fired at it. `clear` lists the cells that nobody has shot but that
@@ -20,6 +29,7 @@ import { label } from "../play/grid.js";
  * @property {Rules} rules
  * @property {Side | null} turn
  * @property {number} shots_left_in_turn
+ * @property {number} shots_to_call The number of cells that the next move must name.
  * @property {BoardState[]} seas
  * @property {Shot[]} shots
  * @property {{missing: string[], shapes: Craft[] | null, blocked: Point[]} | null} placing
@@ -39,6 +49,15 @@ export const isSamePoint = (a, b) => a.every((value, axis) => value === b[axis])
  */
 export function pointLabel({ dims }, [x, y, z]) {
   return label({ x, y }, dims === 3 ? z : null);
+}
+
+/**
+ * The numbers of columns, rows and layers.
+ * @param {Rules} rules
+ */
+export function extent({ size, dims }) {
+  const [columns, rows = columns] = String(size).split("x").map(Number);
+  return [columns, rows, dims === 3 ? columns : 1];
 }
 
 /**
@@ -69,8 +88,8 @@ export function layersWithDamagedCraft({ seas, shots }, owner) {
   const crafts = seas.flatMap((board) => board.crafts);
   /** @type {number[]} */
   const hitsOnAfloat = [];
-  for (const { cell, craft } of shots.filter((shot) => shot.by !== owner && isHit(shot))) {
-    const sunkCells = craft ? (crafts.find(({ kind }) => kind === craft)?.cells.length ?? 1) : 0;
+  for (const { cell, craft, result } of shots.filter((shot) => shot.by !== owner && isHit(shot))) {
+    const sunkCells = result === "sunk" ? (crafts.find(({ kind }) => kind === craft)?.cells.length ?? 1) : 0;
     hitsOnAfloat[cell[2]] = (hitsOnAfloat[cell[2]] ?? 0) + 1 - sunkCells;
   }
   return new Set(seas[owner - 1].hit.map((cell) => cell[2]).filter((z) => hitsOnAfloat[z] > 0));

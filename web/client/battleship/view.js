@@ -3,10 +3,11 @@
 
 import { legendIcon } from "../common/art.js";
 import { news, shotLog } from "./commentary.js";
-import { button, html } from "../common/dom.js";
+import { html } from "../common/dom.js";
+import { firingControls } from "./firing.js";
 import { isTouchScreen, onKeys } from "../common/input.js";
 import { placingControls } from "./placing.js";
-import { isHit, isSamePoint, lastTurn, opponent } from "./scene.js";
+import { extent, isHit, lastTurn, opponent } from "./scene.js";
 import { Board } from "./board.js";
 import { describeRules } from "../common/words.js";
 
@@ -72,7 +73,9 @@ export function battleshipView(context, scene, names) {
   }
 
   const boards = html("div", { class: "boards" }, enemy.element, own.element);
-  boards.style.setProperty("--side", String(rules.size));
+  const [columns, rows] = extent(rules);
+  boards.style.setProperty("--columns", String(columns));
+  boards.style.setProperty("--rows", String(rows));
   return { element: html("div", {}, boards, log.element, legendAndRules(scene)), update };
 }
 
@@ -81,58 +84,13 @@ function showLayerOfShots(board, shots) {
   board.showLayer((shots.findLast(isHit) ?? shots[shots.length - 1]).cell[2]);
 }
 
-/**
- * Lets the player shoot at `board`. On small cells the first tap only aims. A second tap or the
- * Fire button then shoots.
- * @param {ViewContext} context
- * @param {Board} board
- * @param {() => Scene} scene
- * @returns {() => void} A function that updates the Fire button.
- */
-function firingControls(context, board, scene) {
-  const { grid } = board;
-  const fireButton = button("", () => grid.aimed && fire(grid.aimed), { class: "primary" });
-  board.heading.append(fireButton);
-
-  function updateButton() {
-    if (scene().turn !== scene().you) grid.aim(null);
-    fireButton.hidden = !grid.aimed;
-    fireButton.textContent = grid.aimed && `Fire at ${board.label(grid.aimed)}`;
-  }
-
-  /** @param {import("../play/grid.js").Cell} cell */
-  function fire(cell) {
-    const { you, turn, rules, shots, shots_left_in_turn: left } = scene();
-    const text = board.label(cell);
-    const point = board.point(cell);
-    const mark = board.mark(cell);
-    grid.aim(null);
-    updateButton();
-    if (you === null || turn !== you) return;
-    if (mark === "clear") return context.statusBar.showNotice(`${text} can only be water.`);
-    if (mark) return context.statusBar.showNotice(`You have already fired at ${text}.`);
-    context.play({
-      text,
-      movesLeftInTurn: rules.turns === "salvo" ? left : 1,
-      wasPlayed: (later) =>
-        later.scene.shots
-          .slice(shots.length)
-          .some((shot) => shot.by === you && isSamePoint(shot.cell, point)),
-    });
-  }
-
-  grid.onPick = fire;
-  grid.onAim = updateButton;
-  board.onLayerChange = updateButton;
-  return updateButton;
-}
-
 /** @param {Scene} scene */
 function legendAndRules({ you, rules }) {
-  const legend = Object.entries(LEGEND).map(([name, words]) =>
+  const legend = Object.entries(rules.turns === "salvo" ? { ...LEGEND, marked: "marked" } : LEGEND).map(([name, words]) =>
     html("li", {}, legendIcon(name), words),
   );
   const layerKeys = rules.dims === 3 ? " Page Up and Page Down change the layer." : "";
+  const salvoKeys = rules.turns === "salvo" ? " F fires the salvo." : "";
   return html(
     "div",
     { class: "guide muted" },
@@ -140,6 +98,6 @@ function legendAndRules({ you, rules }) {
     html("p", {}, describeRules(rules)),
     you !== null &&
       !isTouchScreen() &&
-      html("p", {}, `The arrow keys choose a cell, and Enter takes it.${layerKeys}`),
+      html("p", {}, `The arrow keys choose a cell, and Enter takes it.${salvoKeys}${layerKeys}`),
   );
 }

@@ -28,6 +28,7 @@ const PIECES = {
   miss: () => [oval("miss", 0, 0, 0.15)],
   clear: () => [oval("clear", 0, 0, 0.055)],
   pending: () => [oval("pending", 0, 0, 0.3)],
+  marked: () => [oval("marked", 0, 0, 0.24), path("marked", "M-.4 0h.8M0-.4v.8")],
   hit: () => [path("flame", star(0.44, 0.24)), path("spark", star(0.23, 0.13))],
   sunk: () => [oval("hull wreck", 0, 0, 0.38), ...PIECES.cross()],
   cross: () => [path("cross", "M-.15-.15l.3.3m0-.3l-.3.3")],
@@ -66,15 +67,14 @@ export function drawPiece(name, { x, y }) {
 /**
  * The outline of each aircraft's right half. The nose points up, and the origin is the middle of
  * the whole aircraft.
- * @type {Record<string, string>}
  */
-const WINGS = {
+const WINGS = new Map(Object.entries({
   Bomber:
     "M0-1.96Q.36-1.8.38-.98L2.1-.8 2.42-.5 2.38.6 2 .95 1.64.6 1.6-.1.38-.06.3 1.1.48 1.6V1.94L0 1.8z",
   Fighter: "M0-1.98Q.3-1.6.36-1.1L1.45-.7V-.08L.36-.1.3 1.1.48 1.6V1.94L0 1.8z",
   Transport:
     "M0-2.45Q.4-2.4.4-1.8V-.6L1.3-.3 2.45.85V1.44L1.72 1.24 1.2.48.4.4.3 1.6.48 2.1V2.44L0 2.3z",
-};
+}));
 
 /**
  * @param {Craft} craft
@@ -85,23 +85,55 @@ export function drawCraft({ kind, orientation, cells, sunk }, className = sunk ?
     const along = cells.map((cell) => cell[axis]);
     return (Math.min(...along) + Math.max(...along) + 1) / 2;
   };
-  const turn = 90 * ["NORTH", "EAST", "SOUTH", "WEST"].indexOf(orientation);
+  const [isUpright, liesAcross] = [0, 1].map((axis) => cells.every((cell) => cell[axis] === cells[0][axis]));
+  const wings = WINGS.get(kind);
+  if (!wings && !isUpright && !liesAcross) return drawShape(cells, className);
+  const facing = ["NORTH", "EAST", "SOUTH", "WEST"].indexOf(orientation);
+  // A user may have drawn a straight shape across, so that it lies across when it faces north.
+  const isCrosswise = !wings && isUpright !== liesAcross && liesAcross === (facing % 2 === 0);
+  const turn = 90 * (facing + Number(isCrosswise));
   const halfLength = cells.length / 2 - 0.06;
   const bow = Math.min(0.85, halfLength);
   const half =
-    WINGS[kind] ??
+    wings ??
     `M0 ${-halfLength}Q.38 ${bow / 2 - halfLength} .38 ${bow - halfLength}V${halfLength - 0.3}Q.38 ${halfLength} 0 ${halfLength}z`;
   const sides = [1, -1].map((x) =>
     svg("path", { class: `hull ${className}`, d: half, transform: `scale(${x} 1)` }),
   );
   const turrets = cells.map((_, at) => oval("deck", 0, at + 0.55 - cells.length / 2, 0.15));
   const details =
-    className !== "" ? [] : WINGS[kind] ? [oval("deck", 0, -1.25, 0.13, 0.3)] : turrets;
+    className !== "" ? [] : wings ? [oval("deck", 0, -1.25, 0.13, 0.3)] : turrets;
   return svg(
     "g",
     { transform: `translate(${middle(0)} ${middle(1)}) rotate(${turn})` },
     ...sides,
     ...details,
+  );
+}
+
+/**
+ * Draws any shape as one hull, by a thick line from each cell to its neighbours.
+ * @param {number[][]} cells
+ * @param {string} className
+ */
+function drawShape(cells, className) {
+  /** @type {(x: number, y: number) => boolean} */
+  const has = (x, y) => cells.some((cell) => cell[0] === x && cell[1] === y);
+  /** @type {(steps: number[][], isJoined: (x: number, y: number, dx: number, dy: number) => boolean) => string} */
+  const lines = (steps, isJoined) =>
+    cells
+      .flatMap(([x, y]) => steps.map(([dx, dy]) => (isJoined(x, y, dx, dy) ? `M${x} ${y}l${dx} ${dy}` : "")))
+      .join("");
+  const bySides = lines([[0, 0], [1, 0], [0, 1]], (x, y, dx, dy) => has(x + dx, y + dy));
+  // A diagonal joins two cells that share only a corner, or closes the middle of a 2×2 block.
+  const byCorners = lines([[1, 1], [-1, 1]], (x, y, dx, dy) => has(x + dx, y + dy) && has(x + dx, y) === has(x, y + dy));
+  const turrets = className === "" ? cells.map(([x, y]) => oval("deck", x, y, 0.15)) : [];
+  return svg(
+    "g",
+    { class: `shape ${className}`, transform: "translate(0.5 0.5)" },
+    path(`hull ${className}`, bySides),
+    path(`hull joint ${className}`, byCorners),
+    ...turrets,
   );
 }
 

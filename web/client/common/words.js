@@ -5,7 +5,14 @@ const LIST = new Intl.ListFormat("en-GB");
 const TURNS = {
   alternate: "Turns alternate.",
   streak: "A hit earns another shot.",
-  salvo: "A turn has one shot for each craft afloat.",
+  salvo: "A turn has one shot for each craft afloat, all fired together.",
+  burst: "A turn has one shot for each craft afloat, each answered at once.",
+};
+/** @type {Record<string, string>} */
+const ANSWERS = {
+  hit: " Only hit or miss is told, never a sinking.",
+  sunk: "",
+  named: " Every hit names its craft.",
 };
 
 /** @param {string} text */
@@ -43,9 +50,9 @@ export function duration(seconds) {
   return seconds % 60 === 0 ? countOf(seconds / 60, "minute") : countOf(seconds, "second");
 }
 
-/** @param {{touching: boolean, turns: string}} rules */
-export function describeRules({ touching, turns }) {
-  return `Crafts ${touching ? "may" : "never"} touch. ${TURNS[turns]}`;
+/** @param {{touching: boolean, turns: string, answers?: string}} rules */
+export function describeRules({ touching, turns, answers = "sunk" }) {
+  return `Crafts ${touching ? "may" : "never"} touch. ${TURNS[turns]}${ANSWERS[answers]}`;
 }
 
 /** @param {Record<string, string>} options */

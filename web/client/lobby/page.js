@@ -4,6 +4,7 @@ import { gameIcon } from "../common/art.js";
 import { html } from "../common/dom.js";
 import { nameField } from "../common/name-field.js";
 import { savedList } from "./saved-list.js";
+import { shapeEditor } from "./shape-editor.js";
 import { startGame, startMatch } from "../common/start.js";
 import { tabStorageFor } from "../storage/json.js";
 import { upgradeOptions } from "../storage/old-options.js";
@@ -36,6 +37,18 @@ const LABELS = {
   admiral: "Admiral (learns habits)",
   smart: "Smart (perfect)",
 };
+
+/** @type {Record<string, string>} Labels for the values of the option `answers`. */
+const ANSWERS = { hit: "Only hit or miss", sunk: "A sinking is told", named: "Every hit names its craft" };
+/** @type {Record<string, string>} */
+const TURNS = {
+  alternate: "Alternate",
+  streak: "Streak: a hit shoots again",
+  salvo: "Salvo: shots fired together",
+  burst: "Burst: shots fired one by one",
+};
+/** The server's default is the course's rules, whose name means nothing to a player. */
+const FIRST_RULE_SET = "classic";
 
 const tabStorage = tabStorageFor("lobby");
 
@@ -73,9 +86,12 @@ function friendCard(battleship, signal) {
  * @param {AbortSignal} signal
  */
 function card({ kind, title, about, options }, action, start, signal) {
-  const remembered = upgradeOptions(tabStorage.get(kind) ?? {});
-  const mainOptions = options.filter((option) => option.default !== null);
-  const houseRules = options.filter((option) => option.default === null);
+  /** @type {Record<string, string>} */
+  const remembered = { rules: FIRST_RULE_SET, ...upgradeOptions(tabStorage.get(kind) ?? {}) };
+  const mainOptions = options.filter((option) => option.default !== null || option.name === "size");
+  const houseRules = options.filter((option) => !mainOptions.includes(option));
+  const ruleSets = options.find(({ name }) => name === "rules")?.rule_sets;
+  const aboutRules = html("p", { class: "muted about-rules", "aria-live": "polite" });
   const fields = (/** @type {typeof options} */ some) =>
     html(
       "div",
@@ -92,12 +108,14 @@ function card({ kind, title, about, options }, action, start, signal) {
     html("h3", {}, title),
     html("p", { class: "muted" }, about),
     fields(mainOptions),
+    ruleSets ? aboutRules : null,
     houseRules.length > 0 &&
       html(
         "details",
         { open: hasHouseRules },
         html("summary", {}, "House rules"),
         fields(houseRules),
+        ruleSets ? shapeEditor(addToFleet, fleet) : null,
       ),
     notice,
     play,
@@ -106,7 +124,30 @@ function card({ kind, title, about, options }, action, start, signal) {
     Object.fromEntries(
       [...new FormData(form)].flatMap(([name, value]) => (value ? [[name, String(value)]] : [])),
     );
-  form.addEventListener("input", () => tabStorage.set(kind, chosen()));
+  const ruleSet = () => ruleSets?.find(({ name }) => name === chosen().rules);
+
+  /** @returns {string} The fleet in the form, or else that of the rule set. */
+  function fleet() {
+    return chosen().fleet ?? ruleSet()?.rules.fleet.join(",") ?? "";
+  }
+
+  /** @param {string} craft */
+  function addToFleet(craft) {
+    const input = form.elements.namedItem("fleet");
+    if (input instanceof HTMLInputElement) input.value = `${fleet()},${craft}`;
+    tabStorage.set(kind, chosen());
+  }
+
+  function describeRuleSet() {
+    aboutRules.textContent = ruleSet()?.about ?? "";
+    form.querySelector("[name=size]")?.setAttribute("placeholder", String(ruleSet()?.rules.size));
+  }
+
+  describeRuleSet();
+  form.addEventListener("input", () => {
+    tabStorage.set(kind, chosen());
+    describeRuleSet();
+  });
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     start({ kind, options: chosen() }, play, signal, (text) => (notice.textContent = text));
@@ -117,17 +158,17 @@ function card({ kind, title, about, options }, action, start, signal) {
 /** @type {(option: string, value: string) => string} */
 function choiceLabel(option, value) {
   if (option === CLOCK.name) return value ? duration(Number(value)) : "None";
-  return LABELS[value] ?? capitalise(value);
+  return ({ answers: ANSWERS, turns: TURNS }[option] ?? LABELS)[value] ?? capitalise(value);
 }
 
 /**
  * @param {import("../requests/games.js").Option} option
  * @param {string} [remembered]
  */
-function field({ name, help, choices, min, max, default: defaultValue }, remembered) {
+function field({ name, help, choices, min, max, default: defaultValue, rule_sets: ruleSets }, remembered) {
   const value = remembered ?? defaultValue;
   const choice = (/** @type {string} */ word) =>
-    html("option", { value: word, selected: word === value }, choiceLabel(name, word));
+    html("option", { value: word, selected: word === value }, ruleSets?.find((set) => set.name === word)?.title ?? choiceLabel(name, word));
   const input = choices
     ? html(
         "select",
@@ -142,6 +183,8 @@ function field({ name, help, choices, min, max, default: defaultValue }, remembe
         max,
         type: min === undefined ? "text" : "number",
         placeholder: min === undefined && help,
+        autocapitalize: "off",
+        spellcheck: "false",
       });
   return html("label", { title: help }, LABELS[name] ?? capitalise(name), input);
 }

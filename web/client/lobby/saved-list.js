@@ -33,7 +33,8 @@ const STATES = {
 /** @type {Record<string, (value: string) => string>} */
 const OPTION_WORDS = {
   rules: (value) => `${capitalise(value)} rules`,
-  size: (value) => `side ${value}`,
+  size: (value) => (value.includes("x") ? value.replace("x", "×") : `side ${value}`),
+  answers: (value) => `${value} answers`,
   dims: (value) => `${value}D`,
   turns: (value) => `${value} turns`,
   touching: (value) => (value === "true" ? "touching" : "no touching"),
@@ -149,7 +150,8 @@ function savedRow(game, kinds, heading) {
 function summarise({ state, missing, moves, options, seen, seat }, kind) {
   const changedOptions = (kind?.options ?? []).flatMap(({ name, default: defaultValue }) => {
     const value = options[name];
-    if (name === "computer" || value === undefined || value === defaultValue) return [];
+    const usual = name === "size" ? "10" : defaultValue;
+    if (name === "computer" || value === undefined || value === usual) return [];
     return OPTION_WORDS[name]?.(value) ?? `${name} ${value}`;
   });
   const when = DATE_FORMAT.format(seen);

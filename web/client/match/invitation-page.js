@@ -1,5 +1,6 @@
 // The page that an invitation opens. It takes the seat only when the user presses Join.
 
+import { extent } from "../battleship/scene.js";
 import { gameIcon } from "../common/art.js";
 import { asApiError, newRequestKey } from "../requests/connection.js";
 import { showErrorPage, linkButton, lobbyButton, watchButton } from "../common/error-page.js";
@@ -99,7 +100,7 @@ function invitationForm(match, join) {
   const { rules } = match.scene;
   const seconds = match.turn_seconds;
   const terms = [
-    `The board is ${Array(rules.dims).fill(rules.size).join(" × ")}.`,
+    `The board is ${extent(rules).slice(0, rules.dims).join(" × ")}.`,
     `The fleet is ${joinWithAnd(rules.fleet)}.`,
     describeRules(rules),
     seconds ? `You have ${duration(seconds)} to place, and for each shot.` : "There is no clock.",

@@ -1,7 +1,7 @@
 // Sends the player's moves to the server.
 //
 // While a move is unanswered, further input is dropped, because it would apply to a position that
-// the player has not seen. The exception is a salvo, whose shots are queued.
+// the player has not seen. The exception is a burst, whose shots are queued.
 
 import { asApiError, isConnectionDown } from "../requests/connection.js";
 import { reopenPage } from "../common/links.js";

@@ -2,12 +2,15 @@
 
 import { newRequestKey, request } from "./connection.js";
 
+/** @typedef {{name: string, title: string, about: string, rules: import("../battleship/scene.js").Rules}} RuleSet */
+
 /**
  * @typedef {object} Option
  * @property {string} name
  * @property {string} help
  * @property {string | null} default
  * @property {string[]} [choices]
+ * @property {RuleSet[]} [rule_sets] For the option `rules`, one for each of the choices.
  * @property {number} [min]
  * @property {number} [max]
  */

@@ -2,7 +2,7 @@
 
 import { drawPiece } from "../common/art.js";
 import { svg } from "../common/dom.js";
-import { pointLabel } from "../battleship/scene.js";
+import { extent, pointLabel } from "../battleship/scene.js";
 
 /** @typedef {import("../battleship/scene.js").Point} Point */
 
@@ -36,16 +36,21 @@ const tile = (className, [x, y], more) =>
  * @param {import("../battleship/scene.js").Rules} rules
  */
 export function oddsMap(shots, at, rules) {
-  const { size } = rules;
+  const [columns, rows] = extent(rules);
+  const size = Math.max(columns, rows);
   const { by, cell, best, map = [] } = shots[at];
   const isInLayer = (/** @type {Point} */ point) => point[2] === cell[2];
-  const earlier = shots.slice(0, at).filter((shot) => shot.by === by && isInLayer(shot.cell));
-  const known = new Map(earlier.map(({ cell: [x, y], result }) => [y * size + x, result]));
+  // The shooter had no answers yet to the other shots of the same salvo.
+  const start =
+    rules.turns === "salvo" ? shots.slice(0, at).findLastIndex((shot) => shot.by !== by) + 1 : at;
+  const called = shots.slice(start, at).filter((shot) => isInLayer(shot.cell));
+  const earlier = shots.slice(0, start).filter((shot) => shot.by === by && isInLayer(shot.cell));
+  const known = new Map(earlier.map(({ cell: [x, y], result }) => [y * columns + x, result]));
   const maxChance = Math.max(1, ...map.filter((_, index) => !known.has(index)));
 
-  const cells = [...Array(size * size).keys()].flatMap((index) => {
-    const x = index % size;
-    const y = Math.floor(index / size);
+  const cells = [...Array(columns * rows).keys()].flatMap((index) => {
+    const x = index % columns;
+    const y = Math.floor(index / columns);
     const result = known.get(index);
     const chance = map[index];
     if (result) return drawPiece(result === "water" ? "miss" : "hit", { x, y });
@@ -58,22 +63,23 @@ export function oddsMap(shots, at, rules) {
     return isNumbered ? [...shapes, textAt(textClass, x + 0.5, y + 0.5, figure)] : shapes;
   });
   const margin = size / 16;
-  const axes = [...Array(size).keys()].flatMap((at) => [
-    textAt("axis", at + 0.5, -margin / 2, String.fromCharCode(65 + at)),
-    textAt("axis", -margin / 2, at + 0.5, String(at + 1)),
-  ]);
+  const axes = [
+    ...[...Array(columns).keys()].map((x) => textAt("axis", x + 0.5, -margin / 2, String.fromCharCode(65 + x))),
+    ...[...Array(rows).keys()].map((y) => textAt("axis", -margin / 2, y + 0.5, String(y + 1))),
+  ];
   const name = `The odds before ${pointLabel(rules, cell)}. The best cell is ${pointLabel(rules, best)}.`;
   return svg(
     "svg",
     {
       class: "odds",
-      viewBox: `${-margin} ${-margin} ${size + margin} ${size + margin}`,
+      viewBox: `${-margin} ${-margin} ${size + margin} ${rows + margin}`,
       role: "img",
       "aria-label": name,
     },
-    svg("rect", { class: "ground", width: size, height: size }),
+    svg("rect", { class: "ground", width: columns, height: rows }),
     svg("g", { "font-size": margin * 0.6 }, ...axes),
     ...cells,
+    ...called.map(({ cell: [x, y] }) => drawPiece("marked", { x, y })),
     isInLayer(best) && tile("best", best),
     svg("circle", { class: "fired", cx: cell[0] + 0.5, cy: cell[1] + 0.5, r: 0.42 }),
   );

@@ -4,7 +4,7 @@
 import { opponent } from "../battleship/scene.js";
 import { nameOf, savedStateFor } from "../common/match-status.js";
 import { read, remove, withStorage, write } from "./json.js";
-import { upgradeOptions } from "./old-options.js";
+import { upgradeOptions, withOldSalvoAsBurst } from "./old-options.js";
 
 /** @typedef {import("../requests/games.js").Game} Game */
 /** @typedef {import("../requests/matches.js").Match} Match */
@@ -26,8 +26,11 @@ import { upgradeOptions } from "./old-options.js";
  */
 
 const PREFIX = "battleship.game.";
-/** Version 1 has neither `version` nor `missing`, and version 2 has no `seat`. */
-const VERSION = 3;
+/**
+ * Version 1 has neither `version` nor `missing`, and version 2 has no `seat`. Up to version 3,
+ * `salvo` means `burst`.
+ */
+const VERSION = 4;
 
 /**
  * @param {string} key
@@ -36,8 +39,10 @@ const VERSION = 3;
 function load(key) {
   const entry = read("localStorage", key);
   const isValid = PREFIX + entry?.id === key && entry.options && Number.isFinite(entry.seen);
-  const isReadable = isValid && (entry.version ?? 1) <= VERSION;
-  return isReadable ? { ...entry, options: upgradeOptions(entry.options) } : null;
+  const version = entry?.version ?? 1;
+  if (!isValid || !(version <= VERSION)) return null;
+  const options = upgradeOptions(entry.options);
+  return { ...entry, options: version < 4 ? withOldSalvoAsBurst(options) : options };
 }
 
 /** @param {SavedGame} game */

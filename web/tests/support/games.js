@@ -3,7 +3,7 @@
 export const TICTACTOE = { kind: "tictactoe" };
 export const BUNNY = { kind: "bunny" };
 export const BATTLESHIP = { kind: "battleship" };
-export const SALVO = { ...BATTLESHIP, rules: "russian", turns: "salvo", computer: "expert" };
+export const BURST = { ...BATTLESHIP, rules: "russian", turns: "burst", computer: "expert" };
 /** The moves that place a random fleet and confirm it. */
 export const PLACE_FLEET = ["auto", "endput"];
 

@@ -1,0 +1,46 @@
+use super::*;
+
+fn salvo() -> Setup {
+    Setup::new(Rules::course().with_turns(Turns::Salvo), "random:12345")
+}
+
+#[test]
+fn a_salvo_is_marked_and_then_fired_together() {
+    let mut setup = salvo();
+    let mut play = setup.play();
+    press(&mut play, "\nh4\na1\nb1\nuc1\na1 ");
+    insta::assert_snapshot!("marking", text(&play));
+    press(&mut play, "d1\ne1\nf1\n");
+    assert!(text(&play).contains("The salvo is full."));
+    assert!(!text(&play).contains("hit"));
+    press(&mut play, "\n");
+    drop(play);
+    assert_eq!(setup.own_shots(), ["H4", "C1", "D1", "E1"]);
+}
+
+#[test]
+fn a_salvo_may_be_typed_ahead() {
+    let mut setup = salvo();
+    let mut play = setup.play();
+    press(&mut play, "\n");
+    type_ahead(&mut play, "a1\nb1\nc1\nd1\n\na2\nb2\nc2\nd2\n\n");
+    wait(&mut play);
+    drop(play);
+    assert_eq!(setup.own_shots(), ["A1", "B1", "C1", "D1", "A2", "B2", "C2", "D2"]);
+}
+
+#[test]
+fn a_hint_never_chooses_a_marked_cell() {
+    let mut setup = salvo();
+    let mut play = setup.play();
+    let mut choices = Vec::new();
+    press(&mut play, "\n");
+    for _ in 0..3 {
+        press(&mut play, "\t");
+        let page = text(&play);
+        let choice = page.split("expert's choice, ").nth(1).unwrap().split('.').next().unwrap();
+        assert!(!choices.contains(&choice.to_owned()));
+        choices.push(choice.to_owned());
+        press(&mut play, &format!("{choice}\n"));
+    }
+}
