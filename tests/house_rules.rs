@@ -40,7 +40,7 @@ fn rules_that_cannot_be_played_are_refused() {
     let desk = Desk::new();
     for (rules, code, cause) in [
         ("--size 10x14 --dims 3", 2, "a rectangular board is 2D"),
-        ("--size 8 --fleet 10", 2, "the Ship10 is too large for a 8×8 board"),
+        ("--size 8 --fleet 10", 1, "the Ship10 is too large for a 8×8 board"),
         ("--fleet Hook=X.X", 2, "more than one piece"),
         ("--size 5x6 --fleet 5,5,5,5", 1, "the fleet does not fit on a 5×6 board"),
     ] {
@@ -113,12 +113,13 @@ fn a_bot_calls_its_whole_salvo_before_it_hears_a_result() {
 #[test]
 fn a_salvo_that_the_first_release_stored_opens_as_a_burst() {
     let desk = Desk::new();
-    for name in ["version-1-salvo.record", "version-1-salvo.results", "version-2.record"] {
+    for name in ["version-1-salvo.record", "version-1.results", "version-2.record"] {
         desk.write(name, std::fs::read(format!("tests/fixtures/{name}")).unwrap());
     }
     desk.run("replay version-1-salvo.record --view none --record new.record").ok();
     assert!(desk.text("new.record").starts_with("battleship record 2\nrules size=5 dims=2 touching=yes turns=burst"));
-    desk.run("standings version-1-salvo.results --html old.html").ok();
+    desk.write("old.results", desk.text("version-1.results").replace("alternate", "salvo"));
+    desk.run("standings old.results --html old.html").ok();
     assert!(desk.text("old.html").contains("Turns: burst"));
 
     desk.run("replay version-2.record --view none --record copy.record").ok();

@@ -3,7 +3,7 @@
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use super::terminal::usage;
-use crate::model::{Answers, Dims, Fleet, RuleOptions, RuleSet, Rules, Size, Turns};
+use crate::model::{Answers, Dims, Fleet, RuleOptions, RuleSet, Rules, RulesError, Size, Turns};
 
 #[derive(Debug, Default, clap::Args)]
 #[command(next_help_heading = "Rules")]
@@ -64,6 +64,9 @@ impl RuleArgs {
             turns: self.turns,
             answers: self.answers,
         };
-        options.rules().map_err(|error| usage(error.to_string()))
+        options.rules().map_err(|error| match error {
+            RulesError::RectangleIn3d => usage(error.to_string()),
+            _ => error.into(),
+        })
     }
 }
