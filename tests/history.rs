@@ -171,7 +171,8 @@ mod full_screen {
         let (ana, ben) = (Desk::new(), Desk::new());
         let mut host = Window::open(&ana, &format!("host --listen 127.0.0.1:0 {SMALL} --name Ana"));
         let page = host.shows("q leave").text();
-        let link: String = page.lines().take_while(|line| !line.is_empty()).collect();
+        // The link takes two lines, and the QR code starts beside the second.
+        let link: String = page.lines().take(2).filter_map(|line| line.split(' ').next()).collect();
         let join = format!("join '{link}' --name Ben");
         let mut guest = Window::open(&ben, &join);
         guest.shows("Your fleet is ready").press("wa3\r\r");

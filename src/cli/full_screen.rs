@@ -4,10 +4,7 @@ use std::io::{IsTerminal, stdin, stdout};
 
 use anyhow::Result;
 
-use super::{
-    outputs::game_failure,
-    terminal::{Interrupted, is_ascii, stdout_has_colour},
-};
+use super::terminal::{Interrupted, game_failure, is_ascii, stdout_has_colour};
 use crate::{
     arcade::{GameKind, LoggedGame, Options},
     handle::{Leaving, LocalMatch, MatchHandle},

@@ -11,10 +11,9 @@ use super::{
     full_screen,
     gif_file::{GifFile, note_chart_changes},
     progress::Progress,
-    terminal::{Stdout, note, stdout_has_colour, usage},
+    terminal::{Stdout, note, stdout_has_colour, usage, visualiser_failure},
 };
 use crate::{
-    game::GameError,
     model::{Battle, BySide, Outcome, Rules, Side},
     storage::{NoteWriter, Recorder, saved},
     system::output_file::{is_same_file, is_standard_output},
@@ -214,21 +213,6 @@ pub(super) fn takes_standard_output(files: &[PathBuf], is_json: bool) -> Result<
         return Err(usage(format!("{other} and {} would both print", first.display())));
     }
     Ok(true)
-}
-
-/// Sorts a visualiser's error into bad arguments and I/O errors.
-pub(super) fn visualiser_failure(error: VisualiserError) -> anyhow::Error {
-    match error {
-        VisualiserError::Io(error) => error.into(),
-        VisualiserError::Options(cause) => usage(cause),
-    }
-}
-
-pub(super) fn game_failure(error: GameError) -> anyhow::Error {
-    match error {
-        GameError::Visualiser(error) => visualiser_failure(error),
-        other => other.into(),
-    }
 }
 
 /// Every output of one match.

@@ -16,6 +16,7 @@ use crate::{
     player::PlayerError,
     script::ScriptError,
     system::output_file::cannot_write,
+    visualiser::VisualiserError,
 };
 
 /// Arguments that don't go together: exit 2.
@@ -25,6 +26,21 @@ pub(super) struct UsageError(pub String);
 
 pub(super) fn usage(cause: impl Into<String>) -> anyhow::Error {
     UsageError(cause.into()).into()
+}
+
+/// Sorts a visualiser's error into bad arguments and I/O errors.
+pub(super) fn visualiser_failure(error: VisualiserError) -> anyhow::Error {
+    match error {
+        VisualiserError::Io(error) => error.into(),
+        VisualiserError::Options(cause) => usage(cause),
+    }
+}
+
+pub(super) fn game_failure(error: GameError) -> anyhow::Error {
+    match error {
+        GameError::Visualiser(error) => visualiser_failure(error),
+        other => other.into(),
+    }
 }
 
 /// A failure whose causes have been printed already: exit 1.

@@ -6,7 +6,8 @@ use anyhow::Result;
 
 use crate::cli::{
     matches::{open_record, tell_if_unfinished},
-    outputs::{OutputArgs, visualiser_failure},
+    outputs::OutputArgs,
+    terminal::visualiser_failure,
 };
 use crate::{model::Side, visualiser::Visualiser};
 

@@ -17,8 +17,8 @@ use crate::{
     cli::{
         bot_args::BotArgs,
         full_screen,
-        outputs::{OutputArgs, Outputs, ViewChoice, game_failure, visualiser_failure},
-        terminal::{Interrupted, note},
+        outputs::{OutputArgs, Outputs, ViewChoice},
+        terminal::{Interrupted, game_failure, note, visualiser_failure},
     },
     game::{Driver, fresh_table},
     handle::{Leaving, LocalMatch},

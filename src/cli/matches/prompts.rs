@@ -10,7 +10,7 @@ use anyhow::Result;
 use super::{keyboard::Keyboard, narration};
 use crate::{
     api::matches::REMATCH,
-    cli::{outputs::game_failure, terminal::note},
+    cli::terminal::{game_failure, note},
     handle::{Leaving, MatchHandle, Online, ROLLBACK_NOTICE},
     model::{Action, Side, Viewer},
     prompt::{Answer, prompt, say, words},
