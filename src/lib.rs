@@ -76,10 +76,10 @@ mod visualiser;
 
 pub use game::{Game, GameError};
 pub use model::{
-    Action, AnswerError, Answers, Battle, BySide, Contestant, Coord, CraftKind, CustomCraft, Dims, FireError, FleetError,
-    Forfeit, ForfeitReason, Layout, Mark, Orientation, Outcome, PlaceError, Placement, Ranking,
-    Rules, RulesError, Scene, Score, Scoring, SeenBoard, Shot, ShotResult, Side, Turns,
-    UnknownWord, View, Viewer,
+    Action, AnswerError, Answers, Battle, BySide, Contestant, Coord, CraftKind, CustomCraft, Dims,
+    FireError, FleetError, Forfeit, ForfeitReason, Layout, Mark, Orientation, Outcome, PlaceError,
+    Placement, Ranking, Rules, RulesError, Scene, Score, Scoring, SeenBoard, Shot, ShotResult,
+    Side, Turns, UnknownWord, View, Viewer,
 };
 pub use player::{Level, News, Player, PlayerError, PlayerSpec, Reply, SpecError, teach};
 pub use review::{Grade, Graded, Hiding, NoReview, Performance, Review};

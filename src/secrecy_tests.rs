@@ -5,13 +5,13 @@ use rand::{RngExt, seq::SliceRandom};
 use crate::{
     api::scene::SceneBody,
     model::{
-        Action, Answers, Turns, Battle, Contestant, Coord, CraftKind::*, Layout, Orientation, Placement, Rules, Scene,
-        Side, Viewer,
+        Action, Answers, Battle, Contestant, Coord, CraftKind::*, Layout, Orientation, Placement,
+        Rules, Scene, Side, Turns, Viewer,
     },
     script::typed::read_move,
+    strategy::{Generator, Layouts, generator},
     table::Table,
     testing::fleet,
-    strategy::{Generator, Layouts, generator},
     visualiser::{VisualiserKind, VisualiserOptions},
 };
 
@@ -136,8 +136,11 @@ fn if_only_hits_are_told_a_sinking_shows_nowhere() {
         let board = Rules::classic().with_rectangle(7, 6).unwrap().with_touching(touching);
         let battles = |answers| {
             let rules = board.with_answers(answers).with_fleet(&fleet("2,Hook=X./X./XX")).unwrap();
-            ["put Destroyer SOUTH A1; put Hook NORTH E3", "put Hook NORTH A1; put Destroyer EAST E5"]
-                .map(|puts| shown(&after_turns(&placed(rules, puts), &["A1", "A2"]), false))
+            [
+                "put Destroyer SOUTH A1; put Hook NORTH E3",
+                "put Hook NORTH A1; put Destroyer EAST E5",
+            ]
+            .map(|puts| shown(&after_turns(&placed(rules, puts), &["A1", "A2"]), false))
         };
         let [sunk, afloat] = battles(Answers::Hit);
         assert!(sunk == afloat);
@@ -148,7 +151,8 @@ fn if_only_hits_are_told_a_sinking_shows_nowhere() {
 
 #[test]
 fn a_wreck_does_not_tell_which_way_a_symmetric_shape_faced() {
-    let rules = Rules::classic().with_answers(Answers::Named).with_fleet(&fleet("Z=XX./.XX,2")).unwrap();
+    let rules =
+        Rules::classic().with_answers(Answers::Named).with_fleet(&fleet("Z=XX./.XX,2")).unwrap();
     let [north, south] = ["NORTH", "SOUTH"].map(|facing| {
         let hidden = placed(rules, &format!("put Z {facing} A1; put Destroyer EAST H8"));
         after_turns(&hidden, &["A1", "B1", "B2", "C2"])
@@ -161,7 +165,8 @@ fn a_wreck_does_not_tell_which_way_a_symmetric_shape_faced() {
 fn a_salvo_that_is_refused_tells_nothing_of_its_other_cells() {
     let rules = Rules::classic().with_turns(Turns::Salvo).with_fleet(&fleet("1,1,1")).unwrap();
     let refusals = ["A1", "J9"].map(|cell| {
-        let hidden = placed(rules, &format!("put Boat EAST {cell}; put Boat EAST H1; put Boat EAST H3"));
+        let hidden =
+            placed(rules, &format!("put Boat EAST {cell}; put Boat EAST H1; put Boat EAST H3"));
         let mut table = Table::new(after_turns(&hidden, &[]), [0, 0]);
         let before = table.clone();
         let moves = ["A1", "A1 B2", "A1 B2 A1", "A1 B2 K11", "A1 B2 C3 D4"];

@@ -36,7 +36,12 @@ pub fn any_rules() -> impl Strategy<Value = Rules> {
     let parts = (prop::collection::vec(select(kinds), 1..9), board, play);
     parts.prop_map(|(fleet, (width, height, dims), (touching, turns, answers))| {
         let board = Rules::course().with_dims(dims).with_rectangle(width, height).unwrap();
-        board.with_touching(touching).with_turns(turns).with_answers(answers).with_fleet(&fleet).unwrap()
+        board
+            .with_touching(touching)
+            .with_turns(turns)
+            .with_answers(answers)
+            .with_fleet(&fleet)
+            .unwrap()
     })
 }
 

@@ -12,9 +12,13 @@ const BOATS_PLACED: &str = "put Boat EAST A1\nput Boat EAST C1\nendput\n";
 #[test]
 fn every_command_takes_every_kind_of_turn_and_answer() {
     let desk = Desk::new();
-    for (turns, answers) in [("salvo", "hit"), ("salvo", "named"), ("burst", "sunk"), ("streak", "hit")] {
+    for (turns, answers) in
+        [("salvo", "hit"), ("salvo", "named"), ("burst", "sunk"), ("streak", "hit")]
+    {
         let rules = format!("{OWN} --turns {turns} --answers {answers}");
-        let played = desk.run(&format!("--p1 expert:1 --p2 admiral:2 {rules} --record m.record --gif m.gif")).ok();
+        let played = desk
+            .run(&format!("--p1 expert:1 --p2 admiral:2 {rules} --record m.record --gif m.gif"))
+            .ok();
         assert_eq!(desk.run("replay m.record").ok(), played);
         assert!(!pictures(&desk.read("m.gif")).is_empty());
         let review = desk.run("review m.record --json").json();
@@ -22,7 +26,10 @@ fn every_command_takes_every_kind_of_turn_and_answer() {
         let odds = desk.run("odds m.record --shot 12 --json").json();
         assert_eq!((odds["cells"].as_array().unwrap().len(), &odds["exact"]), (9, &json!(true)));
         desk.run(&format!("sim hunt density {rules} --games 20")).ok();
-        desk.run(&format!("tournament hunt admiral {rules} --games 4 --results {turns}{answers}.results")).ok();
+        desk.run(&format!(
+            "tournament hunt admiral {rules} --games 4 --results {turns}{answers}.results"
+        ))
+        .ok();
         desk.run(&format!("standings {turns}{answers}.results")).ok();
     }
 }
@@ -30,7 +37,8 @@ fn every_command_takes_every_kind_of_turn_and_answer() {
 #[test]
 fn the_plain_gif_of_a_rectangle_has_its_shape() {
     let desk = Desk::new();
-    desk.run(&format!("--p1 1 --p2 2 {OWN} --view none --gif m.gif --gif-style plain --cell 1")).ok();
+    desk.run(&format!("--p1 1 --p2 2 {OWN} --view none --gif m.gif --gif-style plain --cell 1"))
+        .ok();
     let last = pictures(&desk.read("m.gif")).pop().unwrap();
     assert_eq!((last.width, last.height), (7, 2 * 9 + 1));
 }
@@ -51,13 +59,22 @@ fn rules_that_cannot_be_played_are_refused() {
 #[test]
 fn a_script_may_name_its_cells() {
     let desk = Desk::new();
-    desk.write("named.txt", "put Carrier EAST A1:2\nput Bomber WEST b3:1\nendput\nshoot B4:3\nshoot j10:10\n");
-    desk.write("counted.txt", "put Carrier EAST 0 -2 1\nput Bomber WEST 0 2 0\nendput\nshoot 1 3 2\nshoot 9 9 9\n");
+    desk.write(
+        "named.txt",
+        "put Carrier EAST A1:2\nput Bomber WEST b3:1\nendput\nshoot B4:3\nshoot j10:10\n",
+    );
+    desk.write(
+        "counted.txt",
+        "put Carrier EAST 0 -2 1\nput Bomber WEST 0 2 0\nendput\nshoot 1 3 2\nshoot 9 9 9\n",
+    );
     let [named, counted] =
         ["named", "counted"].map(|name| desk.run(&format!("--p1 {name}.txt --p2 1 --reveal")).ok());
     assert_eq!(named, counted);
 
-    desk.write("hook.txt", "put Ship6 EAST 1 3\nput Hook SOUTH A5\nput Hook NORTH 4 5\nendput\nshoot H9\n");
+    desk.write(
+        "hook.txt",
+        "put Ship6 EAST 1 3\nput Hook SOUTH A5\nput Hook NORTH 4 5\nendput\nshoot H9\n",
+    );
     let report = desk.run(&format!("check hook.txt {OWN}"));
     assert!((report.out + &report.err).contains("the shot at H9 is outside the 7×9 board"));
 }
@@ -79,7 +96,10 @@ fn a_script_that_runs_out_in_a_salvo_fires_what_it_has_called() {
     let desk = Desk::new();
     desk.write("a.txt", format!("{BOATS_PLACED}shoot A1\n"));
     let summary = desk.run(&format!("--p1 a.txt --p2 a.txt {TWO_BOATS} --json")).json();
-    assert_eq!((&summary["status"], &summary["players"][0]["sunk"]), (&json!("unfinished"), &json!(1)));
+    assert_eq!(
+        (&summary["status"], &summary["players"][0]["sunk"]),
+        (&json!("unfinished"), &json!(1))
+    );
 }
 
 #[test]
@@ -89,7 +109,10 @@ fn a_person_types_a_salvo_on_one_line() {
     let moves = format!("{BOATS_PLACED}A1\na1, b2\nshoot 2 0; shoot 3 3\n");
     let run = desk.feed(&format!("--p1 human --p2 b.txt {TWO_BOATS} --record m.record"), &moves);
     assert!((run.out + &run.err).contains("name 2 cells in one move, not 1"));
-    assert!(desk.text("m.record").ends_with("shoot 2 0  # player 1: sunk Boat\nend won winner=1 shots=4\n"));
+    assert!(
+        desk.text("m.record")
+            .ends_with("shoot 2 0  # player 1: sunk Boat\nend won winner=1 shots=4\n")
+    );
 }
 
 #[cfg(unix)]
@@ -99,13 +122,25 @@ fn a_bot_calls_its_whole_salvo_before_it_hears_a_result() {
     desk.write("b.txt", "put Hook NORTH A1\nput Ship6 EAST A5\nendput\n");
     desk.write("moves", "put Hook EAST A1\nput Ship6 EAST A5\nendput\nshoot A1\nshoot B1\n");
     let rules = "--size 6x5 --fleet Hook=X./XX,6 --turns salvo --answers named";
-    desk.run(&format!("--p1 'exec:cat moves' --p2 b.txt {rules} --no-sandbox --view none --log log")).ok();
+    desk.run(&format!(
+        "--p1 'exec:cat moves' --p2 b.txt {rules} --no-sandbox --view none --log log"
+    ))
+    .ok();
     let log = desk.text("log");
     let sent: Vec<_> = log.lines().filter_map(|line| Some(line.split_once("] > ")?.1)).collect();
-    assert!(sent[1].starts_with("game size=6x5 dims=2 touching=no turns=salvo answers=named seed="));
+    assert!(
+        sent[1].starts_with("game size=6x5 dims=2 touching=no turns=salvo answers=named seed=")
+    );
     let expected = [
-        "shape Hook X./XX", "shape Ship6 X/X/X/X/X/X", "fleet Hook Ship6", "place",
-        "salvo 2", "turn", "turn", "result 0 0 hit Hook", "result 1 0 water",
+        "shape Hook X./XX",
+        "shape Ship6 X/X/X/X/X/X",
+        "fleet Hook Ship6",
+        "place",
+        "salvo 2",
+        "turn",
+        "turn",
+        "result 0 0 hit Hook",
+        "result 1 0 water",
     ];
     assert_eq!(sent[2..11], expected);
 }
@@ -117,7 +152,10 @@ fn a_salvo_that_the_first_release_stored_opens_as_a_burst() {
         desk.write(name, std::fs::read(format!("tests/fixtures/{name}")).unwrap());
     }
     desk.run("replay version-1-salvo.record --view none --record new.record").ok();
-    assert!(desk.text("new.record").starts_with("battleship record 2\nrules size=5 dims=2 touching=yes turns=burst"));
+    assert!(
+        desk.text("new.record")
+            .starts_with("battleship record 2\nrules size=5 dims=2 touching=yes turns=burst")
+    );
     desk.write("old.results", desk.text("version-1.results").replace("alternate", "salvo"));
     desk.run("standings old.results --html old.html").ok();
     assert!(desk.text("old.html").contains("Turns: burst"));
@@ -130,7 +168,13 @@ fn a_salvo_that_the_first_release_stored_opens_as_a_burst() {
 fn a_review_judges_a_salvo_by_what_was_known_before_it() {
     let desk = Desk::new();
     desk.write("a.txt", "put Destroyer EAST A1\nput Boat EAST E5\nput Boat EAST A5\nendput\nshoot E5\nshoot D4\nshoot E5\nshoot A1\nshoot B1\nshoot A5\n");
-    desk.write("b.txt", format!("{}endput\nshoot C3\nshoot C4\n", desk.text("a.txt").split("endput").next().unwrap()));
+    desk.write(
+        "b.txt",
+        format!(
+            "{}endput\nshoot C3\nshoot C4\n",
+            desk.text("a.txt").split("endput").next().unwrap()
+        ),
+    );
     let grades = |turns| {
         desk.run(&format!("--p1 a.txt --p2 b.txt --size 5 --fleet 2,1,1 --turns {turns} --view none --record m.record")).ok();
         let review = desk.run("review m.record --json").json();
@@ -143,13 +187,17 @@ fn a_review_judges_a_salvo_by_what_was_known_before_it() {
 
 #[cfg(feature = "server")]
 mod on_a_server {
-    use super::{common::{http::Server, matches::Seat}, *};
+    use super::{
+        common::{http::Server, matches::Seat},
+        *,
+    };
 
     #[test]
     fn a_salvo_is_one_move_and_outlasts_a_restart() {
         let desk = Desk::new();
         let server = Server::start(desk.command("serve"));
-        let options = json!({"size": "6x5", "fleet": "Hook=X./XX,2", "turns": "salvo", "answers": "named"});
+        let options =
+            json!({"size": "6x5", "fleet": "Hook=X./XX,2", "turns": "salvo", "answers": "named"});
         let [ana, ben] = Seat::pair(&server, options);
         for seat in [&ana, &ben] {
             seat.play_all(&server, &["put hook north a1", "put Destroyer EAST E5", "endput"]);
@@ -157,7 +205,10 @@ mod on_a_server {
         ana.play(&server, "A1").is(422);
         let scene = ana.play_all(&server, &["A1 C3"])["scene"].clone();
         assert_eq!(scene["rules"]["shapes"], json!({"Hook": "X./XX"}));
-        assert_eq!(scene["shots"][0], json!({"by": 1, "cell": [0, 0, 0], "result": "hit", "craft": "Hook"}));
+        assert_eq!(
+            scene["shots"][0],
+            json!({"by": 1, "cell": [0, 0, 0], "result": "hit", "craft": "Hook"})
+        );
         assert_eq!((&scene["turn"], &scene["shots_to_call"]), (&json!(2), &json!(2)));
         drop(server);
         assert_eq!(ana.get(&Server::start(desk.command("serve")))["scene"], scene);
@@ -167,7 +218,9 @@ mod on_a_server {
     fn a_rule_set_keeps_its_own_size() {
         let desk = Desk::new();
         let server = Server::start(desk.command("serve"));
-        let game = server.post("/api/games", json!({"kind": "battleship", "rules": "gamepigeon-8"})).is(201);
+        let game = server
+            .post("/api/games", json!({"kind": "battleship", "rules": "gamepigeon-8"}))
+            .is(201);
         assert_eq!(game["scene"]["rules"]["size"], 8);
     }
 }

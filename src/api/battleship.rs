@@ -42,8 +42,12 @@ fn offered_options() -> Vec<GameOption> {
 pub(crate) fn kind() -> KindBody {
     let about = "Hide your fleet, then sink the enemy's before it sinks yours.";
     let mut body = KindBody::new(KIND, "Battleship", about, Controls::Text, &offered_options());
-    let described =
-        |set: RuleSet| RuleSetBody { name: set.name, title: set.title, about: set.about, rules: set.rules() };
+    let described = |set: RuleSet| RuleSetBody {
+        name: set.name,
+        title: set.title,
+        about: set.about,
+        rules: set.rules(),
+    };
     for option in body.options.iter_mut().filter(|option| option.name == "rules") {
         option.rule_sets = RuleSet::ALL.map(described).into();
     }

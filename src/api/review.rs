@@ -127,7 +127,7 @@ impl From<&Graded> for ReviewedShotBody {
             cell: numbers(shot.shot.coord()),
             result: match shot.shot.result() {
                 ShotResult::Water => "water",
-                ShotResult::Hit => "hit",
+                ShotResult::Hit | ShotResult::NamedHit(_) => "hit",
                 ShotResult::Repeat => "repeat",
                 ShotResult::Sunk(_) => "sunk",
             },

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::sample::Series;
 use crate::{
-    model::{Battle, ForfeitReason, Outcome, Side},
+    model::{Battle, ForfeitReason, Outcome, Scoring, Side},
     strategy::derive_seed,
 };
 

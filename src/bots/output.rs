@@ -76,7 +76,9 @@ pub(crate) fn judge_line<T>(
     take: impl FnOnce(&Line, Command) -> Result<Option<T>, Fault>,
 ) -> Result<Option<T>, Offence> {
     let blamed = |reason, cause: &str| (reason, format!("{cause}, in {}", quoted(&line.text)));
-    match Command::parse(line, rules.fleet()).map_err(|fault| blamed(ForfeitReason::Malformed, &fault.cause))? {
+    match Command::parse(line, rules.fleet())
+        .map_err(|fault| blamed(ForfeitReason::Malformed, &fault.cause))?
+    {
         None => Ok(None),
         Some(Command::Exit) => Err(blamed(ForfeitReason::Resigned, "it gave up")),
         Some(command) => {

@@ -270,7 +270,9 @@ impl Player for Bot {
     fn put_crafts(&mut self, layout: &mut Layout) -> Result<Reply<()>, PlayerError> {
         let rules = *layout.rules();
         self.begin_game(&rules, rules.fleet());
-        self.ask("place", &rules, |line, command| Ok(judge::place(line, command, layout)?.then_some(())))
+        self.ask("place", &rules, |line, command| {
+            Ok(judge::place(line, command, layout)?.then_some(()))
+        })
     }
 
     fn rejoin(&mut self, view: &View) -> Result<(), PlayerError> {

@@ -30,7 +30,8 @@ fn hear(input: &[u8], piece_size: usize, rules: Rules) -> (Option<Moves>, Option
         output.add(piece);
         while let Some(line) = output.take_line()? {
             if has_fleet {
-                let shot = judge_line(&line, &rules, |line, command| judge::aim(line, command, &rules));
+                let shot =
+                    judge_line(&line, &rules, |line, command| judge::aim(line, command, &rules));
                 moves.shots.extend(shot?);
             } else {
                 let (before, layout) = (moves.layout.clone(), &mut moves.layout);

@@ -94,7 +94,8 @@ impl SealedFleets {
             let own_fleet = is_own.then(|| self.open(side, key)).flatten();
             let puts = own_fleet.as_ref().unwrap_or(&self.wrecks[side]);
             let mut layout = Layout::new(rules);
-            for action in if puts.is_empty() { Vec::new() } else { read_move(puts, rules.fleet())? } {
+            for action in if puts.is_empty() { Vec::new() } else { read_move(puts, rules.fleet())? }
+            {
                 let Action::Place(craft) = action else { Err("a fleet holds another move")? };
                 layout.put(craft).map_err(|error| error.to_string())?;
             }

@@ -88,11 +88,14 @@ impl CraftKind {
     /// ```
     pub fn from_shape(name: &str, rows: &str) -> Result<Self, RulesError> {
         let name: String = name.nfc().collect();
-        let refusal = |cause: &str| RulesError::Craft(format!("the shape {} {cause}", quoted(&name)));
+        let refusal =
+            |cause: &str| RulesError::Craft(format!("the shape {} {cause}", quoted(&name)));
         let is_word = name.starts_with(char::is_alphabetic)
             && name.chars().all(|c| c.is_alphanumeric() || c == '_' || c == '-');
         if !is_word || name.chars().count() > MAX_NAME_CHARS {
-            return Err(refusal("needs a name of up to 20 letters and digits, with a letter first"));
+            return Err(refusal(
+                "needs a name of up to 20 letters and digits, with a letter first",
+            ));
         } else if Self::ALL.iter().any(|kind| kind.is_called(&name)) {
             return Err(refusal("has the name of a built-in craft; choose another"));
         }
@@ -162,7 +165,8 @@ impl CraftKind {
     /// `ship.Cruiser` and `aircraft.Bomber`.
     pub(crate) fn read(word: &str, fleet: &[Self]) -> Result<Self, UnknownWord> {
         let (family, name) = word.split_once('.').map_or((None, word), |(f, n)| (Some(f), n));
-        let kind = look_up("craft", &name.nfc().collect::<String>(), &Self::known(fleet), Self::name)?;
+        let kind =
+            look_up("craft", &name.nfc().collect::<String>(), &Self::known(fleet), Self::name)?;
         let right_family = if kind.is_aircraft() { "aircraft" } else { "ship" };
         match family {
             Some(family) if family != right_family => {

@@ -62,7 +62,13 @@ static CUSTOM_ENTRIES: [OnceLock<Box<Entry>>; MAX_CUSTOM] = [const { OnceLock::n
 static CUSTOM_CRAFTS: Mutex<BTreeMap<(String, Shape), CustomCraft>> = Mutex::new(BTreeMap::new());
 
 impl Entry {
-    const fn new(name: &'static str, symbol: char, value: u32, turning: Turning, north: Shape) -> Self {
+    const fn new(
+        name: &'static str,
+        symbol: char,
+        value: u32,
+        turning: Turning,
+        north: Shape,
+    ) -> Self {
         let mut shapes = [north; 4];
         let mut turns = 1;
         while turns < 4 {
@@ -82,7 +88,9 @@ impl Entry {
 pub(super) fn entry(number: usize) -> &'static Entry {
     match BUILT_IN_ENTRIES.get(number) {
         Some(entry) => entry,
-        None => CUSTOM_ENTRIES[number - BUILT_IN].get().expect("a number is given out with its entry"),
+        None => {
+            CUSTOM_ENTRIES[number - BUILT_IN].get().expect("a number is given out with its entry")
+        }
     }
 }
 

@@ -68,7 +68,8 @@ impl FromStr for Fleet {
         if items.len() > Self::MAX {
             return Err(RulesError::FleetSize(items.len()));
         }
-        let define = |item: &str| item.split_once('=').map(|(name, rows)| CraftKind::from_shape(name, rows));
+        let define =
+            |item: &str| item.split_once('=').map(|(name, rows)| CraftKind::from_shape(name, rows));
         let shapes = items.iter().copied().filter_map(define).collect::<Result<Vec<_>, _>>()?;
         let craft = |item: &str| define(item).unwrap_or_else(|| length_or_name(item, &shapes));
         Self::new(&items.into_iter().map(craft).collect::<Result<Vec<_>, _>>()?)

@@ -14,7 +14,9 @@ fn cells(kind: CraftKind, facing: Orientation) -> String {
 fn a_fleet_is_read_from_names_lengths_and_shapes() {
     assert_eq!(*fleet("5,4,3,3,2,1"), [Carrier, Battleship, Cruiser, Cruiser, Destroyer, Boat]);
     assert_eq!(*fleet("6, 7 ,SHIP8 ship.Ship9,10,"), [Ship6, Ship7, Ship8, Ship9, Ship10]);
-    for text in ["carrier,Hook=X./X./XX,Hook", "5, Hook = x/x/xx, hook", "5,hook,Hook=.../.X./.X./.XX/"] {
+    for text in
+        ["carrier,Hook=X./X./XX,Hook", "5, Hook = x/x/xx, hook", "5,hook,Hook=.../.X./.X./.XX/"]
+    {
         assert_eq!(fleet(text).to_string(), "Carrier,Hook=X./X./XX,Hook", "{text}");
     }
     assert_eq!(fleet("Galeo\u{301}n=XX,GALEÓN").to_string(), "Galeón=XX,Galeón");

@@ -2,7 +2,9 @@
 
 use std::borrow::Cow;
 
-use super::{Answers, Battle, BySide, Contestant, Layout, Outcome, Placement, Rules, SeenBoard, Shot, Side};
+use super::{
+    Answers, Battle, BySide, Contestant, Layout, Outcome, Placement, Rules, SeenBoard, Shot, Side,
+};
 
 /// Who is looking.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,7 +41,9 @@ impl Viewer {
         match self {
             Self::Revealed => Sight::Everything,
             // Without this, the final scores would miss the crafts that sank untold.
-            Self::Onlooker if battle.rules().answers() == Answers::Hit && battle.outcome().is_some() => {
+            Self::Onlooker
+                if battle.rules().answers() == Answers::Hit && battle.outcome().is_some() =>
+            {
                 Sight::Wrecks
             }
             Self::Onlooker if battle.contestant(owner.opponent()).is_person() => Sight::Answers,

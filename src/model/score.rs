@@ -129,7 +129,10 @@ impl Battle {
     /// ```
     pub fn score(&self, side: Side, scoring: Scoring) -> Score {
         let target = self.board(side.opponent());
-        Score::new(self.contestant(side), scoring.points_with(target.view(), &target.kinds_afloat()))
+        Score::new(
+            self.contestant(side),
+            scoring.points_with(target.view(), &target.kinds_afloat()),
+        )
     }
 
     /// The two players by their scores so far.

@@ -75,7 +75,8 @@ impl Shape {
                 row.chars().zip(0..).filter(|&(c, _)| c != '.').map(move |(_, x)| (x, y))
             })
         };
-        let (left, top) = cells().reduce(|a, b| (a.0.min(b.0), a.1.min(b.1))).ok_or("has no `X`")?;
+        let (left, top) =
+            cells().reduce(|a, b| (a.0.min(b.0), a.1.min(b.1))).ok_or("has no `X`")?;
         if cells().any(|(x, y)| (x - left).max(y - top) >= Self::MAX_SIDE) {
             return Err("does not fit in 10×10");
         }

@@ -34,7 +34,7 @@ fn shooters(rules: Rules, shots: &[(i32, i32)]) -> String {
 }
 
 fn drawn(kind: CraftKind, facing: Orientation) -> String {
-    let cell = |x, y| if kind.shape(facing).any(|at| at == (x, y)) { '#' } else { '.' };
+    let cell = |x, y| if kind.shape(facing).has(x, y) { '#' } else { '.' };
     words::joined((0..5).map(|y| (0..5).map(|x| cell(x, y)).collect::<String>()), " ")
 }
 

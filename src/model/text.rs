@@ -102,7 +102,10 @@ pub(crate) fn labelled_board(grid: Grid, marks: &[Mark]) -> String {
                 format!(
                     "{:>2} {}",
                     y + 1,
-                    joined(marks[grid.index_of(0, y, z)..][..grid.columns()].iter().map(symbol), " ")
+                    joined(
+                        marks[grid.index_of(0, y, z)..][..grid.columns()].iter().map(symbol),
+                        " "
+                    )
                 )
             });
         }

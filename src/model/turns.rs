@@ -46,4 +46,3 @@ impl FromStr for Turns {
         look_up("turn order", word, &Self::ALL, Self::name)
     }
 }
-

@@ -1,6 +1,8 @@
 //! What a shooter knows.
 
-use super::{Answers, Coord, CraftKind, Mark, Orientation, Placement, Rules, Shot, ShotResult, Turns};
+use super::{
+    Answers, Coord, CraftKind, Mark, Orientation, Placement, Rules, Shot, ShotResult, Turns,
+};
 
 /// Why a [`View`] cannot take the answer to a shot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -110,7 +112,9 @@ impl View {
 
     fn could_sink(&self, cell: Coord, kind: CraftKind) -> bool {
         let mut through_cell = Orientation::ALL.into_iter().flat_map(|facing| {
-            kind.shape(facing).cells().map(move |(x, y)| Placement::new(kind, facing, cell.offset(-x, -y)))
+            kind.shape(facing)
+                .cells()
+                .map(move |(x, y)| Placement::new(kind, facing, cell.offset(-x, -y)))
         });
         let is_hit = |own| own == cell || self.mark(own) == Some(Mark::Hit);
         self.afloat.contains(&kind) && through_cell.any(|craft| craft.cells().all(is_hit))

@@ -10,9 +10,9 @@ mod random;
 mod seat;
 mod spec;
 
+pub(crate) use caller::Caller;
 pub use level::Level;
 pub use seat::teach;
-pub(crate) use caller::Caller;
 pub(crate) use seat::{Due, Move, SeatedPlayer};
 pub(crate) use spec::parse_seed;
 pub use spec::{PlayerSpec, SpecError};

@@ -20,8 +20,9 @@ impl RandomPlayer {
     }
 
     fn cell(&mut self, rules: &Rules, margin: u8) -> Coord {
-        let mut draw =
-            |side: u8| self.generator.below((side + margin).into()).cast_signed() - i32::from(margin);
+        let mut draw = |side: u8| {
+            self.generator.below((side + margin).into()).cast_signed() - i32::from(margin)
+        };
         let (x, y) = (draw(rules.width()), draw(rules.height()));
         match rules.dims() {
             Dims::Two => Coord::new(x, y),

@@ -82,7 +82,10 @@ impl<P: Player + ?Sized> SeatedPlayer<P> {
     /// Asks for a fleet or a shot.
     pub fn ask(&mut self, view: &View, due: Due) -> Result<Reply<Move>, PlayerError> {
         if let Due::Shots(left_in_turn) = due {
-            return Ok(self.caller.next_shot(&mut *self.player, view, left_in_turn)?.map(Move::Shot));
+            return Ok(self
+                .caller
+                .next_shot(&mut *self.player, view, left_in_turn)?
+                .map(Move::Shot));
         }
         let mut layout = Layout::new(*view.rules());
         self.knows_its_fleet = true;

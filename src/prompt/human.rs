@@ -6,7 +6,10 @@ use super::{ask, say, words};
 use crate::{
     model::{Action, Coord, Forfeit, Layout, Rules, View},
     player::{News, Player, PlayerError, Reply},
-    script::{spec::{PERSON, PERSON_KIND}, typed::read_move},
+    script::{
+        spec::{PERSON, PERSON_KIND},
+        typed::read_move,
+    },
     strategy::{Placer, fresh_seed},
     table::{Draft, Refused, cells_of, check_shots},
 };
@@ -30,11 +33,12 @@ impl HumanPlayer {
         rules: &Rules,
         mut accept: impl FnMut(&[Action]) -> Result<T, Refused>,
     ) -> Result<Reply<T>, PlayerError> {
-        let reply =
-            ask(&words::question(&self.name, what), |answer| match &read_move(answer, rules.fleet())?[..] {
+        let reply = ask(&words::question(&self.name, what), |answer| {
+            match &read_move(answer, rules.fleet())?[..] {
                 [Action::Resign] => Ok(Reply::Forfeit(Forfeit::resignation())),
                 actions => accept(actions).map(Reply::Move).map_err(|refused| refused.to_string()),
-            });
+            }
+        });
         Ok(reply?.unwrap_or(Reply::NoMore))
     }
 }
@@ -59,9 +63,9 @@ impl Player for HumanPlayer {
         let mut draft = Draft::new(rules, fresh_seed());
         loop {
             let what = words::craft_wanted(draft.layout());
-            match self
-                .ask(&what, &rules, |actions| draft.edit(actions).map(|_| actions == [Action::Ready]))?
-            {
+            match self.ask(&what, &rules, |actions| {
+                draft.edit(actions).map(|_| actions == [Action::Ready])
+            })? {
                 Reply::Move(false) => say(&words::own_board(draft.layout())),
                 last => return Ok(last.map(|_| layout.clone_from(draft.layout()))),
             }

@@ -104,8 +104,11 @@ impl Program {
                 _ if wanted > 1 => cells.push(cell),
                 // As for a person, a shot at a known cell costs no turn. Its answer is known too.
                 Some(known) => {
-                    let answer = if known == Mark::Water { ShotResult::Water } else { ShotResult::Repeat };
-                    seat.hear(News::Result(view.add_shot(cell, answer).map_err(PlayerError::other)?));
+                    let answer =
+                        if known == Mark::Water { ShotResult::Water } else { ShotResult::Repeat };
+                    seat.hear(News::Result(
+                        view.add_shot(cell, answer).map_err(PlayerError::other)?,
+                    ));
                 }
                 None => cells.push(cell),
             }

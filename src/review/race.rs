@@ -98,7 +98,11 @@ fn win_chance(BySide([one, two]): BySide<&Forecast>, turn: Turn, has_shot_per_cr
     wins as f64 / (one.sinkings.len() * RACES_PER_PLAYOUT) as f64
 }
 
-fn winner(mut sinkings: BySide<&[usize]>, (mut side, mut shots): Turn, has_shot_per_craft: bool) -> Side {
+fn winner(
+    mut sinkings: BySide<&[usize]>,
+    (mut side, mut shots): Turn,
+    has_shot_per_craft: bool,
+) -> Side {
     if !has_shot_per_craft {
         let is_first = sinkings[side].last() <= sinkings[side.opponent()].last();
         return if is_first { side } else { side.opponent() };

@@ -98,7 +98,8 @@ impl Shooting {
                     Some(Mark::Water) => Some(Waste::BesideWreck),
                     _ => Some(Waste::AlreadyHit),
                 };
-                let later = (!called.is_empty()).then(|| appraiser.appraise_in_salvo(view, start, &called));
+                let later =
+                    (!called.is_empty()).then(|| appraiser.appraise_in_salvo(view, start, &called));
                 shooting.shots.push(graded(side, shot, later.as_ref().unwrap_or(start), waste));
                 called.extend(is_unseen(view, shot).then_some(shot.coord()));
             }
@@ -125,7 +126,8 @@ fn moves(battle: &Battle, side: Side) -> impl Iterator<Item = &[Shot]> {
     let is_salvo = battle.rules().turns() == Turns::Salvo;
     let mut rest = battle.view(side).shots();
     let all = battle.shots().chunk_by(move |a, b| is_salvo && a.0 == b.0);
-    all.filter(move |shots| shots[0].0 == side).filter_map(move |shots| rest.split_off(..shots.len()))
+    all.filter(move |shots| shots[0].0 == side)
+        .filter_map(move |shots| rest.split_off(..shots.len()))
 }
 
 fn graded(by: Side, shot: Shot, appraisal: &Appraisal, waste: Option<Waste>) -> Graded {

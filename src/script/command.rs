@@ -13,7 +13,8 @@ use crate::model::{
 };
 
 const VERBS: [&str; 4] = ["put", "endput", "shoot", "exit"];
-const PUT_USAGE: &str = "write `put CRAFT NORTH|EAST|SOUTH|WEST X Y [Z]`, or end it with a cell such as B4";
+const PUT_USAGE: &str =
+    "write `put CRAFT NORTH|EAST|SOUTH|WEST X Y [Z]`, or end it with a cell such as B4";
 const SHOOT_USAGE: &str = "write `shoot X Y [Z]`, counted from 0, or name a cell as in `shoot B4`";
 
 /// The command on one line of a script.

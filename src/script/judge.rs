@@ -42,8 +42,10 @@ fn put(line: &Line, craft: Placement, layout: &mut Layout) -> Result<(), Fault> 
     layout.put(craft).map_err(|refusal| {
         let is_named = Command::names_a_cell(line);
         let reason = if is_named { refusal.with_cell_names() } else { refusal.to_string() };
-        let fault =
-            Fault::against_rules(line.span(), format!("cannot place the {}: {reason}", craft.kind()));
+        let fault = Fault::against_rules(
+            line.span(),
+            format!("cannot place the {}: {reason}", craft.kind()),
+        );
         if let PlaceError::NotInFleet(_) = refusal {
             return fault.fix(required_fleet(layout));
         }

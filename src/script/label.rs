@@ -15,4 +15,3 @@ pub(crate) fn label(text: &str) -> Option<Coord> {
         Some((row, layer)) => Some(Coord::new_3d(x, from_one(row)?, from_one(layer)?)),
     }
 }
-

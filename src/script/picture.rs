@@ -20,7 +20,12 @@ pub(crate) fn draw_fleet(layout: &Layout) -> String {
 
 /// Draws the board with the refused `craft` where it would have landed. If the script `names_cells`,
 /// as in `B4`, the picture does too.
-pub(crate) fn draw_refusal(layout: &Layout, craft: Placement, refusal: PlaceError, names_cells: bool) -> String {
+pub(crate) fn draw_refusal(
+    layout: &Layout,
+    craft: Placement,
+    refusal: PlaceError,
+    names_cells: bool,
+) -> String {
     let (refused_cell, other) = match refusal {
         PlaceError::Occupied(cell, other) | PlaceError::NextTo(cell, other) => {
             (Some(cell), Some(other))

@@ -3,7 +3,8 @@
 use std::collections::VecDeque;
 
 use super::{
-    Lines, ScriptError, command::Command, error::Fault, hint::Requirements, judge, label::label, line::Line,
+    Lines, ScriptError, command::Command, error::Fault, hint::Requirements, judge, label::label,
+    line::Line,
 };
 use crate::model::{Coord, Dims, Layout, Rules, View};
 
@@ -36,7 +37,8 @@ impl Script {
         const MAX_PEEKED: usize = 50;
         let is_last = |peeked: &Result<Line, _>| {
             peeked.as_ref().map_or(true, |line| {
-                Command::parse(line, &[]) == Ok(Some(Command::Exit)) || Command::dims(line).is_some()
+                Command::parse(line, &[]) == Ok(Some(Command::Exit))
+                    || Command::dims(line).is_some()
             })
         };
         while !self.exited
@@ -110,7 +112,10 @@ impl Script {
         Ok(())
     }
 
-    pub(super) fn next_statement(&mut self, rules: &Rules) -> Result<Option<Statement>, ScriptError> {
+    pub(super) fn next_statement(
+        &mut self,
+        rules: &Rules,
+    ) -> Result<Option<Statement>, ScriptError> {
         if self.exited {
             return Ok(None);
         }

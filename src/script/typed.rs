@@ -132,8 +132,7 @@ fn coord(words: &[&str]) -> Result<Coord, String> {
     let line = Line::new(1, words.join(" "));
     let mut words = Words::of(&line);
     let cell = words.cell().ok().filter(|_| words.end().is_ok());
-    cell
-        .ok_or_else(|| format!("{} is not a cell; write it like B4", quoted(&line.text)))
+    cell.ok_or_else(|| format!("{} is not a cell; write it like B4", quoted(&line.text)))
 }
 
 /// Reads the words after `put`. Numbers give the corner of the craft's 5×5 box, as in a script. A

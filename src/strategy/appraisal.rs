@@ -6,7 +6,9 @@
 
 use std::sync::Arc;
 
-use super::{Method, Odds, density::LATTICE_BONUS, evidence::Evidence, lattice::Lattice, shooter::suppose};
+use super::{
+    Method, Odds, density::LATTICE_BONUS, evidence::Evidence, lattice::Lattice, shooter::suppose,
+};
 use crate::model::{Coord, Grid, Mark, Shot, View};
 
 /// A lattice earns the bonus if it needs at most this many shots more than the best lattice.

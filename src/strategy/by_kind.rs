@@ -18,7 +18,10 @@ impl<T> Index<CraftKind> for ByKind<T> {
     #[inline]
     fn index(&self, kind: CraftKind) -> &T {
         self.built_in.get(kind.number()).unwrap_or_else(|| {
-            self.custom.iter().find(|(own, _)| *own == kind).map_or(&self.default, |(_, value)| value)
+            self.custom
+                .iter()
+                .find(|(own, _)| *own == kind)
+                .map_or(&self.default, |(_, value)| value)
         })
     }
 }

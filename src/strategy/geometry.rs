@@ -263,12 +263,14 @@ impl Geometry {
         let mut facings = Vec::new();
         for facing in Orientation::ALL {
             let is_new = facings.iter().all(|&other| cells(other) != cells(facing));
-            facings.extend((is_new && self.grid.has_room_for_facing(kind, facing)).then_some(facing));
+            facings
+                .extend((is_new && self.grid.has_room_for_facing(kind, facing)).then_some(facing));
         }
         if north.is_straight() {
             facings.sort_by_key(|&facing| cells(facing).extent());
         }
-        let shapes = facings.into_iter().zip(0..).map(|(facing, at)| self.shape(kind, facing, 1 << at));
+        let shapes =
+            facings.into_iter().zip(0..).map(|(facing, at)| self.shape(kind, facing, 1 << at));
         let shapes: &'static [Shape] = shapes.collect::<Vec<_>>().leak();
         let everywhere = self
             .cells

@@ -157,7 +157,8 @@ impl Hunt {
         };
         let sides = [1, row, -1, -row];
         around(sides, Some(CellState::OpenHit)).or_else(|| around(sides, None)).or_else(|| {
-            let has_wings = view.afloat().iter().any(|&kind| self.geometry.placements(kind).has_corner_joint);
+            let has_wings =
+                view.afloat().iter().any(|&kind| self.geometry.placements(kind).has_corner_joint);
             has_wings.then(|| around([row + 1, row - 1, 1 - row, -1 - row], None))?
         })
     }

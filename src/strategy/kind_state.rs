@@ -86,7 +86,9 @@ impl KindState {
             _ if self.coverage[cell] == 0.0 => {}
             _ => {
                 for shape in self.placements.shapes {
-                    for origin in shape.offsets.iter().filter_map(|&offset| cell.checked_sub(offset)) {
+                    for origin in
+                        shape.offsets.iter().filter_map(|&offset| cell.checked_sub(offset))
+                    {
                         let placement = IndexedPlacement { shape, origin };
                         visit(placement, self.remove(placement));
                     }
@@ -157,7 +159,8 @@ impl KindState {
 
     #[inline]
     fn remove(&mut self, placement: IndexedPlacement) -> bool {
-        let was_free = self.fits.get(placement.origin).is_some_and(|fits| fits & placement.shape.bit != 0);
+        let was_free =
+            self.fits.get(placement.origin).is_some_and(|fits| fits & placement.shape.bit != 0);
         if was_free {
             self.fits[placement.origin] ^= placement.shape.bit;
             self.free -= 1;

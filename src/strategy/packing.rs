@@ -86,7 +86,8 @@ impl<'a> Packing<'a> {
             Some(self.unplaced[kind] * shape.footprint(self.touching).len())
         };
         let needed = self.kinds.iter().map(size).sum::<Option<usize>>();
-        let Some(slack) = needed.and_then(|needed| self.usable_cells.len().checked_sub(needed)) else {
+        let Some(slack) = needed.and_then(|needed| self.usable_cells.len().checked_sub(needed))
+        else {
             return SearchResult::Impossible;
         };
         // An early mistake is slow to undo, so the search restarts often. Most attempts are short,

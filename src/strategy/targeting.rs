@@ -38,7 +38,9 @@ pub(super) fn along_one_ship(evidence: &Evidence, bias: &[f32]) -> Option<CellIn
     let (first, last) = (*open_hits.iter().min()?, *open_hits.iter().max()?);
     let is_unbroken =
         [1, geometry.row_stride].map(|step| first + (open_hits.len() - 1) * step).contains(&last);
-    if !is_unbroken || kind_states.iter().any(|state| state.placements.length == 0 || state.kind.is_custom()) {
+    if !is_unbroken
+        || kind_states.iter().any(|state| state.placements.length == 0 || state.kind.is_custom())
+    {
         return None;
     }
     let ends = [first - geometry.row_stride, first - 1, last + 1, last + geometry.row_stride];

@@ -161,7 +161,8 @@ fn a_strategy_needs_fewer_shots_the_more_the_answers_tell() {
 fn a_named_hit_rules_out_the_other_crafts() {
     let rules = Rules::classic().with_answers(Answers::Named);
     let shots = [("A1", ShotResult::NamedHit(Destroyer)), ("B1", ShotResult::NamedHit(Carrier))];
-    let view = View::from_shots(rules, shots.map(|(cell, result)| (cell.parse().unwrap(), result))).unwrap();
+    let view = View::from_shots(rules, shots.map(|(cell, result)| (cell.parse().unwrap(), result)))
+        .unwrap();
     assert_eq!(Odds::of(&view).unwrap().chance("A2".parse().unwrap()), Some(1.0));
     assert_eq!(Expert::new(&view, 1).aim(&view).unwrap().label(), "A2");
 }

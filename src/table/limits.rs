@@ -37,7 +37,11 @@ pub(crate) fn check_shot(view: &View, cell: Coord) -> Result<(), Refused> {
 }
 
 /// A person's move names one unknown cell, or in a salvo a different one for each shot.
-pub(crate) fn check_shots(view: &View, shots_left_in_turn: usize, cells: &[Coord]) -> Result<(), Refused> {
+pub(crate) fn check_shots(
+    view: &View,
+    shots_left_in_turn: usize,
+    cells: &[Coord],
+) -> Result<(), Refused> {
     for (at, &cell) in cells.iter().enumerate() {
         check_shot(view, cell)?;
         if cells[..at].contains(&cell) {
@@ -48,7 +52,8 @@ pub(crate) fn check_shots(view: &View, shots_left_in_turn: usize, cells: &[Coord
         (due, given) if due == given => Ok(()),
         (1, given) => Err(format!("name one cell, not {given}").into()),
         (due, given) => {
-            Err(format!("this salvo has {due} shots; name {due} cells in one move, not {given}").into())
+            Err(format!("this salvo has {due} shots; name {due} cells in one move, not {given}")
+                .into())
         }
     }
 }

@@ -195,7 +195,8 @@ impl BoardView<'_> {
                 odds.chances.iter().zip(&self.marks).filter(|(_, mark)| **mark == Mark::Unseen);
             unseen.map(|(chance, _)| *chance).fold(f64::MIN_POSITIVE, f64::max)
         });
-        let mut cells: Vec<_> = rows.clone().flat_map(|y| (0..columns).map(move |x| (x, y))).collect();
+        let mut cells: Vec<_> =
+            rows.clone().flat_map(|y| (0..columns).map(move |x| (x, y))).collect();
         cells.sort_by_key(|&(x, y)| self.prominence(self.grid.at(x, y, z)));
         for (x, y) in cells {
             let cell = self.grid.at(x, y, z);

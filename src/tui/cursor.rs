@@ -96,7 +96,8 @@ impl Cursor {
             from.saturating_add_signed(by as isize).min(limit - 1)
         };
         let ((x, y, z), grid) = (self.position, self.grid);
-        self.position = (moved(x, dx, grid.columns()), moved(y, dy, grid.rows()), moved(z, dz, grid.layers()));
+        self.position =
+            (moved(x, dx, grid.columns()), moved(y, dy, grid.rows()), moved(z, dz, grid.layers()));
         self.typed.clear();
     }
 

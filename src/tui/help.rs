@@ -18,18 +18,28 @@ pub(super) fn draw(frame: &mut Frame<'_>, rules: &Rules) {
     };
     let fleet: Vec<_> = rules.sorted_fleet().chunk_by(PartialEq::eq).map(entry).collect();
     let touching = match (rules.touching(), rules.answers()) {
-        (true, Answers::Sunk) => "Crafts may touch, so a sinking doesn't tell which hits were that craft's.",
+        (true, Answers::Sunk) => {
+            "Crafts may touch, so a sinking doesn't tell which hits were that craft's."
+        }
         (true, Answers::Named) => "Crafts may touch. Every hit names its craft.",
         (true, Answers::Hit) => "Crafts may touch. You are told only hit or miss, never a sinking.",
-        (false, Answers::Sunk) => "Crafts never touch, even at corners, so water is marked around a wreck.",
-        (false, Answers::Named) => "Crafts never touch, even at corners. Every hit names its craft.",
-        (false, Answers::Hit) => "Crafts never touch, even at corners. You are never told of a sinking.",
+        (false, Answers::Sunk) => {
+            "Crafts never touch, even at corners, so water is marked around a wreck."
+        }
+        (false, Answers::Named) => {
+            "Crafts never touch, even at corners. Every hit names its craft."
+        }
+        (false, Answers::Hit) => {
+            "Crafts never touch, even at corners. You are never told of a sinking."
+        }
     };
     let turns = match rules.turns() {
         Turns::Alternate => "Turns alternate, one shot each.",
         Turns::Streak => "A hit earns another shot.",
         Turns::Salvo => "Mark one cell for each of your crafts afloat, and fire them together.",
-        Turns::Burst => "A turn has one shot for each of your crafts afloat, each answered at once.",
+        Turns::Burst => {
+            "A turn has one shot for each of your crafts afloat, each answered at once."
+        }
     };
     let boat = CraftKind::Boat;
     let marks = [
@@ -51,10 +61,13 @@ pub(super) fn draw(frame: &mut Frame<'_>, rules: &Rules) {
     ];
     let is_salvo = rules.turns() == Turns::Salvo;
     let marked = is_salvo.then(|| vec![salvo_glyph(), " marked".into()]);
-    lines.extend(flow(legend.chain([vec!["( ) last shot".into()]]).chain(marked), frame.area.width));
+    lines
+        .extend(flow(legend.chain([vec!["( ) last shot".into()]]).chain(marked), frame.area.width));
     lines.push(Line::default());
     let firing = match is_salvo {
-        true => "Enter, Space or a click marks a cell. Space or a click on a mark takes it back. Once all are marked, Enter fires.",
+        true => {
+            "Enter, Space or a click marks a cell. Space or a click on a mark takes it back. Once all are marked, Enter fires."
+        }
         false => "Only Enter, Space or a click fires.",
     };
     lines.push(format!("Move with the arrows, hjkl or the mouse, or type a cell such as B4. A letter followed by a digit is always a cell, so h4 is H4. {firing}").into());

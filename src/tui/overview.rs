@@ -115,7 +115,9 @@ fn lines(
         let is_last = [upper, lower].iter().any(|&y| board.last_shots.contains(&grid.at(x, y, z)));
         if is_last { span.reversed() } else { span }
     };
-    rows.step_by(rows_a_line).map(|y| (0..grid.columns()).map(|x| character(x, y)).collect()).collect()
+    rows.step_by(rows_a_line)
+        .map(|y| (0..grid.columns()).map(|x| character(x, y)).collect())
+        .collect()
 }
 
 /// One character for two cells. Damage hides a craft, and a craft hides a miss.

@@ -34,7 +34,8 @@ pub(super) fn is_tall(frame: &Frame<'_>, grid: Grid) -> bool {
 pub(super) fn board_of(scene: &Scene<'_>, side: Side) -> BoardView<'static> {
     let mut turns = scene.shots.chunk_by(|a, b| a.0 == b.0).rev();
     let turn = turns.find(|turn| turn[0].0 != side).unwrap_or_default();
-    let first = if scene.rules.turns().has_shot_per_craft() { 0 } else { turn.len().saturating_sub(1) };
+    let first =
+        if scene.rules.turns().has_shot_per_craft() { 0 } else { turn.len().saturating_sub(1) };
     BoardView {
         last_shots: turn[first..].iter().map(|(_, shot)| shot.coord()).collect(),
         ..BoardView::new(
@@ -92,9 +93,8 @@ pub(super) fn draw_seat(
     footing: impl Fn(u16) -> Vec<Line<'static>>,
 ) {
     let (grid, [(enemy, target), (own, own_board)]) = (scene.rules.grid(), &boards);
-    let fleet = |side: Side, label: Option<String>, width| {
-        fleet_status(&scene.boards[side], label, width)
-    };
+    let fleet =
+        |side: Side, label: Option<String>, width| fleet_status(&scene.boards[side], label, width);
     if is_tall(frame, grid) {
         let form = draw_tall(frame, target, frame.area.width - GAP - MIN_SIDEBAR_WIDTH);
         label_tall(frame, target, form, "left");

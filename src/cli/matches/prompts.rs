@@ -161,8 +161,10 @@ impl Prompts {
                 None => self.say(&words::target(view)),
             }
         }
-        let what =
-            scene.draft.as_deref().map_or_else(|| words::shots_wanted(view, scene.shots_to_call()), words::craft_wanted);
+        let what = scene
+            .draft
+            .as_deref()
+            .map_or_else(|| words::shots_wanted(view, scene.shots_to_call()), words::craft_wanted);
         let seconds = handle.online().and_then(Online::seconds_left);
         let clock = seconds.map(|left| format!(" ({left:.0} s left)")).unwrap_or_default();
         self.ask(&words::question(scene.contestants[side].name(), &(what + &clock)));

@@ -26,8 +26,10 @@ pub(super) fn table_for(rules: &Rules) -> &'static WeightTable {
 /// between it and the nearest edge that it points to.
 pub(super) fn edge_distances(geometry: &Geometry, placement: IndexedPlacement) -> [usize; 2] {
     let [left, right, top, bottom] = geometry.bounds(placement);
-    let depth = |low: usize, high: usize, side: usize| low.min(side - 1 - high).min(EDGE_DISTANCES - 1);
-    let (x, y) = (depth(left, right, geometry.grid.columns()), depth(top, bottom, geometry.grid.rows()));
+    let depth =
+        |low: usize, high: usize, side: usize| low.min(side - 1 - high).min(EDGE_DISTANCES - 1);
+    let (x, y) =
+        (depth(left, right, geometry.grid.columns()), depth(top, bottom, geometry.grid.rows()));
     match (right - left).cmp(&(bottom - top)) {
         std::cmp::Ordering::Less => [x, y],
         std::cmp::Ordering::Equal => [x.min(y), x.max(y)],

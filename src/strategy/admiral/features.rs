@@ -42,7 +42,8 @@ impl Classes {
     pub fn new(geometry: &Geometry, weights: &PlacementValues) -> Self {
         let mut classes = vec![Vec::new(); Feature::RecentExposure as usize + 1];
         let of_kinds = weights.by_kind.iter().enumerate();
-        let placements = of_kinds.flat_map(|(kind, own)| own.placements.iter().map(move |it| (kind, it)));
+        let placements =
+            of_kinds.flat_map(|(kind, own)| own.placements.iter().map(move |it| (kind, it)));
         for (number, (kind, &placement)) in placements.enumerate() {
             for (of_feature, class) in
                 classes.iter_mut().zip(classes_of(geometry, placement, kind, number))
@@ -84,7 +85,12 @@ impl Classes {
 
 /// Returns the placement's class for each [`Feature`], in order. The exposure classes start at 0.
 /// `kind` and `number` count the fleet's kinds and all their placements.
-fn classes_of(geometry: &Geometry, placement: IndexedPlacement, kind: usize, number: usize) -> [usize; 15] {
+fn classes_of(
+    geometry: &Geometry,
+    placement: IndexedPlacement,
+    kind: usize,
+    number: usize,
+) -> [usize; 15] {
     let [left, right, top, bottom] = geometry.bounds(placement);
     let (columns, rows) = (geometry.grid.columns(), geometry.grid.rows());
     let [beside, ahead] = balance::edge_distances(geometry, placement);

@@ -2,7 +2,7 @@ use super::*;
 use crate::{
     model::{Board, CraftKind, Mark, Placement},
     strategy::{
-        Density, Strategy,
+        Aim, Density, Strategy,
         tests::{any_rules, hidden},
     },
     testing::seeded_cases,

@@ -58,8 +58,7 @@ pub(super) fn count(evidence: &Evidence) -> Option<Count> {
     let suits_lines = has_few_ships
         && evidence.touching
         && evidence.open_hits.len() <= lines::MAX_HITS
-        && grid.cell_count() <= lines::MAX_CELLS
-;
+        && grid.cell_count() <= lines::MAX_CELLS;
 
     let (ordered, uses) = match crafts[..].try_into() {
         Ok(ships) if suits_lines => lines::count(evidence, &groups, ships),
@@ -183,7 +182,8 @@ impl<'a> Counter<'a> {
             [third, a, b] => self.count_last_pair(Some(third), [a, b], open, weight),
             [first, ref rest @ ..] => {
                 let choices = match use_symmetry {
-                    true => Symmetries::of_empty_board(self.evidence).orbits(&self.groups[first].placements),
+                    true => Symmetries::of_empty_board(self.evidence)
+                        .orbits(&self.groups[first].placements),
                     false => open[first].ones().map(|index| (index, 1)).collect(),
                 };
                 let count_with = |(index, alike): (usize, u64)| {

@@ -149,7 +149,8 @@ impl Lines {
     /// Lists each line with each pair of cuts, in the order of [`entry`].
     fn every_cut_line(&self) -> impl Iterator<Item = (usize, Cuts)> + use<> {
         let lines = self.count;
-        let pairs = (1..=self.length as u8).flat_map(|larger| (0..larger).map(move |own| [larger, own]));
+        let pairs =
+            (1..=self.length as u8).flat_map(|larger| (0..larger).map(move |own| [larger, own]));
         let all = std::iter::once([0, 0]).chain(pairs);
         all.flat_map(move |cuts| (0..lines).map(move |line| (line, cuts)))
     }
@@ -250,7 +251,12 @@ fn ways_before(placements: &[LinePlacement], cuts: Cuts, length: usize) -> Vec<W
 
 /// Adds to each placement in a line the number of `layouts` that use it. `layouts` counts those in
 /// which the line has these cuts.
-fn distribute_uses(placements: &mut [LinePlacement], cuts: Cuts, length: usize, layouts: &Ways<SETS>) {
+fn distribute_uses(
+    placements: &mut [LinePlacement],
+    cuts: Cuts,
+    length: usize,
+    layouts: &Ways<SETS>,
+) {
     let before = ways_before(placements, cuts, length);
     // For each position, the ways to fill the rest of this line together with all the other lines.
     let mut beyond = vec![ways::quotient(layouts, &before[length]); length + 1];

@@ -194,10 +194,7 @@ impl<'a> Sampler<'a> {
             let kind = group.placements.first()?.shape.kind;
             kinds.extend(vec![kind; crafts]);
             fits[kind].resize(self.evidence.unseen.len(), 0);
-            group
-                .placements
-                .iter()
-                .for_each(|own| fits[kind][own.origin] |= own.shape.bit);
+            group.placements.iter().for_each(|own| fits[kind][own.origin] |= own.shape.bit);
         }
         let mut taken = geometry.per_cell(false);
         let footprints = self.chosen.iter().flat_map(|placement| placement.footprint(touching));

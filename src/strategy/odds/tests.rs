@@ -4,7 +4,9 @@ use proptest::{prelude::*, sample::select};
 
 use super::*;
 use crate::{
-    model::{Answers, Turns, Board, CraftKind, CraftKind::*, Dims, Layout, Orientation, Placement, Rules},
+    model::{
+        Answers, Board, CraftKind, CraftKind::*, Dims, Layout, Orientation, Placement, Rules, Turns,
+    },
     strategy::tests::hidden,
     testing::{fleet, random_match, seeded_cases},
 };
@@ -51,7 +53,10 @@ fn known_counts_are_reproduced() {
     assert_eq!(empty(Rules::classic().with_touching(false)).layouts(), Some(3_851_502_784));
     assert_eq!(empty(Rules::classic().with_size(5).unwrap()).layouts(), Some(80_848));
     assert_eq!(empty(Rules::classic().with_size(7).unwrap()).layouts(), Some(124_757_096));
-    assert_eq!(empty(Rules::classic().with_rectangle(12, 10).unwrap()).layouts(), Some(101_832_786_704));
+    assert_eq!(
+        empty(Rules::classic().with_rectangle(12, 10).unwrap()).layouts(),
+        Some(101_832_786_704)
+    );
     assert_eq!(empty(Rules::course()).layouts(), Some(80_194_520));
 }
 
@@ -88,11 +93,16 @@ proptest! {
 
 #[test]
 fn the_odds_after_every_turn_of_a_match_agree_with_brute_force() {
-    let small = Rules::classic().with_rectangle(6, 5).unwrap().with_fleet(&fleet("Hook=X./XX,3,2")).unwrap();
+    let small = Rules::classic()
+        .with_rectangle(6, 5)
+        .unwrap()
+        .with_fleet(&fleet("Hook=X./XX,3,2"))
+        .unwrap();
     for answers in Answers::ALL {
         let all = every_layout(small.with_answers(answers));
         for turns in Turns::ALL {
-            let battle = random_match(small.with_answers(answers).with_turns(turns), ["Ana", "Ben"]);
+            let battle =
+                random_match(small.with_answers(answers).with_turns(turns), ["Ana", "Ben"]);
             let mut fired = 0;
             for turn in battle.shots().chunk_by(|a, b| a.0 == b.0).take(8) {
                 fired += turn.len();
@@ -135,7 +145,8 @@ fn five_ships_counted_by_lines_agree_with_brute_force() {
     let rules = Rules::classic().with_size(5).unwrap().with_fleet(&fleet).unwrap();
     for answers in [Answers::Hit, Answers::Named] {
         let fleet = [Ship6, Carrier, Carrier, Battleship, Cruiser];
-        let rules = rules.with_rectangle(5, 6).unwrap().with_answers(answers).with_fleet(&fleet).unwrap();
+        let rules =
+            rules.with_rectangle(5, 6).unwrap().with_answers(answers).with_fleet(&fleet).unwrap();
         assert_counts(&position(rules, 1, &[3, 12]).unwrap(), &every_layout(rules));
     }
     let all = every_layout(rules);

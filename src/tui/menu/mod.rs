@@ -53,7 +53,16 @@ pub(crate) struct Menu {
 impl Menu {
     pub fn new(choices: Choices, other_games: Vec<&'static str>) -> Self {
         let (offered, page, message) = (Vec::new(), Page::Main, String::new());
-        Self { choices, other_games, offered, page, selected: 0, renaming: None, drawing: None, message }
+        Self {
+            choices,
+            other_games,
+            offered,
+            page,
+            selected: 0,
+            renaming: None,
+            drawing: None,
+            message,
+        }
     }
 
     /// Lists these unfinished matches, and keeps the choices as they were.
@@ -208,7 +217,8 @@ impl Screen for Menu {
             frame.title("Battleship", "");
         }
 
-        let focus = lines.iter().position(|&line| line == MenuLine::Row(self.selected)).unwrap_or(0);
+        let focus =
+            lines.iter().position(|&line| line == MenuLine::Row(self.selected)).unwrap_or(0);
         let shown = window(focus, frame.area.height.into(), lines.len());
         for index in shown.clone() {
             let area = frame.take_top(1);

@@ -128,7 +128,9 @@ impl Page {
             Self::HouseRules => {
                 rows.extend([Setting::Size, Setting::Rows, Setting::Dims].map(setting));
                 rows.extend([Setting::Touching, Setting::Turns, Setting::Answers].map(setting));
-                rows.push(Row::new("  Draw a shape of your own", MenuAction::DrawShape).after_gap());
+                rows.push(
+                    Row::new("  Draw a shape of your own", MenuAction::DrawShape).after_gap(),
+                );
                 let mut shapes = choices.rules.sorted_fleet();
                 shapes.retain(|kind| kind.is_custom());
                 shapes.dedup();

@@ -10,7 +10,8 @@ use crate::{
     },
 };
 
-const CANVAS: Grid = Grid { width: Shape::MAX_SIDE as u8, height: Shape::MAX_SIDE as u8, dims: Dims::Two };
+const CANVAS: Grid =
+    Grid { width: Shape::MAX_SIDE as u8, height: Shape::MAX_SIDE as u8, dims: Dims::Two };
 
 pub(super) struct ShapeEditor {
     cells: Vec<Coord>,
@@ -22,7 +23,12 @@ pub(super) struct ShapeEditor {
 
 impl ShapeEditor {
     pub fn new() -> Self {
-        Self { cells: Vec::new(), cursor: Cursor::new(CANVAS), naming: None, message: String::new() }
+        Self {
+            cells: Vec::new(),
+            cursor: Cursor::new(CANVAS),
+            naming: None,
+            message: String::new(),
+        }
     }
 
     fn rows(&self) -> String {
@@ -41,8 +47,13 @@ impl ShapeEditor {
 
     fn finish_drawing(&mut self) {
         match Shape::parse(&self.rows()) {
-            _ if self.cells.is_empty() => self.message = "Fill a cell first, with Space or a click.".to_owned(),
-            Ok(_) => self.naming = Some(Question::new("The shape's name", |name| Ok(name.trim().to_owned()))),
+            _ if self.cells.is_empty() => {
+                self.message = "Fill a cell first, with Space or a click.".to_owned()
+            }
+            Ok(_) => {
+                self.naming =
+                    Some(Question::new("The shape's name", |name| Ok(name.trim().to_owned())))
+            }
             Err(cause) => self.message = format!("The shape {cause}."),
         }
     }
@@ -87,15 +98,18 @@ impl Screen for ShapeEditor {
         }
         frame.limit(76, 24);
         frame.title("Battleship", "draw a shape");
-        let keys = [("Space", "fill or clear"), ("←↓↑→", "move"), ("Enter", "name it"), ("q", "back")];
+        let keys =
+            [("Space", "fill or clear"), ("←↓↑→", "move"), ("Enter", "name it"), ("q", "back")];
         frame.footer(self.message.clone().bold().into(), &keys);
         let mark = |index| match self.cells.contains(&CANVAS.coord(index)) {
             true => Mark::Craft(CraftKind::Boat),
             false => Mark::Unseen,
         };
-        let board = BoardView::new(String::new(), CANVAS, (0..CANVAS.cell_count()).map(mark).collect());
+        let board =
+            BoardView::new(String::new(), CANVAS, (0..CANVAS.cell_count()).map(mark).collect());
         let [left, right] = panels::columns(frame.area, CANVAS);
-        BoardView { fixed_title: Some("Your shape"), cursor: Some(self.cursor.cell()), ..board }.draw(frame, left);
+        BoardView { fixed_title: Some("Your shape"), cursor: Some(self.cursor.cell()), ..board }
+            .draw(frame, left);
         let advice = "Draw it facing north. Its cells must be joined by sides or corners. In play it can be turned, but not mirrored.";
         frame.write_wrapped(right, vec![Line::default(), advice.into()]);
     }

@@ -63,7 +63,14 @@ fn draw_boards(play: &Play<'_>, scene: &Scene<'_>, frame: &mut Frame<'_>) {
         }
         (_, _, Some(seat)) => {
             let odds = play.hinter.odds().filter(|_| play.wants_hint);
-            shooting::draw(frame, scene, seat, (cell, &play.salvo.marked), odds, play.handle.used_hints());
+            shooting::draw(
+                frame,
+                scene,
+                seat,
+                (cell, &play.salvo.marked),
+                odds,
+                play.handle.used_hints(),
+            );
         }
         (_, _, None) => {
             let focus = play.is_over().then_some(cell);

@@ -25,10 +25,17 @@ pub(super) struct Salvo {
 
 impl Salvo {
     /// Returns the cells to fire at, if `trigger` fires. The error says why it did nothing.
-    pub fn pull(&mut self, trigger: Trigger, scene: &Scene<'_>, own: Side) -> Result<Vec<Coord>, String> {
+    pub fn pull(
+        &mut self,
+        trigger: Trigger,
+        scene: &Scene<'_>,
+        own: Side,
+    ) -> Result<Vec<Coord>, String> {
         let is_full = self.marked.len() >= scene.shots_to_call();
         match trigger {
-            Trigger::Enter(cell) | Trigger::Mark(cell) | Trigger::Toggle(cell) if scene.rules.turns() != Turns::Salvo => {
+            Trigger::Enter(cell) | Trigger::Mark(cell) | Trigger::Toggle(cell)
+                if scene.rules.turns() != Turns::Salvo =>
+            {
                 return Ok(vec![cell]);
             }
             Trigger::Enter(_) if is_full => return Ok(std::mem::take(&mut self.marked)),
@@ -36,7 +43,9 @@ impl Salvo {
             Trigger::Enter(cell) | Trigger::Mark(cell) if self.marked.contains(&cell) => {
                 Err(format!("{} is marked already. Space takes the mark back.", cell.label()))?
             }
-            Trigger::Toggle(cell) if self.marked.contains(&cell) => self.marked.retain(|&own| own != cell),
+            Trigger::Toggle(cell) if self.marked.contains(&cell) => {
+                self.marked.retain(|&own| own != cell)
+            }
             _ if is_full => Err("The salvo is full. Enter fires it, and u takes a mark back.")?,
             Trigger::Enter(cell) | Trigger::Mark(cell) | Trigger::Toggle(cell) => {
                 let target = &scene.boards[own.opponent()].view;

@@ -19,7 +19,10 @@ fn house_rules_change_a_rule_set_until_another_is_chosen() {
     assert!(text(&menu).contains("own fleet 11×12, touching, salvo, hit answers"));
     assert_eq!(menu.choices.rules.fleet().len(), 6);
     press(&mut menu, "↑→");
-    assert_eq!(menu.choices.rules, "hasbro".parse::<Rules>().unwrap().with_rectangle(11, 12).unwrap());
+    assert_eq!(
+        menu.choices.rules,
+        "hasbro".parse::<Rules>().unwrap().with_rectangle(11, 12).unwrap()
+    );
     press(&mut menu, "→→→");
     assert_eq!(menu.choices.rules, "gamepigeon-8".parse().unwrap());
     press(&mut menu, "←");

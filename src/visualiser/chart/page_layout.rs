@@ -152,8 +152,8 @@ impl PageLayout {
     }
 
     fn layer_size(&self) -> (usize, usize) {
-        let [width, height] =
-            [self.grid.columns(), self.grid.rows()].map(|cells| self.label_room() + cells * self.cell);
+        let [width, height] = [self.grid.columns(), self.grid.rows()]
+            .map(|cells| self.label_room() + cells * self.cell);
         match self.grid.dims {
             Dims::Two => (width, height),
             Dims::Three => (width + LAYER_GAP, height + LAYER_TITLE_HEIGHT),

@@ -101,7 +101,8 @@ impl<'a> Panels<'a> {
         let text = format!("{name}: {}, {}", shot.coord().label(), shot.result().in_words());
         // A shape's name can be longer than any that was allowed for above.
         let text = self.font.fitted(&text, STATUS_SIZE, area.width());
-        let left = left.min(area.right.saturating_sub(self.font.width(&text, STATUS_SIZE))).max(area.left);
+        let left =
+            left.min(area.right.saturating_sub(self.font.width(&text, STATUS_SIZE))).max(area.left);
         self.font.write(
             canvas,
             &text,
@@ -197,26 +198,22 @@ impl<'a> Panels<'a> {
     /// Paints a small picture of a craft at the right end of `area`.
     fn paint_icon(&mut self, canvas: &mut Canvas, kind: CraftKind, area: Rect, colour: Colour) {
         let (width, height) = kind.shape(Orientation::North).trimmed().extent();
-        let facing = if kind.has_box() || height > width { Orientation::East } else { Orientation::North };
+        let facing =
+            if kind.has_box() || height > width { Orientation::East } else { Orientation::North };
         let (columns, rows) = kind.shape(facing).extent();
         let (columns, rows) = (columns as isize, if kind.has_box() { 5 } else { rows as isize });
         let cell = match kind.has_box() {
             true if kind.is_aircraft() => 5,
             true => 10,
-            false => (area.width() as isize / columns).min((area.height() as isize - 2) / rows).min(10),
+            false => {
+                (area.width() as isize / columns).min((area.height() as isize - 2) / rows).min(10)
+            }
         };
         let at = (
             area.right as isize - columns * cell,
             (area.top + area.height() / 2) as isize - rows * cell / 2,
         );
-        self.shape_cache.draw(
-            canvas,
-            Shape::Hull(kind, facing),
-            cell as usize,
-            at,
-            colour,
-            area,
-        );
+        self.shape_cache.draw(canvas, Shape::Hull(kind, facing), cell as usize, at, colour, area);
     }
 
     fn paint_labels(&mut self, canvas: &mut Canvas, side: Side, z: usize) {

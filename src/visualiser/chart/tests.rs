@@ -109,7 +109,7 @@ fn a_frame_of_changes_equals_the_same_position_painted_afresh() {
 fn no_default_picture_is_over_1600_pixels() {
     for dims in [Dims::Two, Dims::Three] {
         for rules in Rules::course().with_dims(dims).with_size(5).unwrap().at_growing_sizes() {
-            let page = PageLayout::largest(rules.grid(), None);
+            let page = PageLayout::largest(&rules, None);
             assert!(page.width.max(page.height) <= 1600 && page.cell >= 8, "{page:?}");
         }
     }
