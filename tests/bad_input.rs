@@ -13,7 +13,7 @@ fn bad_arguments_exit_2() {
     desk.run("--p1 1").fails(2, "--p2");
     desk.run("--p1 file:- --p2 file:-").fails(2, "standard input");
     for (flags, words) in [
-        ("--size 4", "5..=20"),
+        ("--size 4", "5 to 20, not 4"),
         ("--dims 4", "2 or 3"),
         ("--dims '4\r\nerror: forged'", r"invalid value '4\r\nerror: forged'"),
         ("--fleet Crusier", "did you mean `Cruiser`?"),

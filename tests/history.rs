@@ -147,7 +147,7 @@ mod full_screen {
         keep(&desk, "1769882700000-1.record", released());
         desk.write("mine.record", released());
         keep(&desk, "1769882600000-1.link", desk.path("mine.record").to_str().unwrap());
-        keep(&desk, "1769882500000-1.record", "battleship record 2\n");
+        keep(&desk, "1769882500000-1.record", "battleship record 3\n");
         let mut window = open_history(&desk);
         window.shows(", steady").press("p").shows("of 67").press("q").shows("1 of 3");
         window.press("\r").shows("Ana: accuracy").press("qs").shows("Saved");

@@ -90,10 +90,10 @@ fn the_menu_remembers_its_choices() {
         .press("j\r")
         .shows("Home clear")
         .press("\x1b[200~Zoë\n\x1b[201~\r");
-    window.press("jlljl").shows("classic 10×10").press("\x03").exits_restored(130);
+    window.press("jlljl").shows("hasbro 10×10").press("\x03").exits_restored(130);
     let mut window = Window::open(&desk, "");
     window
-        .shows("classic 10×10")
+        .shows("hasbro 10×10")
         .press("\r")
         .shows("Zoë against Expert")
         .press("\x03")

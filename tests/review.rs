@@ -31,7 +31,7 @@ fn off_a_terminal_it_prints_a_short_report() {
 #[test]
 fn a_shots_chance_is_what_odds_gives_even_where_it_is_sampled() {
     let desk = recorded(
-        "--p1 density:1 --p2 hunt:2 --dims 3 --size 5 --fleet Boat,Boat,Boat,Boat,Boat,Boat,Boat --turns salvo",
+        "--p1 density:1 --p2 hunt:2 --dims 3 --size 5 --fleet Boat,Boat,Boat,Boat,Boat,Boat,Boat --turns burst",
     );
     // Each sampled position takes a while, so the match is cut short.
     let moves: Vec<_> = desk.text("m").lines().take(4 + 2 * 9 + 2).map(str::to_owned).collect();

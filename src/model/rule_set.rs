@@ -90,11 +90,12 @@ impl RuleSet {
                 base.touching() != rules.touching(),
                 base.turns() != rules.turns(),
                 base.answers() != rules.answers(),
-                base.is_fleet_required() != rules.is_fleet_required(),
             ];
             let has_other_fleet = base.sorted_fleet() != rules.sorted_fleet();
             let cannot_become = base.is_fleet_required() && !rules.is_fleet_required();
-            (cannot_become, has_other_fleet, differences.into_iter().filter(|&it| it).count())
+            let changes = differences.into_iter().filter(|&differs| differs).count();
+            // In a tie, the course's rules win, since they are the default.
+            (cannot_become, has_other_fleet, changes, base.is_fleet_required())
         };
         Self::ALL.into_iter().min_by_key(distance).expect("there are rule sets")
     }

@@ -55,7 +55,7 @@ fn aircraft_turn_clockwise() {
 #[test]
 fn crafts_have_their_sizes_and_spellings() {
     let sizes: Vec<_> = CraftKind::ALL.iter().map(|kind| kind.cell_count()).collect();
-    assert_eq!(sizes, [5, 4, 3, 3, 2, 1, 10, 6, 9]);
+    assert_eq!(sizes, [5, 4, 3, 3, 2, 1, 10, 6, 9, 6, 7, 8, 9, 10]);
     assert_eq!("ship.Cruiser".parse(), Ok(Cruiser));
     assert_eq!("aircraft.Bomber".parse(), Ok(Bomber));
     assert!("ship.Bomber".parse::<CraftKind>().is_err());

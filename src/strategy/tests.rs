@@ -140,7 +140,8 @@ fn a_salvo_chosen_as_a_set_beats_the_likeliest_cells() {
         let as_a_set = salvos_to_clear(board.clone(), 5, Density::new(board.view(), !seed));
         f64::from(by_likeliest_cells(board)) - as_a_set as f64
     };
-    assert!((0..500).map(advantage).sum::<f64>() / 500.0 > 0.5);
+    let mean = (0..500).map(advantage).sum::<f64>() / 500.0;
+    assert!(mean > 0.5, "{mean}");
 }
 
 #[test]

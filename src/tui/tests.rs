@@ -26,7 +26,7 @@ use crate::{
     script::record::Record,
     storage::Choices,
     table::Table,
-    testing::{random_match, seeded_cases},
+    testing::{fleet, random_match, seeded_cases},
     visualiser::Visualiser,
 };
 
@@ -388,7 +388,9 @@ proptest! {
             Rules::course().with_size(6).unwrap(),
             Rules::course().with_dims(Dims::Three).with_size(20).unwrap(),
             Rules::course().with_dims(Dims::Three).with_turns(Turns::Salvo),
-            Rules::classic().with_size(20).unwrap().with_fleet(&CraftKind::ALL.repeat(3)).unwrap(),
+            Rules::classic().with_size(20).unwrap().with_fleet(&CraftKind::ALL[..9].repeat(3)).unwrap(),
+            Rules::classic().with_rectangle(5, 20).unwrap().with_fleet(&fleet("10,Hook=X./X./XX,3")).unwrap(),
+            Rules::classic().with_rectangle(20, 5).unwrap().with_turns(Turns::Salvo),
         ]),
         opponent in select(vec!["human", "hunt:1"]),
         keys in "w[\n\n\n→↓rruwhjkl?a-f0-9:\\[\\]]{0,60}",

@@ -90,7 +90,7 @@ fn notes_are_comments_that_come_back() {
 fn damage_is_named_with_its_line() {
     let first_shot = VERSION_1.lines().find(|line| line.starts_with("shoot")).unwrap();
     let cases = [
-        ("record 1", "record 2", "r:1: a version 2 record needs a newer battleship"),
+        ("record 1", "record 3", "r:1: a version 3 record needs a newer battleship"),
         ("battleship record", "put Boat", "r:1: this is not a record"),
         (
             "battleship",
