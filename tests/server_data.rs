@@ -82,7 +82,9 @@ fn files_with_every_kind_of_game_give_the_answers_that_they_gave() {
         for line in include_str!("fixtures/every-kind.answers.jsonl").lines() {
             // What that release called `salvo` is now `burst`, which needs a version 2 record.
             let line = match line.contains("salvo") {
-                true => line.replace("salvo", "burst").replace("battleship record 1", "battleship record 2"),
+                true => line
+                    .replace("salvo", "burst")
+                    .replace("battleship record 1", "battleship record 2"),
                 false => line.to_owned(),
             };
             let due: Value = serde_json::from_str(&line).unwrap();

@@ -6,10 +6,8 @@
 
 use std::sync::Arc;
 
-use super::{
-    Method, Odds, density::LATTICE_BONUS, evidence::Evidence, lattice::Lattice, shooter::suppose,
-};
-use crate::model::{Coord, Grid, Mark, Shot, View};
+use super::{Method, Odds, density::LATTICE_BONUS, evidence::Evidence, lattice::Lattice};
+use crate::model::{Coord, Grid, Mark, Shot, ShotResult, View};
 
 /// A lattice earns the bonus if it needs at most this many shots more than the best lattice.
 const LATTICE_SLACK: usize = 1;
@@ -91,7 +89,7 @@ impl Appraiser {
     /// and of `view`, the position before the salvo.
     ///
     /// A cell keeps the better of two qualities. One compares it with the best cell that is not yet
-    /// called. The other supposes answers for the called cells, as the computer players do.
+    /// called. The other supposes that the called cells miss, as the computer players do.
     pub fn appraise_in_salvo(&self, view: &View, start: &Appraisal, called: &[Coord]) -> Appraisal {
         let grid = start.grid;
         let mut supposed = Self { evidence: self.evidence.clone() };
@@ -99,7 +97,7 @@ impl Appraiser {
         let mut left = start.qualities.clone();
         for &cell in called {
             if supposed_view.mark(cell) == Some(Mark::Unseen) {
-                supposed_view.learn(suppose(&mut supposed.evidence, cell));
+                supposed_view.learn(Shot::new(cell, ShotResult::Water));
                 grid.index(cell).into_iter().for_each(|index| left[index] = 0.0);
             }
         }

@@ -7,10 +7,11 @@ use super::{
     evidence::Evidence,
     generator,
     geometry::Geometry,
+    hit_odds,
     kind_state::KindState,
     lattice::Lattice,
     scores::{highest, weigh_coverage, weight},
-    targeting::{add_candidate_chances, along_one_ship},
+    targeting::{TARGETING_WEIGHT, add_candidate_chances, along_one_ship},
 };
 use crate::model::{Coord, CraftKind, ShotResult, View};
 
@@ -64,7 +65,17 @@ impl Aim for Density {
             return self.evidence.geometry.coord(cell);
         }
         self.score_search();
-        add_candidate_chances(&self.evidence, &mut self.scores);
+        // If no sinking is told, only all the hits together show which crafts are still to find.
+        match (!self.evidence.are_sinkings_told)
+            .then(|| hit_odds::chances(&self.evidence))
+            .flatten()
+        {
+            Some(chances) => {
+                let cells = self.scores.iter_mut().zip(chances);
+                cells.for_each(|(score, chance)| *score += TARGETING_WEIGHT * chance);
+            }
+            None => add_candidate_chances(&self.evidence, &mut self.scores),
+        }
         self.best(view)
     }
 }

@@ -66,16 +66,6 @@ impl Evidence {
         view.shots()[self.shots_read..].iter().for_each(|&shot| self.read(shot));
     }
 
-    /// Whether some open hit can only be explained by a craft that also covers `cell`.
-    pub fn is_needed_by_a_hit(&self, cell: CellIndex) -> bool {
-        self.open_hits.iter().any(|&hit| {
-            let candidates = self.candidates.iter().map(|candidate| &candidate.placement);
-            let all = candidates.chain(self.wrecks.iter().flatten());
-            let mut through_hit = all.filter(|placement| placement.covers(hit)).peekable();
-            through_hit.peek().is_some() && through_hit.all(|placement| placement.covers(cell))
-        })
-    }
-
     pub fn kind_state(&self, kind: CraftKind) -> Option<&KindState> {
         self.kind_states.iter().find(|state| state.kind == kind)
     }

@@ -72,6 +72,8 @@ impl Strategy for Hunt {
 }
 
 impl Aim for Hunt {
+    const WEIGHS_HITS: bool = false;
+
     fn aim(&mut self, view: &View) -> Option<Coord> {
         for &shot in &view.shots()[self.shots_read..] {
             self.read(shot, view);

@@ -1,14 +1,21 @@
 //! Lets a strategy choose the shots of a salvo as a set.
 //!
 //! The likeliest cells make a poor salvo, since they mostly find the same craft. So each shot is
-//! chosen as if the earlier ones had missed. A shot that cannot miss counts as a hit instead, so the
-//! salvo goes on along the damaged craft.
+//! chosen as if the earlier ones had missed. The cells that probably belong to a damaged craft come
+//! first, since a turn that sinks it sooner is worth the overlap.
 
-use super::evidence::Evidence;
+use super::{evidence::Evidence, hit_odds};
 use crate::model::{Coord, Shot, ShotResult, View};
+
+/// A salvo takes every cell that has this chance of belonging to a damaged craft. The value was
+/// tuned by simulation.
+const MIN_CHANCE: f32 = 0.3;
 
 /// Chooses one shot at a time.
 pub(crate) trait Aim: Clone {
+    /// Whether its salvos start with the cells that probably belong to a damaged craft.
+    const WEIGHS_HITS: bool = true;
+
     /// Chooses an unseen cell to shoot, or returns `None` if there is none. `view` must continue
     /// the view of the previous call.
     fn aim(&mut self, view: &View) -> Option<Coord>;
@@ -17,23 +24,24 @@ pub(crate) trait Aim: Clone {
 /// A strategy that also heeds [`View::called`].
 pub(crate) struct Shooter<S> {
     strategy: S,
-    /// What the real answers prove. It is made for the first salvo.
+    /// What the answers prove. It is made for the first salvo.
     evidence: Option<Box<Evidence>>,
-    supposed: Option<Box<Supposed<S>>>,
+    salvo: Option<Box<Salvo<S>>>,
 }
 
-/// The game as it would be if the shots called so far had the supposed answers.
-struct Supposed<S> {
+struct Salvo<S> {
+    /// The number of shots that were fired before it.
+    start: usize,
+    /// The cells that probably belong to a damaged craft, the likeliest first.
+    likely: Vec<Coord>,
+    /// The strategy and the view as they would be if the shots called so far had missed.
     strategy: S,
     view: View,
-    evidence: Evidence,
-    /// The number of real shots before the salvo.
-    start: usize,
 }
 
 impl<S: Aim> Shooter<S> {
     pub fn new(strategy: S) -> Self {
-        Self { strategy, evidence: None, supposed: None }
+        Self { strategy, evidence: None, salvo: None }
     }
 
     /// Like [`Aim::aim`], but the cell is also none of those called.
@@ -44,25 +52,26 @@ impl<S: Aim> Shooter<S> {
 
     fn go_on_with_salvo(&mut self, view: &View) -> Option<Coord> {
         let start = view.shots().len();
-        self.supposed.take_if(|supposed| supposed.start != start);
-        let supposed = self.supposed.get_or_insert_with(|| {
-            let evidence = self.evidence.get_or_insert_with(|| Evidence::new(view).into());
-            evidence.catch_up(view);
-            let (strategy, evidence) = (self.strategy.clone(), Evidence::clone(evidence));
-            Box::new(Supposed { strategy, view: view.clone(), evidence, start })
-        });
-        for &cell in &view.called()[supposed.view.shots().len() - start..] {
-            supposed.view.learn(suppose(&mut supposed.evidence, cell));
+        if self.salvo.as_ref().is_none_or(|salvo| salvo.start != start) {
+            let likely = if S::WEIGHS_HITS { self.likely_cells(view) } else { Vec::new() };
+            let strategy = self.strategy.clone();
+            self.salvo = Some(Box::new(Salvo { start, likely, strategy, view: view.clone() }));
         }
-        // A supposed miss can be wrong, and then hide a cell that is really still unseen.
-        supposed.strategy.aim(&supposed.view).or_else(|| view.unseen().next())
+        let salvo = self.salvo.as_mut()?;
+        for &cell in &view.called()[salvo.view.shots().len() - start..] {
+            salvo.view.learn(Shot::new(cell, ShotResult::Water));
+        }
+        let likely = salvo.likely.iter().copied().find(|cell| !view.called().contains(cell));
+        likely.or_else(|| salvo.strategy.aim(&salvo.view)).or_else(|| view.unseen().next())
     }
-}
 
-/// Adds the supposed answer for a called cell to `evidence`, and returns it.
-pub(super) fn suppose(evidence: &mut Evidence, cell: Coord) -> Shot {
-    let is_certain = evidence.is_needed_by_a_hit(evidence.geometry.cell_at(cell));
-    let shot = Shot::new(cell, if is_certain { ShotResult::Hit } else { ShotResult::Water });
-    evidence.read(shot);
-    shot
+    fn likely_cells(&mut self, view: &View) -> Vec<Coord> {
+        let evidence = self.evidence.get_or_insert_with(|| Evidence::new(view).into());
+        evidence.catch_up(view);
+        let chances = hit_odds::chances(evidence).unwrap_or_default();
+        let mut cells: Vec<_> =
+            (0..chances.len()).filter(|&at| chances[at] >= MIN_CHANCE).collect();
+        cells.sort_by(|&a, &b| chances[b].total_cmp(&chances[a]));
+        cells.into_iter().filter_map(|cell| evidence.geometry.coord(cell)).collect()
+    }
 }

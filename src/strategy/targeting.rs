@@ -85,11 +85,6 @@ pub(super) fn add_candidate_chances(evidence: &Evidence, scores: &mut [f32]) {
     } else {
         // The crafts that have sunk untold would outweigh a newly hit one. So a candidate competes
         // only with those that cover the same hits.
-        // A hit on another craft is also a rarer explanation here, so each hit counts twice.
-        let likelihood = |candidate: &Candidate| {
-            let gain = GAINS[candidate.hits.min(GAINS.len() / 2) - 1];
-            shares[candidate.placement.shape.kind] * gain * gain
-        };
         let mut totals = evidence.geometry.per_cell(0.0);
         for candidate in &evidence.candidates {
             candidate.placement.cells().for_each(|cell| totals[cell] += likelihood(candidate));

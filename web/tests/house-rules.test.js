@@ -47,7 +47,12 @@ test("a drawn shape joins the fleet, and is placed on a rectangle as one craft",
   await card.getByText("House rules").click();
   await card.getByText("Draw a shape").click();
   const fill = (x, y) => person.press(card.getByLabel(`Column ${x}, row ${y},`));
-  for (const [x, y] of [[3, 3], [3, 5], [4, 5]]) await fill(x, y);
+  for (const [x, y] of [
+    [3, 3],
+    [3, 5],
+    [4, 5],
+  ])
+    await fill(x, y);
   await card.getByLabel("Name of the shape").fill("Hook");
   await person.press(card.getByRole("button", { name: "Add it to the fleet" }));
   await person.sees("must be joined");
@@ -71,13 +76,19 @@ test("a named hit names its craft", async (t) => {
   await person.sees("You hit a Carrier at C3.");
 });
 
-for (const [version, turns] of [[3, "burst"], [4, "salvo"]]) {
+for (const [version, turns] of [
+  [3, "burst"],
+  [4, "salvo"],
+]) {
   test(`salvo in a version ${version} entry is listed as ${turns}`, async (t) => {
     const { page, person } = await open(t, desktop());
     const id = "a".repeat(32);
     const entry = { id, kind: "battleship", state: "in_progress", moves: 0, seen: 1, version };
     const text = JSON.stringify({ ...entry, options: { turns: "salvo" } });
-    await page.evaluate(([key, value]) => localStorage.setItem(key, value), [`battleship.game.${id}`, text]);
+    await page.evaluate(
+      ([key, value]) => localStorage.setItem(key, value),
+      [`battleship.game.${id}`, text],
+    );
     await page.reload();
     await person.sees(`${turns} turns`);
   });

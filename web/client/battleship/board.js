@@ -3,7 +3,14 @@
 import { drawCraft, drawPiece } from "../common/art.js";
 import { button, html } from "../common/dom.js";
 import { Grid } from "../play/grid.js";
-import { extent, isSamePoint, lastTurn, opponent, pointLabel, layersWithDamagedCraft } from "./scene.js";
+import {
+  extent,
+  isSamePoint,
+  lastTurn,
+  opponent,
+  pointLabel,
+  layersWithDamagedCraft,
+} from "./scene.js";
 
 /** @typedef {import("../play/grid.js").Cell} Cell */
 /** @typedef {import("./scene.js").Scene} Scene */
@@ -126,7 +133,9 @@ export class Board {
     );
     const shotsHere = this.#scene.shots.filter((shot) => shot.by !== this.#owner);
     const namedHits = new Map(
-      shotsHere.flatMap(({ cell, result, craft }) => (result === "hit" && craft ? [[String(cell), craft]] : [])),
+      shotsHere.flatMap(({ cell, result, craft }) =>
+        result === "hit" && craft ? [[String(cell), craft]] : [],
+      ),
     );
     const shapes = crafts.map((craft) => drawCraft(craft));
     this.grid.describe((cell) => {
@@ -142,7 +151,14 @@ export class Board {
       if (isPending) shapes.push(drawPiece("pending", cell));
       if (isMarked) shapes.push(drawPiece("marked", cell));
       const state = mark === "clear" ? "deduced water" : (mark ?? "unseen");
-      const words = [name, craft?.kind ?? namedHits.get(String(point)), state, isLatest && "last turn", isPending && "sending", isMarked && "marked"];
+      const words = [
+        name,
+        craft?.kind ?? namedHits.get(String(point)),
+        state,
+        isLatest && "last turn",
+        isPending && "sending",
+        isMarked && "marked",
+      ];
       return [mark ?? "unseen", words.filter(Boolean).join(", ")];
     });
     this.grid.draw([...shapes, ...this.overlay()]);
@@ -160,7 +176,12 @@ export class Board {
         : crafts.some(({ cells }) => cells[0][2] === z) && "craft";
       const isLatest = latest.some((at) => at[2] === z);
       const hasMark = this.marked.some((name) => name.endsWith(`:${z + 1}`));
-      const words = [`Layer ${z + 1}`, holds && `has a ${holds}`, isLatest && "shot last turn", hasMark && "has a mark"];
+      const words = [
+        `Layer ${z + 1}`,
+        holds && `has a ${holds}`,
+        isLatest && "shot last turn",
+        hasMark && "has a mark",
+      ];
       element.className = `${holds ? `has-${holds}` : ""} ${isLatest ? "latest" : ""}`;
       element.classList.toggle("has-mark", hasMark);
       element.setAttribute("aria-label", words.filter(Boolean).join(", "));

@@ -80,7 +80,12 @@ export function shotLog() {
   function update(scene, names) {
     const wasAtEnd = element.scrollHeight - element.scrollTop - element.clientHeight < 8;
     for (const shot of scene.shots.slice(element.childElementCount)) {
-      const result = { water: "miss", hit: `${shot.craft ?? ""} hit`.trim(), repeat: "again", sunk: `${shot.craft} sunk` };
+      const result = {
+        water: "miss",
+        hit: `${shot.craft ?? ""} hit`.trim(),
+        repeat: "again",
+        sunk: `${shot.craft} sunk`,
+      };
       const name = nameOf(scene, names, shot.by);
       const cell = pointLabel(scene.rules, shot.cell);
       const className = `${shot.by === scene.you ? "" : "muted"} ${isHit(shot) ? "struck" : ""}`;

@@ -89,7 +89,8 @@ export function layersWithDamagedCraft({ seas, shots }, owner) {
   /** @type {number[]} */
   const hitsOnAfloat = [];
   for (const { cell, craft, result } of shots.filter((shot) => shot.by !== owner && isHit(shot))) {
-    const sunkCells = result === "sunk" ? (crafts.find(({ kind }) => kind === craft)?.cells.length ?? 1) : 0;
+    const sunkCells =
+      result === "sunk" ? (crafts.find(({ kind }) => kind === craft)?.cells.length ?? 1) : 0;
     hitsOnAfloat[cell[2]] = (hitsOnAfloat[cell[2]] ?? 0) + 1 - sunkCells;
   }
   return new Set(seas[owner - 1].hit.map((cell) => cell[2]).filter((z) => hitsOnAfloat[z] > 0));

@@ -86,9 +86,9 @@ function showLayerOfShots(board, shots) {
 
 /** @param {Scene} scene */
 function legendAndRules({ you, rules }) {
-  const legend = Object.entries(rules.turns === "salvo" ? { ...LEGEND, marked: "marked" } : LEGEND).map(([name, words]) =>
-    html("li", {}, legendIcon(name), words),
-  );
+  const legend = Object.entries(
+    rules.turns === "salvo" ? { ...LEGEND, marked: "marked" } : LEGEND,
+  ).map(([name, words]) => html("li", {}, legendIcon(name), words));
   const layerKeys = rules.dims === 3 ? " Page Up and Page Down change the layer." : "";
   const salvoKeys = rules.turns === "salvo" ? " F fires the salvo." : "";
   return html(

@@ -68,13 +68,15 @@ export function drawPiece(name, { x, y }) {
  * The outline of each aircraft's right half. The nose points up, and the origin is the middle of
  * the whole aircraft.
  */
-const WINGS = new Map(Object.entries({
-  Bomber:
-    "M0-1.96Q.36-1.8.38-.98L2.1-.8 2.42-.5 2.38.6 2 .95 1.64.6 1.6-.1.38-.06.3 1.1.48 1.6V1.94L0 1.8z",
-  Fighter: "M0-1.98Q.3-1.6.36-1.1L1.45-.7V-.08L.36-.1.3 1.1.48 1.6V1.94L0 1.8z",
-  Transport:
-    "M0-2.45Q.4-2.4.4-1.8V-.6L1.3-.3 2.45.85V1.44L1.72 1.24 1.2.48.4.4.3 1.6.48 2.1V2.44L0 2.3z",
-}));
+const WINGS = new Map(
+  Object.entries({
+    Bomber:
+      "M0-1.96Q.36-1.8.38-.98L2.1-.8 2.42-.5 2.38.6 2 .95 1.64.6 1.6-.1.38-.06.3 1.1.48 1.6V1.94L0 1.8z",
+    Fighter: "M0-1.98Q.3-1.6.36-1.1L1.45-.7V-.08L.36-.1.3 1.1.48 1.6V1.94L0 1.8z",
+    Transport:
+      "M0-2.45Q.4-2.4.4-1.8V-.6L1.3-.3 2.45.85V1.44L1.72 1.24 1.2.48.4.4.3 1.6.48 2.1V2.44L0 2.3z",
+  }),
+);
 
 /**
  * @param {Craft} craft
@@ -85,7 +87,9 @@ export function drawCraft({ kind, orientation, cells, sunk }, className = sunk ?
     const along = cells.map((cell) => cell[axis]);
     return (Math.min(...along) + Math.max(...along) + 1) / 2;
   };
-  const [isUpright, liesAcross] = [0, 1].map((axis) => cells.every((cell) => cell[axis] === cells[0][axis]));
+  const [isUpright, liesAcross] = [0, 1].map((axis) =>
+    cells.every((cell) => cell[axis] === cells[0][axis]),
+  );
   const wings = WINGS.get(kind);
   if (!wings && !isUpright && !liesAcross) return drawShape(cells, className);
   const facing = ["NORTH", "EAST", "SOUTH", "WEST"].indexOf(orientation);
@@ -101,8 +105,7 @@ export function drawCraft({ kind, orientation, cells, sunk }, className = sunk ?
     svg("path", { class: `hull ${className}`, d: half, transform: `scale(${x} 1)` }),
   );
   const turrets = cells.map((_, at) => oval("deck", 0, at + 0.55 - cells.length / 2, 0.15));
-  const details =
-    className !== "" ? [] : wings ? [oval("deck", 0, -1.25, 0.13, 0.3)] : turrets;
+  const details = className !== "" ? [] : wings ? [oval("deck", 0, -1.25, 0.13, 0.3)] : turrets;
   return svg(
     "g",
     { transform: `translate(${middle(0)} ${middle(1)}) rotate(${turn})` },
@@ -122,11 +125,26 @@ function drawShape(cells, className) {
   /** @type {(steps: number[][], isJoined: (x: number, y: number, dx: number, dy: number) => boolean) => string} */
   const lines = (steps, isJoined) =>
     cells
-      .flatMap(([x, y]) => steps.map(([dx, dy]) => (isJoined(x, y, dx, dy) ? `M${x} ${y}l${dx} ${dy}` : "")))
+      .flatMap(([x, y]) =>
+        steps.map(([dx, dy]) => (isJoined(x, y, dx, dy) ? `M${x} ${y}l${dx} ${dy}` : "")),
+      )
       .join("");
-  const bySides = lines([[0, 0], [1, 0], [0, 1]], (x, y, dx, dy) => has(x + dx, y + dy));
+  const bySides = lines(
+    [
+      [0, 0],
+      [1, 0],
+      [0, 1],
+    ],
+    (x, y, dx, dy) => has(x + dx, y + dy),
+  );
   // A diagonal joins two cells that share only a corner, or closes the middle of a 2×2 block.
-  const byCorners = lines([[1, 1], [-1, 1]], (x, y, dx, dy) => has(x + dx, y + dy) && has(x + dx, y) === has(x, y + dy));
+  const byCorners = lines(
+    [
+      [1, 1],
+      [-1, 1],
+    ],
+    (x, y, dx, dy) => has(x + dx, y + dy) && has(x + dx, y) === has(x, y + dy),
+  );
   const turrets = className === "" ? cells.map(([x, y]) => oval("deck", x, y, 0.15)) : [];
   return svg(
     "g",

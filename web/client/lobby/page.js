@@ -39,7 +39,11 @@ const LABELS = {
 };
 
 /** @type {Record<string, string>} Labels for the values of the option `answers`. */
-const ANSWERS = { hit: "Only hit or miss", sunk: "A sinking is told", named: "Every hit names its craft" };
+const ANSWERS = {
+  hit: "Only hit or miss",
+  sunk: "A sinking is told",
+  named: "Every hit names its craft",
+};
 /** @type {Record<string, string>} */
 const TURNS = {
   alternate: "Alternate",
@@ -165,10 +169,17 @@ function choiceLabel(option, value) {
  * @param {import("../requests/games.js").Option} option
  * @param {string} [remembered]
  */
-function field({ name, help, choices, min, max, default: defaultValue, rule_sets: ruleSets }, remembered) {
+function field(
+  { name, help, choices, min, max, default: defaultValue, rule_sets: ruleSets },
+  remembered,
+) {
   const value = remembered ?? defaultValue;
   const choice = (/** @type {string} */ word) =>
-    html("option", { value: word, selected: word === value }, ruleSets?.find((set) => set.name === word)?.title ?? choiceLabel(name, word));
+    html(
+      "option",
+      { value: word, selected: word === value },
+      ruleSets?.find((set) => set.name === word)?.title ?? choiceLabel(name, word),
+    );
   const input = choices
     ? html(
         "select",

@@ -26,7 +26,9 @@ function asRows(cells) {
     return [...Array(Math.max(...used) + 1).keys()].slice(Math.min(...used));
   });
   const filled = new Set(cells.map(String));
-  return rows.map((y) => columns.map((x) => (filled.has(`${x},${y}`) ? "X" : ".")).join("")).join("/");
+  return rows
+    .map((y) => columns.map((x) => (filled.has(`${x},${y}`) ? "X" : ".")).join(""))
+    .join("/");
 }
 
 /**
@@ -47,17 +49,23 @@ export function shapeEditor(addToFleet, fleet) {
       return ["unseen", `Column ${x + 1}, row ${y + 1}, ${state}`];
     });
     const pieces = isOnePiece(cells) ? [cells] : cells.map((cell) => [cell]);
-    const craft = (/** @type {number[][]} */ own) => drawCraft({ kind: "", orientation: "NORTH", cells: own, sunk: false });
+    const craft = (/** @type {number[][]} */ own) =>
+      drawCraft({ kind: "", orientation: "NORTH", cells: own, sunk: false });
     grid.draw(cells.length > 0 ? pieces.map(craft) : []);
   }
 
   /** @param {string} word */
   function obstacle(word) {
-    const names = fleet().toLowerCase().split(/[,\s]+/).map((craft) => craft.split("=")[0]);
+    const names = fleet()
+      .toLowerCase()
+      .split(/[,\s]+/)
+      .map((craft) => craft.split("=")[0]);
     if (cells.length === 0) return "Fill at least one cell.";
     if (!isOnePiece(cells)) return "Its cells must be joined by sides or corners.";
     if (!/^\p{L}[\p{L}\p{N}_-]*$/u.test(word)) return "Name it with one word, such as Hook.";
-    return names.includes(word.toLowerCase()) ? `The fleet already has a ${word}. Choose another name.` : null;
+    return names.includes(word.toLowerCase())
+      ? `The fleet already has a ${word}. Choose another name.`
+      : null;
   }
 
   function add() {

@@ -64,7 +64,9 @@ export function oddsMap(shots, at, rules) {
   });
   const margin = size / 16;
   const axes = [
-    ...[...Array(columns).keys()].map((x) => textAt("axis", x + 0.5, -margin / 2, String.fromCharCode(65 + x))),
+    ...[...Array(columns).keys()].map((x) =>
+      textAt("axis", x + 0.5, -margin / 2, String.fromCharCode(65 + x)),
+    ),
     ...[...Array(rows).keys()].map((y) => textAt("axis", -margin / 2, y + 0.5, String(y + 1))),
   ];
   const name = `The odds before ${pointLabel(rules, cell)}. The best cell is ${pointLabel(rules, best)}.`;
