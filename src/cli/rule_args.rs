@@ -49,8 +49,9 @@ fn rule_set_with_help(set: RuleSet) -> PossibleValue {
 }
 
 impl RuleArgs {
+    /// Whether the flags give the dimensions. A rectangle does, since it is always flat.
     pub fn has_dims(&self) -> bool {
-        self.dims.is_some()
+        self.dims.is_some() || self.size.is_some_and(|size| !size.is_square())
     }
 
     /// `script_dims` is asked only if no flag gives the dimensions.
@@ -58,7 +59,7 @@ impl RuleArgs {
         let options = RuleOptions {
             rule_set: self.rules,
             size: self.size,
-            dims: self.dims.or_else(script_dims),
+            dims: if self.has_dims() { self.dims } else { script_dims() },
             fleet: self.fleet,
             touching: (self.touching || self.no_touching).then_some(self.touching),
             turns: self.turns,

@@ -2,7 +2,7 @@ use std::io::Cursor;
 
 use super::{Moves, assert_readable, rule_options};
 use crate::{
-    model::{Layout, RuleOptions, Rules},
+    model::{Layout, RuleOptions, Rules, Size},
     script::{Limits, Lines, Script, ScriptError, check::check},
 };
 
@@ -10,7 +10,8 @@ use crate::{
 /// flags that a hint names do make it legal.
 pub fn script(input: &[u8]) {
     let options = rule_options(input);
-    let dims = options.dims.or(Script::new(lines(input)).dims());
+    let is_square = options.size.is_none_or(Size::is_square);
+    let dims = options.dims.or(Script::new(lines(input)).dims().filter(|_| is_square));
     let rules = RuleOptions { dims, ..options }.rules().unwrap();
     let findings = |rules: Rules| check(Script::new(lines(input)), rules, rules.dims());
 
@@ -47,9 +48,9 @@ fn play(lines: Lines, rules: Rules) -> Result<Moves, ScriptError> {
 /// `rules` with the flags that `hint` quotes.
 fn following(hint: &str, rules: Rules) -> Rules {
     let flags = hint.split('`').nth(1).unwrap();
-    let flags = flags.replace("--touching", "--touching true");
+    let flags = format!(" {flags}").replace(" --touching", " --touching true");
     let option =
-        |key: &str| flags.split("--").find_map(|flag| Some(flag.strip_prefix(key)?.trim()));
+        |key: &str| flags.split(" --").find_map(|flag| Some(flag.strip_prefix(key)?.trim()));
     RuleOptions { rule_set: Some(rules), ..RuleOptions::read(option).unwrap() }.rules().unwrap()
 }
 

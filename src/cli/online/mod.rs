@@ -15,7 +15,7 @@ use crate::arcade::Registry;
 #[derive(Debug, clap::Subcommand)]
 pub(super) enum OnlineCommand {
     /// Invite a friend to a match, by a link
-    Host(host::HostArgs),
+    Host(Box<host::HostArgs>),
     /// Play or watch the match that a link leads to
     Join(join::JoinArgs),
     /// Host the games for browsers and other clients
