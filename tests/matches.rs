@@ -263,9 +263,15 @@ fn a_failed_write_changes_nothing_and_logs_no_secret() {
     let before = ana.get(&server);
     ana.play(&server, "A3").is(500);
     assert_eq!(ana.get(&server), before);
+    // The server may log the failure just after it has answered.
+    let mut errors = std::io::BufReader::new(server.child.stderr.take().unwrap());
+    let mut log = String::new();
+    while !log.contains("disk full") {
+        assert!(std::io::BufRead::read_line(&mut errors, &mut log).unwrap() > 0, "{log}");
+    }
     server.child.kill().unwrap();
-    let log = std::io::read_to_string(server.child.stderr.take().unwrap()).unwrap();
-    assert!(log.contains("disk full") && !log.contains(&ana.key.unwrap()), "{log}");
+    log += &std::io::read_to_string(errors).unwrap();
+    assert!(!log.contains(&ana.key.unwrap()), "{log}");
 }
 
 #[cfg(unix)]
