@@ -64,7 +64,7 @@ test("two browsers play a match and begin a rematch, while a third watches", asy
     assert.equal(await card(page, name).locator(".score").textContent(), "Score 1");
   }
   await ben.person.openLink(invitation);
-  await ben.person.sees("Place your Battleship");
+  await ben.person.sees("Place your Carrier");
 });
 
 test("a seat's link works while its old tab is open, and the spectators' link hides both fleets", async (t) => {

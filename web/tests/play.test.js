@@ -44,10 +44,10 @@ test("Battleship in 3D is placed and played by touch", async (t) => {
   await page.locator("[aria-label=Battleship] [name=dims]").selectOption("3");
   await person.press("Play Battleship");
   await person.seesMoves(0);
-  assert.equal(await person.status(), "Place your Battleship. Tap to try it.");
+  assert.equal(await person.status(), "Place your Carrier. Tap to try it.");
   await person.press("Layer 3");
   await person.press(person.cell("B2:3"));
-  assert.equal(await person.status(), "Tap B2:3 again to place your Battleship.");
+  assert.equal(await person.status(), "Tap B2:3 again to place your Carrier.");
   assert.match(await page.locator(".target .crosshair").getAttribute("d"), /^M1 1h1v1/);
   await person.checkScreen("phone-placing");
   await person.move(person.cell("B2:3"));
