@@ -103,6 +103,18 @@ fn a_script_that_runs_out_in_a_salvo_fires_what_it_has_called() {
 }
 
 #[test]
+fn a_computer_that_resumes_in_the_middle_of_a_salvo_fires_as_it_would_have() {
+    let desk = Desk::new();
+    desk.run("--p1 expert:1 --p2 hunt:2 --rules salvo --size 7 --view none --record whole").ok();
+    let whole = desk.text("whole");
+    for lines in 19..40 {
+        desk.write("cut", whole.split_inclusive('\n').take(lines).collect::<String>());
+        desk.run("resume cut --view none").ok();
+        assert_eq!(desk.text("cut"), whole, "from line {lines}");
+    }
+}
+
+#[test]
 fn a_person_types_a_salvo_on_one_line() {
     let desk = Desk::new();
     desk.write("b.txt", format!("{BOATS_PLACED}shoot E5\n"));

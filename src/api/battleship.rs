@@ -12,7 +12,11 @@ use super::{
 use crate::{
     arcade::{Controls, Export, GameOption, GameState, Refusal},
     matches::{Computer, Match},
-    model::{Battle, Layout, RuleOptions, RuleSet, Scene, Side, Viewer, text::rows, words::joined},
+    model::{
+        Battle, Layout, RuleOptions, RuleSet, Scene, Side, Viewer,
+        text::{crafts_left, rows},
+        words::joined,
+    },
     player::Level,
     script::record::RecordWriter,
     visualiser::chart_gif,
@@ -98,7 +102,7 @@ pub(crate) fn body(id: &str, played: &Match, computer: &Computer) -> GameBody<Ba
 
 fn status(scene: &Scene<'_>) -> String {
     match scene.draft.as_deref().map(Layout::missing).as_deref() {
-        None => format!("Afloat: {}.", joined(scene.boards[Side::Two].view.afloat(), ", ")),
+        None => crafts_left(&scene.boards[Side::Two].view),
         Some([]) => "Your fleet is ready.".to_owned(),
         Some(missing) => format!("To place: {}.", joined(missing, ", ")),
     }

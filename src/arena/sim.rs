@@ -6,7 +6,7 @@ use super::{Arena, Entrant, SimResults, sample::Series, series, work_queue::Work
 use crate::{
     bots::{BotOptions, Referee, Stakes},
     model::{Board, FleetError, Forfeit, ForfeitReason, Layout, Rules},
-    player::{Caller, News, Player, PlayerError, Reply},
+    player::{Caller, News, Player, PlayerError, Reply, Turn},
     strategy::{Layouts, NoLayout, derive_seed},
 };
 
@@ -268,7 +268,7 @@ fn clear(
     is_capped: bool,
 ) -> Result<Result<usize, Forfeit>, PlayerError> {
     let mut caller = Caller::new(is_capped);
-    let salvo = board.view().fleet().len();
+    let salvo = Turn { landed: 0, left: board.view().fleet().len() };
     let cleared = loop {
         if board.is_cleared() {
             break Ok(board.view().shots().len());

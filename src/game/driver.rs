@@ -45,7 +45,10 @@ impl<P: Player + ?Sized> Driver<P> {
             if !battle.layout(side).crafts().is_empty() {
                 seat.rejoin(battle.view(side))?;
             }
-            seat.hear_shots(battle.shots());
+            // A shooter hears nothing of a salvo until it has called the rest.
+            let unheard =
+                if battle.to_move() == Some(side) { battle.shots_landed_in_salvo() } else { 0 };
+            seat.hear_shots(&battle.shots()[..battle.shots().len() - unheard]);
         }
         Ok(driver)
     }

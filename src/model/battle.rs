@@ -184,6 +184,12 @@ impl Battle {
         self.shots_in_turn
     }
 
+    /// The shots of the present salvo that have landed. It is 0 under any other turn order.
+    pub(crate) fn shots_landed_in_salvo(&self) -> usize {
+        let is_salvo = self.rules.turns() == Turns::Salvo && self.outcome.is_none();
+        self.log.iter().rev().take_while(|(side, _)| is_salvo && *side == self.shooter).count()
+    }
+
     /// Lets `contestant` play `side` from now on.
     pub(crate) fn substitute(&mut self, side: Side, contestant: &Contestant) {
         if self.contestants[side] != *contestant {

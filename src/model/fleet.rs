@@ -21,8 +21,12 @@ impl Fleet {
             return Err(RulesError::FleetSize(crafts.len()));
         }
         for (at, kind) in crafts.iter().enumerate().filter(|(_, kind)| kind.is_custom()) {
-            if crafts[..at].iter().any(|other| other != kind && other.is_called(kind.name())) {
-                return Err(RulesError::Craft(format!("the name `{kind}` is used for two shapes")));
+            let is_rival = |other: &&CraftKind| *other != kind && other.is_called(kind.name());
+            if let Some(other) = crafts[..at].iter().find(is_rival) {
+                return Err(RulesError::Craft(match other.rows() == kind.rows() {
+                    true => format!("`{other}` and `{kind}` are one name; spell it one way"),
+                    false => format!("the name `{kind}` is used for two shapes"),
+                }));
             }
         }
         let mut kinds = [CraftKind::Boat; Self::MAX];

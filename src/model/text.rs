@@ -2,7 +2,7 @@
 
 use std::{borrow::Cow, fmt};
 
-use super::{Battle, Grid, Mark, Outcome, Scene, Side, Viewer, words::joined};
+use super::{Answers, Battle, Grid, Mark, Outcome, Scene, Side, View, Viewer, words::joined};
 
 const RULE: &str = "==================================\n";
 
@@ -111,6 +111,14 @@ pub(crate) fn labelled_board(grid: Grid, marks: &[Mark]) -> String {
         }
     }
     text
+}
+
+/// A sentence on the crafts that a shooter has still to sink, as far as they know.
+pub(crate) fn crafts_left(view: &View) -> String {
+    match view.rules().answers() {
+        Answers::Hit => format!("Their fleet, sunk or not: {}.", joined(view.fleet(), ", ")),
+        _ => format!("Afloat: {}.", joined(view.afloat(), ", ")),
+    }
 }
 
 impl fmt::Display for Battle {

@@ -10,6 +10,15 @@ const MAX_SHOTS_PER_CELL: usize = 20;
 
 type Called = Result<Reply<Coord>, PlayerError>;
 
+/// How far the shooter's turn has come.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Turn {
+    /// In a salvo, the shots that have landed already.
+    pub landed: usize,
+    /// The shots that are left, including the next one.
+    pub left: usize,
+}
+
 /// Asks one player for the shots of one game.
 #[derive(Default)]
 pub(crate) struct Caller {
@@ -27,7 +36,7 @@ impl Caller {
         Self { is_capped, ..Self::default() }
     }
 
-    /// Returns the player's next shot. At the start of a salvo it asks for all `shots_left_in_turn`,
+    /// Returns the player's next shot. At the start of a salvo it asks for all of them,
     /// and later calls return the rest. So if the player runs out or fails in the middle of a salvo,
     /// the shots that it has called still land first.
     #[inline]
@@ -35,22 +44,26 @@ impl Caller {
         &mut self,
         player: &mut (impl Player + ?Sized),
         view: &View,
-        shots_left_in_turn: usize,
+        turn: Turn,
     ) -> Called {
         if view.rules().turns() != Turns::Salvo {
             return ask(player, view, self.is_capped);
         }
         if self.replies.is_empty() {
-            self.collect_salvo(player, view, shots_left_in_turn);
+            self.collect_salvo(player, view, turn);
         }
         self.replies.pop_front().unwrap_or(Ok(Reply::NoMore))
     }
 
-    fn collect_salvo(&mut self, player: &mut (impl Player + ?Sized), view: &View, shots: usize) {
-        let own = self.view.get_or_insert_with(|| view.clone());
-        view.shots()[own.shots().len()..].iter().for_each(|&shot| own.learn(shot));
-        player.hear(News::Salvo(shots));
-        for _ in 0..shots {
+    /// A match can be resumed in the middle of a salvo. The shots of it that have landed then count
+    /// as called, so the player does not see their answers.
+    fn collect_salvo(&mut self, player: &mut (impl Player + ?Sized), view: &View, turn: Turn) {
+        let own = self.view.get_or_insert_with(|| View::new(*view.rules(), view.fleet().to_vec()));
+        let (answered, called) = view.shots().split_at(view.shots().len() - turn.landed);
+        answered[own.shots().len()..].iter().for_each(|&shot| own.learn(shot));
+        called.iter().for_each(|shot| own.call(shot.coord()));
+        player.hear(News::Salvo(turn.left));
+        for _ in 0..turn.left {
             let reply = ask(player, own, self.is_capped);
             let Ok(Reply::Move(cell)) = reply else { return self.replies.push_back(reply) };
             own.call(cell);

@@ -10,7 +10,7 @@ mod random;
 mod seat;
 mod spec;
 
-pub(crate) use caller::Caller;
+pub(crate) use caller::{Caller, Turn};
 pub use level::Level;
 pub use seat::teach;
 pub(crate) use seat::{Due, Move, SeatedPlayer};

@@ -1,6 +1,6 @@
 //! A player at one side of a match: it hears the news, and is asked for its moves.
 
-use super::{Caller, News, Player, PlayerError, Reply};
+use super::{Caller, News, Player, PlayerError, Reply, Turn};
 use crate::model::{Battle, Coord, Layout, Placement, Shot, Side, View};
 
 #[derive(Clone, Debug)]
@@ -13,13 +13,19 @@ pub(crate) enum Move {
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Due {
     Fleet,
-    /// The next shot of a turn that has this many left.
-    Shots(usize),
+    Shot(Turn),
 }
 
 impl Due {
     pub fn in_battle(battle: &Battle) -> Self {
-        if battle.has_started() { Self::Shots(battle.shots_left_in_turn()) } else { Self::Fleet }
+        if battle.has_started() {
+            Self::Shot(Turn {
+                landed: battle.shots_landed_in_salvo(),
+                left: battle.shots_left_in_turn(),
+            })
+        } else {
+            Self::Fleet
+        }
     }
 }
 
@@ -81,11 +87,8 @@ impl<P: Player + ?Sized> SeatedPlayer<P> {
 
     /// Asks for a fleet or a shot.
     pub fn ask(&mut self, view: &View, due: Due) -> Result<Reply<Move>, PlayerError> {
-        if let Due::Shots(left_in_turn) = due {
-            return Ok(self
-                .caller
-                .next_shot(&mut *self.player, view, left_in_turn)?
-                .map(Move::Shot));
+        if let Due::Shot(turn) = due {
+            return Ok(self.caller.next_shot(&mut *self.player, view, turn)?.map(Move::Shot));
         }
         let mut layout = Layout::new(*view.rules());
         self.knows_its_fleet = true;

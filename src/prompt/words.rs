@@ -2,7 +2,7 @@
 
 use crate::model::{
     Coord, Dims, Layout, Rules, View,
-    text::labelled_board,
+    text::{crafts_left, labelled_board},
     words::{joined, printable},
 };
 
@@ -13,11 +13,26 @@ pub(crate) fn question(name: &str, what: &str) -> String {
 pub(crate) fn how_to_place(rules: &Rules) -> String {
     let first = rules.fleet()[0];
     let cell = example_cell(rules);
-    format!(
-        "`put {first} EAST {cell}` lays that craft across from {cell}, and SOUTH lays it down.\n\
-         `undo` takes one back, `auto` places the rest, and `endput` starts the match.\n\
-         `quit` leaves at any time."
-    )
+    let mut text = String::new();
+    for crafts in
+        rules.sorted_fleet().chunk_by(PartialEq::eq).filter(|crafts| crafts[0].is_custom())
+    {
+        text += &format!(
+            "The {}, facing NORTH:\n  {}\n",
+            crafts[0],
+            crafts[0].rows().replace('/', "\n  ")
+        );
+    }
+    text += &match first.is_custom() || first.is_aircraft() {
+        true => format!(
+            "`put {first} EAST {cell}` turns that craft clockwise, and puts its top left at {cell}.\n"
+        ),
+        false => format!(
+            "`put {first} EAST {cell}` lays that craft across from {cell}, and SOUTH lays it down.\n"
+        ),
+    };
+    text + "`undo` takes one back, `auto` places the rest, and `endput` starts the match.\n\
+            `quit` leaves at any time."
 }
 
 pub(crate) fn own_board(draft: &Layout) -> String {
@@ -32,11 +47,7 @@ pub(crate) fn craft_wanted(draft: &Layout) -> String {
 }
 
 pub(crate) fn target(view: &View) -> String {
-    format!(
-        "{}Afloat: {}.",
-        labelled_board(view.rules().grid(), view.marks()),
-        joined(view.afloat(), ", ")
-    )
+    labelled_board(view.rules().grid(), view.marks()) + &crafts_left(view)
 }
 
 /// `count` is the number of cells that the move must name.

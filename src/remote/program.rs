@@ -5,7 +5,7 @@ use crate::{
     api::matches::MAX_NAME_CHARS,
     bots::PlayerMaker,
     model::{Coord, Forfeit, Layout, Mark, Rules, Scene, ShotResult, Side, View},
-    player::{Due, Move, News, Player, PlayerError, Reply, SeatedPlayer},
+    player::{Due, Move, News, Player, PlayerError, Reply, SeatedPlayer, Turn},
 };
 
 pub(super) enum Choice {
@@ -91,7 +91,11 @@ impl Program {
     pub(super) fn choose(&mut self, scene: &Scene<'_>) -> Result<Choice, PlayerError> {
         let Some((seat, view)) = &mut self.seated else { return Ok(Choice::Resign) };
         let wanted = scene.shots_to_call();
-        let due = if scene.has_started() { Due::Shots(wanted) } else { Due::Fleet };
+        let due = if scene.has_started() {
+            Due::Shot(Turn { landed: 0, left: wanted })
+        } else {
+            Due::Fleet
+        };
         let mut cells = Vec::new();
         let forfeit = loop {
             let cell = match seat.ask(view, due)? {

@@ -98,9 +98,13 @@ impl Shooting {
                     Some(Mark::Water) => Some(Waste::BesideWreck),
                     _ => Some(Waste::AlreadyHit),
                 };
-                let later =
-                    (!called.is_empty()).then(|| appraiser.appraise_in_salvo(view, start, &called));
-                shooting.shots.push(graded(side, shot, later.as_ref().unwrap_or(start), waste));
+                shooting.shots.push(match called[..] {
+                    [] => graded(side, shot, start, waste),
+                    _ => match appraiser.appraise_in_salvo(view, start, &called) {
+                        Some(later) => graded(side, shot, &later, waste),
+                        None => spare(graded(side, shot, start, waste)),
+                    },
+                });
                 called.extend(is_unseen(view, shot).then_some(shot.coord()));
             }
             for (fired, &shot) in (fired_before + 1..).zip(move_shots) {
@@ -149,6 +153,12 @@ fn graded(by: Side, shot: Shot, appraisal: &Appraisal, waste: Option<Waste>) -> 
         waste,
         odds: (odds.method != Method::Estimated).then(|| Arc::clone(odds)),
     }
+}
+
+/// A salvo must be fired whole. Once it has every cell that could hit, a further shot costs nothing.
+fn spare(shot: Graded) -> Graded {
+    let (best, best_chance) = (shot.shot.coord(), shot.chance);
+    Graded { grade: Grade::Best, best, best_chance, cost: 0.0, waste: None, ..shot }
 }
 
 /// Measures how well `layout` is hidden. `view` must be from before the first shot.

@@ -155,3 +155,19 @@ fn a_match_given_up_before_the_fleets_has_an_empty_review() {
     assert_eq!((accuracy, hiding, review.win_chances().collect()), (&None, &None, vec![1.0]));
     assert_eq!(review.summary(), ["Ana won after 0 shots, as Ben forfeited (gave up)."]);
 }
+
+#[test]
+fn no_shot_of_a_salvo_is_told_that_an_impossible_cell_was_better() {
+    let rules = Rules::classic().with_size(7).unwrap().with_turns(Turns::Salvo);
+    let mut wasted = 0;
+    for seed in 0..8 {
+        let [one, two] = [seed, !seed].map(|seed| crate::player::Level::Expert.create("P", seed));
+        let mut game = crate::game::Game::new(rules, one, two);
+        while game.play_next().unwrap() {}
+        for shot in Review::of(game.battle()).unwrap().shots() {
+            assert!(shot.grade == Grade::Best || shot.best_chance > 0.0, "{shot:?}");
+            wasted += usize::from(shot.grade == Grade::Wasted);
+        }
+    }
+    assert!(wasted <= 2, "{wasted}");
+}

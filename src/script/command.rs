@@ -202,8 +202,14 @@ impl<'a> Words<'a> {
 
     fn placement(&mut self, fleet: &[CraftKind]) -> Result<Placement, Fault> {
         let word = self.expect("the craft")?;
-        let kind = CraftKind::read(word.text, fleet)
-            .map_err(|unknown| Fault::unknown(word.span, &unknown))?;
+        let kind = CraftKind::read(word.text, fleet).map_err(|unknown| {
+            match Fault::unknown(word.span, &unknown) {
+                fault if unknown.suggestion().is_some() => fault,
+                fault => {
+                    fault.fix("a shape of your own needs a flag such as `--fleet 5,Hook=X./X./XX`")
+                }
+            }
+        })?;
         let facing = self.named("the orientation")?;
         Ok(match self.label() {
             Some(cell) => Placement::from_top_left(kind, facing, cell),

@@ -80,7 +80,10 @@ fn on_board(line: &Line, coord: Coord, rules: &Rules) -> Result<(), Fault> {
     }
     let grid = rules.grid();
     let (cell, fix) = match (Command::names_a_cell(line), grid.width - 1, grid.height - 1) {
-        (true, ..) => (coord.label(), format!("its cells run {}", grid.cell_names())),
+        (true, ..) => (
+            line.text[coord_span(line, coord)].to_uppercase(),
+            format!("its cells run {}", grid.cell_names()),
+        ),
         (false, x, y) if x == y => (coord.to_string(), format!("coordinates run from 0 to {x}")),
         (false, x, y) => (coord.to_string(), format!("x runs from 0 to {x}, and y from 0 to {y}")),
     };

@@ -90,7 +90,13 @@ impl Appraiser {
     ///
     /// A cell keeps the better of two qualities. One compares it with the best cell that is not yet
     /// called. The other supposes that the called cells miss, as the computer players do.
-    pub fn appraise_in_salvo(&self, view: &View, start: &Appraisal, called: &[Coord]) -> Appraisal {
+    /// Returns `None` if every cell that could hit has been called.
+    pub fn appraise_in_salvo(
+        &self,
+        view: &View,
+        start: &Appraisal,
+        called: &[Coord],
+    ) -> Option<Appraisal> {
         let grid = start.grid;
         let mut supposed = Self { evidence: self.evidence.clone() };
         let mut supposed_view = view.clone();
@@ -105,10 +111,15 @@ impl Appraiser {
         let top = left.iter().copied().fold(f64::MIN_POSITIVE, f64::max);
         let better = |(own, supposed): (&f64, &f64)| supposed.max(own / top);
         let qualities: Vec<_> = left.iter().zip(&after.qualities).map(better).collect();
-        let is_best = |&at: &usize| after.qualities[at] == 1.0 && left[at] > 0.0;
-        let best = (0..left.len()).find(is_best).or(left.iter().position(|&own| own == top));
-        let best = best.map_or(start.best, |index| grid.coord(index));
-        Appraisal { odds: Arc::clone(&start.odds), best, qualities, grid }
+        // The supposed misses may be impossible, and then favour a cell that cannot hit.
+        let could_hit = |&at: &usize| left[at] > 0.0 && start.odds.chances[at] > 0.0;
+        let chance = |at: usize| (after.qualities[at] == 1.0, start.odds.chances[at]);
+        let best = (0..left.len())
+            .rev()
+            .filter(could_hit)
+            .max_by(|&a, &b| chance(a).partial_cmp(&chance(b)).expect("a chance is a number"));
+        let best = grid.coord(best?);
+        Some(Appraisal { odds: Arc::clone(&start.odds), best, qualities, grid })
     }
 
     /// Returns a factor for each cell, which is above 1 on the good lattices for the smallest craft

@@ -10,6 +10,8 @@ use crate::model::{Coord, Shot, ShotResult, View};
 /// A salvo takes every cell that has this chance of belonging to a damaged craft. The value was
 /// tuned by simulation.
 const MIN_CHANCE: f32 = 0.3;
+/// The search goes on while the undamaged crafts are expected to have this many cells.
+const MIN_CELLS_TO_FIND: f32 = 0.1;
 
 /// Chooses one shot at a time.
 pub(crate) trait Aim: Clone {
@@ -69,8 +71,16 @@ impl<S: Aim> Shooter<S> {
         let evidence = self.evidence.get_or_insert_with(|| Evidence::new(view).into());
         evidence.catch_up(view);
         let chances = hit_odds::chances(evidence).unwrap_or_default();
-        let mut cells: Vec<_> =
-            (0..chances.len()).filter(|&at| chances[at] >= MIN_CHANCE).collect();
+        // If the damaged crafts account for every cell that is left, there is nothing to search for.
+        let intact = view
+            .fleet()
+            .iter()
+            .map(|kind| kind.cell_count())
+            .sum::<usize>()
+            .saturating_sub(view.hits());
+        let is_search_over = intact as f32 - chances.iter().sum::<f32>() < MIN_CELLS_TO_FIND;
+        let least = if is_search_over { f32::MIN_POSITIVE } else { MIN_CHANCE };
+        let mut cells: Vec<_> = (0..chances.len()).filter(|&at| chances[at] >= least).collect();
         cells.sort_by(|&a, &b| chances[b].total_cmp(&chances[a]));
         cells.into_iter().filter_map(|cell| evidence.geometry.coord(cell)).collect()
     }

@@ -14,7 +14,9 @@ pub(super) fn draw(frame: &mut Frame<'_>, rules: &Rules) {
     frame.footer(Line::default(), &[("Any key", "goes back")]);
 
     let entry = |crafts: &[CraftKind]| {
-        format!("{} {} ({})", crafts.len(), crafts[0], crafts[0].cell_count())
+        let kind = crafts[0];
+        let cells = if kind.is_custom() { kind.rows() } else { kind.cell_count().to_string() };
+        format!("{} {kind} ({cells})", crafts.len())
     };
     let fleet: Vec<_> = rules.sorted_fleet().chunk_by(PartialEq::eq).map(entry).collect();
     let touching = match (rules.touching(), rules.answers()) {

@@ -3,7 +3,10 @@
 use ratatui::text::Span;
 
 use crate::{
-    model::{Outcome, Scene, Shot, Side, words::printable},
+    model::{
+        Outcome, Scene, Shot, Side, Turns,
+        words::{counted, printable},
+    },
     storage::labels::known_as,
 };
 
@@ -40,8 +43,18 @@ pub(super) fn caption(scene: &Scene<'_>, &(side, shot): &(Side, Shot)) -> String
     format!("{}: {}, {}", name(scene, side), shot.coord().label(), shot.result().in_words())
 }
 
+/// The last shot in words, or a summary if it was part of a salvo.
 pub(super) fn last_shot(scene: &Scene<'_>) -> String {
-    scene.shots.last().map(|shot| caption(scene, shot)).unwrap_or_default()
+    let is_salvo = scene.rules.turns() == Turns::Salvo;
+    match scene.shots.chunk_by(|a, b| is_salvo && a.0 == b.0).next_back() {
+        None => String::new(),
+        Some([only]) => caption(scene, only),
+        Some(salvo) => {
+            let hits = salvo.iter().filter(|(_, shot)| shot.result().is_damage()).count();
+            let (hits, shots) = (counted(hits, "hit"), counted(salvo.len(), "shot"));
+            format!("{}: {hits} in {shots}", name(scene, salvo[0].0))
+        }
+    }
 }
 
 /// Who won, and how.

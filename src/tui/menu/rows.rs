@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::settings::{Setting, rule_set};
+use super::settings::{Setting, about_rule_set};
 use crate::{
     model::{CraftKind, Side, words::counted},
     script::spec::PERSON,
@@ -113,7 +113,7 @@ impl Page {
                 ]);
                 rows.push(setting(Setting::Opponent));
                 rows.extend((choices.opponent == PERSON).then(|| name("Their name", Side::Two)));
-                rows.push(Row { note: Some(rule_set(choices).about), ..setting(Setting::RuleSet) });
+                rows.push(Row { note: about_rule_set(choices), ..setting(Setting::RuleSet) });
                 rows.push(Row::field("House rules", &rules, MenuAction::Open(Self::HouseRules)));
                 let settings = rows.len();
                 rows.extend_from_slice(offered);

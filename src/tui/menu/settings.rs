@@ -48,8 +48,16 @@ fn levels() -> Vec<(&'static str, &'static str)> {
 }
 
 /// The rule set that the chosen rules were changed from.
-pub(super) fn rule_set(choices: &Choices) -> RuleSet {
+fn rule_set(choices: &Choices) -> RuleSet {
     choices.rule_set.parse().unwrap_or_else(|_| RuleSet::closest_to(&choices.rules))
+}
+
+/// The line that describes the rule set. It is left out if house rules have made it untrue.
+pub(super) fn about_rule_set(choices: &Choices) -> Option<&'static str> {
+    let (set, rules) = (rule_set(choices), choices.rules);
+    let on_same_board =
+        set.rules().with_dims(rules.dims()).with_rectangle(rules.width(), rules.height());
+    (on_same_board == Ok(rules)).then_some(set.about)
 }
 
 /// The entry of `list` that lies `by` places after `current`.

@@ -50,10 +50,7 @@ impl ShapeEditor {
             _ if self.cells.is_empty() => {
                 self.message = "Fill a cell first, with Space or a click.".to_owned()
             }
-            Ok(_) => {
-                self.naming =
-                    Some(Question::new("The shape's name", |name| Ok(name.trim().to_owned())))
-            }
+            Ok(_) => self.naming = Some(Question::new("The shape's name", read_name)),
             Err(cause) => self.message = format!("The shape {cause}."),
         }
     }
@@ -113,4 +110,9 @@ impl Screen for ShapeEditor {
         let advice = "Draw it facing north. Its cells must be joined by sides or corners. In play it can be turned, but not mirrored.";
         frame.write_wrapped(right, vec![Line::default(), advice.into()]);
     }
+}
+
+fn read_name(typed: &str) -> Result<String, String> {
+    let name = Some(typed.trim().to_owned()).filter(|name| !name.is_empty());
+    name.ok_or_else(|| "the shape needs a name, such as Hook".to_owned())
 }

@@ -130,8 +130,9 @@ fn aiming_keys(play: &Play<'_>, scene: &Scene<'_>) -> Vec<Key> {
     let mut keys = shooting::KEYS.to_vec();
     if scene.rules.turns() == Turns::Salvo {
         let marked = play.salvo.marked.len();
-        keys[0].1 = if marked > 0 && marked >= scene.shots_to_call() { "fire" } else { "mark" };
-        keys.insert(1, ("u", "take back"));
+        let enter = if marked > 0 && marked >= scene.shots_to_call() { "fire" } else { "mark" };
+        // The words are short, since a second line would cost a large board its last row.
+        keys = vec![("Enter", enter), ("u", "undo"), ("←↓↑→", "move"), ("B4", "cell")];
     }
     keys.extend((!play.is_online()).then_some(("Tab", "hint")));
     keys

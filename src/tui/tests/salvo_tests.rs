@@ -44,3 +44,24 @@ fn a_hint_never_chooses_a_marked_cell() {
         press(&mut play, &format!("{choice}\n"));
     }
 }
+
+#[test]
+fn the_tallest_board_still_fits_while_a_salvo_is_marked() {
+    let salvo = Rules::classic().with_turns(Turns::Salvo);
+    for rules in [salvo.with_rectangle(5, 20), salvo.with_dims(Dims::Three).with_size(20)] {
+        let mut setup = Setup::new(rules.unwrap(), "random:1");
+        let mut play = setup.play();
+        press(&mut play, "\na1\ne20\n");
+        let page = text(&play);
+        assert!(page.contains("\n 1 ") && page.contains("\n20 "), "{page}");
+    }
+}
+
+#[test]
+fn at_a_shared_keyboard_a_salvo_is_summed_up() {
+    let rules = Rules::classic().with_size(5).unwrap().with_turns(Turns::Salvo);
+    let mut setup = Setup::new(rules.with_fleet(&fleet("5,5,5,5,5")).unwrap(), "human");
+    let mut play = setup.play();
+    press(&mut play, "\n2\n1a1\nb2\nc3\nd4\ne5\n\n");
+    assert!(text(&play).contains("Ana: 5 hits in 5 shots. Your turn is over."), "{}", text(&play));
+}
