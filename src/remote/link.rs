@@ -4,7 +4,7 @@ use std::{fmt, str::FromStr};
 
 use hyper::Uri;
 
-use crate::matches::is_secret;
+use crate::{matches::is_secret, model::words::is_invisible};
 
 /// Where a server's page is. It ends in `/`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,6 +40,10 @@ impl FromStr for ServerUrl {
         let text = text.trim().split(['#', '?']).next().unwrap_or_default().trim_end_matches('/');
         let url = if text.contains("://") { format!("{text}/") } else { format!("http://{text}/") };
         match url.parse::<Uri>() {
+            // An address is printed, and `Uri` allows any character outside ASCII in its path.
+            _ if url.contains(is_invisible) => {
+                Err("the address has an invisible character; copy it again")
+            }
             Ok(uri)
                 if matches!(uri.scheme_str(), Some("http" | "https"))
                     && uri.host().is_some_and(|host| !host.is_empty()) =>
