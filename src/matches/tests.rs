@@ -1,5 +1,9 @@
 use super::*;
 use crate::{model::Viewer, player::Level};
+use crate::{
+    model::{Answers, Turns},
+    testing::fleet,
+};
 
 fn against(level: Level, rules: Rules, earlier: Vec<StoredTable>) -> Match {
     Match::with_computer(rules, Computer { level, seed: 7, earlier }, "key").unwrap()
@@ -20,9 +24,9 @@ fn play_out(mut played: Match, is_stored: bool) -> Match {
 
 #[test]
 fn a_match_against_any_level_goes_the_same_way_if_it_is_stored_after_each_move() {
-    let salvo = Rules::classic().with_size(7).unwrap().with_turns(crate::model::Turns::Burst);
+    let burst = Rules::classic().with_size(7).unwrap().with_turns(Turns::Burst);
     for &level in Level::ALL {
-        for rules in [Rules::course(), salvo] {
+        for rules in [Rules::course(), burst] {
             let new = against(level, rules, Vec::new());
             assert_eq!(play_out(new.clone(), true), play_out(new, false));
         }
@@ -97,7 +101,10 @@ fn hosted(rules: Rules) -> Match {
 #[test]
 fn a_sealed_match_looks_the_same_and_goes_on_once_both_keys_are_back() {
     let body = |played: &Match, seat| crate::api::matches::MatchBody::new(played, seat, None);
-    for rules in [Rules::course(), Rules::classic().with_turns(crate::model::Turns::Burst)] {
+    let board = Rules::classic().with_rectangle(7, 6).unwrap().with_turns(Turns::Salvo);
+    let own = board.with_fleet(&fleet("6,Hook=X./XX,Hook")).unwrap();
+    let [hit, named] = [Answers::Hit, Answers::Named].map(|answers| own.with_answers(answers));
+    for rules in [Rules::course(), Rules::classic().with_turns(Turns::Burst), hit, named] {
         let mut played = hosted(rules);
         let mut placing = [
             (Side::Two, "auto"),
@@ -109,7 +116,9 @@ fn a_sealed_match_looks_the_same_and_goes_on_once_both_keys_are_back() {
         .into_iter();
         while !played.has_ended() {
             let battle = played.table.battle();
-            let shot = |side| (side, battle.view(side).unseen().next().unwrap().label());
+            let count = played.table.scene(Viewer::Spectator).shots_to_call();
+            let cells = |side| battle.view(side).unseen().take(count).map(|cell| cell.label());
+            let shot = |side| (side, cells(side).collect::<Vec<_>>().join(" "));
             let (side, text) = placing.next().unwrap_or_else(|| shot(battle.to_move().unwrap()));
             played.play(side, &text).unwrap();
 

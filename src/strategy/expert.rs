@@ -172,7 +172,9 @@ pub(super) fn search_bonus(view: &View) -> f32 {
     }
 }
 
-/// Returns the state of the Boats, if any is afloat and crafts may not touch.
+/// Returns the state of the Boats, if any is known to be afloat and crafts may not touch.
 fn boats_apart(evidence: &Evidence) -> Option<&KindState> {
-    evidence.kind_state(CraftKind::Boat).filter(|_| !evidence.touching)
+    evidence
+        .kind_state(CraftKind::Boat)
+        .filter(|_| !evidence.touching && evidence.are_sinkings_told)
 }

@@ -28,6 +28,7 @@ mod expert;
 mod geometry;
 mod hit_odds;
 mod hunt;
+mod indexed;
 mod kind_state;
 mod lattice;
 mod layouts;
