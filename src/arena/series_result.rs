@@ -113,7 +113,7 @@ impl SeriesResult {
             self.scores[(side as usize + turn) % 2].add(&Score {
                 wins: forfeit.is_none().into(),
                 hit_score: view.hits() as u64,
-                craft_score: battle.score(side, Scoring::Crafts).points(),
+                craft_score: battle.points(side, Scoring::Crafts),
                 shots: view.shots().len() as u64,
                 nanoseconds: times[side as usize].as_nanos() as u64,
                 forfeits,

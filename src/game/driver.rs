@@ -113,7 +113,7 @@ impl<P: Player + ?Sized> Driver<P> {
         let table = &mut self.table;
         match reply {
             Reply::Move(Move::Fleet(layout)) => {
-                table.take_fleet(side, layout).map_err(|error| GameError::Fleet(side, error))?;
+                table.take_fleet(side, *layout).map_err(|error| GameError::Fleet(side, error))?;
             }
             Reply::Move(Move::Shot(cell)) => {
                 table.fire(side, cell).map_err(|error| GameError::Shot(side, error))?;

@@ -63,7 +63,7 @@ impl Computer {
                 seated.hear_shots(battle.shots());
             }
             match seated.ask(battle.view(side), Due::in_battle(battle)).map_err(refused)? {
-                Reply::Move(Move::Fleet(layout)) => table.take_fleet(side, layout)?,
+                Reply::Move(Move::Fleet(layout)) => table.take_fleet(side, *layout)?,
                 Reply::Move(Move::Shot(cell)) => table.fire(side, cell)?,
                 _ => return Err("the computer has no shot".into()),
             }

@@ -33,7 +33,7 @@ impl Board {
             }
         };
         let shot = Shot::new(coord, result);
-        self.view.learn(shot);
+        self.view.learn_unpacked(shot, index, result);
         Some(shot)
     }
 

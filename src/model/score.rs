@@ -128,11 +128,13 @@ impl Battle {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn score(&self, side: Side, scoring: Scoring) -> Score {
+        Score::new(self.contestant(side), self.points(side, scoring))
+    }
+
+    /// The same without the name. It counts every sinking, even if no answer told it.
+    pub(crate) fn points(&self, side: Side, scoring: Scoring) -> u64 {
         let target = self.board(side.opponent());
-        Score::new(
-            self.contestant(side),
-            scoring.points_with(target.view(), &target.kinds_afloat()),
-        )
+        scoring.points_with(target.view(), &target.kinds_afloat())
     }
 
     /// The two players by their scores so far.

@@ -185,10 +185,15 @@ impl View {
     /// Takes the answer to a shot. That ends the calling of any salvo.
     #[inline]
     pub(crate) fn learn(&mut self, shot: Shot) {
+        self.learn_unpacked(shot, shot.index(self.rules.grid()), shot.result());
+    }
+
+    /// The same, for a caller that already has the shot's index and result.
+    #[inline(always)]
+    pub(super) fn learn_unpacked(&mut self, shot: Shot, index: usize, result: ShotResult) {
         self.called.clear();
         self.shots.push(shot);
-        let index = shot.index(self.rules.grid());
-        match shot.result() {
+        match result {
             ShotResult::Water => self.marks[index] = Mark::Water,
             ShotResult::Hit | ShotResult::NamedHit(_) => self.learn_hit(index),
             ShotResult::Repeat => {}

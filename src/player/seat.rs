@@ -5,7 +5,7 @@ use crate::model::{Battle, Coord, Layout, Placement, Shot, Side, View};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Move {
-    Fleet(Layout),
+    Fleet(Box<Layout>),
     Shot(Coord),
 }
 
@@ -17,6 +17,7 @@ pub(crate) enum Due {
 }
 
 impl Due {
+    #[inline]
     pub fn in_battle(battle: &Battle) -> Self {
         if battle.has_started() {
             Self::Shot(Turn {
@@ -92,7 +93,7 @@ impl<P: Player + ?Sized> SeatedPlayer<P> {
         }
         let mut layout = Layout::new(*view.rules());
         self.knows_its_fleet = true;
-        Ok(self.player.put_crafts(&mut layout)?.map(|()| Move::Fleet(layout)))
+        Ok(self.player.put_crafts(&mut layout)?.map(|()| Move::Fleet(layout.into())))
     }
 }
 

@@ -99,7 +99,7 @@ impl Program {
         let mut cells = Vec::new();
         let forfeit = loop {
             let cell = match seat.ask(view, due)? {
-                Reply::Move(Move::Fleet(layout)) => return Ok(Choice::Fleet(Box::new(layout))),
+                Reply::Move(Move::Fleet(layout)) => return Ok(Choice::Fleet(layout)),
                 Reply::Move(Move::Shot(cell)) => cell,
                 Reply::NoMore => break Forfeit::out_of_shots(),
                 Reply::Forfeit(forfeit) => break forfeit,

@@ -80,7 +80,7 @@ impl Evidence {
             ShotResult::NamedHit(kind) => {
                 self.read_hit(cell);
                 self.candidates.retain(|Candidate { placement, .. }| {
-                    placement.shape.kind == kind || !placement.covers(cell)
+                    placement.shape.number == kind.number() || !placement.covers(cell)
                 });
             }
             ShotResult::Sunk(kind) => self.read_sinking(cell, kind),
@@ -143,7 +143,7 @@ impl Evidence {
             .filter(|candidate| candidate.hits == hits)
             .map(|candidate| candidate.placement);
         nearly_sunk
-            .filter(|placement| (placement.shape.kind == kind) & placement.covers(cell))
+            .filter(|placement| (placement.shape.number == kind.number()) & placement.covers(cell))
             .collect()
     }
 
@@ -155,7 +155,7 @@ impl Evidence {
         if self.kind_states[at].afloat == 0 {
             self.kind_states.remove(at);
             retain_branchless(&mut self.candidates, |candidate| {
-                candidate.placement.shape.kind != kind
+                candidate.placement.shape.number != kind.number()
             });
         }
     }

@@ -1,6 +1,6 @@
 //! Lists the ways in which crafts can explain all the open hits together, and weighs each way.
 
-use super::{by_kind::ByKind, evidence::Evidence, geometry::IndexedPlacement};
+use super::{evidence::Evidence, geometry::IndexedPlacement};
 
 /// The limit on the work for one shot, counted roughly in candidates tried.
 const MAX_WORK: usize = 300_000;
@@ -37,15 +37,18 @@ pub(super) fn weighted_chances(
             .iter()
             .map(|candidate| candidate.placement)
             .filter(|placement| placement.covers(hit));
-        placements.map(|placement| (placement, inverse_chance(placement))).collect()
+        let with_details = |placement: IndexedPlacement| {
+            let kind =
+                evidence.kind_states.iter().position(|own| own.kind == placement.shape.kind)?;
+            Some((placement, kind, inverse_chance(placement)))
+        };
+        placements.filter_map(with_details).collect()
     };
-    let mut unplaced = ByKind::default();
-    evidence.kind_states.iter().for_each(|state| unplaced[state.kind] = state.afloat);
     let mut search = Search {
         evidence,
         wreck_weight: &wreck_weight,
         candidates_covering: evidence.open_hits.iter().map(through).collect(),
-        unplaced,
+        unplaced: evidence.kind_states.iter().map(|state| state.afloat).collect(),
         chosen: Vec::new(),
         weights: evidence.geometry.per_cell(0.0),
         best: 0.0,
@@ -61,10 +64,11 @@ pub(super) fn weighted_chances(
 struct Search<'a> {
     evidence: &'a Evidence,
     wreck_weight: &'a dyn Fn(IndexedPlacement) -> f64,
-    /// For each open hit, the candidates that cover it, each with its inverse chance.
-    candidates_covering: Vec<Vec<(IndexedPlacement, f64)>>,
-    /// For each kind, the number of crafts afloat that are not yet in `chosen`.
-    unplaced: ByKind<usize>,
+    /// For each open hit, the candidates that cover it, each with its place in `unplaced` and its
+    /// inverse chance.
+    candidates_covering: Vec<Vec<(IndexedPlacement, usize, f64)>>,
+    /// For each of the evidence's kinds, the number of crafts afloat that are not yet in `chosen`.
+    unplaced: Vec<usize>,
     /// The explanation so far. It starts with a placement for each wreck, and candidates follow.
     chosen: Vec<IndexedPlacement>,
     weights: Vec<f64>,
@@ -92,8 +96,7 @@ impl Search<'_> {
         };
         let mut total = 0.0;
         for at in 0..self.candidates_covering[hit].len() {
-            let (placement, inverse_chance) = self.candidates_covering[hit][at];
-            let kind = placement.shape.kind;
+            let (placement, kind, inverse_chance) = self.candidates_covering[hit][at];
             let weight = weight * self.unplaced[kind] as f64 / inverse_chance;
             if weight > self.best * NEGLIGIBLE {
                 self.unplaced[kind] -= 1;

@@ -14,6 +14,8 @@ pub(super) type CellIndex = usize;
 #[derive(Debug)]
 pub(super) struct Shape {
     pub kind: CraftKind,
+    /// The number of `kind`, which is quicker to compare and to look up.
+    pub number: usize,
     pub orientation: Orientation,
     /// The bit that stands for this shape in a set of its kind's shapes.
     pub bit: u8,
@@ -54,6 +56,7 @@ impl Shape {
             |offsets: &[isize]| offsets.iter().map(|offset| offset.cast_unsigned()).collect();
         Self {
             kind,
+            number: kind.number(),
             orientation,
             bit,
             mask: offsets.iter().try_fold(0, |mask, &offset| {
@@ -112,16 +115,23 @@ impl IndexedPlacement {
         self.shape.neighbours.binary_search(&cell.wrapping_sub(self.origin).cast_signed()).is_ok()
     }
 
+    #[inline]
     pub fn overlaps(self, other: Self) -> bool {
         let (first, second) =
             if self.origin <= other.origin { (self, other) } else { (other, self) };
         match (first.shape.mask, second.shape.mask) {
             (Some(own), Some(other)) => own >> (second.origin - first.origin).min(127) & other != 0,
-            _ => second.cells().any(|cell| first.covers(cell)),
+            _ => first.overlaps_cell_by_cell(second),
         }
     }
 
+    #[cold]
+    fn overlaps_cell_by_cell(self, other: Self) -> bool {
+        other.cells().any(|cell| self.covers(cell))
+    }
+
     /// Whether the rules forbid having both placements on one board.
+    #[inline]
     pub fn clashes(self, other: Self, touching: bool) -> bool {
         self.overlaps(other) || !touching && other.cells().any(|cell| self.borders(cell))
     }

@@ -55,7 +55,7 @@ pub(super) fn along_one_ship(evidence: &Evidence, bias: &[f32]) -> Option<CellIn
     for Candidate { placement, .. } in
         candidates.iter().filter(|candidate| candidate.hits == open_hits.len())
     {
-        let share = shares[placement.shape.kind.number()];
+        let share = shares[placement.shape.number];
         chances = array::from_fn(|at| chances[at] + share * f32::from(placement.covers(ends[at])));
     }
     let with_score = |at: usize| {
