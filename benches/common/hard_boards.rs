@@ -7,7 +7,8 @@ use battleship::{CraftKind, Dims::*, Game, Layouts, PlayerSpec, Rules, Side, tea
 /// The longest that placing a fleet or one shot takes, over large, crowded and many-craft boards.
 /// Also how many of those boards the fleet fits, and so were played.
 pub fn slowest_move_ms(level: &str) -> (f64, f64) {
-    let mixed: Vec<_> = CraftKind::ALL.iter().copied().cycle().take(32).collect();
+    let mixed: Vec<_> =
+        CraftKind::ALL.iter().copied().filter(|kind| kind.has_box()).cycle().take(32).collect();
     let fleets = [
         Rules::classic().fleet().to_vec(),
         Rules::russian().fleet().to_vec(),

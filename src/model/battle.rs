@@ -185,9 +185,12 @@ impl Battle {
     }
 
     /// The shots of the present salvo that have landed. It is 0 under any other turn order.
+    #[inline]
     pub(crate) fn shots_landed_in_salvo(&self) -> usize {
-        let is_salvo = self.rules.turns() == Turns::Salvo && self.outcome.is_none();
-        self.log.iter().rev().take_while(|(side, _)| is_salvo && *side == self.shooter).count()
+        if self.rules.turns() != Turns::Salvo || self.outcome.is_some() {
+            return 0;
+        }
+        self.log.iter().rev().take_while(|(side, _)| *side == self.shooter).count()
     }
 
     /// Lets `contestant` play `side` from now on.

@@ -26,7 +26,7 @@ pub(crate) struct Caller {
     is_capped: bool,
     /// A copy of the player's view, which also holds the cells called in this salvo. It is kept
     /// between salvos, since a long match would make copying it slow.
-    view: Option<View>,
+    view: Option<Box<View>>,
     /// The replies that have not been played yet. Only the last can be something other than a shot.
     replies: VecDeque<Called>,
 }
@@ -57,8 +57,10 @@ impl Caller {
 
     /// A match can be resumed in the middle of a salvo. The shots of it that have landed then count
     /// as called, so the player does not see their answers.
+    #[inline(never)]
     fn collect_salvo(&mut self, player: &mut (impl Player + ?Sized), view: &View, turn: Turn) {
-        let own = self.view.get_or_insert_with(|| View::new(*view.rules(), view.fleet().to_vec()));
+        let own =
+            self.view.get_or_insert_with(|| View::new(*view.rules(), view.fleet().to_vec()).into());
         let (answered, called) = view.shots().split_at(view.shots().len() - turn.landed);
         answered[own.shots().len()..].iter().for_each(|&shot| own.learn(shot));
         called.iter().for_each(|shot| own.call(shot.coord()));

@@ -116,11 +116,13 @@ pub(super) async fn show(
     Query(wait): Query<Wait>,
     mut visitor: Visitor,
 ) -> Answer {
-    app.catch_up(&visitor.room).await;
+    // The steps before and after the wait are boxed. Otherwise every waiting request would keep
+    // room for the copies of the match that they make.
+    Box::pin(app.catch_up(&visitor.room)).await;
     if let Some(version) = wait.since {
         visitor.await_change(&app, version).await;
     }
-    visitor.answer(&app, false).await
+    Box::pin(visitor.answer(&app, false)).await
 }
 
 pub(super) async fn play(State(app): State<Arc<App>>, visitor: Visitor, fields: Fields) -> Answer {

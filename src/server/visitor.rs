@@ -44,10 +44,11 @@ impl FromRequestParts<Arc<App>> for Visitor {
     async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self, Response> {
         let path = Path::<String>::from_request_parts(parts, app).await;
         let id = path.map_err(IntoResponse::into_response)?;
-        let room = find(app, &id).await.map_err(IntoResponse::into_response)?;
+        // As in `show`, boxing keeps a request small while it waits.
+        let room = Box::pin(find(app, &id)).await.map_err(IntoResponse::into_response)?;
         let Some(key) = bearer_key(&parts.headers) else { return Ok(Self { room, seat: None }) };
         let side = room.snapshot().seat_of(&key).ok_or_else(|| BadKey::Wrong.into_response())?;
-        Self::seated(app, room, side, key).await.map_err(IntoResponse::into_response)
+        Box::pin(Self::seated(app, room, side, key)).await.map_err(IntoResponse::into_response)
     }
 }
 

@@ -31,7 +31,7 @@ pub(super) fn weigh_coverage(
     bias: &[f32],
     scores: &mut [f32],
 ) {
-    // A fleet has at most this many kinds. A script may place more crafts, but only of built-in kinds.
+    // A fleet has at most this many kinds. A script may place more crafts, but only built-in ones.
     let mut factors = [0.0; Fleet::MAX];
     factors.iter_mut().zip(weights).for_each(|(factor, weight)| *factor = weight);
     let mut start = geometry.cell_range.start;
