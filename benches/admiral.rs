@@ -8,13 +8,11 @@ mod rivals;
 use std::time::Instant;
 
 use battleship::{arena::*, *};
-use common::{Report, hard_boards::slowest_move_ms};
+use common::{Part, Report, hard_boards::slowest_move_ms};
 use rivals::{hiders::Style, learners::Learner, worst::worst_layout};
 
 /// Nothing was trained or tuned on it.
 const SEED: i64 = 2026;
-
-type Part = (&'static str, fn(&mut Report));
 
 fn main() -> std::process::ExitCode {
     let parts: [Part; 6] = [
@@ -25,14 +23,7 @@ fn main() -> std::process::ExitCode {
         ("rules", under_other_rules),
         ("time", time),
     ];
-    let wanted: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let mut report = Report::default();
-    for (name, part) in parts {
-        if wanted.is_empty() || wanted.iter().any(|word| word == name) {
-            part(&mut report);
-        }
-    }
-    report.exit_code()
+    common::run_parts(&parts)
 }
 
 fn entrant(spec: &str) -> Entrant {
@@ -135,16 +126,20 @@ fn in_matches(report: &mut Report) {
 }
 
 fn under_other_rules(report: &mut Report) {
-    // `expert` is slow to hide a Russian fleet, so there are fewer of those matches.
-    let rule_sets = [("course", Rules::course(), 2000), ("russian", Rules::russian(), 400)];
-    for (name, rules, matches) in rule_sets {
-        for (spec, series) in [("expert", 1), ("admiral", 1), ("admiral", 100)] {
-            let shots = mean_shots(&sim(rules, None, 3000, series), spec, &Arena::new(SEED));
-            report.figure(&format!("{name}, uniform, series of {series}: shots of {spec}"), shots);
-        }
-        for series in [2, 100] {
-            let won = percent_won(rules, entrant("expert"), matches, series);
-            report.figure(&format!("{name}, against expert, series of {series}: % won"), won);
+    for name in common::PRESETS.into_iter().filter(|&name| name != "classic") {
+        let rules: Rules = name.parse().expect("a rule set");
+        // A game on a crowded board is slow, but the lead is clearer there.
+        let games = if rules.turns() == Turns::Streak { 600 } else { 4000 };
+        let is_new = !["course", "russian"].contains(&name);
+        for (series, target) in [(2, 50.0), (100, 80.0)] {
+            let what = format!("{name}, against expert, series of {series}: % won");
+            let won = percent_won(
+                rules,
+                entrant("expert"),
+                games / if series == 2 { 1 } else { 2 },
+                series,
+            );
+            if is_new { report.at_least(&what, won, target) } else { report.figure(&what, won) }
         }
     }
 }

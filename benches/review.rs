@@ -1,11 +1,13 @@
 //! A review's time, whether its grades rank the players, and whether its chances of winning come true.
+//!
+//! `cargo bench --bench review -- WORD…` runs only the parts with those names.
 
 mod common;
 
-use common::{Report, json, measure, median};
+use common::{PRESETS, Report, json, measure};
 use serde_json::Value;
 
-const MATCHES: usize = 40;
+const MATCHES: usize = 24;
 /// Positions of one match have one winner, so it takes many matches to test a chance.
 const CALIBRATION_MATCHES: usize = 600;
 const PAIRS: [[&str; 2]; 6] = [
@@ -18,31 +20,88 @@ const PAIRS: [[&str; 2]; 6] = [
 ];
 
 fn main() -> std::process::ExitCode {
-    let folder = tempfile::tempdir().expect("a folder");
-    let record = folder.path().join("match.record").display().to_string();
-    let record = shlex::try_quote(&record).expect("no NUL");
-    let play = |[one, two]: [&str; 2], rules: &str, seed: usize| {
-        let players = format!("--p1 {one}:{} --p2 {two}:{}", 2 * seed, 2 * seed + 1);
-        measure(&format!("{players} --rules {rules} --view none --record {record}"));
-        format!("review {record} --json")
-    };
-    let mut report = Report::default();
+    common::run_parts(&[
+        ("time", time),
+        ("grades", grades),
+        ("noise", noise),
+        ("chances", calibration),
+    ])
+}
 
-    for pair in [["expert", "expert"], ["hunt", "hunt"], ["random", "random"]] {
-        let times = (0..5).map(|seed| median(3, &play(pair, "classic", seed)).seconds);
-        report.at_most(
-            &format!("{}, classic: slowest of 5, s", pair[0]),
-            times.fold(0.0, f64::max),
-            1.0,
-        );
+/// Plays a match, and returns the path of its record.
+fn play([one, two]: [&str; 2], rules: &str, seed: usize) -> String {
+    let record = concat!(env!("CARGO_TARGET_TMPDIR"), "/reviewed.record");
+    let players = format!("--p1 {one}:{} --p2 {two}:{}", 2 * seed, 2 * seed + 1);
+    measure(&format!("{players} --rules {rules} --view none --record {}", quoted(record)));
+    record.to_owned()
+}
+
+fn quoted(path: &str) -> String {
+    shlex::try_quote(path).expect("no NUL").into_owned()
+}
+
+fn review(players: [&str; 2], rules: &str, seed: usize) -> Value {
+    json(&format!("review {} --json", quoted(&play(players, rules, seed))))
+}
+
+/// The time of a review on one thread.
+fn seconds(player: &str, rules: &str, seed: usize) -> f64 {
+    let record = battleship::Record::open(play([player; 2], rules, seed)).expect("a record");
+    let start = std::time::Instant::now();
+    battleship::Review::of(record.battle()).expect("an ended match");
+    start.elapsed().as_secs_f64()
+}
+
+fn time(report: &mut Report) {
+    for rules in PRESETS {
+        let times = ["expert", "hunt", "random"]
+            .into_iter()
+            .zip(0..)
+            .map(|(player, seed)| seconds(player, rules, seed));
+        report.at_most(&format!("{rules}: slowest of 3, s"), times.fold(0.0, f64::max), 1.0);
     }
-    report.figure("expert, russian: s", measure(&play(["expert"; 2], "russian", 0)).seconds);
-    let largest = measure(&play(["random"; 2], "course --dims 3 --size 20", 0));
-    report.figure("random, side 20 in 3D: s", largest.seconds);
+    let cruisers = ["3"; 32].join(",");
+    let mixed = ["Bomber,Fighter,Transport,5,4,3,2,1"; 4].join(",");
+    for (what, rules) in [
+        ("side 20", "classic --size 20".to_owned()),
+        ("side 20, only hits told", "classic --size 20 --answers hit".to_owned()),
+        ("32 Cruisers on side 20", format!("course --size 20 --fleet {cruisers}")),
+        ("32 Cruisers on side 11", format!("classic --size 11 --fleet {cruisers}")),
+        ("32 mixed crafts on side 20", format!("classic --size 20 --fleet {mixed}")),
+        ("side 7 in 3D", "course --dims 3 --size 7".to_owned()),
+        ("side 20 in 3D", "course --dims 3 --size 20".to_owned()),
+        ("32 mixed crafts on side 20 in 3D", format!("course --dims 3 --size 20 --fleet {mixed}")),
+    ] {
+        let slower = seconds("hunt", &rules, 0).max(seconds("random", &rules, 0));
+        report.at_most(&format!("{what}: s"), slower, 8.0);
+    }
+}
 
-    for (rules, matches) in [("classic", MATCHES), ("course", MATCHES), ("russian", MATCHES / 8)] {
+/// Where neither side has hit for a while, the true chance moves smoothly. So the change between two
+/// rounds, less the mean of the changes before and after, is nearly all noise.
+fn noise(report: &mut Report) {
+    for rules in ["classic", "course", "classic --size 20"] {
+        let mut residuals = Vec::new();
+        for seed in 0..10 {
+            let review = review(["density"; 2], rules, seed);
+            let shots = review["shots"].as_array().expect("shots");
+            let is_quiet =
+                |shot: &Value| shot["result"] == "water" && shot["chance"].as_f64() < Some(0.2);
+            for run in shots.windows(6).filter(|run| run.iter().all(is_quiet)) {
+                let chance = |at: usize| 100.0 * run[at]["win_chance"].as_f64().expect("a chance");
+                let [before, own, after] = [1, 3, 5].map(|at| chance(at) - chance(at - 1));
+                residuals.push((own - (before + after) / 2.0).powi(2) / 1.5);
+            }
+        }
+        let (variance, _) = common::mean_and_error(&residuals);
+        report.at_most(&format!("{rules}: noise between two shots, points"), variance.sqrt(), 1.2);
+    }
+}
+
+fn grades(report: &mut Report) {
+    for (rules, matches) in [("classic", MATCHES), ("course", MATCHES), ("russian", MATCHES / 2)] {
         let [expert, hunt, random] = ["expert", "hunt", "random"].map(|spec| {
-            let reviews = (0..matches).map(|seed| json(&play([spec; 2], rules, seed)));
+            let reviews = (0..matches).map(|seed| review([spec; 2], rules, seed));
             marks(&reviews.collect::<Vec<_>>())
         });
         report.at_least(&format!("expert, {rules}: accuracy"), expert[0], 95.0);
@@ -50,11 +109,13 @@ fn main() -> std::process::ExitCode {
         report.at_most(&format!("hunt, {rules}: accuracy"), hunt[0], expert[0].floor());
         report.at_most(&format!("random, {rules}: accuracy"), random[0], hunt[0].floor());
     }
+}
 
+fn calibration(report: &mut Report) {
     // For each tenth: the positions, the sum of their chances, and how many were won.
     let mut bins = [[0.0; 3]; 11];
     for (seed, &pair) in PAIRS.iter().cycle().take(CALIBRATION_MATCHES).enumerate() {
-        let chances = numbers(&json(&play(pair, "classic", seed))["shots"], "win_chance");
+        let chances = numbers(&review(pair, "classic", seed)["shots"], "win_chance");
         let (&won, chances) = chances.split_last().expect("a shot");
         // Each position counts for the side that it favours.
         for &one in chances {
@@ -68,7 +129,6 @@ fn main() -> std::process::ExitCode {
         let what = format!("{positions} positions rated {promised:.1}%, won {wins:.1}%: gap");
         report.at_most(&what, (promised - wins).abs(), 5.0);
     }
-    report.exit_code()
 }
 
 /// The mean accuracy, and the percentage of shots that are mistakes or worse.

@@ -10,7 +10,7 @@ use common::{Report, hard_boards::slowest_move_ms, json, measure, median};
 fn main() -> std::process::ExitCode {
     let mut report = Report::default();
     let peer = || peer_boards_a_second(1000);
-    for (spec, games, target) in [("hunt", 25_000, 20.0), ("density", 8000, 7.0)] {
+    for (spec, games, target) in [("hunt", 25_000, 20.0), ("density", 8000, 10.0)] {
         let [ours, peers, ratio] = alternating(|| boards_a_second(spec, games, 1), peer);
         report.figure(&format!("{spec}: boards a second"), ours);
         report.figure("battleship_bot's heat map beside it: boards a second", peers);
@@ -39,7 +39,16 @@ fn main() -> std::process::ExitCode {
     report.at_most(
         "odds, empty classic board: ms",
         1000.0 * median(9, "odds --rules classic").seconds,
-        25.0,
+        7.5,
+    );
+    let mut layouts =
+        battleship::Layouts::new("gamepigeon-9".parse().expect("a rule set")).expect("room");
+    let start = Instant::now();
+    (0..10_000).for_each(|seed| drop(layouts.draw(seed)));
+    report.at_most(
+        "drawing a gamepigeon-9 layout: µs",
+        100.0 * start.elapsed().as_secs_f64(),
+        150.0,
     );
     report.exit_code()
 }

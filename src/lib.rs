@@ -24,7 +24,8 @@
 //! | write a front end of your own | [`Table`], [`Scene`] |
 //! | grade the shots of a match | [`Review`] |
 //! | ask where the crafts are likeliest | [`Odds`] |
-//! | draw fleets at random | [`Layouts`] |
+//! | get advice on a game that is played elsewhere | [`Position`], [`Advice`], [`suggest_fleet`] |
+//! | draw fleets at random, and shoot at one | [`Layouts`], [`Board`] |
 //! | measure a player over many games | [`arena`] |
 //! | add a game of your own | [`arcade`] |
 //!
@@ -36,6 +37,7 @@
 // What only a front end uses is left unused in a build without that front end.
 #![cfg_attr(not(all(feature = "tui", feature = "server")), allow(dead_code, unused_imports))]
 
+mod advice;
 mod api;
 pub mod arcade;
 #[cfg(feature = "arena")]
@@ -44,6 +46,7 @@ pub mod arena;
 mod bots;
 #[cfg(feature = "cli")]
 pub mod cli;
+mod engine;
 mod factory;
 #[cfg(all(feature = "arena", any(test, fuzzing)))]
 pub mod fuzzing;
@@ -74,12 +77,13 @@ mod testing;
 mod tui;
 mod visualiser;
 
+pub use advice::{Advice, Impossible, Letters, Position, suggest_fleet};
 pub use game::{Game, GameError};
 pub use model::{
-    Action, AnswerError, Answers, Battle, BySide, Contestant, Coord, CraftKind, CustomCraft, Dims,
-    FireError, FleetError, Forfeit, ForfeitReason, Layout, Mark, Orientation, Outcome, PlaceError,
-    Placement, Ranking, Rules, RulesError, Scene, Score, Scoring, SeenBoard, Shot, ShotResult,
-    Side, Turns, UnknownWord, View, Viewer,
+    Action, AnswerError, Answers, Battle, Board, BySide, Contestant, Coord, CraftKind, CustomCraft,
+    Dims, FireError, FleetError, Forfeit, ForfeitReason, Layout, Mark, Orientation, Outcome,
+    PlaceError, Placement, Ranking, Rules, RulesError, Scene, Score, Scoring, SeenBoard, Shot,
+    ShotResult, Side, Turns, UnknownWord, View, Viewer,
 };
 pub use player::{Level, News, Player, PlayerError, PlayerSpec, Reply, SpecError, teach};
 pub use review::{Grade, Graded, Hiding, NoReview, Performance, Review};

@@ -1,5 +1,7 @@
 //! What the unit tests of several modules share.
 
+use std::collections::HashSet;
+
 use proptest::{
     prelude::*,
     sample::select,
@@ -8,7 +10,9 @@ use proptest::{
 
 use crate::{
     game::Game,
-    model::{Answers, Battle, CraftKind, Dims, Fleet, Rules, Turns},
+    model::{
+        Answers, Battle, CraftKind, Dims, Fleet, Layout, Orientation, Placement, Rules, Turns,
+    },
     player::PlayerSpec,
 };
 
@@ -51,4 +55,32 @@ pub fn random_match(rules: Rules, names: [&str; 2]) -> Battle {
     let mut game = Game::new(rules, player("1", names[0]), player("2", names[1]));
     while game.play_next().unwrap() {}
     game.battle().clone()
+}
+
+/// Lists every layout by brute force, using only the model's rules. Crafts of one kind are
+/// interchangeable.
+pub fn every_layout(rules: Rules) -> Vec<Layout> {
+    fn extend(layout: &mut Layout, kinds: &[CraftKind], from: usize, all: &mut Vec<Layout>) {
+        let Some((&kind, rest)) = kinds.split_first() else { return all.push(layout.clone()) };
+        let turned = |cell| {
+            Orientation::ALL.map(|orientation| Placement::from_top_left(kind, orientation, cell))
+        };
+        let mut shapes = HashSet::new();
+        let placements = layout
+            .rules()
+            .cells()
+            .flat_map(turned)
+            .filter(|craft| shapes.insert(craft.cells().collect::<Vec<_>>()));
+        for (at, craft) in placements.enumerate().skip(from) {
+            if layout.put(craft).is_ok() {
+                extend(layout, rest, if rest.first() == Some(&kind) { at + 1 } else { 0 }, all);
+                layout.undo();
+            }
+        }
+    }
+    let mut kinds = rules.fleet().to_vec();
+    let mut all = Vec::new();
+    kinds.sort_unstable();
+    extend(&mut Layout::new(rules), &kinds, 0, &mut all);
+    all
 }

@@ -117,7 +117,7 @@ mod full_screen {
     fn a_hint_is_remembered_across_a_kill_and_the_end_screen_opens_the_review() {
         let desk = Desk::new();
         let mut window = Window::open(&desk, "--p1 human --p2 random:12345");
-        window.shows("Your fleet is ready").press("\r\t").shows("expert's choice");
+        window.shows("Your fleet is ready").press("\r\t").shows("likelier");
         window.signal("KILL").child.wait().unwrap();
 
         let mut window = open_history(&desk);

@@ -3,7 +3,6 @@
 mod common;
 
 use common::Desk;
-use serde_json::Value;
 
 fn recorded(players: &str) -> Desk {
     let desk = Desk::new();
@@ -29,9 +28,9 @@ fn off_a_terminal_it_prints_a_short_report() {
 }
 
 #[test]
-fn a_shots_chance_is_what_odds_gives_even_where_it_is_sampled() {
+fn a_sampled_chance_is_within_the_error_that_odds_gives() {
     let desk = recorded(
-        "--p1 density:1 --p2 hunt:2 --dims 3 --size 5 --fleet Boat,Boat,Boat,Boat,Boat,Boat,Boat --turns burst",
+        "--p1 density:1 --p2 hunt:2 --dims 3 --size 7 --fleet Boat,Boat,Boat,Boat,Boat,Boat,Boat --turns burst",
     );
     // Each sampled position takes a while, so the match is cut short.
     let moves: Vec<_> = desk.text("m").lines().take(4 + 2 * 9 + 2).map(str::to_owned).collect();
@@ -39,10 +38,9 @@ fn a_shots_chance_is_what_odds_gives_even_where_it_is_sampled() {
     let shot = &desk.run("review m --json").json()["shots"][1];
     let odds = desk.run("odds m --shot 1 --json").json();
     let [x, y, z] = [0, 1, 2].map(|axis| shot["cell"][axis].as_u64().unwrap() as usize);
-    assert_eq!(
-        (&shot["chance"], &shot["odds"]),
-        (&odds["cells"][z][y][x], &Value::from("sampled"))
-    );
+    let [chance, cell, error] =
+        [&shot["chance"], &odds["cells"][z][y][x], &odds["error"]].map(|own| own.as_f64().unwrap());
+    assert!(shot["odds"] == "sampled" && (chance - cell).abs() < error, "{shot}");
 }
 
 #[test]

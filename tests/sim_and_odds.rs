@@ -48,7 +48,7 @@ fn a_script_that_runs_out_clears_no_board() {
 
 #[test]
 fn a_crowded_fleet_is_owned_up_to() {
-    let run = Desk::new().run("sim hunt --rules russian --size 7 --games 3 --json");
+    let run = Desk::new().run("sim hunt --size 13 --fleet 4,4,4,3,3,3,3,3,2,2,2,2,2,2,2,1,1,1,1,1,1,1,1,1 --games 3 --json");
     assert!(run.err.contains("too crowded"));
     assert_eq!(run.json()["uniform"], false);
     Desk::new().run("sim hunt --size 5").fails(1, "does not fit on a 5×5 board; `--size 6` works");

@@ -10,6 +10,24 @@ use std::{
     time::{Duration, Instant},
 };
 
+pub const PRESETS: [&str; 7] =
+    ["classic", "hasbro", "salvo", "russian", "gamepigeon-8", "gamepigeon-9", "course"];
+
+/// A part of a benchmark, with its name.
+pub type Part = (&'static str, fn(&mut Report));
+
+/// Runs the parts that the command line names, or else all of them.
+pub fn run_parts(parts: &[Part]) -> ExitCode {
+    let wanted: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let mut report = Report::default();
+    for (name, part) in parts {
+        if wanted.is_empty() || wanted.iter().any(|word| word == name) {
+            part(&mut report);
+        }
+    }
+    report.exit_code()
+}
+
 pub fn battleship(args: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_battleship"));
     command.args(shlex::split(args).expect("balanced quotes"));
@@ -64,6 +82,13 @@ pub fn peak_mb(id: u32) -> Option<f64> {
     let status = std::fs::read_to_string(format!("/proc/{id}/status")).ok()?;
     let kib: f64 = status.split("VmHWM:").nth(1)?.split_whitespace().next()?.parse().ok()?;
     Some(kib * 1024.0 / 1e6)
+}
+
+/// The mean of `values`, and its standard error.
+pub fn mean_and_error(values: &[f64]) -> (f64, f64) {
+    let count = values.len() as f64;
+    let mean = values.iter().sum::<f64>() / count;
+    (mean, values.iter().map(|value| (value - mean).powi(2)).sum::<f64>().sqrt() / count)
 }
 
 /// Prints each figure beside its target, and fails if any missed.

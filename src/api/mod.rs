@@ -1,5 +1,6 @@
 //! The bodies of the server's requests and answers, and what they mean. `docs/openapi.json` is made from them.
 
+pub(crate) mod advice;
 pub(crate) mod battleship;
 pub(crate) mod games;
 pub(crate) mod matches;

@@ -3,7 +3,9 @@
 use schemars::{JsonSchema, SchemaGenerator, generate::SchemaSettings};
 use serde_json::{Map, Value, json};
 
-use super::{battleship::BattleshipBody, games::*, matches::*, qr::*, review::ReviewBody};
+use super::{
+    advice::*, battleship::BattleshipBody, games::*, matches::*, qr::*, review::ReviewBody,
+};
 
 struct Document {
     requests: SchemaGenerator,
@@ -94,6 +96,17 @@ fn document() -> Value {
             "post /api/matches/{id}/moves",
             json!({"summary": "Place, shoot, resign, or ask for a rematch",
             "security": [{"seat": []}], "requestBody": a_move, "responses": {"200": one_match}}),
+        ),
+        (
+            "post /api/advice",
+            json!({"summary": "Advise on a position from a game that is played elsewhere",
+                "requestBody": api.request::<AdviceRequest>(), "responses": {"200": api.answer::<AdviceBody>("The advice"),
+                "422": api.answer::<NoAdviceBody>("The position cannot be read, or no layout fits it")}}),
+        ),
+        (
+            "post /api/fleet",
+            json!({"summary": "Suggest where to hide a fleet",
+                "requestBody": api.request::<FleetRequest>(), "responses": {"200": api.answer::<FleetBody>("The fleet")}}),
         ),
         (
             "post /api/qr",

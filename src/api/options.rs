@@ -27,16 +27,19 @@ pub(super) fn rule_options() -> Vec<GameOption> {
     ]
 }
 
+/// A process never forgets a shape. Stopping early leaves room for those of the stored matches.
+pub(super) fn check_room_for_shapes() -> Result<(), Refusal> {
+    let is_full = craft_table::custom_count() > craft_table::MAX_CUSTOM / 2
+        || shape_memory() > MAX_SHAPE_BYTES;
+    match is_full {
+        true => Err("this server has no room for more shapes until it is restarted".into()),
+        false => Ok(()),
+    }
+}
+
 pub(super) fn rules(options: &Options) -> Result<Rules, Refusal> {
-    // A process never forgets a shape. Stopping early leaves room for those of the stored matches.
-    let is_full = || {
-        craft_table::custom_count() > craft_table::MAX_CUSTOM / 2
-            || shape_memory() > MAX_SHAPE_BYTES
-    };
-    if options.get("fleet").is_some_and(|fleet| fleet.contains('=')) && is_full() {
-        return Err("this server has no room for more shapes until it is restarted"
-            .to_owned()
-            .into());
+    if options.get("fleet").is_some_and(|fleet| fleet.contains('=')) {
+        check_room_for_shapes()?;
     }
     let options = RuleOptions::read(|name| options.get(name)).map_err(|error| error.to_string())?;
     Ok(options.rules().map_err(|error| error.to_string())?)

@@ -2,8 +2,9 @@
 
 use serde::Serialize;
 
+use super::advice::numbers;
 use crate::{
-    model::{Coord, ShotResult, Side},
+    model::{ShotResult, Side},
     review::{Grade, Graded, Review},
 };
 
@@ -121,7 +122,6 @@ impl From<&Review> for ReviewBody {
 
 impl From<&Graded> for ReviewedShotBody {
     fn from(shot: &Graded) -> Self {
-        let numbers = |cell: Coord| [cell.x(), cell.y()].into_iter().chain(cell.z()).collect();
         Self {
             by: shot.by.number(),
             cell: numbers(shot.shot.coord()),

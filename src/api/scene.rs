@@ -129,7 +129,7 @@ impl BoardBody {
 }
 
 impl CraftBody {
-    fn new(craft: Placement, sunk: bool) -> Self {
+    pub(super) fn new(craft: Placement, sunk: bool) -> Self {
         let (kind, orientation) = (craft.kind().to_string(), craft.orientation().to_string());
         Self { kind, orientation, cells: craft.cells().map(cell).collect(), sunk }
     }

@@ -59,7 +59,7 @@ impl Output {
                 Ok(Some(text)) if text.is_empty() => {}
                 Ok(text) => return Ok(text.map(|text| Line::new(0, text))),
                 Err(LineError::Io(_)) => unreachable!("it reads from memory"),
-                Err(LineError::TooLong(start)) => {
+                Err(LineError::TooLong { start, .. }) => {
                     let start = String::from_utf8_lossy(&start[..40]) + "…";
                     let cause = format!("a line is over 4 KiB, in {}", quoted(&start));
                     return Err((ForfeitReason::Malformed, cause));

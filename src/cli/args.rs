@@ -3,9 +3,9 @@
 use clap::{ColorChoice, Parser};
 
 use super::commands::{
-    check::CheckArgs, forget::ForgetArgs, history::HistoryArgs, odds::OddsArgs, play::PlayArgs,
-    replay::ReplayArgs, resume::ResumeArgs, review::ReviewArgs, sim::SimArgs,
-    standings::StandingsArgs, tournament::TournamentArgs,
+    advise::AdviseArgs, check::CheckArgs, engine::EngineArgs, forget::ForgetArgs,
+    history::HistoryArgs, odds::OddsArgs, play::PlayArgs, replay::ReplayArgs, resume::ResumeArgs,
+    review::ReviewArgs, sim::SimArgs, standings::StandingsArgs, tournament::TournamentArgs,
 };
 use crate::{player::Level, system::columns::columns};
 
@@ -53,6 +53,8 @@ pub(super) struct Cli {
 pub(super) enum Subcommand {
     #[command(flatten)]
     Online(super::online::OnlineCommand),
+    /// Get the best next shot in a game that you are playing elsewhere
+    Advise(AdviseArgs),
     /// Judge whole scripts without playing, and draw their fleets; or try a bot out
     Check(CheckArgs),
     /// Show a recorded match again
@@ -73,6 +75,8 @@ pub(super) enum Subcommand {
     Tournament(Box<TournamentArgs>),
     /// Merge the results files of a tournament, and rate its players
     Standings(StandingsArgs),
+    /// Let another referee use a built-in player, by the bot protocol
+    Engine(EngineArgs),
     /// Print the completion script for a shell
     #[command(after_help = "Example:\n  source <(battleship completions bash)")]
     Completions { shell: clap_complete::Shell },

@@ -6,14 +6,16 @@ use anyhow::Result;
 
 use super::terminal::{Interrupted, game_failure, is_ascii, stdout_has_colour};
 use crate::{
+    advice::editor::Editor,
     arcade::{GameKind, LoggedGame, Options},
     handle::{Leaving, LocalMatch, MatchHandle},
     model::{Battle, Viewer},
     script::record::Record,
+    storage,
     strategy::fresh_seed,
     tui::{
-        Arcade, Exit, History, HistoryAction, Inbox, Play, Reviewer, Screen, Terminal, Theme,
-        Watch, WithReview,
+        Adviser, Arcade, Exit, History, HistoryAction, Inbox, Play, Reviewer, Screen, Terminal,
+        Theme, Watch, WithReview,
     },
 };
 
@@ -39,6 +41,12 @@ fn show_with<S: Screen>(screen: &mut S, inbox: &Inbox) -> Result<Option<S::Outco
 /// Shows a screen that has no workers.
 pub(super) fn show<S: Screen>(screen: &mut S) -> Result<S::Outcome> {
     Ok(show_with(screen, &Inbox::new())?.ok_or(Interrupted)?)
+}
+
+pub(super) fn advise(editor: Editor) -> Result<()> {
+    let inbox = Inbox::new();
+    let mut adviser = Adviser::new(editor, inbox.post()).keeping_with(storage::position::keep);
+    Ok(show_with(&mut adviser, &inbox)?.ok_or(Interrupted)?)
 }
 
 /// Plays a game and its rematches, and returns the seed of the last.

@@ -7,6 +7,7 @@ mod commands;
 #[cfg_attr(not(feature = "tui"), path = "absent/full_screen.rs")]
 mod full_screen;
 mod gif_file;
+mod heat_map;
 mod matches;
 #[cfg_attr(not(feature = "tui"), path = "absent/menu.rs")]
 mod menu;
@@ -27,7 +28,8 @@ use clap::{ArgMatches, CommandFactory, FromArgMatches};
 use crate::{arcade::Registry, system::interrupt};
 use args::{Cli, Subcommand};
 use commands::{
-    arcade, check, forget, history, odds, play, replay, resume, review, sim, standings, tournament,
+    advise, arcade, check, engine, forget, history, odds, play, replay, resume, review, sim,
+    standings, tournament,
 };
 use terminal::{Interrupted, Reported, UsageError};
 
@@ -73,6 +75,8 @@ fn dispatch(matches: &ArgMatches, registry: Registry) -> Result<()> {
         None if cli.play.names_no_player() => start_menu(&registry),
         None => play::run(cli.play),
         Some(Subcommand::Online(command)) => command.run(registry),
+        Some(Subcommand::Advise(args)) => advise::run(&args),
+        Some(Subcommand::Engine(args)) => engine::run(&args),
         Some(Subcommand::Check(args)) => check::run(&args),
         Some(Subcommand::Replay(args)) => replay::run(&args),
         Some(Subcommand::Review(args)) => review::run(&args),

@@ -5,7 +5,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use super::terminal::usage;
 use crate::model::{Answers, Dims, Fleet, RuleOptions, RuleSet, Rules, RulesError, Size, Turns};
 
-#[derive(Debug, Default, clap::Args)]
+#[derive(Debug, Default, PartialEq, clap::Args)]
 #[command(next_help_heading = "Rules")]
 pub(super) struct RuleArgs {
     /// The rule set, which the other flags change [default: course]
@@ -52,6 +52,12 @@ impl RuleArgs {
     /// Whether the flags give the dimensions. A rectangle does, since it is always flat.
     pub fn has_dims(&self) -> bool {
         self.dims.is_some() || self.size.is_some_and(|size| !size.is_square())
+    }
+
+    /// The rules that the flags give when the rule set is `classic` by default. It is `None` if there are no flags.
+    pub fn over_classic(&self) -> anyhow::Result<Option<Rules>> {
+        let classic = Self { rules: self.rules.or(Some(Rules::classic())), ..*self };
+        (*self != Self::default()).then(|| classic.rules(|| None)).transpose()
     }
 
     /// `script_dims` is asked only if no flag gives the dimensions.

@@ -3,8 +3,10 @@
 //! None runs a command, or opens a file or a socket. `cargo test` replays `seeds/` through them.
 
 mod bot;
+mod engine;
 #[cfg(feature = "server")]
 pub mod link;
+mod position;
 mod record;
 mod results;
 mod script;
@@ -12,6 +14,8 @@ mod table;
 mod typed;
 
 pub use bot::bot;
+pub use engine::engine;
+pub use position::position;
 pub use record::record;
 pub use results::results;
 pub use script::script;

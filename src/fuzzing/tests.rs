@@ -19,4 +19,4 @@ macro_rules! replay_each {
     )*};
 }
 
-replay_each!(bot, record, results, script, table, typed);
+replay_each!(bot, engine, position, record, results, script, table, typed);

@@ -3,8 +3,19 @@
 use super::{Answers, Coord, CraftKind, Layout, Mark, Placement, Shot, ShotResult, View};
 
 /// One side's fleet, its damage, and what the opponent has learnt of it.
+///
+/// ```
+/// use battleship::{Board, Layouts, Rules};
+///
+/// let mut board = Board::new(Layouts::new(Rules::classic())?.draw(7));
+/// for cell in Rules::classic().cells() {
+///     board.fire(cell);
+/// }
+/// assert!(board.is_cleared());
+/// # Ok::<(), battleship::NoLayout>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Board {
+pub struct Board {
     layout: Layout,
     /// For each craft, how many of its cells are not hit.
     intact_cells: Vec<u8>,
@@ -12,6 +23,7 @@ pub(crate) struct Board {
 }
 
 impl Board {
+    /// A board at which nobody has shot.
     pub fn new(layout: Layout) -> Self {
         let kinds = layout.crafts().iter().map(|craft| craft.kind());
         let intact_cells = kinds.clone().map(|kind| kind.cell_count() as u8).collect();
@@ -37,16 +49,18 @@ impl Board {
         Some(shot)
     }
 
+    /// Whether every craft is sunk.
     pub fn is_cleared(&self) -> bool {
         self.view.afloat().is_empty()
     }
 
     /// The crafts that are really afloat, which the answers may keep from the opponent.
-    pub fn kinds_afloat(&self) -> Vec<CraftKind> {
+    pub(crate) fn kinds_afloat(&self) -> Vec<CraftKind> {
         let crafts = self.layout.crafts().iter().zip(&self.intact_cells);
         crafts.filter(|&(_, &intact)| intact > 0).map(|(craft, _)| craft.kind()).collect()
     }
 
+    /// Where the crafts lie.
     pub fn layout(&self) -> &Layout {
         &self.layout
     }
@@ -56,14 +70,14 @@ impl Board {
         &self.view
     }
 
-    pub fn sunk_crafts(&self) -> impl Iterator<Item = Placement> {
+    pub(crate) fn sunk_crafts(&self) -> impl Iterator<Item = Placement> {
         let crafts = self.layout.crafts().iter().zip(&self.intact_cells);
         crafts.filter(|&(_, &intact)| intact == 0).map(|(&craft, _)| craft)
     }
 
     /// The sunk crafts whose place the shooter has been told. They are sorted and normalised, to hide
     /// the order of placing and the way each ship faces.
-    pub fn deduced_wrecks(&self) -> Vec<Placement> {
+    pub(crate) fn deduced_wrecks(&self) -> Vec<Placement> {
         let rules = self.layout.rules();
         let is_only_one = |kind| self.view.fleet().iter().filter(|&&own| own == kind).count() == 1;
         let deduced = self.sunk_crafts().filter(|craft| match rules.answers() {

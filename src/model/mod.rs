@@ -34,7 +34,7 @@ pub(crate) mod words;
 pub use action::Action;
 pub use answers::Answers;
 pub use battle::{Battle, FireError, FleetError};
-pub(crate) use board::Board;
+pub use board::Board;
 pub use contestant::Contestant;
 pub(crate) use contestant::Role;
 pub use coord::{Coord, Dims};

@@ -72,7 +72,7 @@ pub(crate) fn read_line() -> io::Result<Option<String>> {
     match splitter.next_line(&mut io::stdin().lock()) {
         Ok(line) => Ok(line.or_else(|| splitter.last_line())),
         Err(LineError::Io(error)) => Err(error),
-        Err(LineError::TooLong(_)) => {
+        Err(LineError::TooLong { .. }) => {
             Err(io::Error::other("a line of standard input is over the limit of 4 KiB"))
         }
     }

@@ -1,22 +1,24 @@
 //! A finished match, graded: each shot, each player, and the chance of winning throughout.
 
+mod forecast;
 mod grade;
 mod performance;
 mod race;
 mod shooting;
 mod words;
 
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 pub use grade::{Grade, Graded};
 pub use performance::{Hiding, Performance};
-pub(crate) use words::percent;
+pub(crate) use words::{percent, whole_percent};
 
 use crate::model::{Battle, BySide, Side, Turns};
 use shooting::Shooting;
 
-/// A match with more positions has its odds estimated, or its review would take many minutes.
-const MAX_THOROUGH_POSITIONS: usize = 1000;
+/// A swing in the chance of winning counts only if it is this many standard errors, and this large.
+const MIN_SWING_IN_ERRORS: f64 = 3.0;
+const MIN_SWING: f64 = 0.05;
 
 /// Why a match was not reviewed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -30,17 +32,8 @@ pub enum NoReview {
     CalledOff,
 }
 
-/// How a review that is under way should go on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Pace {
-    Thorough,
-    /// The odds that are still to do are only estimated.
-    Hurried,
-    Stop,
-}
-
-/// It is told how many positions are done and their total, and answers with the pace.
-type Progress<'a> = &'a (dyn Fn(usize, usize) -> Pace + Sync);
+/// It is told how many steps are done and their total, and answers whether to go on.
+type Progress<'a> = &'a (dyn Fn(usize, usize) -> bool + Sync);
 
 /// A finished match with each shot graded, and the chance of winning throughout.
 ///
@@ -63,12 +56,14 @@ pub struct Review {
     players: BySide<Performance>,
     /// Player 1's chance of winning before the first shot.
     opening_chance: f64,
+    /// The smallest change in the chance of winning that noise does not explain.
+    min_swing: f64,
 }
 
 impl Review {
-    /// Reviews a match that has ended, on the caller's thread. It may take seconds.
+    /// Reviews a match that has ended, on the caller's thread. The result depends on the match alone.
     pub fn of(battle: &Battle) -> Result<Self, NoReview> {
-        Self::work_out(battle, &|_, _| Pace::Thorough, false)
+        Self::work_out(battle, &|_, _| true, false)
     }
 
     /// Studies each side on a thread of its own.
@@ -86,18 +81,10 @@ impl Review {
     ) -> Result<Self, NoReview> {
         let winner = battle.outcome().ok_or(NoReview::Unfinished)?.winner();
         let positions = BySide::from_fn(|side| shooting::positions(battle, side));
-        let total = positions.0.iter().sum();
+        let total = 2 * positions.0.iter().sum::<usize>();
         let done = AtomicUsize::new(0);
-        let is_thorough = total <= MAX_THOROUGH_POSITIONS && progress(0, total) == Pace::Thorough;
-        let is_thorough = AtomicBool::new(is_thorough);
-        let go_on = || {
-            let pace = progress(done.fetch_add(1, Relaxed) + 1, total);
-            is_thorough.fetch_and(pace == Pace::Thorough, Relaxed);
-            pace != Pace::Stop
-        };
-        let study = |side| {
-            Shooting::study(battle, side, positions[side], &|| is_thorough.load(Relaxed), &go_on)
-        };
+        let go_on = || progress(done.fetch_add(1, Relaxed) + 1, total);
+        let study = |side| Shooting::study(battle, side, positions[side], &go_on);
         let (one, two) = match is_parallel {
             false => (study(Side::One), study(Side::Two)),
             true => std::thread::scope(|scope| {
@@ -110,7 +97,8 @@ impl Review {
         };
         let shootings = BySide([one.ok_or(NoReview::CalledOff)?, two.ok_or(NoReview::CalledOff)?]);
 
-        let forecasts = BySide::from_fn(|side| &shootings[side].forecasts[..]);
+        let forecasts = BySide::from_fn(|side| &shootings[side].forecast);
+        let min_swing = MIN_SWING.max(MIN_SWING_IN_ERRORS * race::noise(forecasts));
         let chances = match battle.has_started() {
             true => race::win_chances(battle, forecasts),
             false => vec![f64::from(winner == Side::One)],
@@ -125,6 +113,7 @@ impl Review {
             players: BySide::from_fn(|side| Performance::of(&shots, side, hiding[side])),
             shots,
             opening_chance: chances[0],
+            min_swing,
         })
     }
 
@@ -143,14 +132,16 @@ impl Review {
         std::iter::once(self.opening_chance).chain(self.shots.iter().map(|shot| shot.win_chance))
     }
 
-    /// The shot that did most for the winner's chance, with that chance before and after it.
+    /// The shot that did most for the winner's chance, with that chance before and after it. It is never
+    /// the winning shot. It is `None` if no other shot did more than the estimate's noise could explain.
     pub fn turning_point(&self) -> Option<(usize, [f64; 2])> {
         let winner = self.battle.outcome()?.winner();
         let chances =
             self.win_chances().map(|one| if winner == Side::One { one } else { 1.0 - one });
         let steps = chances.clone().zip(chances.skip(1)).map(<[f64; 2]>::from).enumerate();
         let gain = |(_, [before, after]): &(usize, [f64; 2])| after - before;
-        steps.filter(|step| gain(step) > 0.0).max_by(|a, b| gain(a).total_cmp(&gain(b)))
+        let is_real = |step: &(usize, [f64; 2])| step.1[1] < 1.0 && gain(step) >= self.min_swing;
+        steps.filter(is_real).max_by(|a, b| gain(a).total_cmp(&gain(b)))
     }
 
     /// The match that was reviewed.

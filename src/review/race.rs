@@ -6,58 +6,19 @@
 
 use std::collections::HashMap;
 
-use rand::RngExt;
-
-use crate::{
-    model::{Battle, BySide, ShotResult, Side, Turns},
-    strategy::{generator, playout::Playout},
-};
+use super::forecast::Forecast;
+use crate::model::{Battle, BySide, Side};
 
 /// Each playout is compared with this many playouts of the other side.
-const RACES_PER_PLAYOUT: usize = 16;
-/// Each side is treated as if it had started with this many good shots. Otherwise its first few
-/// shots would count for too much.
-const GOOD_SHOTS_ASSUMED: f64 = 10.0;
-
-/// A sample of the ways in which one side's shooting may continue.
-pub(super) struct Forecast {
-    /// The number of shots that the side had fired. The forecast applies from then until the next
-    /// one.
-    fired: usize,
-    /// For each playout, the time at which each craft afloat sinks. Time is counted in turns under
-    /// `streak`, and in shots otherwise.
-    sinkings: Vec<Vec<usize>>,
-}
-
-impl Forecast {
-    /// `cost` is the total cost of the `fired` shots that the side has taken so far.
-    pub fn new(fired: usize, cost: f64, playouts: &[Playout], turns: Turns) -> Self {
-        // A poor shot still has some use, so the cost is raised to the power 1.25. With that power
-        // the forecast matches the number of shots that `hunt` really needs.
-        let mean_cost = cost / (fired as f64 + GOOD_SHOTS_ASSUMED);
-        let waste_chance = mean_cost * mean_cost.sqrt().sqrt();
-        let mut generator = generator(&[]);
-        let sinkings = |playout: &Playout| {
-            let mut sinkings = Vec::new();
-            let mut now = 1;
-            for answer in playout {
-                while generator.random_bool(waste_chance) {
-                    now += 1;
-                }
-                sinkings.extend(matches!(answer, ShotResult::Sunk(_)).then_some(now));
-                now += usize::from(turns != Turns::Streak || !answer.is_damage());
-            }
-            sinkings
-        };
-        Self { fired, sinkings: playouts.iter().map(sinkings).collect() }
-    }
-}
+const RACES_PER_PLAYOUT: usize = 8;
+/// A sample cannot show that an open match is decided, so its chance stays this far from 0 and 1.
+const MIN_CHANCE: f64 = 0.005;
 
 /// The side to move, and the number of shots left in its turn.
 type Turn = (Side, usize);
 
 /// Returns player 1's chance of winning before the first shot of `whole`, and after each shot.
-pub(super) fn win_chances(whole: &Battle, forecasts: BySide<&[Forecast]>) -> Vec<f64> {
+pub(super) fn win_chances(whole: &Battle, forecasts: BySide<&Forecast>) -> Vec<f64> {
     let mut battle = whole.opening();
     let mut cache = HashMap::new();
     let has_shot_per_craft = whole.rules().turns().has_shot_per_craft();
@@ -65,41 +26,55 @@ pub(super) fn win_chances(whole: &Battle, forecasts: BySide<&[Forecast]>) -> Vec
         let Some(shooter) = battle.to_move() else {
             return f64::from(battle.view(Side::One).afloat().is_empty());
         };
-        let latest = Side::BOTH.map(|side| {
-            forecasts[side].partition_point(|own| own.fired <= battle.view(side).shots().len()) - 1
-        });
+        let fired = BySide::from_fn(|side| battle.view(side).shots().len());
+        let blends = Side::BOTH.map(|side| forecasts[side].blends[fired[side]]);
         let turn = (shooter, battle.shots_left_in_turn());
-        *cache.entry((latest, turn)).or_insert_with(|| {
-            win_chance(
-                BySide::from_fn(|side| &forecasts[side][latest[side as usize]]),
-                turn,
-                has_shot_per_craft,
-            )
+        *cache.entry((blends, turn)).or_insert_with(|| {
+            win_chance(forecasts, fired, turn, has_shot_per_craft)
+                .clamp(MIN_CHANCE, 1.0 - MIN_CHANCE)
         })
     };
-    let mut chances = vec![chance_now(&battle)];
-    for _ in whole.shots() {
+    let mut chance = chance_now(&battle);
+    let mut chances = vec![chance];
+    for &(shooter, shot) in whole.shots() {
         battle.play_next_step_of(whole);
-        chances.push(chance_now(&battle));
+        // A hit is never bad news for the shooter, nor a miss good news. Only noise could say so.
+        let helps_player_one = shot.result().is_damage() == (shooter == Side::One);
+        let estimate = chance_now(&battle);
+        chance = if helps_player_one { estimate.max(chance) } else { estimate.min(chance) };
+        chances.push(chance);
     }
     chances
 }
 
-fn win_chance(BySide([one, two]): BySide<&Forecast>, turn: Turn, has_shot_per_craft: bool) -> f64 {
-    let opponents = two.sinkings.iter().cycle();
-    let pairs = one.sinkings.iter().enumerate().flat_map(|(at, own)| {
-        opponents
-            .clone()
-            .skip(at * RACES_PER_PLAYOUT)
-            .take(RACES_PER_PLAYOUT)
-            .map(move |other| BySide([&own[..], other]))
-    });
-    let wins = pairs.filter(|&pair| winner(pair, turn, has_shot_per_craft) == Side::One).count();
-    wins as f64 / (one.sinkings.len() * RACES_PER_PLAYOUT) as f64
+/// The standard error of the change between two anchors, in an even match.
+pub(super) fn noise(forecasts: BySide<&Forecast>) -> f64 {
+    let playouts = forecasts.0.iter().map(|forecast| forecast.playout_count()).min().unwrap_or(0);
+    // A playout's chance of winning is spread evenly from 0 to 1, which has a variance of 1/12.
+    (2.0 / 12.0 / playouts.max(1) as f64).sqrt()
+}
+
+fn win_chance(
+    BySide([one, two]): BySide<&Forecast>,
+    fired: BySide<usize>,
+    turn: Turn,
+    has_shot_per_craft: bool,
+) -> f64 {
+    let races = one.playout_count() * RACES_PER_PLAYOUT;
+    let is_won = |&race: &usize| {
+        // Stepping by a large prime spreads each playout's rivals over all of the other side's.
+        let rival = (race as u64 * 7919 % two.playout_count() as u64) as usize;
+        let pair = [
+            one.playout(fired[Side::One], race / RACES_PER_PLAYOUT),
+            two.playout(fired[Side::Two], rival),
+        ];
+        winner(BySide(pair), turn, has_shot_per_craft) == Side::One
+    };
+    (0..races).filter(is_won).count() as f64 / races as f64
 }
 
 fn winner(
-    mut sinkings: BySide<&[usize]>,
+    mut sinkings: BySide<&[u32]>,
     (mut side, mut shots): Turn,
     has_shot_per_craft: bool,
 ) -> Side {
@@ -110,7 +85,8 @@ fn winner(
     let mut fired = BySide([0, 0]);
     loop {
         fired[side] += shots;
-        sinkings[side] = &sinkings[side][sinkings[side].partition_point(|&at| at <= fired[side])..];
+        sinkings[side] =
+            &sinkings[side][sinkings[side].partition_point(|&at| at as usize <= fired[side])..];
         // The other side fires one shot for each of its crafts that is still afloat.
         (side, shots) = match sinkings[side].len() {
             0 => return side,

@@ -7,33 +7,29 @@
 use std::sync::Arc;
 
 use super::{
+    forecast::{Forecast, is_small},
     grade::{Grade, Graded, cost},
     performance::Hiding,
-    race::Forecast,
 };
 use crate::{
     model::{Battle, Board, Layout, Mark, Shot, Side, Turns, View},
     strategy::{
-        Appraisal, Appraiser, Method, Odds, Waste,
+        Appraisal, Appraiser, Method, Waste,
         playout::{self, Playout},
     },
 };
 
-/// Playouts are slower on a larger board. So these two are divided by the number of cells, to give
-/// the numbers of playouts and of forecasts.
-const PLAYOUT_CELLS: usize = 40_000;
-const FORECAST_CELLS: usize = 40_000;
-const MIN_PLAYOUTS: usize = 16;
-const MAX_PLAYOUTS: usize = 128;
-const MIN_FORECASTS: usize = 20;
-/// With this many crafts afloat or fewer, every hit gets a new forecast, because it changes the
-/// chance of winning so much.
-const ENDGAME_CRAFTS: usize = 2;
+/// The work for the odds of all of one side's positions. They share it equally.
+const WORK_ON_SMALL_BOARD: usize = 30_000_000;
+const WORK_ON_LARGE_BOARD: usize = 90_000_000;
+/// The playouts against the real layout that measure how well it was hidden.
+const MAX_HIDING_PLAYOUTS: usize = 128;
 
+#[derive(Default)]
 pub(super) struct Shooting {
     /// The graded shots. The caller fills in their `win_chance`.
     pub shots: Vec<Graded>,
-    pub forecasts: Vec<Forecast>,
+    pub forecast: Forecast,
     /// How well the opponent's fleet was hidden.
     pub target_hiding: Option<Hiding>,
 }
@@ -51,43 +47,31 @@ fn is_unseen(view: &View, shot: Shot) -> bool {
 }
 
 impl Shooting {
-    /// Grades the shots of `side`. Before each position it calls `is_thorough`, and only estimates
-    /// the odds if that returns false. After each position it calls `go_on`, and returns `None` if
-    /// that returns false.
+    /// Grades the shots of `side`, and makes its forecast. It calls `go_on` twice for each of the
+    /// `positions`, and returns `None` if that returns false.
     pub fn study(
         battle: &Battle,
         side: Side,
         positions: usize,
-        is_thorough: &dyn Fn() -> bool,
         go_on: &dyn Fn() -> bool,
     ) -> Option<Self> {
-        let mut shooting = Self { shots: Vec::new(), forecasts: Vec::new(), target_hiding: None };
+        let mut shooting = Self::default();
         if !battle.has_started() {
             return Some(shooting);
         }
         let layout = battle.layout(side.opponent());
         let grid = battle.rules().grid();
-        let playouts = (PLAYOUT_CELLS / grid.cell_count()).clamp(MIN_PLAYOUTS, MAX_PLAYOUTS);
-        let stride = positions.div_ceil((FORECAST_CELLS / grid.cell_count()).max(MIN_FORECASTS));
+        let work = if is_small(layout) { WORK_ON_SMALL_BOARD } else { WORK_ON_LARGE_BOARD };
         // This board gets only the shots at unseen cells, which keeps its list of shots short.
         let mut board = Board::new(layout.clone());
-        let mut appraiser = Appraiser::new(board.view());
-        let forecast = |view: &View, shots: &[Graded]| {
-            let playouts = playout::against_likely_layouts(view, layout, playouts);
-            let cost = shots.iter().map(|shot| shot.cost).sum();
-            Forecast::new(shots.len(), cost, &playouts, view.rules().turns())
-        };
-        shooting.forecasts.push(forecast(board.view(), &[]));
-        shooting.target_hiding = Some(hiding(board.view(), layout, playouts));
+        let mut appraiser =
+            Appraiser::new(board.view()).with_work(board.view(), work / positions.max(1));
 
         let mut position = None;
         let mut was_shot = vec![false; grid.cell_count()];
         for move_shots in moves(battle, side) {
             let view = board.view();
-            let start = position.get_or_insert_with(|| {
-                appraiser.appraise(view, is_thorough().then(|| Odds::of(view)).flatten())
-            });
-            let fired_before = shooting.shots.len();
+            let start = position.get_or_insert_with(|| appraiser.appraise(view));
             let mut called = Vec::new();
             for &shot in move_shots {
                 let is_repeated = std::mem::replace(&mut was_shot[shot.index(grid)], true);
@@ -107,20 +91,17 @@ impl Shooting {
                 });
                 called.extend(is_unseen(view, shot).then_some(shot.coord()));
             }
-            for (fired, &shot) in (fired_before + 1..).zip(move_shots) {
-                if !is_unseen(board.view(), shot) {
-                    continue;
+            for &shot in move_shots {
+                if is_unseen(board.view(), shot) {
+                    position = None;
+                    board.fire(shot.coord());
+                    go_on().then_some(())?;
                 }
-                position = None;
-                board.fire(shot.coord());
-                let is_decisive =
-                    shot.result().is_damage() && board.kinds_afloat().len() <= ENDGAME_CRAFTS;
-                if is_decisive || board.view().shots().len().is_multiple_of(stride) {
-                    shooting.forecasts.push(forecast(board.view(), &shooting.shots[..fired]));
-                }
-                go_on().then_some(())?;
             }
         }
+        shooting.forecast = Forecast::new(layout, &shooting.shots, go_on)?;
+        let playouts = shooting.forecast.playout_count().min(MAX_HIDING_PLAYOUTS);
+        shooting.target_hiding = Some(hiding(layout, playouts));
         Some(shooting)
     }
 }
@@ -161,8 +142,10 @@ fn spare(shot: Graded) -> Graded {
     Graded { grade: Grade::Best, best, best_chance, cost: 0.0, waste: None, ..shot }
 }
 
-/// Measures how well `layout` is hidden. `view` must be from before the first shot.
-fn hiding(view: &View, layout: &Layout, playouts: usize) -> Hiding {
+/// Measures how well `layout` is hidden.
+fn hiding(layout: &Layout, playouts: usize) -> Hiding {
+    let board = Board::new(layout.clone());
+    let view = board.view();
     let mean = |playouts: Vec<Playout>| {
         playouts.iter().map(Vec::len).sum::<usize>() as f64 / playouts.len() as f64
     };
@@ -170,6 +153,6 @@ fn hiding(view: &View, layout: &Layout, playouts: usize) -> Hiding {
         shots: mean(playout::against(view, layout, playouts)),
         // The number of shots varies more between layouts than between searches of one layout, so
         // this mean needs more playouts.
-        average: mean(playout::against_likely_layouts(view, layout, 8 * playouts)),
+        average: mean(playout::against_likely_layouts(view, layout, 6 * playouts)),
     }
 }

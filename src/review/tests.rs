@@ -1,4 +1,4 @@
-use super::{race::Forecast, *};
+use super::{forecast::Forecast, *};
 use crate::{
     game::Game,
     model::{Contestant, CraftKind::*, Dims, Forfeit, Rules, Turns},
@@ -115,19 +115,24 @@ fn a_race_is_won_as_the_match_would_be() {
             let shot = view.shots().iter().map(|shot| shot.result());
             let late = view.afloat().iter().map(|&kind| crate::model::ShotResult::Sunk(kind));
             let answers: Vec<_> = shot.chain(late).collect();
-            let rest = |fired| Forecast::new(fired, 0.0, &[answers[fired..].to_vec()], turns);
-            (0..=view.shots().len()).map(rest).collect::<Vec<_>>()
+            let rest = |fired| forecast::sinkings(&[answers[fired..].to_vec()], 0.0, turns);
+            let fired = 0..=view.shots().len();
+            Forecast {
+                anchors: fired.clone().map(rest).collect(),
+                blends: fired.map(|at| (at, 0)).collect(),
+            }
         });
-        let chances = race::win_chances(&battle, BySide::from_fn(|side| &forecasts[side][..]));
-        assert_eq!(chances, vec![f64::from(winner == Side::One); battle.shots().len() + 1]);
+        let chances = race::win_chances(&battle, BySide::from_fn(|side| &forecasts[side]));
+        let rounded: Vec<_> = chances.iter().map(|chance| chance.round()).collect();
+        assert_eq!(rounded, vec![f64::from(winner == Side::One); battle.shots().len() + 1]);
     }
 }
 
 #[test]
-fn odds_are_estimated_once_patience_runs_out_and_the_review_says_so() {
-    let rules = Rules::course().with_dims(Dims::Three).with_size(5).unwrap();
-    let battle = played(rules.with_fleet(&[Fighter, Boat]).unwrap(), ["density:1", "hunt:2"]);
-    let review = Review::on_two_threads(&battle, &|_, _| Pace::Hurried).unwrap();
+fn odds_are_estimated_on_a_board_too_large_to_sample_and_the_review_says_so() {
+    let rules = Rules::course().with_dims(Dims::Three).with_size(9).unwrap();
+    let battle = played(rules.with_fleet(&[Boat; 6]).unwrap(), ["density:1", "hunt:2"]);
+    let review = review(&battle);
     assert!(review.shots().iter().all(|shot| shot.method == Method::Estimated));
     let shots = battle.shots().len();
     let caveat = format!("The odds are estimated for {shots} of the {shots} shots.");
@@ -135,12 +140,60 @@ fn odds_are_estimated_once_patience_runs_out_and_the_review_says_so() {
 }
 
 #[test]
+fn a_review_is_the_same_on_one_thread_and_on_two() {
+    let battle = played(Rules::russian(), ["hunt:1", "density:2"]);
+    let parallel = Review::on_two_threads(&battle, &|_, _| true).unwrap();
+    let figures = |review: &Review| -> Vec<_> {
+        review
+            .shots()
+            .iter()
+            .map(|shot| (shot.chance, shot.best, shot.grade, shot.win_chance))
+            .collect()
+    };
+    assert_eq!(figures(&parallel), figures(&review(&battle)));
+}
+
+#[test]
+fn the_chance_of_winning_and_the_verdicts_do_not_mislead() {
+    for (seed, turns) in (0..).zip(Turns::ALL) {
+        let rules = Rules::classic().with_size(7).unwrap().with_turns(turns);
+        let review = review(&played(rules, [&format!("hunt:{seed}"), &format!("density:{seed}")]));
+        let last = review.shots().len() - 1;
+        for ((at, shot), before) in review.shots().iter().enumerate().zip(review.win_chances()) {
+            let gain = if shot.by == Side::One {
+                shot.win_chance - before
+            } else {
+                before - shot.win_chance
+            };
+            assert!(
+                if shot.shot.result().is_damage() { gain >= 0.0 } else { gain <= 0.0 },
+                "{shot:?}"
+            );
+            assert_eq!(matches!(whole_percent(shot.win_chance), 0 | 100), at == last);
+            let own_chance = format!(" {}.", percent(shot.chance));
+            assert!(shot.verdict().matches(&own_chance).count() <= 1, "{}", shot.verdict());
+        }
+        if let Some((at, [before, after])) = review.turning_point() {
+            assert!(at < last && after - before >= MIN_SWING);
+        }
+    }
+}
+
+#[test]
+fn a_verdict_tells_two_small_chances_apart() {
+    let shot = shooting("no", "C1").shots()[0].clone();
+    let shot = Graded { grade: Grade::Good, chance: 0.026, best_chance: 0.034, ..shot };
+    let best = shot.best.label();
+    assert_eq!(
+        shot.verdict(),
+        format!("Good: its chance was 3%. {best} was best, being 1.3 times as likely.")
+    );
+}
+
+#[test]
 fn only_an_ended_match_is_reviewed_and_the_work_can_be_called_off() {
     let battle = played(Rules::course(), ["hunt:1", "hunt:2"]);
-    let refusal = |battle: &Battle, go_on| {
-        Review::on_two_threads(battle, &|_, _| if go_on { Pace::Thorough } else { Pace::Stop })
-            .err()
-    };
+    let refusal = |battle: &Battle, go_on| Review::on_two_threads(battle, &|_, _| go_on).err();
     assert_eq!(refusal(&battle.rewound_to(9), true), Some(NoReview::Unfinished));
     assert_eq!(refusal(&battle, false), Some(NoReview::CalledOff));
 }

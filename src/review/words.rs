@@ -20,6 +20,12 @@ pub(crate) fn percent(chance: f64) -> String {
     }
 }
 
+/// A chance in whole percent. It is 0 or 100 only if that is exact.
+pub(crate) fn whole_percent(chance: f64) -> u8 {
+    let rounded = (100.0 * chance).round() as u8;
+    if chance > 0.0 && chance < 1.0 { rounded.clamp(1, 99) } else { rounded }
+}
+
 impl Grade {
     /// Formats a count of shots with this grade, such as `2 inaccuracies`.
     pub(crate) fn counted(self, count: usize) -> String {
@@ -59,14 +65,22 @@ impl Graded {
     /// Describes the grade, as in `Mistake: its chance was 4%. E5 was best, with 52%.`
     pub(crate) fn verdict(&self) -> String {
         let chance = percent(self.chance);
-        let best = format!("{} was best, with {}", self.best.label(), percent(self.best_chance));
-        let lattice = if self.best_chance < self.chance { ", as it suits the search" } else { "" };
+        let name = self.best.label();
+        let best = format!("{name} was best, with {}", percent(self.best_chance));
+        let is_best_likelier =
+            self.best_chance > self.chance && percent(self.best_chance) != chance;
+        // Whole percents can hide the difference between two small chances.
+        let comparison = match self.best_chance / self.chance {
+            _ if is_best_likelier => best.clone(),
+            ratio @ 1.05.. => format!("{name} was best, being {ratio:.1} times as likely"),
+            _ => format!("{name} was best: it was no likelier, but did more for the search"),
+        };
         match (self.grade, self.reason()) {
             (_, Some(reason)) => format!("Wasted: {reason}. {best}."),
             (Grade::Best, _) => format!("Best: its chance was {chance}."),
-            (Grade::Good, _) => format!("Good: its chance was {chance}. {best}{lattice}."),
-            (Grade::Inaccuracy, _) => format!("Inaccuracy: its chance was {chance}. {best}."),
-            _ => format!("Mistake: its chance was {chance}. {best}."),
+            (Grade::Good, _) => format!("Good: its chance was {chance}. {comparison}."),
+            (Grade::Inaccuracy, _) => format!("Inaccuracy: its chance was {chance}. {comparison}."),
+            _ => format!("Mistake: its chance was {chance}. {comparison}."),
         }
     }
 }

@@ -42,6 +42,10 @@ impl Fault {
         self
     }
 
+    pub fn in_one_line(&self) -> String {
+        self.fixes.iter().take(1).fold(self.cause.clone(), |cause, fix| format!("{cause}; {fix}"))
+    }
+
     /// What faults have in common that differ only in the words and numbers that they quote.
     pub fn kind(&self) -> String {
         if self.fixes.last().is_some_and(|fix| fix == CAPITALS) {
@@ -93,6 +97,11 @@ impl ScriptError {
 
     pub(crate) fn cause(&self) -> &str {
         &self.0.fault.cause
+    }
+
+    /// The cause and the first fix, on one line.
+    pub(crate) fn cause_and_fix(&self) -> String {
+        self.0.fault.in_one_line()
     }
 
     pub(crate) fn fixes(&self) -> &[String] {

@@ -2,7 +2,7 @@
 
 use crate::model::Coord;
 
-/// Reads a label such as `B4` or `B4:2`.
+/// Reads a label such as `B4` or `B4:2`. The boxed game writes `B-4`.
 pub(crate) fn label(text: &str) -> Option<Coord> {
     let from_one = |digits: &str| {
         let number: u16 = digits.parse().ok().filter(|_| !digits.starts_with('+'))?;
@@ -10,8 +10,9 @@ pub(crate) fn label(text: &str) -> Option<Coord> {
     };
     let letter = text.chars().next().filter(char::is_ascii_alphabetic)?;
     let x = letter.to_ascii_uppercase() as i32 - 'A' as i32;
-    match text[1..].split_once(':') {
-        None => Some(Coord::new(x, from_one(&text[1..])?)),
+    let numbers = text[1..].strip_prefix('-').unwrap_or(&text[1..]);
+    match numbers.split_once(':') {
+        None => Some(Coord::new(x, from_one(numbers)?)),
         Some((row, layer)) => Some(Coord::new_3d(x, from_one(row)?, from_one(layer)?)),
     }
 }

@@ -121,7 +121,7 @@ impl Lines {
     fn read_line(&mut self) -> Result<Option<Line>, ScriptError> {
         let text = match self.splitter.next_line(&mut self.input) {
             Err(LineError::Io(error)) => return Err(unreadable(&self.name, &error)),
-            Err(LineError::TooLong(start)) => {
+            Err(LineError::TooLong { start, .. }) => {
                 let start = Line::new(self.lines_read + 1, String::from_utf8_lossy(&start[..20]));
                 return Err(self.document(&start).unwrap_or_else(|| self.line_too_long(&start)));
             }

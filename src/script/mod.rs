@@ -21,7 +21,7 @@ pub(crate) use command::Command;
 pub(crate) use error::Fault;
 pub use error::ScriptError;
 pub(crate) use label::label;
-pub(crate) use line::Line;
+pub(crate) use line::{Line, Word};
 pub(crate) use lines::{Limits, Lines};
 pub(crate) use picture::draw_fleet;
 pub(crate) use reader::Script;

@@ -9,8 +9,12 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 #[derive(Debug)]
 pub(crate) enum LineError {
     Io(io::Error),
-    /// The line is over the limit. These are its first bytes.
-    TooLong(Vec<u8>),
+    /// The line is over the limit.
+    TooLong {
+        start: Vec<u8>,
+        /// Whether its end was read too. If not, the next read goes on within it.
+        has_ended: bool,
+    },
 }
 
 /// Splits UTF-8 at LF, CRLF or CR. It never looks ahead, so it never waits for more than one line.
@@ -47,7 +51,8 @@ impl Splitter {
             input.consume(taken);
             self.bytes_read += taken;
             if self.pending.len() > self.longest {
-                return Err(LineError::TooLong(std::mem::take(&mut self.pending)));
+                let start = std::mem::take(&mut self.pending);
+                return Err(LineError::TooLong { start, has_ended: end.is_some() });
             } else if end.is_some() {
                 return Ok(Some(self.take_line()));
             }

@@ -1,9 +1,6 @@
 //! The record, the GIF and the review of a match that has ended.
 
-use std::{
-    sync::Arc,
-    time::{Duration, Instant},
-};
+use std::sync::Arc;
 
 use axum::{
     http::{StatusCode, header},
@@ -20,11 +17,8 @@ use crate::{
     arcade::Export,
     matches::Match,
     model::Battle,
-    review::{NoReview, Pace, Review},
+    review::{NoReview, Review},
 };
-
-/// Others are waiting, so after this long a review only estimates the remaining odds.
-const REVIEW_TIME: Duration = Duration::from_secs(6);
 
 pub(super) async fn of_match(app: &Arc<App>, played: Arc<Match>, name: String) -> Answer {
     let is_review = name == "review";
@@ -57,13 +51,8 @@ pub(super) fn not_made(name: &str) -> ApiError {
 }
 
 fn review(app: &App, battle: &Battle) -> Result<Export, ApiError> {
-    let start = Instant::now();
-    let pace = |_, _| match () {
-        () if *app.is_stopping.borrow() => Pace::Stop,
-        () if start.elapsed() > REVIEW_TIME => Pace::Hurried,
-        () => Pace::Thorough,
-    };
-    let review = Review::on_two_threads(battle, &pace).map_err(|cause| match cause {
+    let go_on = |_, _| !*app.is_stopping.borrow();
+    let review = Review::on_two_threads(battle, &go_on).map_err(|cause| match cause {
         NoReview::Unfinished => ApiError::conflict(cause.to_string()),
         NoReview::CalledOff => {
             ApiError(StatusCode::SERVICE_UNAVAILABLE, "the server is stopping".to_owned())

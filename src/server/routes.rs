@@ -20,7 +20,10 @@ use super::{
     request::{Fields, MAX_BODY_BYTES},
 };
 use crate::{
-    api::qr::{QrBody, QrRequest},
+    api::{
+        advice::{AdviceRequest, FleetRequest},
+        qr::{QrBody, QrRequest},
+    },
     arcade::Refusal,
 };
 
@@ -48,6 +51,8 @@ pub(super) fn router(app: Arc<App>) -> Router {
         .route("/api/matches/{id}/join", post(matches::join))
         .route("/api/matches/{id}/moves", post(matches::play))
         .route("/api/matches/{id}/{file}", get(matches::file))
+        .route("/api/advice", post(advice))
+        .route("/api/fleet", post(fleet))
         .route("/api/qr", post(qr_code))
         .route("/api/openapi.json", get(([(header::CONTENT_TYPE, "application/json")], OPENAPI)));
     pages::add_to(api)
@@ -73,6 +78,20 @@ async fn around_every_request(request: Request, next: Next) -> Response {
         response.headers_mut().entry(name).or_insert(HeaderValue::from_static(value));
     }
     response
+}
+
+async fn advice(State(app): State<Arc<App>>, fields: Fields) -> Answer {
+    let request: AdviceRequest = fields.read()?;
+    let answer = move |_: &App| match request.answer() {
+        Ok(advice) => Ok(Json(advice).into_response()),
+        Err(refusal) => Ok((StatusCode::UNPROCESSABLE_ENTITY, Json(refusal)).into_response()),
+    };
+    app.work_in(&app.queues.advice, answer).await
+}
+
+async fn fleet(State(app): State<Arc<App>>, fields: Fields) -> Answer {
+    let request: FleetRequest = fields.read()?;
+    app.work_in(&app.queues.advice, move |_| Ok(Json(request.answer()?).into_response())).await
 }
 
 /// This is a POST since the text is a link with a secret, which a path would leave in logs.

@@ -17,6 +17,8 @@ use crate::arcade::Export;
 pub(super) const MAX_AT_WORK: usize = 64;
 /// Finding room for a crowded fleet can take a good part of a second.
 const MAX_SET_UPS: usize = 8;
+/// Counting a crowded board takes tens of megabytes.
+const MAX_ADVISING: usize = 2;
 
 /// An answer that takes work to make.
 #[derive(Clone)]
@@ -44,14 +46,21 @@ pub(super) struct LastFileCache(Arc<Mutex<Option<(String, File)>>>);
 
 pub(super) struct Queues {
     set_ups: Arc<Semaphore>,
+    pub advice: Arc<Semaphore>,
     pub downloads: LastFileCache,
     pub reviews: LastFileCache,
 }
 
 impl Queues {
     pub fn new() -> Self {
-        let set_ups = Arc::new(Semaphore::new(MAX_SET_UPS));
-        Self { set_ups, downloads: LastFileCache::default(), reviews: LastFileCache::default() }
+        let [set_ups, advice] =
+            [MAX_SET_UPS, MAX_ADVISING].map(|places| Semaphore::new(places).into());
+        Self {
+            set_ups,
+            advice,
+            downloads: LastFileCache::default(),
+            reviews: LastFileCache::default(),
+        }
     }
 }
 
@@ -73,7 +82,16 @@ impl App {
         self: &Arc<Self>,
         job: impl FnOnce(&Self) -> Result<T, ApiError> + Send + 'static,
     ) -> Result<T, ApiError> {
-        let place = Arc::clone(&self.queues.set_ups).acquire_owned().await;
+        self.work_in(&self.queues.set_ups, job).await
+    }
+
+    /// Does `job` once `queue` has a place for it.
+    pub async fn work_in<T: Send + 'static>(
+        self: &Arc<Self>,
+        queue: &Arc<Semaphore>,
+        job: impl FnOnce(&Self) -> Result<T, ApiError> + Send + 'static,
+    ) -> Result<T, ApiError> {
+        let place = Arc::clone(queue).acquire_owned().await;
         let job = move |app: &Self| {
             let _held_while_it_runs = place;
             job(app)

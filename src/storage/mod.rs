@@ -6,6 +6,7 @@ mod folder;
 pub(crate) mod history;
 pub(crate) mod labels;
 mod lock;
+pub(crate) mod position;
 mod recorder;
 pub(crate) mod saved;
 mod saved_seat;

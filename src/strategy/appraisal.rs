@@ -2,15 +2,24 @@
 //!
 //! The likeliest cell is not always the best. A search that keeps to a lattice skips likelier cells
 //! and still ends sooner. So each cell is scored both with and without a lattice bonus, and keeps
-//! its better score.
+//! its better score. On a crowded board, the second score is the one that `expert` uses there.
 
 use std::sync::Arc;
 
-use super::{Method, Odds, density::LATTICE_BONUS, evidence::Evidence, lattice::Lattice};
+use super::{
+    Method, Odds,
+    crowded::{self, Opening},
+    density::LATTICE_BONUS,
+    evidence::Evidence,
+    lattice::Lattice,
+    odds::{Clues, CraftOdds, FULL_WORK},
+};
 use crate::model::{Coord, Grid, Mark, Shot, ShotResult, View};
 
 /// A lattice earns the bonus if it needs at most this many shots more than the best lattice.
 const LATTICE_SLACK: usize = 1;
+/// With less work than this for each cell of the board, sampled odds would be mostly noise.
+const MIN_WORK_PER_CELL: usize = 300;
 
 /// Why a shot could not hit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,11 +57,20 @@ impl Appraisal {
 /// Appraises one shooter's positions, in the order in which they arose.
 pub(crate) struct Appraiser {
     evidence: Evidence,
+    /// The work for the odds of one position. With none, they are only estimated.
+    work: Option<usize>,
 }
 
 impl Appraiser {
     pub fn new(view: &View) -> Self {
-        Self { evidence: Evidence::new(view) }
+        Self { evidence: Evidence::new(view), work: None }
+    }
+
+    /// Lets it spend about `work` on each position. A board that `expert` can count is always counted.
+    pub fn with_work(self, view: &View, work: usize) -> Self {
+        let is_countable = Opening::of(view.rules()).is_some_and(|opening| opening.sweep.is_some());
+        let work = if is_countable { crowded::COUNTING_WORK } else { work.min(FULL_WORK - 1) };
+        Self { work: (work >= MIN_WORK_PER_CELL * view.marks().len()).then_some(work), ..self }
     }
 
     /// Returns quick odds by [`Method::Estimated`]. `view` must continue the view of the previous
@@ -62,27 +80,40 @@ impl Appraiser {
         Odds::estimate(view, &self.evidence)
     }
 
-    /// Appraises every cell, using a quick estimate and also `odds` if they are given.
-    pub fn appraise(&mut self, view: &View, odds: Option<Odds>) -> Appraisal {
+    /// Appraises every cell. `view` must continue the view of the previous call.
+    pub fn appraise(&mut self, view: &View) -> Appraisal {
         let estimate = self.estimate(view);
         let grid = view.rules().grid();
-        let plain = vec![1.0; grid.cell_count()];
         let lattice = self.lattice_factors();
+        let on_lattice =
+            |odds: &Odds| odds.chances.iter().zip(&lattice).map(|(a, b)| a * b).collect();
+        // The estimate counts even beside better odds, because fast players see a roomy board that way.
+        let mut scorings: Vec<Vec<f64>> = vec![estimate.chances.clone(), on_lattice(&estimate)];
+        let counted = self.work.and_then(|work| {
+            let clues = Clues::of(view);
+            Some((CraftOdds::of(&clues, work)?, clues))
+        });
+        let odds = counted.map_or(estimate, |(crafts, clues)| {
+            let odds = Odds::of_crafts(&clues, &crafts);
+            if crowded::is_crowded(view.rules(), view.fleet()) && odds.method != Method::Rough {
+                let scores = crowded::scores(&clues, &crafts, &clues.geometry.per_cell(1.0));
+                let scores = clues.geometry.cells.iter().map(|&cell| scores[cell].into());
+                scorings = vec![odds.chances.clone(), scores.collect()];
+            } else {
+                scorings.extend([odds.chances.clone(), on_lattice(&odds)]);
+            }
+            odds
+        });
         let mut qualities = vec![0.0_f64; grid.cell_count()];
         let mut best = 0;
-        // The estimate always counts, because fast players see the board that way and it has no
-        // sampling noise.
-        for odds in std::iter::once(&estimate).chain(&odds) {
-            for factors in [&plain, &lattice] {
-                let is_unseen = |at: usize| f64::from(view.marks()[at] == Mark::Unseen);
-                let value = |at: usize| odds.chances[at] * factors[at] * is_unseen(at);
-                let top = (0..qualities.len()).map(value).fold(f64::MIN_POSITIVE, f64::max);
-                qualities.iter_mut().zip(0..).for_each(|(own, at)| *own = own.max(value(at) / top));
-                // The last pass is the most accurate, so it decides the best cell.
-                best = (0..qualities.len()).position(|at| value(at) == top).unwrap_or(best);
-            }
+        for scores in scorings {
+            let value = |at: usize| scores[at] * f64::from(view.marks()[at] == Mark::Unseen);
+            let top = (0..qualities.len()).map(value).fold(f64::MIN_POSITIVE, f64::max);
+            qualities.iter_mut().zip(0..).for_each(|(own, at)| *own = own.max(value(at) / top));
+            // The last scoring is the most accurate, so it decides the best cell.
+            best = (0..qualities.len()).position(|at| value(at) == top).unwrap_or(best);
         }
-        Appraisal { odds: odds.unwrap_or(estimate).into(), best: grid.coord(best), qualities, grid }
+        Appraisal { odds: odds.into(), best: grid.coord(best), qualities, grid }
     }
 
     /// Appraises the next shot of a salvo, after those `called`. `start` must be the latest appraisal,
@@ -98,7 +129,7 @@ impl Appraiser {
         called: &[Coord],
     ) -> Option<Appraisal> {
         let grid = start.grid;
-        let mut supposed = Self { evidence: self.evidence.clone() };
+        let mut supposed = Self { evidence: self.evidence.clone(), work: None };
         let mut supposed_view = view.clone();
         let mut left = start.qualities.clone();
         for &cell in called {
@@ -107,7 +138,7 @@ impl Appraiser {
                 grid.index(cell).into_iter().for_each(|index| left[index] = 0.0);
             }
         }
-        let after = supposed.appraise(&supposed_view, None);
+        let after = supposed.appraise(&supposed_view);
         let top = left.iter().copied().fold(f64::MIN_POSITIVE, f64::max);
         let better = |(own, supposed): (&f64, &f64)| supposed.max(own / top);
         let qualities: Vec<_> = left.iter().zip(&after.qualities).map(better).collect();

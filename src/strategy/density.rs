@@ -34,7 +34,7 @@ pub(crate) struct Density {
     /// For each cell, a random factor near 1 that breaks ties.
     pub(super) jitter: Vec<f32>,
     /// `jitter`, multiplied by the bonuses of the chosen lattices.
-    bias: Vec<f32>,
+    pub(super) bias: Vec<f32>,
     larger_lattice_bonus: [f32; 6],
     pub(super) scores: Vec<f32>,
 }

@@ -108,6 +108,11 @@ impl Geometry {
         geometry
     }
 
+    /// The number of cell indices, including the padding.
+    pub fn index_count(&self) -> usize {
+        self.coords.len()
+    }
+
     /// Makes a table that holds `value` for every cell index, including the padding.
     pub fn per_cell<T: Clone>(&self, value: T) -> Vec<T> {
         vec![value; self.coords.len()]

@@ -1,7 +1,7 @@
 //! Draws random layouts.
 
-use super::{NoLayout, Placer, generator};
-use crate::model::{Layout, Rules};
+use super::{Clues, NoLayout, Placer, generator};
+use crate::model::{Layout, Placement, Rules, View};
 
 /// Draws layouts of [`Rules::fleet`], giving every legal layout the same chance.
 ///
@@ -43,4 +43,11 @@ impl Layouts {
         let drawn = self.placer.layout(&mut generator(&[seed]), self.is_uniform);
         drawn.expect("the fleet was found to fit")
     }
+}
+
+/// Draws one layout that fits the shots of `view`. It is empty if none is found.
+pub(crate) fn likely_layout(view: &View) -> Vec<Placement> {
+    let clues = Clues::of(view);
+    let layout = clues.draw_layouts(1).pop().unwrap_or_default();
+    layout.into_iter().map(|placement| clues.geometry.to_model(placement)).collect()
 }

@@ -1,12 +1,16 @@
-//! Places a whole fleet. It uses rejection sampling, which is uniform, and falls back on a search
-//! if the board is too crowded for that.
+//! Places a whole fleet, giving every layout the same chance if it can.
+//!
+//! On a crowded board it picks one of the layouts that a sweep has counted. Otherwise it uses rejection
+//! sampling. If neither works, it falls back on a search, which favours some layouts.
 
-use std::fmt;
+use std::{fmt, sync::Arc};
 
 use rand::{RngExt, distr::slice::Choose};
 
 use super::{
-    Generator, generator,
+    Generator,
+    crowded::Opening,
+    generator,
     geometry::{Geometry, IndexedPlacement},
     packing::{Packing, SearchResult},
 };
@@ -67,6 +71,8 @@ pub(crate) struct Placer {
     stamps: Vec<u32>,
     tries: u32,
     placements: Vec<IndexedPlacement>,
+    /// It is looked up at the first draw, and only for a whole fleet.
+    opening: Option<Option<Arc<Opening>>>,
 }
 
 impl Placer {
@@ -84,7 +90,8 @@ impl Placer {
                 .for_each(|cell| stamps[cell] = u32::MAX);
         }
         let choices = kinds.iter().map(choice).collect();
-        Self { rules, geometry, kinds, choices, stamps, tries: 0, placements: Vec::new() }
+        let opening = (!layout.crafts().is_empty()).then_some(None);
+        Self { rules, geometry, kinds, choices, stamps, tries: 0, placements: Vec::new(), opening }
     }
 
     /// Places the crafts that `layout` lacks. If it fails, `layout` is unchanged.
@@ -127,7 +134,7 @@ impl Placer {
         std::iter::from_fn(draw).take(count).collect()
     }
 
-    /// Whether rejection sampling succeeds often enough to draw many layouts.
+    /// Whether it can draw many uniform layouts.
     pub fn can_be_uniform(&mut self) -> bool {
         let mut generator = generator(&[]);
         let mut work = 4 * MAX_SAMPLING_WORK;
@@ -145,10 +152,21 @@ impl Placer {
         Ok(layout)
     }
 
-    /// Places every craft at random, and starts the whole fleet again at the first clash. Retrying
-    /// only the craft that clashed would make some layouts likelier than others. Returns false if
-    /// `work` runs out.
+    /// Puts a uniform layout in `placements`. Returns false if `work` runs out.
     fn draw(&mut self, generator: &mut Generator, work: &mut usize) -> bool {
+        let opening = self.opening.get_or_insert_with(|| Opening::of(&self.rules));
+        match opening.as_ref().and_then(|opening| opening.sweep.as_ref()) {
+            Some(sweep) => {
+                self.placements = sweep.draw(generator);
+                true
+            }
+            None => self.draw_by_rejection(generator, work),
+        }
+    }
+
+    /// Places every craft at random, and starts the whole fleet again at the first clash. Retrying
+    /// only the craft that clashed would make some layouts likelier than others.
+    fn draw_by_rejection(&mut self, generator: &mut Generator, work: &mut usize) -> bool {
         let touching = self.rules.touching();
         let Some(choices) = &self.choices else { return false };
         while *work > 0 {

@@ -2,14 +2,29 @@
 
 use super::{
     Aim, Density, Strategy,
-    evidence::Evidence,
     geometry::{Geometry, IndexedPlacement},
-    odds::draw_layouts,
+    odds::Clues,
 };
-use crate::model::{Answers, Coord, Layout, Mark, Shot, ShotResult, View};
+use crate::model::{Answers, Coord, CraftKind, Layout, Mark, Shot, ShotResult, View};
 
 /// The results of the shots that finish a board. They have every sinking, even if the answers tell none.
 pub(crate) type Playout = Vec<ShotResult>;
+
+/// Starting `density` on a position is slow, so the playouts take turns with this many seeds.
+const SEEDS: usize = 16;
+
+/// The work of one playout from halfway through a game on the board of `view`, roughly.
+pub(crate) fn work(view: &View) -> usize {
+    let cells = view.marks().len();
+    let kinds = view.fleet().chunk_by(PartialEq::eq).count();
+    let is_plain = |kind: &&CraftKind| kind.has_box() && !kind.is_aircraft();
+    let (ships, others): (Vec<_>, Vec<_>) = view.fleet().iter().partition(is_plain);
+    let size = |kinds: Vec<&CraftKind>| kinds.iter().map(|kind| kind.cell_count()).sum::<usize>();
+    let per_hit = if view.rules().touching() { 4 } else { 12 } * kinds;
+    let work = cells * (150 + cells.min(2000) * kinds / 4) / 40
+        + per_hit * (size(ships) + 8 * size(others));
+    if view.rules().answers() == Answers::Hit { 2 * work } else { work }
+}
 
 /// Runs `count` playouts from `view`, against random layouts that fit it. If the board is too
 /// crowded to draw any, it uses `real_layout` instead.
@@ -18,29 +33,39 @@ pub(crate) fn against_likely_layouts(
     real_layout: &Layout,
     count: usize,
 ) -> Vec<Playout> {
-    let layouts = draw_layouts(&Evidence::of(view), count);
-    if layouts.is_empty() {
+    let layouts = Clues::of(view).draw_layouts(count);
+    if layouts.len() < count {
         return against(view, real_layout, count);
     }
-    layouts
-        .iter()
-        .zip(0..)
-        .map(|(placements, seed)| finish(view.clone(), placements, seed))
-        .collect()
+    let mut starts: Vec<Density> = Vec::new();
+    let play = |(placements, number): (&Vec<_>, usize)| {
+        if view.rules().answers() == Answers::Hit {
+            return finish_afresh(view, placements, number);
+        } else if number < SEEDS {
+            starts.push(Density::new(view, number as i64));
+            starts[number].aim(view);
+        }
+        finish(starts[number % SEEDS].clone(), view.clone(), placements)
+    };
+    layouts.iter().zip(0..).map(play).collect()
 }
 
 /// Runs `count` playouts from `view` against one layout.
 pub(crate) fn against(view: &View, layout: &Layout, count: usize) -> Vec<Playout> {
     let geometry = Geometry::of(view.rules().grid());
     let placements: Vec<_> = layout.crafts().iter().map(|&craft| geometry.indexed(craft)).collect();
-    (0..).take(count).map(|seed| finish(view.clone(), &placements, seed)).collect()
+    (0..count).map(|number| finish_afresh(view, &placements, number)).collect()
 }
 
-fn finish(mut view: View, placements: &[IndexedPlacement], seed: i64) -> Playout {
-    if view.rules().answers() == Answers::Hit {
-        view = with_sinkings_told(&view, placements);
-    }
-    let mut density = Density::new(&view, seed);
+fn finish_afresh(view: &View, placements: &[IndexedPlacement], seed: usize) -> Playout {
+    let view = match view.rules().answers() {
+        Answers::Hit => with_sinkings_told(view, placements),
+        _ => view.clone(),
+    };
+    finish(Density::new(&view, seed as i64), view, placements)
+}
+
+fn finish(mut density: Density, mut view: View, placements: &[IndexedPlacement]) -> Playout {
     let mut results = Vec::with_capacity(64);
     while !view.afloat().is_empty()
         && let Some(coord) = density.aim(&view)

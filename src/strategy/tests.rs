@@ -180,14 +180,14 @@ fn a_craft_that_is_longer_than_the_board_is_refused() {
 }
 
 #[test]
-fn expert_beats_density_among_boats_that_lie_apart() {
+fn expert_beats_density_on_a_crowded_board() {
     let advantage = |seed| {
-        let board = hidden(Rules::russian(), seed).unwrap();
+        let board = hidden("gamepigeon-8".parse().unwrap(), seed).unwrap();
         shots_to_clear::<Density>(board.clone(), !seed, false) as f64
             - shots_to_clear::<Expert>(board, !seed, false) as f64
     };
-    // The true advantage is 1.1 shots, and this mean has a standard error of about 0.2.
-    assert!((0..1500).map(advantage).sum::<f64>() / 1500.0 > 0.5);
+    // The true advantage is 2.5 shots, and this mean has a standard error of about 0.5.
+    assert!((0..40).map(advantage).sum::<f64>() / 40.0 > 1.0);
 }
 
 #[test]
@@ -231,7 +231,7 @@ fn tight_fleets_are_placed_and_impossible_ones_refused() {
 fn sampled_layouts_are_uniform_over_all_legal_ones() {
     let rules =
         Rules::course().with_size(5).unwrap().with_fleet(&[Carrier, Cruiser, Destroyer]).unwrap();
-    let legal = odds::tests::every_layout(rules).len();
+    let legal = testing::every_layout(rules).len();
     let mut placer = Placer::new(&Layout::new(rules));
     let mut generator = generator(&[1]);
     assert!(placer.can_be_uniform());

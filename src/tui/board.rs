@@ -14,7 +14,11 @@ use super::{
     frame::{Frame, window},
     words::cut,
 };
-use crate::model::{Coord, Grid, Mark};
+use crate::{
+    advice::Letters,
+    model::{Coord, Grid, Mark},
+    review::whole_percent,
+};
 
 /// The width of a cell that has room for a percentage.
 const WIDE: u16 = 3;
@@ -24,6 +28,7 @@ pub(super) struct BoardView<'a> {
     /// A title for a board that has no owner.
     pub fixed_title: Option<&'static str>,
     pub grid: Grid,
+    pub letters: Letters,
     pub marks: Vec<Mark>,
     /// The last shot, or the last salvo, in order.
     pub last_shots: Vec<Coord>,
@@ -36,14 +41,16 @@ pub(super) struct BoardView<'a> {
     pub odds: Option<OddsMap<'a>>,
     /// The cell to keep in view, if not the cursor or the last shot.
     pub focus: Option<Coord>,
+    /// Whether each craft shows its symbol, so that crafts which touch can be told apart.
+    pub shows_symbols: bool,
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct OddsMap<'a> {
     /// The chance of a craft in each cell.
     pub chances: &'a [f64],
-    /// The cell to mark with a star.
-    pub choice: Option<Coord>,
+    /// The cells that are advised.
+    pub choices: &'a [Coord],
 }
 
 /// How a layer fits its space. To shrink, it narrows the cells, drops the border, then drops rows.
@@ -106,6 +113,7 @@ impl BoardView<'_> {
             owner,
             fixed_title: None,
             grid,
+            letters: Letters::Columns,
             marks,
             last_shots,
             marked: Vec::new(),
@@ -113,6 +121,7 @@ impl BoardView<'_> {
             preview: None,
             odds: None,
             focus: None,
+            shows_symbols: false,
         }
     }
 
@@ -182,12 +191,16 @@ impl BoardView<'_> {
             2 => (2, 0..2, 0..3),
             _ => (3, 1..2, 1..2),
         };
-        let (up, down) = (rows.start > 0, rows.end < self.grid.rows());
-        let more = format!("{}{}", if up { "↑" } else { "" }, if down { "↓" } else { "" });
-        let letters =
-            ('A'..).take(columns).map(|letter| part(&format!(" {letter} ").into(), plain.clone()));
+        let (above, below) = (rows.start > 0, rows.end < self.grid.rows());
+        let more = format!("{}{}", if above { "↑" } else { "" }, if below { "↓" } else { "" });
+        let [across, down] = self.letters.headings(self.grid);
+        // Where two digits would run together, the heading keeps only the last.
+        let letters = across.iter().map(|heading| {
+            let shown = if width == WIDE { heading } else { &heading[heading.len() - 1..] };
+            part(&format!("{shown:>2} ").into(), plain.clone())
+        });
         let heading = [format!("{more:<0$}", margin.into()).bold()].into_iter().chain(letters);
-        let numbers = rows.clone().map(|y| Line::from(format!("{:>2}", y + 1)));
+        let numbers = rows.clone().map(|y| Line::from(format!("{:>2}", down[y])));
         frame.write(area, [heading.collect()].into_iter().chain(numbers));
 
         let likeliest = self.odds.map_or(0.0, |odds| {
@@ -229,27 +242,34 @@ impl BoardView<'_> {
             return if *fits { "▒▒▒".green().bold() } else { "!!!".red().bold() };
         }
         let is_in_salvo = self.marked.contains(&cell);
-        let without_odds = if is_in_salvo { salvo_glyph() } else { glyph(self.marks[index]) };
+        let without_odds = match self.marks[index] {
+            _ if is_in_salvo => salvo_glyph(),
+            Mark::Craft(kind) if self.shows_symbols => {
+                format!(" {} ", kind.symbol()).green().reversed()
+            }
+            mark => glyph(mark),
+        };
         let odds = self.odds.filter(|_| self.marks[index] == Mark::Unseen && !is_in_salvo);
         let plain = odds.map_or(without_odds, |odds| {
-            let (chance, is_choice) = (odds.chances[index], odds.choice == Some(cell));
-            let text = match (width, is_choice) {
-                (WIDE, _) => {
-                    let percent = (100.0 * chance).round().min(99.0);
-                    format!("{percent:>2}{}", if is_choice { '*' } else { ' ' })
-                }
-                (_, true) => " * ".to_owned(),
-                (_, false) => format!(" {} ", (9.0 * chance / likeliest).ceil().min(9.0)),
+            let (chance, is_choice) = (odds.chances[index], odds.choices.contains(&cell));
+            // An advised cell shows a star in place of its number. The message has its chance.
+            let text = match (width, whole_percent(chance)) {
+                _ if is_choice => " * ".to_owned(),
+                (WIDE, 100) => "100".to_owned(),
+                (WIDE, percent) => format!("{percent:>2} "),
+                _ => format!(" {} ", (9.0 * chance / likeliest).ceil().min(9.0)),
             };
             match chance {
                 _ if is_choice => text.magenta().bold(),
+                1.0 => text.green().bold(),
                 0.25.. => text.bold(),
                 0.0 => text.dim(),
                 _ => text.into(),
             }
         });
-        let framed = |left, right| match odds.filter(|_| width == WIDE) {
-            Some(odds) if odds.choice == Some(cell) => plain.content.to_string(),
+        let has_number = |odds: &OddsMap<'_>| width == WIDE && !odds.choices.contains(&cell);
+        let framed = |left, right| match odds.filter(has_number) {
+            Some(odds) if odds.chances[index] == 1.0 => plain.content.to_string(),
             Some(_) => format!("{}<", part(&plain, 0..2)),
             None => format!("{left}{}{right}", part(&plain, 1..2)),
         };

@@ -5,6 +5,7 @@
 
 use super::Input;
 use crate::{
+    advice::Letters,
     model::{Coord, Grid},
     script::label,
 };
@@ -15,6 +16,7 @@ const KEYS: [char; 6] = ['h', 'j', 'k', 'l', 'q', 'r'];
 #[derive(Clone, Debug)]
 pub(super) struct Cursor {
     grid: Grid,
+    letters: Letters,
     position: (usize, usize, usize),
     typed: String,
 }
@@ -22,7 +24,11 @@ pub(super) struct Cursor {
 impl Cursor {
     pub fn new(grid: Grid) -> Self {
         let position = ((grid.columns() - 1) / 2, (grid.rows() - 1) / 2, 0);
-        Self { grid, position, typed: String::new() }
+        Self { grid, letters: Letters::Columns, position, typed: String::new() }
+    }
+
+    pub fn set_letters(&mut self, letters: Letters) {
+        self.letters = letters;
     }
 
     pub fn cell(&self) -> Coord {
@@ -36,7 +42,8 @@ impl Cursor {
 
     /// The cell's name, or as much of one as is typed.
     pub fn label(&self) -> String {
-        self.unfinished_name().map_or_else(|| self.cell().label(), |typed| format!("{typed}_"))
+        self.unfinished_name()
+            .map_or_else(|| self.letters.label(self.cell()), |typed| format!("{typed}_"))
     }
 
     /// What has been typed, if that names no cell yet.
@@ -103,7 +110,7 @@ impl Cursor {
 
     /// A name without a layer means the layer in view.
     fn named_cell(&self) -> Option<Coord> {
-        let named = label(&self.typed)?;
+        let named = self.letters.turned(label(&self.typed)?);
         let cell = match (named.z(), self.cell().z()) {
             (None, Some(z)) => Coord::new_3d(named.x(), named.y(), z),
             _ => named,

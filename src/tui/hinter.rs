@@ -2,10 +2,12 @@
 
 use super::{
     board::OddsMap,
-    hint::Hint,
     inbox::{Post, Report},
 };
-use crate::model::{Side, View};
+use crate::{
+    advice::Hint,
+    model::{Side, View},
+};
 
 #[derive(Default)]
 pub(super) struct Hinter {
@@ -34,6 +36,6 @@ impl Hinter {
 
     pub fn odds(&self) -> Option<OddsMap<'_>> {
         let hint = self.hint()?;
-        Some(OddsMap { chances: &hint.chances, choice: hint.choice })
+        Some(OddsMap { chances: &hint.chances, choices: &hint.shots })
     }
 }

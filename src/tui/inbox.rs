@@ -13,14 +13,22 @@ use std::{
 
 use ratatui::crossterm::event::Event;
 
-use super::hint::Hint;
-use crate::{handle::Wake, model::Side, review::Review};
+use crate::{
+    advice::{Hint, editor::Verdict},
+    handle::Wake,
+    model::{Layout, Side},
+    review::Review,
+    strategy::NoLayout,
+};
 
 /// A worker's result.
 pub(crate) enum Report {
     MatchNews,
     /// For the shooter on this side.
     Hint(Side, Box<Hint>),
+    Advice(Box<Verdict>),
+    /// A fleet for the adviser to suggest.
+    Fleet(Result<Box<Layout>, Box<NoLayout>>),
     /// A message that says how saving a file went.
     Saved(String),
     Reviewed(Arc<Review>),

@@ -6,13 +6,13 @@
 //! Nothing here blocks. A worker thread does slow work, such as a hint or a computer's move. Its
 //! [`Report`] reaches the screen through the same [`Inbox`] as the keys.
 
+mod adviser;
 mod arcade;
 mod board;
 mod cursor;
 mod export;
 mod frame;
 mod help;
-mod hint;
 mod hinter;
 mod history;
 mod inbox;
@@ -33,6 +33,7 @@ mod words;
 
 use std::time::Duration;
 
+pub(crate) use adviser::Adviser;
 pub(crate) use arcade::Arcade;
 pub(crate) use frame::Theme;
 pub(crate) use history::{History, HistoryAction};

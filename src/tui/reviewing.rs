@@ -72,8 +72,14 @@ impl<S: Screen> Screen for WithReview<'_, S> {
     }
 
     fn receive(&mut self, report: Report) -> Flow<S::Outcome> {
-        if let (Report::Reviewed(review), Some(reviewer)) = (&report, &mut self.reviewer) {
-            reviewer.receive(Report::Reviewed(review.clone()))?;
+        match (&report, &mut self.reviewer) {
+            (Report::Reviewed(review), Some(reviewer)) => {
+                reviewer.receive(Report::Reviewed(review.clone()))?;
+            }
+            (Report::Advice(_) | Report::Fleet(_), Some(reviewer)) => {
+                return reviewer.receive(report).map(|_| None);
+            }
+            _ => {}
         }
         self.screen.receive(report)
     }

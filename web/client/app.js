@@ -1,5 +1,6 @@
 // The router. A game's id and keys come after the `#`, so a proxy never logs them with the page.
 
+import { showAdviser } from "./advise/page.js";
 import { fetchKinds } from "./requests/games.js";
 import { asApiError } from "./requests/connection.js";
 import { showErrorPage, lobbyButton, watchButton } from "./common/error-page.js";
@@ -43,7 +44,8 @@ async function route() {
   try {
     kinds ??= await fetchKinds(signal);
     const pageContext = { page, signal, kinds, fail };
-    if (!id) showLobby(pageContext);
+    if (route === "advise") showAdviser(pageContext, address.query);
+    else if (!id) showLobby(pageContext);
     else if (route === "games") await showGame(pageContext, id);
     else if (route === "watch") await showMatch(pageContext, { id });
     else if (secret) await showInvitation(pageContext, id, secret);

@@ -57,6 +57,12 @@ for (const [colorScheme, device] of Object.entries({ light: desktop(), dark: pho
     await page.getByText("House rules").first().click();
     await page.getByRole("button", { name: /^Delete Tic/ }).click();
     await check("lobby");
+    await person.openLink("#/advise?rules=salvo&marks=C5+hit,D5+hit,E5+sunk");
+    await person.sees("Fire at");
+    await check("adviser");
+    await person.press("Fleet");
+    await person.sees("Carrier: ");
+    await check("suggested-fleet");
     await page.goto(`${proxy.origin}/#/games/0`);
     await person.sees("There is no such game");
     await check("missing");

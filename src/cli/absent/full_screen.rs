@@ -4,6 +4,7 @@
 use anyhow::{Result, bail};
 
 use crate::{
+    advice::editor::Editor,
     arcade::{GameKind, Options},
     handle::{Leaving, LocalMatch, MatchHandle},
     model::{Battle, Viewer},
@@ -14,6 +15,10 @@ const ABSENT: &str = "this battleship was built without the `tui` feature";
 
 pub(super) fn obstacle(_: bool) -> Option<&'static str> {
     Some(ABSENT)
+}
+
+pub(super) fn advise(_: Editor) -> Result<()> {
+    bail!(ABSENT)
 }
 
 pub(super) fn arcade(_: &GameKind, _: Options) -> Result<i64> {

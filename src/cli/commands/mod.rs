@@ -1,7 +1,9 @@
 //! A file for each subcommand.
 
+pub(super) mod advise;
 pub(super) mod arcade;
 pub(super) mod check;
+pub(super) mod engine;
 pub(super) mod forget;
 pub(super) mod history;
 pub(super) mod odds;

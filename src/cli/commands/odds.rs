@@ -2,18 +2,15 @@
 
 use std::{io::Write, path::PathBuf};
 
-use anstyle::{Ansi256Color, Style};
 use anyhow::{Result, bail};
-use serde_json::{Value, json};
+use serde_json::json;
 
-use crate::cli::{
-    matches::open_record,
-    rule_args::RuleArgs,
-    terminal::{Stdout, stdout_has_colour},
-};
+use crate::cli::{heat_map::HeatMap, matches::open_record, rule_args::RuleArgs, terminal::Stdout};
 use crate::{
-    model::{Dims, Mark, Side, View, words::counted},
-    strategy::{Method, Odds, Placer},
+    advice::Letters,
+    api::advice::OddsBody,
+    model::{Mark, Side, View, words::counted},
+    strategy::{Odds, Placer},
 };
 
 const EXAMPLES: &str = "\
@@ -48,9 +45,9 @@ pub(crate) fn run(args: &OddsArgs) -> Result<()> {
     let view = position(args)?;
     let odds = Odds::in_play(&view);
     if args.json {
-        writeln!(Stdout, "{}", as_json(&view, &odds))?;
+        writeln!(Stdout, "{}", json!(OddsBody::new(view.rules(), &odds)))?;
     } else {
-        Stdout.write_all(heat_map(&view, &odds, stdout_has_colour()).as_bytes())?;
+        Stdout.write_all(heat_map(&view, &odds).as_bytes())?;
     }
     Ok(())
 }
@@ -76,56 +73,18 @@ fn position(args: &OddsArgs) -> Result<View> {
     }
 }
 
-fn as_json(view: &View, odds: &Odds) -> Value {
-    let grid = view.rules().grid();
-    let rows: Vec<_> = odds.chances.chunks(grid.columns()).collect();
-    let cells = match view.rules().dims() {
-        Dims::Two => json!(rows),
-        Dims::Three => json!(rows.chunks(grid.rows()).collect::<Vec<_>>()),
+fn heat_map(view: &View, odds: &Odds) -> String {
+    let map = HeatMap {
+        grid: view.rules().grid(),
+        letters: Letters::Columns,
+        marks: view.marks(),
+        odds,
+        advised: &[],
+        symbol: |mark| if mark == Mark::Water { '·' } else { mark.symbol() },
     };
-    json!({"exact": odds.layouts().is_some(), "layouts": odds.layouts().map(|n| n.to_string()), "cells": cells})
-}
-
-fn heat_map(view: &View, odds: &Odds, colour: bool) -> String {
-    /// From dark blue to yellow, growing lighter all the way.
-    const SCALE: [u8; 10] = [17, 18, 25, 31, 37, 72, 114, 149, 185, 227];
-    let grid = view.rules().grid();
-    let top = odds.likeliest().and_then(|cell| odds.chance(cell)).unwrap_or(0.0);
-    let cell = |index: usize| match view.marks()[index] {
-        Mark::Unseen => {
-            let level = (odds.chances[index] / top * 9.0).round() as usize;
-            let ink = Ansi256Color(if level < 4 { 231 } else { 16 });
-            let style = if colour { ink.on(Ansi256Color(SCALE[level])) } else { Style::new() };
-            let percent = format!("{:.1}", 100.0 * odds.chances[index]).replace("100.0", "100");
-            format!("{style}{percent:>5}{style:#}")
-        }
-        Mark::Water => "    ·".to_owned(),
-        mark => format!("{:>5}", mark.symbol()),
-    };
-
-    let method = match odds.method {
-        Method::Counted(layouts) => format!("exact, over {}", counted(layouts, "layout")),
-        Method::Sampled => "sampled, since the layouts are too many to count".to_owned(),
-        Method::Rough => "sampled, and only roughly, since the board is so crowded".to_owned(),
-        Method::Estimated => "only estimated, since the board is too crowded to sample".to_owned(),
-    };
-    let mut text = format!("The chance of a craft, in percent: {method}\n");
-    for z in 0..grid.layers() {
-        if grid.dims == Dims::Three {
-            text += &format!("\nLayer {}", z + 1);
-        }
-        text += &format!(
-            "\n  {}\n",
-            ('A'..).take(grid.columns()).map(|letter| format!("{letter:>5}")).collect::<String>()
-        );
-        for y in 0..grid.rows() {
-            let row: String = (0..grid.columns()).map(|x| cell(grid.index_of(x, y, z))).collect();
-            text += &format!("{:>2}{row}\n", y + 1);
-        }
-    }
-    if let Some(best) = odds.likeliest() {
-        text +=
-            &format!("\nThe likeliest unseen cell is {}, at {:.1}%.\n", best.label(), 100.0 * top);
-    }
-    text
+    let likeliest = odds.likeliest().and_then(|cell| {
+        let percent = 100.0 * odds.chance(cell)?;
+        Some(format!("\nThe likeliest unseen cell is {}, at {percent:.1}%.\n", cell.label()))
+    });
+    map.text() + &likeliest.unwrap_or_default()
 }

@@ -12,7 +12,7 @@ use crate::{
         Side,
         words::{joined, printable, printable_json},
     },
-    review::{Pace, Review, percent},
+    review::{Review, percent},
     storage::accuracies::Accuracies,
 };
 
@@ -43,7 +43,7 @@ pub(crate) fn run(args: &ReviewArgs) -> Result<()> {
     let bar = Progress::new("Reviewing");
     let progress = move |done, total| {
         bar.tell(done as u64, Some(total as u64));
-        Pace::Thorough
+        true
     };
     let review = Review::on_two_threads(battle, &progress)
         .with_context(|| args.source.display().to_string())?;

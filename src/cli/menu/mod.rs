@@ -9,16 +9,19 @@ use anyhow::Result;
 
 use super::{
     bot_args::BotArgs,
-    full_screen::{arcade, history, show, watch_recorded},
+    commands,
+    full_screen::{advise, arcade, history, show, watch_recorded},
     matches::MatchRunner,
     outputs::OutputArgs,
     terminal::Interrupted,
 };
 use crate::{
+    advice::Given,
     arcade::{Options, Registry},
-    model::{BySide, Side, Viewer, words::printable},
+    model::{BySide, Rules, Side, Viewer, words::printable},
+    player::Level,
     script::{record::Record, spec::PERSON},
-    storage::{Choices, history::unfinished},
+    storage::{self, Choices, history::unfinished},
     strategy::fresh_seed,
     tui::{Choice, HistoryAction, Menu, Question},
 };
@@ -35,6 +38,7 @@ pub(super) fn run(registry: &Registry) -> Result<()> {
     loop {
         menu.reopen(&unfinished(MAX_RESUMABLE), printable(&message));
         friends::offer(&mut menu);
+        menu.offer_advice(storage::position::load().ok().flatten().as_ref());
         let choice = show(&mut menu);
         message.clear();
         if menu.choices != choices {
@@ -52,6 +56,8 @@ pub(super) fn run(registry: &Registry) -> Result<()> {
                 &choices,
             ),
             Choice::Resume(path) => resume(&path),
+            Choice::Advise => start_adviser(Some(choices.rules)),
+            Choice::ResumeAdvice => start_adviser(None),
             Choice::History => browse_history(),
             Choice::Replay => replay_a_file(),
             Choice::Arcade(at) => registry.kinds().iter().skip(at).take(1).try_for_each(|kind| {
@@ -84,6 +90,11 @@ fn start([one, two]: [&str; 2], names: [&str; 2], choices: &Choices) -> Result<(
     let specs = BySide([one.parse()?, two.parse()?]);
     let output = OutputArgs::full_screen();
     MatchRunner::start(specs, names, |_| Ok(choices.rules), &output, &BotArgs::default())?.run()
+}
+
+/// Without `rules`, it opens the kept position.
+fn start_adviser(rules: Option<Rules>) -> Result<()> {
+    advise(commands::advise::open(Given { rules, letters: None }, Level::Expert, None)?)
 }
 
 fn resume(path: &Path) -> Result<()> {

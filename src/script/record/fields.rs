@@ -33,7 +33,7 @@ pub(super) fn version(line: &Line) -> Result<u64, Fault> {
     }
 }
 
-pub(super) fn rules(line: &Line) -> Result<Rules, Fault> {
+pub(crate) fn rules(line: &Line) -> Result<Rules, Fault> {
     let mut words = Words::of(line);
     words.keyword("rules")?;
     let size: Size = words.setting("size", str::parse)?;

@@ -7,9 +7,10 @@ mod write;
 
 use serde::{Deserialize, Serialize};
 
+pub(crate) use fields::rules as read_rules_line;
 pub(crate) use notes::Note;
 pub use read::Record;
-pub(crate) use write::RecordWriter;
+pub(crate) use write::{RecordWriter, rules_line};
 
 use super::Limits;
 use crate::model::{Answers, Battle, Outcome, Rules};

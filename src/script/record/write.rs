@@ -89,7 +89,7 @@ impl RecordWriter {
     }
 }
 
-fn rules_line(rules: &Rules) -> String {
+pub(crate) fn rules_line(rules: &Rules) -> String {
     let fleet = rules.required_fleet().map_or("any".to_owned(), |fleet| fleet.to_string());
     format!("rules {} fleet={fleet}", rules.settings())
 }

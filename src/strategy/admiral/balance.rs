@@ -10,8 +10,13 @@ use super::{
 };
 use crate::{
     model::{CraftKind, Rules},
-    strategy::geometry::{Geometry, IndexedPlacement},
+    strategy::{
+        crowded::Opening,
+        geometry::{Geometry, IndexedPlacement},
+    },
 };
+
+const MIN_NATURAL_WEIGHT: f32 = 0.02;
 
 /// Returns the table that was trained on the rules most like `rules`.
 pub(super) fn table_for(rules: &Rules) -> &'static WeightTable {
@@ -51,4 +56,23 @@ pub(super) fn weight(table: &WeightTable, geometry: &Geometry, placement: Indexe
 pub(super) fn weights(table: &WeightTable, rules: &Rules) -> PlacementValues {
     let geometry = Geometry::of(rules.grid());
     PlacementValues::new(rules, |placement| weight(table, geometry, placement)).normalised()
+}
+
+/// How often each placement occurs among the uniform layouts of a crowded board. It is `None` on a roomy
+/// board, where all are about equally common.
+pub(super) fn natural_weights(rules: &Rules) -> Option<PlacementValues> {
+    let opening = Opening::of(rules)?;
+    let mut weights = PlacementValues::new(rules, |_| 0.0);
+    for &(placement, chance) in &opening.chances {
+        let own = weights.by_kind.iter_mut().find(|own| own.kind == placement.shape.kind)?;
+        let at = own.index(placement);
+        own.values[at] += chance as f32;
+    }
+    // Sampling may miss a placement, and other weights are divided by these.
+    Some(weights.normalised().map(|weight| weight.max(MIN_NATURAL_WEIGHT)).normalised())
+}
+
+/// The balanced weights of a crowded board. The rare placements are the safest, so they gain.
+pub(super) fn weights_when_crowded(natural: &PlacementValues) -> PlacementValues {
+    natural.clone().map(f32::sqrt).normalised()
 }

@@ -42,6 +42,8 @@ const CHANCE_OF_CHANGE: f64 = 0.005;
 #[derive(Debug)]
 pub(super) struct Habits {
     classes: Classes,
+    /// The weights of an opponent who picks among all layouts alike. The learnt factors multiply them.
+    uniform: PlacementValues,
     /// The first hypothesis is the balanced weights, and the second is uniform weights. The others
     /// learn.
     hypotheses: Vec<Hypothesis>,
@@ -67,10 +69,13 @@ struct FeatureCounts {
 }
 
 impl Habits {
-    pub fn new(geometry: &Geometry, balanced: &PlacementValues) -> Self {
+    pub fn new(
+        geometry: &Geometry,
+        balanced: &PlacementValues,
+        natural: Option<&PlacementValues>,
+    ) -> Self {
         let classes = Classes::new(geometry, balanced);
-        let mut uniform = balanced.clone();
-        uniform.combine(balanced, |_, _| 1.0);
+        let uniform = natural.cloned().unwrap_or_else(|| balanced.clone().map(|_| 1.0));
         let hypothesis = |features: Features, decay, weights: &PlacementValues, probability| {
             let counts = |&(feature, pseudo_count): &(Feature, f32)| {
                 let none = vec![0.0; classes.count(feature)];
@@ -94,7 +99,7 @@ impl Habits {
         for features in HYPOTHESES {
             hypotheses.extend(DECAYS.map(|decay| hypothesis(features, decay, &uniform, share)));
         }
-        Self { classes, hypotheses }
+        Self { classes, uniform, hypotheses }
     }
 
     /// Learns from one of the opponent's layouts. `own_shots` must already include the game against
@@ -114,7 +119,7 @@ impl Habits {
         for hypothesis in &mut self.hypotheses {
             hypothesis.probability = hypothesis.probability / total * (1.0 - CHANCE_OF_CHANGE)
                 + hypothesis.prior_probability * CHANCE_OF_CHANGE;
-            hypothesis.update_weights(&self.classes);
+            hypothesis.update_weights(&self.classes, &self.uniform);
         }
     }
 
@@ -173,13 +178,16 @@ impl Hypothesis {
         }
     }
 
-    fn update_weights(&mut self, classes: &Classes) {
-        for (at, counts) in self.feature_counts.iter().enumerate() {
+    fn update_weights(&mut self, classes: &Classes, uniform: &PlacementValues) {
+        if !self.feature_counts.is_empty() {
+            self.weights.combine(uniform, |_, uniform| uniform);
+        }
+        for counts in &self.feature_counts {
             let factors = counts.factors();
             let mut classes = classes.of(counts.feature).iter();
             for kind_values in &mut self.weights.by_kind {
                 for (weight, &class) in kind_values.values.iter_mut().zip(&mut classes) {
-                    *weight = if at == 0 { 1.0 } else { *weight } * factors[class as usize];
+                    *weight *= factors[class as usize];
                 }
             }
         }

@@ -6,8 +6,9 @@ use super::values::{KindValues, PlacementValues};
 use crate::{
     model::Layout,
     strategy::{
-        Generator, NoLayout, Placer,
+        Generator, NoLayout, Placer, crowded,
         geometry::{Geometry, IndexedPlacement},
+        odds::{Clues, Sweep},
     },
 };
 
@@ -17,8 +18,7 @@ const TRIES_PER_MOVE: usize = 60;
 /// Places the crafts that `layout` lacks. The chance of each layout is roughly proportional to the
 /// product of its placements' weights.
 ///
-/// It starts from any legal layout and moves one craft at a time, so it works even on a crowded
-/// board.
+/// Unless it can count the layouts, it starts from any legal one and moves one craft at a time.
 pub(super) fn hide(
     layout: &mut Layout,
     weights: &PlacementValues,
@@ -28,6 +28,11 @@ pub(super) fn hide(
     let touching = layout.rules().touching();
     let fixed = layout.crafts().len();
     let mut start = layout.clone();
+    if let Some(sweep) = weighted_sweep(layout, weights) {
+        let crafts = sweep.draw(generator).into_iter().map(|own| geometry.to_model(own));
+        crafts.for_each(|craft| layout.put(craft).expect("a sweep's layouts are legal"));
+        return Ok(());
+    }
     Placer::complete(&mut start, generator)?;
     let mut placements: Vec<IndexedPlacement> =
         start.crafts().iter().map(|&craft| geometry.indexed(craft)).collect();
@@ -50,6 +55,15 @@ pub(super) fn hide(
         layout.put(geometry.to_model(placement)).expect("placements that don't clash are legal");
     }
     Ok(())
+}
+
+/// On a crowded board a craft has little room to move, so it is better to draw the whole layout at once.
+fn weighted_sweep(layout: &Layout, weights: &PlacementValues) -> Option<Sweep> {
+    let rules = layout.rules();
+    (layout.crafts().is_empty() && crowded::is_crowded(rules, rules.fleet())).then_some(())?;
+    let weight = |placement| f64::from(weights.get(placement).unwrap_or(1.0));
+    let sweep = Clues::new(*rules, rules.fleet()).sweep(crowded::work_per_shot(rules), weight)?;
+    sweep.total().is_normal().then_some(sweep)
 }
 
 /// Draws placements of one kind in proportion to their weights.

@@ -38,10 +38,14 @@ pub(super) struct Memory {
 }
 
 impl Memory {
-    pub fn new(rules: &Rules, balanced: &PlacementValues) -> Self {
+    pub fn new(
+        rules: &Rules,
+        balanced: &PlacementValues,
+        natural: Option<&PlacementValues>,
+    ) -> Self {
         Self {
             rules: *rules,
-            habits: Habits::new(Geometry::of(rules.grid()), balanced),
+            habits: Habits::new(Geometry::of(rules.grid()), balanced, natural),
             contacts: Contacts::default(),
             shot_forecast: ShotForecast::new(rules),
             own_shots: MovingAverages::new(rules),

@@ -6,6 +6,7 @@
 //! |---|---|
 //! | weight | How likely a placement is. A weight of 1 is the average for its kind. |
 //! | balanced weights | Weights trained so that no placement is safer from `admiral` than another. |
+//! | natural weights | On a crowded board, how often each placement occurs among all layouts. |
 //! | exposure | How early one side's shots would have hit a craft in a given placement. |
 
 mod balance;
@@ -48,6 +49,8 @@ pub(crate) struct Admiral {
     rules: Rules,
     table: WeightTable,
     balanced: PlacementValues,
+    /// It is `None` unless the board is crowded.
+    natural: Option<PlacementValues>,
     past_layouts: PastLayouts,
     /// The opponent's first shot in each recent game, newest first.
     openings: Vec<Coord>,
@@ -68,11 +71,15 @@ impl Admiral {
     }
 
     fn with_table(table: WeightTable, rules: &Rules) -> Self {
-        let balanced = balance::weights(&table, rules);
+        let natural = balance::natural_weights(rules);
+        let balanced = natural
+            .as_ref()
+            .map_or_else(|| balance::weights(&table, rules), balance::weights_when_crowded);
         Self {
             rules: *rules,
             table,
             balanced,
+            natural,
             past_layouts: PastLayouts::default(),
             openings: Vec::new(),
             memory: None,
@@ -91,10 +98,13 @@ impl Admiral {
     /// Places the crafts that `layout` lacks.
     pub fn hide(&mut self, layout: &mut Layout, seed: i64) -> Result<(), NoLayout> {
         self.study();
-        let mut weights = self.balanced.clone();
-        // Most opponents search the middle sooner than `admiral` does, so it hides a little further
-        // towards the edge than the balanced weights say.
-        weights.combine(&self.balanced, |weight, _| weight * weight.sqrt());
+        let mut weights = match &self.natural {
+            // On a crowded board, the placements that uniform layouts seldom have are found last.
+            Some(natural) => natural.clone().map(f32::recip),
+            // Most opponents search the middle sooner than `admiral` does, so it hides a little further
+            // towards the edge than the balanced weights say.
+            None => self.balanced.clone().map(|weight| weight * weight.sqrt()),
+        };
         self.memory.iter().for_each(|memory| memory.shot_forecast.adjust_hiding(&mut weights));
         hiding::hide(layout, &weights, &mut generator(&[seed, HIDING, self.lesson_count]))
     }
@@ -134,7 +144,9 @@ impl Admiral {
     fn study(&mut self) {
         if let Some(lesson) = self.pending_lesson.take() {
             self.memory
-                .get_or_insert_with(|| Memory::new(&self.rules, &self.balanced))
+                .get_or_insert_with(|| {
+                    Memory::new(&self.rules, &self.balanced, self.natural.as_ref())
+                })
                 .study(&lesson);
         }
     }
@@ -154,7 +166,14 @@ impl Admiral {
             };
             weights.of_kind(kind).cloned().unwrap_or_else(from_table)
         };
+        // A count of whole layouts already allows for the crowding, so it needs only the rest.
+        let preferences = self.natural.as_ref().map(|natural| {
+            let mut preferences = weights.clone();
+            preferences.combine(natural, |weight, natural| weight / natural);
+            preferences
+        });
         Prior {
+            preferences,
             by_kind: view
                 .fleet()
                 .chunk_by(PartialEq::eq)

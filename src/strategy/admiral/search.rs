@@ -8,18 +8,19 @@ use super::{
     contact::ContactOdds,
     enclosure::EnclosureBonus,
     past_layouts::MatchingLayouts,
-    values::{KindValues, approximate_exp},
+    values::{KindValues, PlacementValues, approximate_exp},
 };
 use crate::{
     model::{Coord, CraftKind, Shot, ShotResult, View},
     strategy::{
-        Aim, Generator,
+        Aim, Generator, crowded,
         density::LATTICE_BONUS,
         evidence::Evidence,
-        expert::{favour_enclosed_cells, search_bonus},
+        expert::{favour_enclosed_cells, search_bonus, targeting_score},
         geometry::IndexedPlacement,
         hit_odds,
         lattice::Lattice,
+        odds::{Clues, CraftOdds},
         scores::{highest, size_weight},
         targeting::{TARGETING_WEIGHT, add_candidate_chances},
     },
@@ -43,6 +44,8 @@ const LARGER_LATTICE_BONUS: f32 = 1.04;
 pub(super) struct Prior {
     /// The placement weights for each kind in the opponent's fleet.
     pub by_kind: Vec<KindValues>,
+    /// On a crowded board, how much the opponent favours each placement, beyond what the crowding explains.
+    pub preferences: Option<PlacementValues>,
     pub contact: ContactOdds,
     pub matching_layouts: MatchingLayouts,
     /// How much to randomise the search, from 0 to 1. A random search takes more shots, but the
@@ -54,6 +57,7 @@ pub(super) struct Prior {
 pub(super) struct Search {
     evidence: Evidence,
     beliefs: Vec<Belief>,
+    preferences: Option<PlacementValues>,
     /// The bonus for each kind, in the same order as `beliefs`.
     enclosures: Vec<EnclosureBonus>,
     contact: ContactOdds,
@@ -72,9 +76,13 @@ pub(super) struct Search {
 impl Aim for Search {
     fn aim(&mut self, view: &View) -> Option<Coord> {
         view.shots()[self.evidence.shots_read..].iter().for_each(|&shot| self.read(shot));
-        self.score_search();
-        favour_enclosed_cells(&self.evidence, &mut self.scores);
-        self.add_targeting(view);
+        if let Some(scores) = self.scores_by_true_odds(view) {
+            self.scores = scores;
+        } else {
+            self.score_search();
+            favour_enclosed_cells(&self.evidence, &mut self.scores);
+            self.add_targeting(view);
+        }
         let Self { evidence, scores, .. } = self;
         self.matching_layouts.chances(|cell, chance| {
             scores[cell] += TARGETING_WEIGHT * chance * f32::from(evidence.unseen[cell]);
@@ -86,7 +94,7 @@ impl Aim for Search {
 
 impl Search {
     pub fn new(view: &View, prior: Prior, mut generator: Generator) -> Self {
-        let Prior { by_kind, contact, matching_layouts, randomness } = prior;
+        let Prior { by_kind, preferences, contact, matching_layouts, randomness } = prior;
         let evidence = Evidence::new(view);
         let geometry = evidence.geometry;
         let mut search_noise = geometry.per_cell(0.0);
@@ -111,6 +119,7 @@ impl Search {
         let mut search = Self {
             evidence,
             beliefs,
+            preferences,
             enclosures,
             contact,
             matching_layouts,
@@ -160,6 +169,15 @@ impl Search {
         at.expect("the outlook has every kind in the fleet")
     }
 
+    /// Returns `None` unless the board is crowded, and its layouts can be counted quickly.
+    fn scores_by_true_odds(&self, view: &View) -> Option<Vec<f32>> {
+        let preferences = self.preferences.as_ref()?;
+        let weight = |placement| f64::from(preferences.get(placement).unwrap_or(1.0));
+        let clues = Clues::of(view);
+        let odds = CraftOdds::of_sweep(&clues.sweep(crowded::work_per_shot(view.rules()), weight)?);
+        Some(crowded::scores(&clues, &odds, &self.targeting_noise))
+    }
+
     /// Scores each cell by how much it helps to find the crafts that have not been hit.
     fn score_search(&mut self) {
         let area = self.evidence.geometry.area.clone();
@@ -199,10 +217,8 @@ impl Search {
         let search_bonus = search_bonus(view);
         for cell in area {
             let score = &mut self.scores[cell];
-            *score += TARGETING_WEIGHT
-                * chances[cell]
-                * self.targeting_noise[cell]
-                * (1.0 + search_bonus * *score / top);
+            *score += self.targeting_noise[cell]
+                * targeting_score(chances[cell], search_bonus * *score / top);
         }
     }
 

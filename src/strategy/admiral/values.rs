@@ -75,6 +75,12 @@ impl PlacementValues {
         }
     }
 
+    pub fn map(mut self, change: impl Fn(f32) -> f32) -> Self {
+        let values = self.by_kind.iter_mut().flat_map(|kind_values| &mut kind_values.values);
+        values.for_each(|value| *value = change(*value));
+        self
+    }
+
     /// Scales the values to a mean of 1 for each kind.
     pub fn normalised(mut self) -> Self {
         for kind_values in &mut self.by_kind {

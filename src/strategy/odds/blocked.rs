@@ -1,9 +1,6 @@
 //! The cells that the crafts placed so far rule out for another craft.
 
-use crate::strategy::{
-    evidence::Evidence,
-    geometry::{CellIndex, IndexedPlacement},
-};
+use crate::strategy::geometry::{CellIndex, Geometry, IndexedPlacement};
 
 pub(super) struct Blocked {
     /// One bit for each cell, so that a single mask tests a whole placement.
@@ -12,9 +9,8 @@ pub(super) struct Blocked {
 }
 
 impl Blocked {
-    pub fn new(evidence: &Evidence) -> Self {
-        let bits = vec![0; evidence.unseen.len() / 8 + size_of::<u128>()];
-        Self { bits, touching: evidence.touching }
+    pub fn new(geometry: &Geometry, touching: bool) -> Self {
+        Self { bits: vec![0; geometry.index_count() / 8 + size_of::<u128>()], touching }
     }
 
     #[inline]

@@ -12,78 +12,73 @@ use std::rc::Rc;
 use fixedbitset::FixedBitSet;
 
 use super::{
-    Group,
     blocked::Blocked,
-    groups, lines,
+    constraints::{Constraints, Group},
+    lines,
+    method::{CraftOdds, Method},
     pair::{Clashes, PairCounter},
     symmetry::Symmetries,
 };
 use crate::{
     model::Dims,
-    strategy::{
-        evidence::Evidence,
-        geometry::{CellIndex, IndexedPlacement},
-    },
+    strategy::geometry::{CellIndex, IndexedPlacement},
 };
 
-/// The work limit. It does not apply to a fleet of up to five ships on a small board, which is
-/// always counted.
-const MAX_STEPS: f64 = 4e6;
 /// The limit on the number of placements. The clash tables grow with its square.
 const MAX_PLACEMENTS: usize = 3000;
-const MAX_CELLS_ALWAYS_COUNTED: usize = 100;
 const MAX_CRAFTS: usize = 12;
+/// A step of this count takes about as long as this many units of work.
+const WORK_PER_STEP: f64 = 4.0;
 
-pub(super) struct Count {
-    pub layouts: u128,
-    /// For each cell, the number of layouts that cover it. On an empty board these numbers are
-    /// right only after they have been symmetrised.
-    pub coverage: Vec<f64>,
+/// Whether at most five ships are left to place, on a flat board.
+pub(super) fn has_few_ships(constraints: &Constraints) -> bool {
+    let geometry = constraints.geometry;
+    let is_ship = |group: &Group| geometry.placements(group.placements[0].shape.kind).length > 0;
+    geometry.grid.dims == Dims::Two
+        && constraints.groups.iter().all(is_ship)
+        && constraints.craft_count() <= lines::SHIPS
 }
 
-/// Counts the layouts, or returns `None` if that would take too long.
-pub(super) fn count(evidence: &Evidence) -> Option<Count> {
-    let groups = groups(evidence);
+/// Counts the layouts, or returns `None` if that would take over `max_work`. On an empty board, the
+/// chances are right only once they have been symmetrised.
+pub(super) fn count(constraints: &Constraints, max_work: usize) -> Option<CraftOdds> {
+    let Constraints { groups, open_hits, .. } = constraints;
     let crafts: Vec<usize> =
         groups.iter().enumerate().flat_map(|(at, group)| vec![at; group.crafts]).collect();
-    let placements: usize = groups.iter().map(|group| group.placements.len()).sum();
-    if crafts.len() > MAX_CRAFTS || placements > MAX_PLACEMENTS && crafts.len() > 1 {
+    let placements = constraints.placement_count();
+    let has_large_tables = placements > MAX_PLACEMENTS || placements * placements / 4 > max_work;
+    if crafts.len() > MAX_CRAFTS || has_large_tables && crafts.len() > 1 {
         return None;
     }
-    let grid = evidence.geometry.grid;
-    let kinds = groups.iter().filter_map(|group| Some(group.placements.first()?.shape.kind));
-    let ships_only = kinds.map(|kind| evidence.geometry.placements(kind)).all(|own| own.length > 0);
-    let has_few_ships = grid.dims == Dims::Two && ships_only && crafts.len() <= lines::SHIPS;
-    let is_always_counted = has_few_ships && grid.cell_count() <= MAX_CELLS_ALWAYS_COUNTED;
-    let suits_lines = has_few_ships
-        && evidence.touching
-        && evidence.open_hits.len() <= lines::MAX_HITS
-        && grid.cell_count() <= lines::MAX_CELLS;
+    let suits_lines = has_few_ships(constraints)
+        && constraints.touching
+        && open_hits.len() <= lines::MAX_HITS
+        && constraints.geometry.grid.cell_count() <= lines::MAX_CELLS;
 
     let (ordered, uses) = match crafts[..].try_into() {
-        Ok(ships) if suits_lines => lines::count(evidence, &groups, ships),
+        Ok(ships) if suits_lines => lines::count(constraints, ships),
         _ => {
-            let mut counter = Counter::new(evidence, &groups, crafts.len());
-            counter.budget = if is_always_counted { f64::INFINITY } else { MAX_STEPS };
+            let mut counter = Counter::new(constraints, max_work as f64 / WORK_PER_STEP);
             let all = |group: &Group| (0..group.placements.len()).collect();
             let open: Vec<FixedBitSet> = groups.iter().map(all).collect();
-            (counter.explain(&evidence.open_hits, &crafts, &open)?, counter.uses)
+            (counter.explain(open_hits, &crafts, &open)?, counter.uses)
         }
     };
 
-    // Crafts of one kind were counted in every order.
+    // Crafts of one group were counted in every order.
     let orders: u128 = groups.iter().flat_map(|group| 1..=group.crafts as u128).product();
-    let mut coverage = evidence.geometry.per_cell(0.0);
-    for (group, uses) in groups.iter().zip(&uses) {
-        for (placement, &uses) in group.placements.iter().zip(uses) {
-            placement.cells().for_each(|cell| coverage[cell] += uses as f64 / orders as f64);
-        }
-    }
-    Some(Count { layouts: u128::from(ordered) / orders, coverage })
+    let placements = groups.iter().flat_map(|group| &group.placements).copied();
+    let chances = uses.iter().flatten().map(|&uses| uses as f64 / ordered as f64);
+    let method = Method::Counted(u128::from(ordered) / orders);
+    Some(CraftOdds {
+        chances: placements.zip(chances).chain(constraints.certainties()).collect(),
+        method,
+        error: 0.0,
+    })
 }
 
 struct Counter<'a> {
-    evidence: &'a Evidence,
+    constraints: &'a Constraints,
     groups: &'a [Group],
     /// `clashes[a][b][i]` holds the placements of group `b` that placement `i` of group `a` rules
     /// out.
@@ -94,9 +89,11 @@ struct Counter<'a> {
 }
 
 impl<'a> Counter<'a> {
-    fn new(evidence: &'a Evidence, groups: &'a [Group], crafts: usize) -> Self {
+    fn new(constraints: &'a Constraints, budget: f64) -> Self {
+        let groups = &constraints.groups[..];
+        let crafts = constraints.craft_count();
         let clashes_of = |placement: IndexedPlacement, other: &Group| {
-            let mut blocked = Blocked::new(evidence);
+            let mut blocked = Blocked::new(constraints.geometry, constraints.touching);
             blocked.add(placement);
             Clashes::new(other.placements.len(), |at| !blocked.allows(other.placements[at]))
         };
@@ -109,11 +106,11 @@ impl<'a> Counter<'a> {
                 .collect()
         };
         Self {
-            evidence,
+            constraints,
             groups,
             clashes: groups.iter().map(table).collect::<Vec<_>>().into(),
             uses: groups.iter().map(|group| vec![0; group.placements.len()]).collect(),
-            budget: 0.0,
+            budget,
         }
     }
 
@@ -137,7 +134,7 @@ impl<'a> Counter<'a> {
                 .map(|&group| self.groups[group].placements.len())
                 .sum::<usize>();
             self.spend(10.0 + looped.product::<f64>() * (pair_length as f64 / 300.0).max(1.0))?;
-            return Some(self.count_free(&crafts, open, 1, self.evidence.shots_read == 0));
+            return Some(self.count_free(&crafts, open, 1, self.constraints.is_empty_board));
         };
         let mut total = 0;
         for (at, &group) in crafts.iter().enumerate() {
@@ -182,8 +179,7 @@ impl<'a> Counter<'a> {
             [third, a, b] => self.count_last_pair(Some(third), [a, b], open, weight),
             [first, ref rest @ ..] => {
                 let choices = match use_symmetry {
-                    true => Symmetries::of_empty_board(self.evidence)
-                        .orbits(&self.groups[first].placements),
+                    true => self.symmetries().orbits(&self.groups[first].placements),
                     false => open[first].ones().map(|index| (index, 1)).collect(),
                 };
                 let count_with = |(index, alike): (usize, u64)| {
@@ -270,6 +266,11 @@ impl<'a> Counter<'a> {
             false => FixedBitSet::new(),
         };
         open.iter().enumerate().map(left).collect()
+    }
+
+    fn symmetries(&self) -> Symmetries {
+        let kinds = self.groups.iter().map(|group| group.placements[0].shape.kind);
+        Symmetries::of_empty_board(self.constraints.geometry, &kinds.collect::<Vec<_>>())
     }
 
     fn spend(&mut self, steps: f64) -> Option<()> {

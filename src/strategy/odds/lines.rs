@@ -11,10 +11,10 @@
 use std::ops::Range;
 
 use super::{
-    Group,
+    constraints::Constraints,
     ways::{self, Ways, add, subsets, subtract},
 };
-use crate::strategy::{evidence::Evidence, geometry::IndexedPlacement};
+use crate::strategy::geometry::IndexedPlacement;
 
 pub(super) const SHIPS: usize = 5;
 /// Each open hit doubles the work. With more hits than this, the general count is quicker.
@@ -41,30 +41,34 @@ fn entry(line: usize, [larger, smaller]: Cuts, lines: usize) -> usize {
 
 /// Returns the number of layouts, and for each placement of each group the number of layouts that
 /// use it. `ships` gives the group of each ship.
-pub(super) fn count(
-    evidence: &Evidence,
-    groups: &[Group],
-    ships: [usize; SHIPS],
-) -> (u64, Vec<Vec<u64>>) {
+pub(super) fn count(constraints: &Constraints, ships: [usize; SHIPS]) -> (u64, Vec<Vec<u64>>) {
+    let Constraints { geometry, groups, open_hits, .. } = constraints;
+    // On an empty square, the layouts with most ships in columns are the others turned on their side. A
+    // Boat spoils that, since it always counts as lying in its row.
+    let has_boat = groups.iter().any(|group| group.placements[0].shape.offsets.len() == 1);
+    let are_directions_alike =
+        constraints.is_empty_board && geometry.grid.size().is_square() && !has_boat;
+    let (directions, repeats) =
+        if are_directions_alike { (&[true][..], 2) } else { (&[true, false][..], 1) };
     let mut uses: Vec<_> = groups.iter().map(|group| vec![0_u64; group.placements.len()]).collect();
     let mut layouts = 0_u64;
     // Count the layouts that cover every hit, by inclusion and exclusion over the sets of hits left
     // uncovered.
-    for uncovered in subsets((1 << evidence.open_hits.len()) - 1) {
-        let sign = if uncovered.count_ones() % 2 == 0 { 1 } else { -1 };
+    for uncovered in subsets((1 << open_hits.len()) - 1) {
+        let sign = if uncovered.count_ones() % 2 == 0 { repeats } else { -repeats };
         let is_allowed = |placement: IndexedPlacement| {
-            let mut hits = evidence.open_hits.iter().enumerate();
+            let mut hits = open_hits.iter().enumerate();
             hits.all(|(at, &hit)| uncovered >> at & 1 == 0 || !placement.covers(hit))
         };
-        for are_rows in [true, false] {
-            let grid = evidence.geometry.grid;
+        for &are_rows in directions {
+            let grid = geometry.grid;
             let (columns, rows) = (grid.columns(), grid.rows());
             let (count, length) = if are_rows { (rows, columns) } else { (columns, rows) };
             let mut lines = Lines { count, length, ..Lines::default() };
             for (ship, &group) in ships.iter().enumerate() {
                 for (index, &placement) in groups[group].placements.iter().enumerate() {
                     if is_allowed(placement) {
-                        lines.add(ship, index, evidence.geometry.bounds(placement), are_rows);
+                        lines.add(ship, index, geometry.bounds(placement), are_rows);
                     }
                 }
             }

@@ -1,18 +1,32 @@
 //! The chance of a craft in each cell, if every layout that fits the shots is equally likely.
 
 mod blocked;
+mod clues;
+mod constraints;
+mod crafts;
 mod estimated;
 mod exact;
+mod inference;
 mod lines;
+mod method;
 mod pair;
+mod profiles;
+mod room;
 mod sampled;
+mod sampler;
+mod sweep;
 mod symmetry;
 mod ways;
 
-pub(super) use sampled::draw_layouts;
+pub(crate) use clues::{Clue, Clues, Which};
+pub(super) use crafts::FULL_WORK;
+pub(crate) use inference::Inference;
+pub(super) use method::CraftOdds;
+pub(crate) use method::Method;
+pub(super) use sweep::Sweep;
 
-use super::{evidence::Evidence, geometry::IndexedPlacement};
-use crate::model::{Coord, Grid, Mark, View};
+use super::evidence::Evidence;
+use crate::model::{Coord, Grid, Mark, View, words::counted};
 
 /// The chance of a craft in each cell, if every layout that fits the shots is equally likely.
 ///
@@ -33,34 +47,18 @@ pub struct Odds {
     /// The chance for each cell, in the grid's order.
     pub(crate) chances: Vec<f64>,
     pub(crate) method: Method,
-}
-
-/// How the odds were computed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Method {
-    /// Every layout was counted, and there are this many.
-    Counted(u128),
-    /// The odds come from enough random layouts to be reliable.
-    Sampled,
-    /// The board is so crowded that there were few useful samples, or that they came from a biased
-    /// search.
-    Rough,
-    /// Each craft was counted as if the others were not there, which is much quicker.
-    Estimated,
+    error: f64,
 }
 
 impl Odds {
     /// Computes the odds for `view`. Returns `None` if it finds no layout that fits the shots.
     pub fn of(view: &View) -> Option<Self> {
-        let evidence = Evidence::of(view);
-        let (mut weights, total, method) = match exact::count(&evidence) {
-            Some(count) => (count.coverage, count.layouts as f64, Method::Counted(count.layouts)),
-            None => sampled::estimate(&evidence),
-        };
-        if view.shots().is_empty() {
-            weights = symmetry::Symmetries::of_empty_board(&evidence).symmetrised(&weights);
-        }
-        (total > 0.0).then(|| Self::new(view, &evidence, &weights, total, method))
+        let clues = Clues::of(view);
+        CraftOdds::of(&clues, FULL_WORK).map(|crafts| Self::of_crafts(&clues, &crafts))
+    }
+
+    pub(super) fn of_crafts(clues: &Clues, crafts: &CraftOdds) -> Self {
+        Self::new(clues, &crafts.by_cell(clues), crafts.method, crafts.error)
     }
 
     /// Computes the odds for a position from a real game, which some layout must fit. If it finds
@@ -73,25 +71,30 @@ impl Odds {
     pub(super) fn estimate(view: &View, evidence: &Evidence) -> Self {
         let cells: usize = view.fleet().iter().map(|kind| kind.cell_count()).sum();
         let chances = estimated::chances(evidence, cells.saturating_sub(view.hits()));
-        Self::new(view, evidence, &chances, 1.0, Method::Estimated)
+        let chance = |(&cell, mark): (&usize, &Mark)| match mark {
+            Mark::Unseen => Some(chances[cell]),
+            Mark::Water => Some(0.0),
+            _ => None,
+        };
+        let unshot = evidence.geometry.cells.iter().zip(view.marks()).map(chance);
+        Self::of_unhit_cells(view.rules().grid(), unshot.collect(), Method::Estimated, 1.0)
     }
 
-    /// Builds the odds by dividing each cell's weight by `total`.
-    fn new(view: &View, evidence: &Evidence, weights: &[f64], total: f64, method: Method) -> Self {
-        let chance = |(&cell, mark): (&usize, &Mark)| match mark {
-            Mark::Unseen => (weights[cell] / total).min(1.0),
-            Mark::Water => 0.0,
-            _ => 1.0,
-        };
-        let chances: Vec<_> =
-            evidence.geometry.cells.iter().zip(view.marks()).map(chance).collect();
-        let grid = view.rules().grid();
+    fn new(clues: &Clues, by_cell: &[f64], method: Method, error: f64) -> Self {
+        let chance = |&cell: &usize| (!clues.at(cell).is_hit()).then(|| by_cell[cell]);
+        let unhit = clues.geometry.cells.iter().map(chance).collect();
+        Self::of_unhit_cells(clues.geometry.grid, unhit, method, error)
+    }
+
+    /// `unhit` has the chance for each cell, or `None` for a cell that was hit.
+    fn of_unhit_cells(grid: Grid, unhit: Vec<Option<f64>>, method: Method, error: f64) -> Self {
+        let chances: Vec<_> = unhit.iter().map(|chance| chance.unwrap_or(1.0).min(1.0)).collect();
         let likeliest = (0..chances.len())
             .rev()
-            .filter(|&index| view.marks()[index] == Mark::Unseen && chances[index] > 0.0)
+            .filter(|&index| unhit[index] > Some(0.0))
             .max_by(|&a, &b| chances[a].total_cmp(&chances[b]))
             .map(|index| grid.coord(index));
-        Self { grid, likeliest, chances, method }
+        Self { grid, likeliest, chances, method, error }
     }
 
     /// The chance of a craft in `cell`, from 0 to 1. It is 1 for a cell that was hit, and `None`
@@ -111,33 +114,27 @@ impl Odds {
     pub fn layouts(&self) -> Option<u128> {
         if let Method::Counted(layouts) = self.method { Some(layouts) } else { None }
     }
-}
 
-/// Interchangeable crafts that share a list of possible placements. A group is either all the
-/// crafts afloat of one kind, or a single wreck.
-struct Group {
-    crafts: usize,
-    /// The candidates, followed by the free placements.
-    placements: Vec<IndexedPlacement>,
-    candidate_count: usize,
-}
+    /// No cell's chance is further than this from the truth, with 95% confidence. It is 0 if the odds
+    /// are exact, and 1 if the board is so crowded that the error is unknown.
+    pub fn error(&self) -> f64 {
+        self.error
+    }
 
-fn groups(evidence: &Evidence) -> Vec<Group> {
-    let wrecks = evidence.wrecks.iter().map(|placements| Group {
-        crafts: 1,
-        placements: placements.clone(),
-        candidate_count: placements.len(),
-    });
-    let afloat = evidence.kind_states.iter().map(|state| {
-        let candidates = evidence.candidates.iter().map(|candidate| candidate.placement);
-        let mut placements: Vec<_> =
-            candidates.filter(|placement| placement.shape.kind == state.kind).collect();
-        let candidate_count = placements.len();
-        placements.extend(state.free_placements());
-        Group { crafts: state.afloat, placements, candidate_count }
-    });
-    wrecks.chain(afloat).collect()
+    /// Says how far the odds can be trusted, as in `exact, over 1204 layouts`.
+    pub(crate) fn method_in_words(&self) -> String {
+        match self.method {
+            Method::Counted(layouts) => format!("exact, over {}", counted(layouts, "layout")),
+            Method::Sampled => {
+                format!("sampled, to within {:.1} points", (1000.0 * self.error).ceil() / 10.0)
+            }
+            Method::Rough => "sampled, and only roughly, since the board is so crowded".to_owned(),
+            Method::Estimated => {
+                "only estimated, since the board is too crowded to sample".to_owned()
+            }
+        }
+    }
 }
 
 #[cfg(test)]
-pub(super) mod tests;
+mod tests;

@@ -3,11 +3,8 @@
 use std::collections::BTreeMap;
 
 use crate::{
-    model::Orientation,
-    strategy::{
-        evidence::Evidence,
-        geometry::{CellIndex, Geometry, IndexedPlacement},
-    },
+    model::{CraftKind, Orientation},
+    strategy::geometry::{CellIndex, Geometry, IndexedPlacement},
 };
 
 /// The rotations and reflections of a layer that turn each layout into another.
@@ -27,10 +24,9 @@ struct Symmetry {
 impl Symmetries {
     /// A rectangle cannot swap x with y. A craft is never mirrored, so one that differs from its
     /// mirror image rules out the reflections.
-    pub fn of_empty_board(evidence: &Evidence) -> Self {
-        let geometry = evidence.geometry;
-        let allows_reflection = evidence.kind_states.iter().all(|state| {
-            let turned = Orientation::ALL.map(|facing| state.kind.shape(facing).trimmed());
+    pub fn of_empty_board(geometry: &'static Geometry, fleet: &[CraftKind]) -> Self {
+        let allows_reflection = fleet.iter().all(|kind| {
+            let turned = Orientation::ALL.map(|facing| kind.shape(facing).trimmed());
             turned.contains(&turned[0].transposed())
         });
         let all = (0..8).map(|bits| Symmetry {

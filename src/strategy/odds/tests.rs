@@ -4,40 +4,10 @@ use proptest::{prelude::*, sample::select};
 
 use super::*;
 use crate::{
-    model::{
-        Answers, Board, CraftKind, CraftKind::*, Dims, Layout, Orientation, Placement, Rules, Turns,
-    },
+    model::{Answers, Board, CraftKind::*, Dims, Layout, Rules, Turns},
     strategy::tests::hidden,
-    testing::{fleet, random_match, seeded_cases},
+    testing::{every_layout, fleet, random_match, seeded_cases},
 };
-
-/// Lists every layout by brute force, using only the model's rules. Crafts of one kind are
-/// interchangeable.
-pub(in crate::strategy) fn every_layout(rules: Rules) -> Vec<Layout> {
-    fn extend(layout: &mut Layout, kinds: &[CraftKind], from: usize, all: &mut Vec<Layout>) {
-        let Some((&kind, rest)) = kinds.split_first() else { return all.push(layout.clone()) };
-        let turned = |cell| {
-            Orientation::ALL.map(|orientation| Placement::from_top_left(kind, orientation, cell))
-        };
-        let mut shapes = HashSet::new();
-        let placements = layout
-            .rules()
-            .cells()
-            .flat_map(turned)
-            .filter(|craft| shapes.insert(craft.cells().collect::<Vec<_>>()));
-        for (at, craft) in placements.enumerate().skip(from) {
-            if layout.put(craft).is_ok() {
-                extend(layout, rest, if rest.first() == Some(&kind) { at + 1 } else { 0 }, all);
-                layout.undo();
-            }
-        }
-    }
-    let mut kinds = rules.fleet().to_vec();
-    let mut all = Vec::new();
-    kinds.sort_unstable();
-    extend(&mut Layout::new(rules), &kinds, 0, &mut all);
-    all
-}
 
 fn empty(rules: Rules) -> Odds {
     Odds::of(&View::new(rules, rules.fleet().to_vec())).unwrap()
@@ -131,11 +101,17 @@ fn assert_counts(view: &View, all: &[Layout]) {
         view.shots().iter().all(|&shot| board.fire(shot.coord()) == Some(shot))
     };
     let layouts: Vec<_> = all.iter().filter(fits).collect();
-    let odds = Odds::of(view).unwrap();
-    assert_eq!(odds.layouts(), Some(layouts.len() as u128));
-    for (index, chance) in odds.chances.iter().enumerate() {
-        let covering = layouts.iter().filter(|layout| layout.owner(index).is_some()).count();
-        assert!((chance - covering as f64 / layouts.len() as f64).abs() < 1e-12);
+    let clues = Clues::of(view);
+    let swept = clues.sweep(FULL_WORK, |_| 1.0).map(|sweep| CraftOdds::of_sweep(&sweep));
+    assert!(swept.is_some() || view.marks().len() > 30);
+    for odds in
+        swept.map(|own| Odds::of_crafts(&clues, &own)).into_iter().chain([Odds::of(view).unwrap()])
+    {
+        assert_eq!(odds.layouts(), Some(layouts.len() as u128));
+        for (index, chance) in odds.chances.iter().enumerate() {
+            let covering = layouts.iter().filter(|layout| layout.owner(index).is_some()).count();
+            assert!((chance - covering as f64 / layouts.len() as f64).abs() < 1e-12);
+        }
     }
 }
 
@@ -175,21 +151,63 @@ fn estimated_odds_are_close_to_sampled_ones_where_there_is_room() {
 }
 
 #[test]
-fn sampled_odds_are_close_to_exact_ones() {
+fn sampled_odds_are_within_their_error_of_exact_ones() {
     let twins = Rules::course().with_fleet(&[Fighter, Cruiser, Cruiser, Boat]).unwrap();
-    for rules in [Rules::classic(), twins] {
-        let view =
-            position(rules, 5, &(0..30).map(|at| at * 37 % 100).collect::<Vec<_>>()).unwrap();
-        let evidence = Evidence::of(&view);
-        assert!(evidence.open_hits.len() > 1);
-        let exact = exact::count(&evidence).unwrap();
-        let (weights, total, _) = sampled::estimate(&evidence);
-        for &cell in evidence.geometry.cells.iter().filter(|&&cell| evidence.unseen[cell]) {
-            assert!(
-                (weights[cell] / total - exact.coverage[cell] / exact.layouts as f64).abs() < 0.02
-            );
+    let cube = Rules::course().with_dims(Dims::Three).with_size(12).unwrap();
+    let named = ["gamepigeon-8", "russian"].map(|name| name.parse().unwrap());
+    let (mut tried, mut missed) = (0, 0);
+    for rules in [Rules::classic(), twins, named[0], named[1], cube.with_fleet(&[Carrier]).unwrap()]
+    {
+        for seed in 0..8 {
+            let shots: Vec<_> = (0..24).map(|at| at * 37 % 64).collect();
+            let clues = Clues::of(&position(rules, seed, &shots).unwrap());
+            let exact = CraftOdds::of(&clues, FULL_WORK).unwrap();
+            let sampled = CraftOdds::sampled(&clues, 800_000).unwrap();
+            assert!(exact.error == 0.0 && sampled.error < 0.2, "{}", sampled.error);
+            let pairs = exact.by_cell(&clues).into_iter().zip(sampled.by_cell(&clues));
+            missed += usize::from(pairs.map(|(a, b)| (a - b).abs()).any(|gap| gap > sampled.error));
+            tried += 1;
         }
     }
+    assert!(20 * missed <= tried, "{missed} of {tried}");
+}
+
+#[test]
+fn the_phone_games_are_counted_from_their_first_shot() {
+    for (name, layouts) in [("gamepigeon-8", 382_820_608), ("gamepigeon-9", 213_723_152)] {
+        let rules: Rules = name.parse().unwrap();
+        assert_eq!(empty(rules).layouts(), Some(layouts));
+        let opening = crate::strategy::crowded::Opening::of(&rules).unwrap();
+        assert!(opening.sweep.is_some(), "the players must be able to count {name} too");
+    }
+    let russian = Clues::new(Rules::russian(), Rules::russian().fleet());
+    assert_eq!(russian.sweep(usize::MAX, |_| 1.0).unwrap().total(), 1_855_545_978_831_780.0);
+}
+
+#[test]
+fn a_sweep_numbers_every_layout_once_and_heeds_weights() {
+    let rules = Rules::course()
+        .with_rectangle(6, 5)
+        .unwrap()
+        .with_fleet(&fleet("3,Hook=X./XX,2,2"))
+        .unwrap();
+    let all = every_layout(rules);
+    let clues = Clues::new(rules, rules.fleet());
+    let sweep = clues.sweep(usize::MAX, |_| 1.0).unwrap();
+    let marks = |rank: usize| {
+        let mut layout = Layout::new(rules);
+        let crafts = sweep.layout(rank as f64);
+        crafts.into_iter().for_each(|own| layout.put(clues.geometry.to_model(own)).unwrap());
+        layout.marks()
+    };
+    assert_eq!(sweep.total(), all.len() as f64);
+    let numbered: HashSet<_> = (0..all.len()).map(marks).collect();
+    assert_eq!(numbered, all.iter().map(Layout::marks).collect());
+
+    let corner = clues.geometry.cells[0];
+    let weighted = clues.sweep(usize::MAX, |own| if own.covers(corner) { 3.0 } else { 1.0 });
+    let in_corner = all.iter().filter(|layout| layout.owner(0).is_some()).count();
+    assert_eq!(weighted.unwrap().total(), (all.len() + 2 * in_corner) as f64);
 }
 
 #[test]

@@ -19,6 +19,7 @@ use super::{
     words::cut,
 };
 use crate::{
+    advice::Position,
     model::{CraftKind, Side},
     storage::{Choices, history::Entry},
 };
@@ -74,6 +75,11 @@ impl Menu {
     /// Adds the rows for remote play, until the next [`Menu::reopen`]. See [`Row::with_friends`].
     pub fn offer_friends(&mut self, was_host: Option<bool>) {
         self.offered.extend(Row::with_friends(was_host));
+    }
+
+    /// Adds the rows for the adviser, until the next [`Menu::reopen`]. `kept` is the position that it was left in.
+    pub fn offer_advice(&mut self, kept: Option<&Position>) {
+        self.offered.extend(Row::with_advice(kept));
     }
 
     fn rows(&self) -> Vec<Row> {

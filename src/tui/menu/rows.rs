@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::settings::{Setting, about_rule_set};
 use crate::{
+    advice::Position,
     model::{CraftKind, Side, words::counted},
     script::spec::PERSON,
     storage::{Choices, history::Entry, labels::rules_in_words},
@@ -15,6 +16,10 @@ pub(crate) enum Choice {
     Play,
     Watch,
     Resume(PathBuf),
+    /// Open the adviser under the chosen rules.
+    Advise,
+    /// Open the adviser where it was left.
+    ResumeAdvice,
     History,
     /// Ask for the path of a record, and replay it.
     Replay,
@@ -76,6 +81,20 @@ impl Row {
         let shots = counted(entry.shots, "shot");
         let label = format!("Resume {one} against {two}: {grid}, {shots}, {}", entry.local_date());
         Self::new(label, MenuAction::Choose(Choice::Resume(entry.path.clone())))
+    }
+
+    pub fn with_advice(kept: Option<&Position>) -> Vec<Self> {
+        let resume = kept.filter(|kept| !kept.is_empty()).map(|kept| {
+            let marks = counted(kept.lines().count(), "mark");
+            (
+                format!("Resume the adviser: {}, {marks}", rules_in_words(kept.rules())),
+                Choice::ResumeAdvice,
+            )
+        });
+        let start =
+            ("Get advice on a game played elsewhere, under these rules".to_owned(), Choice::Advise);
+        let row = |(label, choice)| Self::new(label, MenuAction::Choose(choice));
+        resume.into_iter().chain([start]).map(row).collect()
     }
 
     /// `was_host` is `Some` if a remote match is unfinished, and says whether we hosted it.

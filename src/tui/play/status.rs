@@ -77,8 +77,7 @@ fn aiming(play: &Play<'_>, scene: &Scene<'_>) -> String {
     let is_unseen = |&index: &usize| hint.view.marks()[index] == Mark::Unseen;
     let chance = index.filter(is_unseen).and_then(|index| hint.chances.get(index));
     let chance = chance.map(|chance| format!(", {:.1}%", 100.0 * chance));
-    let choice = hint.choice.map(|cell| format!(" * is the expert's choice, {}.", cell.label()));
-    format!("{aim}{}.{}", chance.unwrap_or_default(), choice.unwrap_or_default())
+    format!("{aim}{}. * {}", chance.unwrap_or_default(), hint.reason)
 }
 
 fn waiting(play: &Play<'_>, scene: &Scene<'_>) -> String {

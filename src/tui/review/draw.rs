@@ -124,9 +124,9 @@ fn draw_shot(reviewer: &Reviewer, review: &Review, moment: &Moment, frame: &mut 
     let called = &review.shots()[review.move_start(moment.at)..moment.at];
     let grid = reviewer.battle.rules().grid();
     let mut keys =
-        vec![("←→", "step"), ("↑↓", "same player"), ("m", "next mistake"), ("Tab", "summary")];
+        vec![("←→", "step"), ("↑↓", "same player"), ("m", "mistake"), ("Tab", "summary")];
     keys.extend((grid.layers() > 1).then_some(("[ ]", "layer")));
-    keys.push(("q", "back"));
+    keys.extend([("a", "adviser"), ("q", "back")]);
     let legend =
         format!("The odds before the shot are {}. * is the best cell.", shot.odds_in_words());
     frame.footer(reviewer.notice.map_or(legend.into(), |notice| notice.bold().into()), &keys);
@@ -137,7 +137,7 @@ fn draw_shot(reviewer: &Reviewer, review: &Review, moment: &Moment, frame: &mut 
         last_shots: Vec::new(),
         cursor: Some(cell),
         marked: called.iter().map(|own| own.shot.coord()).collect(),
-        odds: Some(OddsMap { chances: &moment.chances, choice: Some(shot.best) }),
+        odds: Some(OddsMap { chances: &moment.chances, choices: std::slice::from_ref(&shot.best) }),
         focus: moment.layer.map(|z| grid.at(cell.x() as usize, cell.y() as usize, z)),
         ..panels::board_of(&scene, shot.by.opponent())
     };

@@ -7,13 +7,15 @@ pub(super) mod worker;
 use std::sync::Arc;
 
 use super::{
-    Flow, Input, Screen,
+    Adviser, Flow, Input, Screen,
     frame::Frame,
     inbox::{Post, Report},
     words::name,
 };
 use crate::{
+    advice::{Position, editor::Editor},
     model::{Battle, Contestant, Scene, Side, Viewer},
+    player::Level,
     review::{Grade, Review},
     script::record::Record,
     storage::saved::people_here,
@@ -39,6 +41,9 @@ pub(crate) struct Reviewer {
     moment: Option<Moment>,
     shows_summary: bool,
     notice: Option<&'static str>,
+    post: Post,
+    /// The adviser, while it is open on the position before a shot.
+    adviser: Option<Box<Adviser>>,
 }
 
 /// A copy of `battle` with display names, since a review's sentences take their names from it.
@@ -68,6 +73,8 @@ impl Reviewer {
             moment: None,
             shows_summary: true,
             notice: None,
+            post: post.clone(),
+            adviser: None,
         }
     }
 
@@ -134,6 +141,20 @@ impl Reviewer {
         }
     }
 
+    /// The position that the adviser keeps for a game elsewhere is left alone.
+    fn open_adviser(&mut self, review: &Review) {
+        let Some(moment) = self.moment.as_ref().filter(|_| !self.shows_summary) else { return };
+        let view = moment.before.view(review.shots()[moment.at].by);
+        let shots = view.shots_to_call(moment.before.shots_left_in_turn());
+        match Position::from_view(view) {
+            Ok(position) => {
+                let editor = Editor::new(position, Level::Expert, Some(shots));
+                self.adviser = Some(Adviser::new(editor, self.post.clone()).into());
+            }
+            Err(_) => self.notice = Some("The adviser takes fleets of up to 32 crafts."),
+        }
+    }
+
     fn change_layer(&mut self, by: isize) {
         let Some(moment) = &mut self.moment else { return };
         let own = self.battle.shots()[moment.at].1.coord().z().unwrap_or(0) as usize;
@@ -146,25 +167,37 @@ impl Screen for Reviewer {
     type Outcome = ();
 
     fn draw(&self, frame: &mut Frame<'_>) {
-        draw::draw(self, frame);
+        match &self.adviser {
+            Some(adviser) => adviser.draw(frame),
+            None => draw::draw(self, frame),
+        }
     }
 
     #[cfg(test)]
     fn awaits_report(&self) -> bool {
-        self.review.is_none()
+        self.review.is_none() || self.adviser.as_deref().is_some_and(Screen::awaits_report)
     }
 
     fn receive(&mut self, report: Report) -> Flow<()> {
-        if let Report::Reviewed(review) = report
-            && *review.battle() == self.battle
-        {
-            self.review = Some(review);
+        match (report, &mut self.adviser) {
+            (Report::Reviewed(review), _) if *review.battle() == self.battle => {
+                self.review = Some(review)
+            }
+            (report, Some(adviser)) => {
+                let is_closed = adviser.receive(report)?.is_some();
+                self.adviser.take_if(|_| is_closed);
+            }
+            _ => {}
         }
         Ok(None)
     }
 
     fn handle(&mut self, input: Input) -> Flow<()> {
-        if matches!(input, Input::Escape | Input::Char('q')) {
+        if let Some(adviser) = &mut self.adviser {
+            let is_closed = adviser.handle(input)?.is_some();
+            self.adviser.take_if(|_| is_closed);
+            return Ok(None);
+        } else if matches!(input, Input::Escape | Input::Char('q')) {
             return Ok(Some(()));
         }
         let Some(review) = self.review.clone() else { return Ok(None) };
@@ -177,6 +210,7 @@ impl Screen for Reviewer {
                     (Some(Moment { at, before, chances, layer: None }), false);
             }
             (_, Input::Tab | Input::Arrow(-1, _) | Input::Char('h')) => self.shows_summary = true,
+            (_, Input::Char('a')) => self.open_adviser(&review),
             (_, Input::Page(by)) => self.change_layer(by as isize),
             (_, Input::Char('[')) => self.change_layer(-1),
             (_, Input::Char(']')) => self.change_layer(1),

@@ -1,22 +1,16 @@
 //! Computing reviews in the background, for as long as a screen wants them.
 
-use std::{
-    sync::{
-        Arc, Weak,
-        atomic::{AtomicUsize, Ordering::Relaxed},
-    },
-    time::{Duration, Instant},
+use std::sync::{
+    Arc, Weak,
+    atomic::{AtomicUsize, Ordering::Relaxed},
 };
 
 use crate::{
     model::Battle,
-    review::{Pace, Review},
+    review::Review,
     storage::accuracies::Accuracies,
     tui::inbox::{Message, Post, Report},
 };
-
-/// After this long, the remaining odds are only estimated, and the review says so.
-const TIME_BEFORE_HURRYING: Duration = Duration::from_secs(15);
 
 /// The progress in percent. Dropping it cancels the work.
 pub(in crate::tui) type Progress = AtomicUsize;
@@ -29,22 +23,17 @@ pub(in crate::tui) fn start(
 ) {
     let reports = post.clone();
     post.spawn(move || {
-        let pace = |start: Instant, done, total: usize| {
+        let go_on = |done: usize, total: usize| {
             let (Some(progress), percent) = (progress.upgrade(), 100 * done / total.max(1)) else {
-                return Pace::Stop;
+                return false;
             };
             if progress.swap(percent, Relaxed) != percent {
                 reports.send(Message::Report(Report::Progress));
             }
-            if start.elapsed() < TIME_BEFORE_HURRYING { Pace::Thorough } else { Pace::Hurried }
+            true
         };
         for battle in battles {
-            let start = Instant::now();
-            let Ok(review) =
-                Review::on_two_threads(&battle, &|done, total| pace(start, done, total))
-            else {
-                break;
-            };
+            let Ok(review) = Review::on_two_threads(&battle, &go_on) else { break };
             Accuracies::keep(&battle, &review);
             reports.send(Message::Report(Report::Reviewed(Arc::new(review))));
         }

@@ -90,3 +90,18 @@ fn no_board_window_or_early_forfeit_breaks_a_review() {
         }
     }
 }
+
+#[test]
+fn a_key_opens_the_position_before_a_shot_in_the_adviser() {
+    let battle = short_match(small());
+    let mut screen = Reviewer::new(&battle.clone().into(), &post());
+    press(&mut screen, "→↓a");
+    let first = battle.shots()[0].1.coord().label();
+    assert!(
+        text(&screen).contains("Adviser") && text(&screen).contains(&format!("Latest: {first}")),
+        "{}",
+        text(&screen)
+    );
+    press(&mut screen, "q");
+    assert!(text(&screen).contains("shot 3 of"));
+}

@@ -38,7 +38,8 @@ fn a_hint_never_chooses_a_marked_cell() {
     for _ in 0..3 {
         press(&mut play, "\t");
         let page = text(&play);
-        let choice = page.split("expert's choice, ").nth(1).unwrap().split('.').next().unwrap();
+        let choice = page.rsplit("* ").next().unwrap().split(" (").next().unwrap();
+        let choice = choice.rsplit(' ').next().unwrap();
         assert!(!choices.contains(&choice.to_owned()));
         choices.push(choice.to_owned());
         press(&mut play, &format!("{choice}\n"));

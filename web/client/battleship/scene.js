@@ -95,3 +95,15 @@ export function layersWithDamagedCraft({ seas, shots }, owner) {
   }
   return new Set(seas[owner - 1].hit.map((cell) => cell[2]).filter((z) => hitsOnAfloat[z] > 0));
 }
+
+/**
+ * The number of shots whose answers were known before shot number `at`. The shooter had no answers
+ * yet to the other shots of the same salvo.
+ * @param {{by: Side}[]} shots
+ * @param {number} at
+ * @param {Rules} rules
+ */
+export function startOfMove(shots, at, { turns }) {
+  if (turns !== "salvo") return at;
+  return shots.slice(0, at).findLastIndex((shot) => shot.by !== shots[at].by) + 1;
+}

@@ -179,6 +179,7 @@ export function gameIcon(kind) {
     friend: [-0.2, 2.7]
       .map((left) => drawCraft({ ...ship, cells: [0.4, 1.4].map((x) => [left + x, 0.5]) }))
       .concat(at("hit", 3.1)),
+    hint: [at("miss", 0.8), at("hit", 1.75), at("hit", 2.7), at("marked", 3.65)],
     tictactoe: [at("X", 1.1), at("O", 2.25), at("X", 3.4)],
     bunny: [at("child", 1.1), at("bunny", 3.4), path("trail", "M2.3 1.1h1")],
   }[kind] ?? [at("?", 2.25)];

@@ -1,7 +1,7 @@
 // Reads and builds the addresses after the `#`. A match has three links to share: `join`, `seat`
 // and `watch`. A player's address bar shows a fourth address, `matches`, which holds no key.
 
-/** @typedef {{route: string, id?: string, secret?: string, isValid: boolean}} Address */
+/** @typedef {{route: string, id?: string, secret?: string, query?: string, isValid: boolean}} Address */
 
 /** How many parts follow each route's name: the match's id, and for some routes a secret. */
 const PART_COUNTS = new Map([
@@ -20,7 +20,10 @@ const asToken = (text) => text?.match(/^[0-9a-f]{32}$/)?.[0];
  */
 export function parseAddress(hash) {
   // A chat program may include the punctuation that follows a link.
-  const [, route = "", ...parts] = hash.replace(/[/.,;!?)]+$/, "").split("/");
+  const address = hash.replace(/[/.,;!?)]+$/, "");
+  const adviser = address.match(/^#\/advise(?:\/?\?(.*))?$/);
+  if (adviser) return { route: "advise", query: adviser[1], isValid: true };
+  const [, route = "", ...parts] = address.split("/");
   if (route === "games") return { route, id: parts[0], isValid: /^\w+$/.test(parts.join("/")) };
   const isValid = !route || (parts.length === PART_COUNTS.get(route) && parts.every(asToken));
   return { route, id: asToken(parts[0]), secret: parts[1], isValid };

@@ -6,7 +6,7 @@ import { isEnabled, setEnabled } from "./dom.js";
 import { openMatch } from "./links.js";
 import { createMatch } from "../requests/matches.js";
 import { saveGame, saveSeat } from "../storage/saved-games.js";
-import { asSentence } from "./words.js";
+import { describeRefusal } from "./words.js";
 
 /**
  * What the router gives to a page when it opens it.
@@ -45,7 +45,7 @@ const makeStarter = (open) => async (game, control, signal, showError) => {
     await open(game, AbortSignal.any([signal, latestRequest.signal]));
   } catch (error) {
     setEnabled(control, true);
-    showError(asSentence(asApiError(error).message.replace(/`--size (\d+)`/, "size $1")));
+    showError(describeRefusal(asApiError(error)));
   }
 };
 

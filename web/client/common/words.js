@@ -25,6 +25,11 @@ export function asSentence(text) {
   return capitalise(text).replace(/[^.!?]$/, "$&.");
 }
 
+/** @param {Error} refusal The server's reason for refusing some options. */
+export function describeRefusal({ message }) {
+  return asSentence(message.replace(/`--size (\d+)`/, "size $1"));
+}
+
 /** @param {string[]} items */
 export function joinWithAnd(items) {
   return LIST.format(items);
@@ -58,4 +63,13 @@ export function describeRules({ touching, turns, answers = "sunk" }) {
 /** @param {Record<string, string>} options */
 export function against({ computer }) {
   return computer ? `against ${computer}` : "";
+}
+
+/** @param {string[]} crafts Crafts of one kind must be next to each other. */
+export function listCrafts(crafts) {
+  const entry = (/** @type {string} */ kind) => {
+    const count = crafts.filter((other) => other === kind).length;
+    return count > 1 ? `${kind} ×${count}` : kind;
+  };
+  return [...new Set(crafts)].map(entry).join(", ") || "none";
 }

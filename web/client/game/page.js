@@ -65,7 +65,9 @@ export async function showGame({ page, kinds, signal, fail }, id) {
     page.dataset.moves = String(game.moves);
     if (isOver(game) && !hasEnded) {
       const [rematch, ...files] = endingActions(game, statusBar, signal);
-      const review = game.scene ? [reviewPanel(`games/${id}`, game.scene, signal)] : [];
+      const review = game.scene
+        ? [reviewPanel(`games/${id}`, game.scene, game.options, signal)]
+        : [];
       const actions = [rematch, ...review.map(({ jumpButton }) => jumpButton), ...files];
       statusBar.showResult(game.status, game.state === "player_won", actions);
       view.element.append(...review.map(({ element }) => element));

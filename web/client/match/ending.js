@@ -42,7 +42,7 @@ export function showEnding(access, ended, { statusBar, signal }, boards, onMatch
     ? button("Rematch", offer, { class: "primary" })
     : html("a", { class: "button primary", "aria-label": "Watch the rematch" }, "Rematch");
   const files = downloadLinks(`matches/${id}`, ["record", "gif"], statusBar);
-  const review = reviewPanel(`matches/${id}`, ended.scene, signal);
+  const review = reviewPanel(`matches/${id}`, ended.scene, ended.options, signal);
   boards.append(review.element);
   statusBar.showResult(verdict(ended), you !== null && winner === you, [
     rematch,

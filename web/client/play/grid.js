@@ -49,6 +49,7 @@ export class Grid {
   #current = { x: 0, y: 0 };
   #drawing = svg("svg", { "aria-hidden": "true" });
   #name;
+  #shape = "";
   element = html("div", { class: "grid" });
 
   /** @param {string} name */
@@ -60,9 +61,12 @@ export class Grid {
    * Lays out the cells, unless the grid already has this size.
    * @param {number} columns
    * @param {number} rows
+   * @param {boolean} [lettersAreRows] Whether the letters run down the side.
    */
-  resize(columns, rows) {
-    if (rows === this.#cells.length && columns === this.#cells[0].length) return;
+  resize(columns, rows, lettersAreRows = false) {
+    const shape = String([columns, rows, lettersAreRows]);
+    if (shape === this.#shape) return;
+    this.#shape = shape;
     this.aim(null);
     const count = (/** @type {number} */ length) => [...Array(length).keys()];
     this.#cells = count(rows).map((y) => count(columns).map((x) => this.#makeCell({ x, y })));
@@ -80,9 +84,11 @@ export class Grid {
         ...count(length).map((at) => html("span", {}, mark(at))),
       );
     const cells = html("div", { role: "grid", "aria-label": this.#name }, ...this.#cells.map(row));
+    const letter = (/** @type {number} */ at) => String.fromCharCode(65 + at);
+    const number = (/** @type {number} */ at) => String(at + 1);
     this.element.replaceChildren(
-      axis("letters", columns, (x) => String.fromCharCode(65 + x)),
-      axis("numbers", rows, (y) => String(y + 1)),
+      axis("letters", columns, lettersAreRows ? number : letter),
+      axis("numbers", rows, lettersAreRows ? letter : number),
       html("div", { class: "field" }, cells, this.#drawing),
     );
     this.element.style.setProperty("--columns", String(columns));
@@ -123,6 +129,17 @@ export class Grid {
     const lines = (/** @type {Cell} */ { x, y }) =>
       `M${x} ${y}h1v1h-1zM0 ${y + 0.5}H${x}m1 0H${this.#cells[y].length}M${x + 0.5} 0V${y}m0 1V${this.#cells.length}`;
     this.#crosshair.setAttribute("d", cell ? lines(cell) : "");
+  }
+
+  get current() {
+    return this.#current;
+  }
+
+  /** @param {Cell} cell Tab will stop at it, and the arrow keys will move from it. */
+  set current(cell) {
+    this.#button(this.#current).tabIndex = -1;
+    this.#current = cell;
+    this.#button(cell).tabIndex = 0;
   }
 
   focus() {
@@ -168,9 +185,7 @@ export class Grid {
       if (event.pointerType === "mouse") this.onHover(cell);
     });
     element.addEventListener("focus", () => {
-      this.#button(this.#current).tabIndex = -1;
-      this.#current = cell;
-      element.tabIndex = 0;
+      this.current = cell;
       if (element.matches(":focus-visible")) this.onHover(cell);
     });
     return element;

@@ -27,11 +27,12 @@ const RETRY_STATUSES = [408, 429, 502, 503, 504];
 export class ApiError extends Error {
   /**
    * @param {number} status
-   * @param {string} message
+   * @param {{error: string} & Record<string, any>} body
    */
-  constructor(status, message) {
-    super(message);
+  constructor(status, body) {
+    super(body.error);
     this.status = status;
+    this.body = body;
   }
 }
 
@@ -75,7 +76,7 @@ async function attempt({ method, path, fields, headers, isExpected, finalStatus 
   const answer = status === 204 ? null : await response.json();
   if (ok && isExpected(answer)) return answer;
   const isFinal = !ok && (status === finalStatus || !RETRY_STATUSES.includes(status));
-  if (isFinal && typeof answer.error === "string") return new ApiError(status, answer.error);
+  if (isFinal && typeof answer.error === "string") return new ApiError(status, answer);
   throw new Error("the answer is not the server's");
 }
 

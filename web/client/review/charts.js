@@ -2,7 +2,8 @@
 
 import { drawPiece } from "../common/art.js";
 import { svg } from "../common/dom.js";
-import { extent, pointLabel } from "../battleship/scene.js";
+import { drawChance, MAX_NUMBERED_SIZE, tile } from "../common/heat.js";
+import { extent, pointLabel, startOfMove } from "../battleship/scene.js";
 
 /** @typedef {import("../battleship/scene.js").Point} Point */
 
@@ -20,15 +21,8 @@ import { extent, pointLabel } from "../battleship/scene.js";
  *   match has no maps.
  */
 
-/** On a larger board the figures would be too small to read. */
-const MAX_NUMBERED_SIZE = 12;
-
 /** @type {(className: string, x: number, y: number, text: string) => SVGElement} */
 const textAt = (className, x, y, text) => svg("text", { class: className, x, y }, text);
-/** @type {(className: string, point: Point, more?: import("../common/dom.js").Attributes) => SVGElement} */
-const tile = (className, [x, y], more) =>
-  svg("rect", { class: className, x: x + 0.04, y: y + 0.04, width: 0.92, height: 0.92, ...more });
-
 /**
  * Draws the layer of shot number `at`, showing what the shooter knew before firing.
  * @param {GradedShot[]} shots
@@ -40,9 +34,7 @@ export function oddsMap(shots, at, rules) {
   const size = Math.max(columns, rows);
   const { by, cell, best, map = [] } = shots[at];
   const isInLayer = (/** @type {Point} */ point) => point[2] === cell[2];
-  // The shooter had no answers yet to the other shots of the same salvo.
-  const start =
-    rules.turns === "salvo" ? shots.slice(0, at).findLastIndex((shot) => shot.by !== by) + 1 : at;
+  const start = startOfMove(shots, at, rules);
   const called = shots.slice(start, at).filter((shot) => isInLayer(shot.cell));
   const earlier = shots.slice(0, start).filter((shot) => shot.by === by && isInLayer(shot.cell));
   const known = new Map(earlier.map(({ cell: [x, y], result }) => [y * columns + x, result]));
@@ -54,13 +46,8 @@ export function oddsMap(shots, at, rules) {
     const result = known.get(index);
     const chance = map[index];
     if (result) return drawPiece(result === "water" ? "miss" : "hit", { x, y });
-    if (chance === 0) return drawPiece("clear", { x, y });
-    const heat = (chance ?? 0) / maxChance;
-    const figure = chance < 10 ? (chance / 10).toFixed(1).slice(1) : (chance / 10).toFixed(0);
-    const shapes = [tile("unseen", [x, y]), tile("heat", [x, y], { opacity: heat })];
-    const isNumbered = chance > 0 && size <= MAX_NUMBERED_SIZE;
-    const textClass = heat > 0.4 ? "figure dark" : "figure";
-    return isNumbered ? [...shapes, textAt(textClass, x + 0.5, y + 0.5, figure)] : shapes;
+    if (chance === undefined) return tile("cold", { x, y });
+    return drawChance({ x, y }, chance / 1000, maxChance / 1000, size <= MAX_NUMBERED_SIZE);
   });
   const margin = size / 16;
   const axes = [
@@ -82,7 +69,7 @@ export function oddsMap(shots, at, rules) {
     svg("g", { "font-size": margin * 0.6 }, ...axes),
     ...cells,
     ...called.map(({ cell: [x, y] }) => drawPiece("marked", { x, y })),
-    isInLayer(best) && tile("best", best),
+    isInLayer(best) && tile("best", { x: best[0], y: best[1] }),
     svg("circle", { class: "fired", cx: cell[0] + 0.5, cy: cell[1] + 0.5, r: 0.42 }),
   );
 }

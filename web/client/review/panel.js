@@ -3,7 +3,8 @@
 import { asApiError, requestOnce } from "../requests/connection.js";
 import { button, html, setEnabled } from "../common/dom.js";
 import { oddsMap, winGraph } from "./charts.js";
-import { pointLabel } from "../battleship/scene.js";
+import { addressOf, only, RULE_OPTIONS } from "../advise/position.js";
+import { pointLabel, startOfMove } from "../battleship/scene.js";
 import { countOf, percent, asSentence } from "../common/words.js";
 
 /** @typedef {import("../battleship/scene.js").Scene} Scene */
@@ -40,11 +41,12 @@ const STEP_KEYS = { ArrowLeft: -1, ArrowRight: 1 };
  * Fetches the review at once, because a friend's server may stop soon after the match ends.
  * @param {string} path The path under `api/`, such as `games/ID`.
  * @param {Scene} scene The final scene.
+ * @param {Record<string, string>} options The options of the match.
  * @param {AbortSignal} signal
  * @returns {{element: HTMLElement, jumpButton: HTMLElement}} The review, and a button that scrolls
  *   to it.
  */
-export function reviewPanel(path, scene, signal) {
+export function reviewPanel(path, scene, options, signal) {
   const heading = html("h2", {}, "Review");
   const element = html("section", { class: "review", "aria-label": "Review", tabindex: -1 });
   const isExpected = (/** @type {any} */ answer) => Array.isArray(answer?.shots);
@@ -54,7 +56,7 @@ export function reviewPanel(path, scene, signal) {
     const call = { method: "GET", path: `${path}/review`, isExpected };
     const review = await requestOnce(call, signal, TIMEOUT_MS).catch(asApiError);
     if (review && !(review instanceof Error)) {
-      return element.replaceChildren(heading, ...contents(review, scene));
+      return element.replaceChildren(heading, ...contents(review, scene, options));
     }
     const cause = asSentence(`No review: ${review?.message ?? "the server is out of reach"}`);
     element.replaceChildren(heading, html("p", {}, cause), button("Try again", load));
@@ -69,17 +71,18 @@ export function reviewPanel(path, scene, signal) {
   return { element, jumpButton: button("Review", scrollToReview) };
 }
 
-/** @type {(review: Review, scene: Scene) => HTMLElement[]} */
-function contents(review, scene) {
+/** @type {(review: Review, scene: Scene, options: Record<string, string>) => HTMLElement[]} */
+function contents(review, scene, options) {
   const summary = html("p", {}, review.summary.join(" "));
   if (review.shots.length === 0) return [summary];
-  const { element, show } = shotViewer(review, scene);
+  const { element, show } = shotViewer(review, scene, options);
   const cards = review.players.map((player) => card(player, review, scene, show));
   return [summary, element, html("div", { class: "cards" }, ...cards)];
 }
 
-/** @type {(review: Review, scene: Scene) => {element: HTMLElement, show: (at: number) => void}} */
-function shotViewer({ shots, players, opening_chance: opening }, { you, rules }) {
+/** @type {(review: Review, scene: Scene, options: Record<string, string>) => {element: HTMLElement, show: (at: number) => void}} */
+function shotViewer({ shots, players, opening_chance: opening }, scene, options) {
+  const { you, rules } = scene;
   const ownSide = you ?? 1;
   let current = 0;
   const slider = html("input", { type: "range", max: shots.length - 1, "aria-label": "Shot" });
@@ -100,6 +103,11 @@ function shotViewer({ shots, players, opening_chance: opening }, { you, rules })
   const toMistake = () => show(mistakes.find((at) => at > current) ?? mistakes[0]);
   const mistakeButton = button("Next mistake", toMistake, { "data-repeats": true });
   setEnabled(mistakeButton, mistakes.length > 0);
+  const adviser = html(
+    "a",
+    { class: "button", "aria-label": "Open this position in the adviser" },
+    "Adviser",
+  );
 
   /** @param {number} at */
   function show(at) {
@@ -113,6 +121,7 @@ function shotViewer({ shots, players, opening_chance: opening }, { you, rules })
     const chance = percent(ownSide === 1 ? playerOneChance : 1 - playerOneChance);
     winChance.textContent = `${you ? "Your" : `${players[0].name}'s`} chance of winning: ${chance}`;
     board.replaceChildren(oddsMap(shots, current, rules));
+    adviser.href = adviserAddress(scene, options, current);
     graph.mark(current);
     slider.value = String(current);
     slider.ariaValueText = title.textContent;
@@ -122,7 +131,14 @@ function shotViewer({ shots, players, opening_chance: opening }, { you, rules })
 
   slider.addEventListener("input", () => show(Number(slider.value)));
   const notes = html("div", { class: "notes", "aria-live": "polite" }, title, verdict);
-  const controls = html("div", { class: "toolbar" }, previousButton, nextButton, mistakeButton);
+  const controls = html(
+    "div",
+    { class: "toolbar" },
+    previousButton,
+    nextButton,
+    mistakeButton,
+    adviser,
+  );
   const chart = html("div", { class: "chart" }, graph.element, slider);
   const element = html(
     "div",
@@ -138,6 +154,19 @@ function shotViewer({ shots, players, opening_chance: opening }, { you, rules })
   });
   show(0);
   return { element, show };
+}
+
+/**
+ * The address of the adviser for what the shooter knew before shot number `at`.
+ * @type {(scene: Scene, options: Record<string, string>, at: number) => string}
+ */
+function adviserAddress({ shots, rules }, options, at) {
+  const known = shots.slice(0, startOfMove(shots, at, rules));
+  const own = known.filter(({ by, result }) => by === shots[at].by && result !== "repeat");
+  const marks = own.map(({ cell, result, craft }) =>
+    [pointLabel(rules, cell), result === "water" ? "miss" : result, craft].join(" ").trim(),
+  );
+  return addressOf({ options: only(options, RULE_OPTIONS), marks });
 }
 
 /** @type {(player: PlayerReview, review: Review, scene: Scene, show: (at: number) => void) => HTMLElement} */

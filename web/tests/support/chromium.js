@@ -47,6 +47,7 @@ export async function open(t, device, game) {
   await context.clock.install({ time: "2026-01-31T12:00:00Z" });
   await context.clock.pauseAt("2026-01-31T18:00:00Z");
   const page = await context.newPage();
+  page.setDefaultTimeout(Number(process.env.PATIENCE_MS ?? 30000));
   const errors = [];
   page.on("pageerror", (error) => errors.push(error.message));
   page.on("console", (line) => /Content.Security/.test(line.text()) && errors.push(line.text()));
