@@ -28,14 +28,18 @@ fn position(view: &View) -> Position {
 }
 
 /// The quicker of two runs, in ms. Under salvo turns it advises a whole salvo.
-fn timed(view: &View) -> (Advice, f64) {
+fn timed(view: &View) -> (Option<Advice>, f64) {
     let position = position(view);
     let shots = if view.rules().turns() == Turns::Salvo { view.fleet().len() } else { 1 };
     let [(advice, first), (again, second)] = [(); 2].map(|()| {
         let start = Instant::now();
-        (position.advise_as(Level::Expert, shots).expect("true answers"), start.elapsed())
+        (position.advise_as(Level::Expert, shots).ok(), start.elapsed())
     });
-    assert_eq!(advice.shots(), again.shots(), "advice is the same each time");
+    assert_eq!(
+        advice.as_ref().map(Advice::shots),
+        again.as_ref().map(Advice::shots),
+        "advice is the same each time"
+    );
     (advice, 1000.0 * first.min(second).as_secs_f64())
 }
 
@@ -64,6 +68,7 @@ fn on_presets(report: &mut Report) {
         let (mut slowest, mut error, mut latest_sampled) = (0.0_f64, 0.0_f64, 0);
         for view in views {
             let (advice, ms) = timed(&view);
+            let advice = advice.expect("true answers");
             slowest = slowest.max(ms);
             error = error.max(advice.odds().error());
             if advice.odds().layouts().is_none() {
@@ -83,16 +88,19 @@ fn on_presets(report: &mut Report) {
 
 fn on_hard_boards(report: &mut Report) {
     let mut slowest = (0.0, String::new());
+    let mut refused = 0.0;
     for rules in hard_boards() {
         let shots = positions(rules, Level::Density, 1).count();
         for view in positions(rules, Level::Density, 1).step_by(shots.div_ceil(6)) {
-            let (_, ms) = timed(&view);
+            let (advice, ms) = timed(&view);
+            refused += f64::from(advice.is_none());
             if ms > slowest.0 {
                 let (crafts, dims) = (rules.fleet().len(), rules.dims());
                 slowest = (ms, format!("{crafts} crafts on side {} in {dims}", rules.size()));
             }
         }
     }
+    report.at_most("true positions on hard boards that got no advice", refused, 0.0);
     report.at_most(
         &format!("slowest advice on hard boards ({}), ms", slowest.1),
         slowest.0,

@@ -217,7 +217,7 @@ fn two_full_screens_play_a_match_and_its_rematch_with_a_spectator() {
         .press("jjjjjj\r")
         .shows("Paste the link")
         .press(&format!("{link}\rBen\r"));
-    guest.shows("Your fleet is ready").press("wa3\r\r").shows("Ana is placing");
+    guest.shows("before your time runs out").press("wa3\r\r").shows("Ana is placing");
     host.shows("Ben: ready")
         .shows("Ana: placing 9:")
         .press("wa1\r\r")
@@ -228,15 +228,15 @@ fn two_full_screens_play_a_match_and_its_rematch_with_a_spectator() {
     host.press("a3\r");
     guest.shows("Your turn").press("e5\r");
     assert!(!spectator.shows("Ben: E5, miss").text().contains('█'));
-    host.shows("Your turn").press("b3\r").shows("Ana wins!").press("r");
+    host.shows("Your turn").press("b3\r").shows("You win!").press("r");
     spectator.shows("Ana wins!").shows("██████");
     guest
         .shows("Ana offers a rematch")
         .press("r")
-        .shows("Your fleet is ready")
+        .shows("before your time runs out")
         .press("qr")
         .shows("Ben gave up");
-    spectator.shows("Ana (2)").press("q").exits_restored(0);
+    spectator.shows("Ana [2]").press("q").exits_restored(0);
     host.shows("Ben gave up").press("q").exits_restored(0);
     assert_eq!(ana.run("replay r --json").json()["shots"], 3);
     guest

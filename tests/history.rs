@@ -82,6 +82,22 @@ fn the_tally_is_for_each_person_and_level_whoever_shot_first() {
 }
 
 #[test]
+fn the_name_from_the_menu_is_used_by_flags_and_friends_have_a_tally() {
+    let desk = Desk::new();
+    desk.write("data/menu.json", include_str!("fixtures/version-2.menu.json"));
+    for players in
+        ["--p1 human --p2 hunt", "--p1 hunt --p2 human", "--p1 human --p2 human --name2 Ben"]
+    {
+        let fleets = "auto\nendput\n".repeat(players.matches("human").count());
+        desk.feed(players, &format!("{fleets}resign\n")).ok();
+    }
+    let people = history(&desk)["people"].take();
+    assert_eq!(people[0]["friends"], json!([{"name": "Zoë", "won": 1, "lost": 0}]));
+    assert_eq!((&people[1]["name"], &people[2]), (&json!("Zoë"), &Value::Null));
+    assert!(desk.run("history").ok().contains("Won–lost: hunt 0–2, Ben 0–1"));
+}
+
+#[test]
 fn a_review_gives_the_list_its_accuracy_and_hints_keep_it_out_of_the_trend() {
     let desk = Desk::new();
     keep(&desk, "1769882700000-1.record", released());
@@ -178,7 +194,7 @@ mod full_screen {
         guest.shows("Your fleet is ready").press("wa3\r\r");
         host.shows("Ben: ready").press("\r").shows("Your turn").press("v").press("a3\r");
         guest
-            .shows("Ana wins!")
+            .shows("You lose.")
             .press("v")
             .shows("Ana won after 1 shot")
             .press("qq")

@@ -152,3 +152,12 @@ fn the_menu_opens_the_arcade_games() {
         .press(&"\x1b[Aadsw".repeat(20));
     window.shows("rematch").press("q").shows("Play Battleship").press("q").exits_restored(0);
 }
+
+#[test]
+fn caps_lock_and_a_hyphen_change_nothing_and_another_alphabet_is_explained() {
+    let desk = Desk::new();
+    let mut window = Window::open(&desk, "--p1 human --p2 random:1");
+    window.shows("Your fleet is ready").press("W").shows("it fits").press("X\r").shows("Your turn");
+    window.press("ф").shows("`ф` is not a Latin letter").press("H-4\r").shows("Player 1: H4");
+    window.press("QY").exits_restored(0);
+}

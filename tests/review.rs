@@ -28,6 +28,21 @@ fn off_a_terminal_it_prints_a_short_report() {
 }
 
 #[test]
+fn odds_before_a_shot_are_numbered_as_the_review_numbers_them() {
+    let desk = recorded("--p1 hunt:1 --p2 hunt:2 --size 6 --fleet Cruiser,Destroyer --turns salvo");
+    let review = desk.run("review m --json").json();
+    for number in 1..=8 {
+        let shot = &review["shots"][number - 1];
+        let [x, y] = [0, 1].map(|axis| shot["cell"][axis].as_u64().unwrap() as usize);
+        assert_eq!(
+            desk.run(&format!("odds m --before {number} --json")).json()["cells"][y][x],
+            shot["chance"]
+        );
+    }
+    desk.run("odds m --before 999").fails(1, "there is no shot 999");
+}
+
+#[test]
 fn a_sampled_chance_is_within_the_error_that_odds_gives() {
     let desk = recorded(
         "--p1 density:1 --p2 hunt:2 --dims 3 --size 7 --fleet Boat,Boat,Boat,Boat,Boat,Boat,Boat --turns burst",

@@ -48,6 +48,30 @@ fn sides_are_swapped_and_records_replay() {
 }
 
 #[test]
+fn the_page_has_a_title_and_a_date_and_links_each_pair_to_its_records() {
+    let desk = Desk::new();
+    desk.write("site/.keep", "");
+    let flags = "--records 'our #1 games' --html site/league.html";
+    desk.run(&format!("tournament hunt density random --games 2 --seed 1 --results r {flags}"))
+        .ok();
+    let page = desk.text("site/league.html");
+    assert!(page.contains("<title>Battleship: ") && page.contains(" and random</h1>"), "{page}");
+    assert!(page.contains(&chrono::Local::now().format("%B %Y. 6 games").to_string()));
+    let games = page.split_once(r#"<li id="games-1-3"><b>hunt and random</b>"#).unwrap().1;
+    assert!(
+        games.starts_with(r#": <a href="../our%20%231%20games/game-3.record">3</a>"#),
+        "{games}"
+    );
+    assert!(
+        desk.text("our #1 games/game-3.record").contains("random") && page.contains("#games-1-3")
+    );
+
+    desk.run(&format!("standings r --title '<Class 4>' {flags}")).ok();
+    let page = desk.text("site/league.html");
+    assert!(page.contains("<h1>&lt;Class 4&gt;</h1>") && page.matches(".record\"").count() == 6);
+}
+
+#[test]
 fn a_script_that_runs_out_loses() {
     let desk = Desk::new();
     let last =

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     model::{
         Answers, Coord, CraftKind, Rules, UnknownWord,
-        words::{counted, look_up, quoted},
+        words::{counted, look_up, other_alphabet, quoted},
     },
     script::{Fault, Limits, Line, Lines, ScriptError, Word, label, record::read_rules_line},
     strategy::{Clue, Which},
@@ -198,6 +198,7 @@ impl Position {
         let grid = self.rules.grid();
         let [first, last] =
             [0, grid.cell_count() - 1].map(|index| self.letters.label(grid.coord(index)));
+        other_alphabet(text).map_or(Ok(()), Err)?;
         let cell = label(text).map(|named| self.letters.turned(named));
         cell.filter(|&cell| self.rules.contains(cell)).ok_or_else(|| {
             format!(

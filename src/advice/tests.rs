@@ -127,6 +127,17 @@ proptest! {
 }
 
 #[test]
+fn true_answers_on_a_very_full_board_get_advice() {
+    let mixed = fleet(&["Bomber,Fighter,5,4,3,2,1,3"; 4].join(","));
+    for (size, crafts) in [(10, fleet(&["3"; 32].join(","))), (15, mixed)] {
+        let rules = Rules::classic().with_size(size).unwrap().with_fleet(&crafts).unwrap();
+        let cells = random_cells(&rules, rules.cells().count() * 2 / 3, 1);
+        let (list, _) = answers(&Layouts::new(rules).unwrap().draw(1), &cells);
+        assert!(Position::read(&list, rules).unwrap().advise().is_ok(), "side {size}");
+    }
+}
+
+#[test]
 fn an_impossible_position_names_its_first_wrong_line_and_the_cause() {
     for (text, message) in [
         (

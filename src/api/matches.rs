@@ -16,6 +16,10 @@ pub(crate) const MAX_NAME_CHARS: usize = 40;
 pub(crate) const TURN_SECONDS: RangeInclusive<u32> = 5..=86_400;
 /// The move that offers or accepts another match.
 pub(crate) const REMATCH: &str = "rematch";
+/// The move that withdraws or declines that offer.
+pub(crate) const NO_REMATCH: &str = "no rematch";
+/// The move that ends a match if nobody has joined it.
+pub(crate) const CALL_OFF: &str = "call off";
 
 #[derive(Debug, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -84,10 +88,13 @@ pub(crate) struct PlayerBody {
     pub joined: bool,
     /// Whether the fleet is placed.
     pub ready: bool,
-    /// Whether the seat has a request open, or had one in the last 10 s.
+    /// Whether the seat has a request open, or had one in the last 10 s. A wait with `checks` does not count.
     pub online: bool,
     /// It lapses when the seat goes offline.
     pub offers_rematch: bool,
+    /// While it is true, the other seat cannot offer one.
+    #[serde(default)]
+    pub declines_rematch: bool,
     /// The matches won against this opponent, this one included.
     pub score: u32,
 }
@@ -128,6 +135,7 @@ impl MatchBody {
             ready: scene.is_ready[side],
             online: info.seats[side].is_online,
             offers_rematch: info.seats[side].offers_rematch,
+            declines_rematch: info.seats[side].declines_rematch,
             score: played.score(side),
         };
         let board = |side| match seat == Some(side) || scene.outcome.is_some() {

@@ -47,6 +47,8 @@ fn document() -> Value {
     let mut api = Document::new();
     let once = json!({"name": "Idempotency-Key", "in": "header", "schema": {"type": "string"},
         "description": "A secret of 32 characters or more. A repeat with the same one and the same body gets the same game or seat."});
+    let checks = json!({"name": "checks", "in": "query", "schema": {"type": "boolean"},
+        "description": "The client makes another request at least every 5 s, so this wait does not keep its seat online."});
     let since = json!({"name": "since", "in": "query", "schema": {"type": "integer", "minimum": 0},
         "description": "Waits until `version` is over this, or for 25 s."});
     let mut game = api.answer::<GameBody>("The game. A kind may add fields, as Battleship does.");
@@ -90,7 +92,7 @@ fn document() -> Value {
         (
             "get /api/matches/{id}",
             json!({"summary": "Show a match to a seat or a spectator, or wait for it to change",
-            "security": [{}, {"seat": []}], "parameters": [since], "responses": {"200": one_match}}),
+            "security": [{}, {"seat": []}], "parameters": [since, checks], "responses": {"200": one_match}}),
         ),
         (
             "post /api/matches/{id}/moves",

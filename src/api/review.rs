@@ -98,7 +98,7 @@ impl From<&Review> for ReviewBody {
             let player = review.player(side);
             let grades = Grade::ALL.iter().zip(player.grades);
             ReviewedPlayerBody {
-                name: review.name(side).to_owned(),
+                name: review.battle().contestant(side).name().to_owned(),
                 accuracy: player.accuracy,
                 luck: player.luck,
                 grades: grades.map(|(grade, n)| (grade.name().to_owned(), n.into())).collect(),

@@ -146,7 +146,8 @@ pub fn parse_cell(text: &str, columns: usize, rows: usize) -> Result<(usize, usi
     let found = cell
         .filter(|cell| cell.z().is_none())
         .and_then(|cell| within(cell.x(), columns).zip(within(cell.y(), rows)));
-    found.ok_or_else(|| format!("{} is not a cell from A1 to {last}", quoted(text.trim())).into())
+    let refusal = || format!("{} is not a cell from A1 to {last}", quoted(text.trim()));
+    found.ok_or_else(|| crate::model::words::other_alphabet(text).unwrap_or_else(refusal).into())
 }
 
 #[cfg(test)]

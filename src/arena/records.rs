@@ -15,7 +15,7 @@ use crate::{
     },
 };
 
-const INDEX: &str = "index.csv";
+pub(super) const INDEX: &str = "index.csv";
 const RECORDS_COMPARED: usize = 50;
 
 /// Refuses a folder with another tournament's records. The other shards of this one may share it.
@@ -83,7 +83,7 @@ pub(super) fn finish(folder: &Path, ledger: &Ledger, style: CsvStyle) -> io::Res
 }
 
 /// The folder's records by the numbers of their games, counted from 0.
-fn records_in(folder: &Path) -> io::Result<BTreeMap<u64, PathBuf>> {
+pub(super) fn records_in(folder: &Path) -> io::Result<BTreeMap<u64, PathBuf>> {
     let record = |entry: fs::DirEntry| {
         let name = entry.file_name().into_string().ok()?;
         let number: u64 = name.strip_prefix("game-")?.strip_suffix(".record")?.parse().ok()?;

@@ -167,7 +167,8 @@ impl Tournament {
         let before = claim.as_ref().and_then(|claim| Some(&claim.earlier.as_ref()?.settings));
         let entrants = roster::complete(entrants, &*arena.observer)?;
         self.check_roster(&entrants)?;
-        let report_files = self.report.open()?;
+        let records = self.records.clone().or_else(|| self.report.records.clone());
+        let report_files = ReportOptions { records, ..self.report.clone() }.open()?;
 
         let bots = entrants.iter().filter(|entrant| entrant.is_bot()).count();
         let seed = before.map_or(Ok(arena.seed()), Settings::seed)?;

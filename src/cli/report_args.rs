@@ -25,6 +25,9 @@ pub(super) struct ReportArgs {
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
 
+    /// The title of that page [default: the players' names]
+    #[arg(long, value_name = "TEXT", requires = "html")]
+    title: Option<String>,
     /// Also rank the players by the course's HitScore and CraftScore; --csv and --json always have them
     #[arg(long)]
     scores: bool,
@@ -32,11 +35,14 @@ pub(super) struct ReportArgs {
 
 impl ReportArgs {
     pub fn options(&self) -> ReportOptions {
-        let Self { csv, semicolons, html, scores } = self;
+        let Self { csv, semicolons, html, title, scores } = self;
         ReportOptions {
             csv: csv.clone(),
             semicolons: *semicolons,
             html: html.clone(),
+            title: title.clone(),
+            date: Some(chrono::Local::now().format("%-d %B %Y").to_string()),
+            records: None,
             scores: *scores,
         }
     }

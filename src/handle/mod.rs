@@ -2,6 +2,7 @@
 //!
 //! A handle never waits. Computers think and requests run on other threads, which wake the front end.
 
+mod alerts;
 mod local;
 mod mailbox;
 
@@ -10,6 +11,7 @@ use std::{
     time::{Duration, Instant},
 };
 
+pub(crate) use alerts::Alerts;
 pub(crate) use local::LocalMatch;
 pub(crate) use mailbox::{Mailbox, Sender, Wake};
 
@@ -68,6 +70,9 @@ pub(crate) trait MatchHandle {
 
     /// Says that the person wants another match.
     fn ask_for_rematch(&mut self);
+
+    /// Withdraws the person's offer of a rematch, or declines the opponent's.
+    fn decline_rematch(&mut self) {}
 
     /// Whether to go on to the next match now.
     fn is_rematch_ready(&self) -> bool;
@@ -156,6 +161,7 @@ fn the_clock_on_screen_stands_still_while_the_server_cannot_be_reached() {
         ready: true,
         online: true,
         offers_rematch: false,
+        declines_rematch: false,
         score: 0,
     };
     let mut online = Online {

@@ -20,7 +20,7 @@ pub(crate) use secret::{Sealed, fingerprint, is_secret, new_secret};
 pub(crate) use stored::{Reason, StoredTable};
 
 use crate::{
-    model::{Battle, BySide, Outcome, Rules, Side},
+    model::{Action, Battle, BySide, Outcome, Rules, Side},
     strategy::{Placer, fresh_seed},
     table::{Refused, Table},
 };
@@ -220,15 +220,44 @@ impl Match {
         self.let_computers_move()
     }
 
+    /// Ends a match that nobody has joined. Unlike a resignation, it can never lose a match.
+    pub fn call_off(&mut self, side: Side) -> Result<(), Refused> {
+        match self.is_full() {
+            true => Err(Refused::Untimely("your friend has joined".to_owned())),
+            false => self.play(side, &Action::Resign.to_string()),
+        }
+    }
+
+    fn check_rematch_is_open(&self) -> Result<(), Refused> {
+        match () {
+            () if !self.has_ended() => Err(Refused::Untimely("the match has not ended".to_owned())),
+            () if !self.is_full() => Err(Refused::Untimely("nobody joined this match".to_owned())),
+            () => Ok(()),
+        }
+    }
+
+    /// Withdraws the seat's own offer. If it has made none, it refuses any from the other seat.
+    pub fn decline_rematch(&mut self, side: Side) -> Result<(), Refused> {
+        self.check_rematch_is_open()?;
+        if self.info.rematch.is_some() {
+            return Err(Refused::Untimely("the rematch has begun".to_owned()));
+        }
+        let seat = &mut self.info.seats[side];
+        seat.moves += 1;
+        seat.declines_rematch = !std::mem::take(&mut seat.offers_rematch);
+        self.info.seats[side.opponent()].offers_rematch = false;
+        Ok(())
+    }
+
     /// Returns the next match, if the other seat has offered one too. There the seats swap.
     pub fn offer_rematch(&mut self, side: Side) -> Result<Option<Self>, Refused> {
-        if !self.has_ended() {
-            return Err(Refused::Untimely("the match has not ended".to_owned()));
-        } else if !self.is_full() {
-            return Err(Refused::Untimely("nobody joined this match".to_owned()));
+        self.check_rematch_is_open()?;
+        if self.info.seats[side.opponent()].declines_rematch {
+            return Err(Refused::Untimely("your opponent wants no rematch".to_owned()));
         }
-        self.info.seats[side].moves += 1;
-        self.info.seats[side].offers_rematch = true;
+        let seat = &mut self.info.seats[side];
+        seat.moves += 1;
+        (seat.offers_rematch, seat.declines_rematch) = (true, false);
         if self.info.rematch.is_some() || !self.info.seats[side.opponent()].offers_rematch {
             return Ok(None);
         }

@@ -15,6 +15,8 @@ pub(crate) struct Seat {
     pub wins: u32,
     pub is_online: bool,
     pub offers_rematch: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub declines_rematch: bool,
     /// The seat's key, where it is needed to seal the fleet. It is never stored.
     #[serde(skip)]
     pub(super) key: Option<String>,

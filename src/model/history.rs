@@ -1,6 +1,6 @@
 //! Rewinding a battle by replaying its log.
 
-use super::{Battle, Outcome, Side};
+use super::{Battle, Outcome, Side, Turns};
 
 impl Battle {
     /// This battle with the fleets placed and no shot fired.
@@ -39,6 +39,13 @@ impl Battle {
         let forfeited =
             self.has_started() && matches!(self.outcome(), Some(Outcome::Forfeited(..)));
         self.shots().len() + usize::from(forfeited)
+    }
+
+    /// The index of the first shot of the salvo that shot number `at` is in. Under other turns it is `at`.
+    pub(crate) fn move_start(&self, at: usize) -> usize {
+        let is_salvo = self.rules().turns() == Turns::Salvo;
+        let shots = self.shots();
+        at - shots[..at].iter().rev().take_while(|shot| is_salvo && shot.0 == shots[at].0).count()
     }
 
     /// This battle `steps` steps after its opening, or at its end if it has fewer.

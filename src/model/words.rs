@@ -138,3 +138,20 @@ pub(crate) fn counted<N: fmt::Display + PartialEq + From<u8>>(count: N, noun: &s
     let ending = if count == N::from(1) { "" } else { "s" };
     format!("{count} {noun}{ending}")
 }
+
+/// The names of players 1 and 2. If they are the same, each gets its player's number.
+pub(crate) fn told_apart([one, two]: [&str; 2]) -> [String; 2] {
+    match one == two {
+        true => [format!("{one} (1)"), format!("{two} (2)")],
+        false => [one, two].map(str::to_owned),
+    }
+}
+
+/// If `text` has a letter of another alphabet, says so. Some of those look just like Latin ones.
+pub(crate) fn other_alphabet(text: &str) -> Option<String> {
+    let letter = text.chars().find(|&c| c.is_alphabetic() && c > '\u{2ff}')?;
+    Some(format!(
+        "{} is not a Latin letter, so switch your keyboard to Latin",
+        quoted(&letter.to_string())
+    ))
+}

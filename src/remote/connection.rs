@@ -13,8 +13,10 @@ use crate::handle::Sender;
 
 const FIRST_PAUSE: Duration = Duration::from_millis(200);
 const MAX_PAUSE: Duration = Duration::from_secs(2);
-/// How often to check that the server is awake, in a match with a clock.
-const CHECK_INTERVAL: Duration = Duration::from_secs(2);
+/// How often to check the link, which also shows the server that this seat is there.
+const CHECK_INTERVAL: Duration = Duration::from_secs(4);
+/// A clock stands still while its server is suspended, so then the checks come sooner.
+const CHECK_INTERVAL_WITH_CLOCK: Duration = Duration::from_secs(2);
 
 /// What one of the connection's threads has learnt.
 pub(super) enum Event {
@@ -46,9 +48,9 @@ impl Connection {
         let connection = Self(Arc::new(Line { remote, events: Mutex::new(Some(events)) }));
         let version = position.body.version;
         connection.spawn(move |line| line.follow(version));
-        if position.body.turn_seconds.is_some() {
-            connection.spawn(Line::check_the_clock);
-        }
+        let has_clock = position.body.turn_seconds.is_some();
+        let interval = if has_clock { CHECK_INTERVAL_WITH_CLOCK } else { CHECK_INTERVAL };
+        connection.spawn(move |line| line.check_every(interval));
         connection
     }
 
@@ -108,14 +110,12 @@ impl Line {
         }
     }
 
-    /// To a request that waits, a suspended server looks just like a quiet match. But its clock stands still.
-    fn check_the_clock(&self) {
-        thread::sleep(CHECK_INTERVAL);
+    /// To a request that waits, a cut link or a suspended server looks just like a quiet match.
+    fn check_every(&self, interval: Duration) {
+        thread::sleep(interval);
         while self.is_open() {
-            if self.attempt(|| self.remote.check()).is_ok_and(|position| position.has_ended()) {
-                return;
-            }
-            thread::sleep(CHECK_INTERVAL);
+            _ = self.attempt(|| self.remote.check());
+            thread::sleep(interval);
         }
     }
 

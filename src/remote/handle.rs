@@ -8,7 +8,7 @@ use super::{
     program::Choice,
 };
 use crate::{
-    api::matches::REMATCH,
+    api::matches::{CALL_OFF, NO_REMATCH, REMATCH},
     game::GameError,
     handle::{Links, Mailbox, MatchHandle, Online, Wake},
     model::{Action, BySide, Coord, FireError, Layout, Scene, Side, words::joined},
@@ -143,7 +143,7 @@ impl<'a> RemoteMatch<'a> {
             self.online.trouble = None;
         }
         if refusal.is_some() {
-            self.unanswered.retain(|text| *text == Action::Resign.to_string());
+            self.unanswered.retain(|text| *text == Action::Resign.to_string() || text == CALL_OFF);
             self.is_fleet_sent = false;
         }
         self.send_next();
@@ -202,6 +202,9 @@ impl MatchHandle for RemoteMatch<'_> {
     fn act(&mut self, side: Side, actions: &[Action]) -> Result<(), Refused> {
         let scene = &self.position.scene;
         match *actions {
+            [Action::Resign] if !self.online.players[Side::Two].joined => {
+                self.send(CALL_OFF.to_owned())
+            }
             [Action::Resign] => self.send(Action::Resign.to_string()),
             _ if self.is_placing() => {
                 self.draft.edit(actions)?;
@@ -250,6 +253,17 @@ impl MatchHandle for RemoteMatch<'_> {
         let is_offered = self.unanswered.iter().any(|text| text == REMATCH);
         if self.position.seat().is_some() && !self.online.has_rematch && !is_offered {
             self.send(REMATCH.to_owned());
+        }
+    }
+
+    fn decline_rematch(&mut self) {
+        let is_offered = self.online.players.0.iter().any(|player| player.offers_rematch);
+        if self.position.seat().is_some()
+            && is_offered
+            && !self.online.has_rematch
+            && !self.is_busy()
+        {
+            self.send(NO_REMATCH.to_owned());
         }
     }
 

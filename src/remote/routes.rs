@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::{Access, Failure, Link, Position, ServerUrl, client::Client, pace::Pace};
 use crate::api::{
     games::MoveRequest,
-    matches::{JoinRequest, NewMatchRequest},
+    matches::{JoinRequest, NO_REMATCH, NewMatchRequest},
 };
 
 const TIME_TO_ANSWER: Duration = Duration::from_secs(15);
@@ -87,12 +87,21 @@ impl Remote {
 
     /// The match, once its version is over `version` or the server tires of waiting.
     pub(super) fn await_change(&self, version: u64) -> Result<Position, Failure> {
-        self.send(self.client.get(&self.path(&format!("?since={version}"))), TIME_TO_WAIT)
+        self.send(
+            self.client.get(&self.path(&format!("?since={version}&checks=true"))),
+            TIME_TO_WAIT,
+        )
     }
 
     pub(super) fn play(&self, text: &str, after: usize) -> Result<Position, Failure> {
         let request = MoveRequest { r#move: text.to_owned(), after: Some(after) };
         self.send(self.client.post(&self.path("/moves"), &request), TIME_TO_ANSWER)
+    }
+
+    /// Says that nobody here will play again. It tries only once, since the server may have gone.
+    pub fn decline_rematch(&self) {
+        let request = MoveRequest { r#move: NO_REMATCH.to_owned(), after: None };
+        _ = self.send(self.client.post(&self.path("/moves"), &request), TIME_TO_CHECK);
     }
 
     fn path(&self, rest: &str) -> String {

@@ -16,8 +16,8 @@ use crate::{
 };
 
 /// The work for one side's playouts, in the units of [`playout::work`].
-const WORK_ON_SMALL_BOARD: usize = 15_000_000;
-const WORK_ON_LARGE_BOARD: usize = 100_000_000;
+const WORK_ON_SMALL_BOARD: usize = 12_000_000;
+const WORK_ON_LARGE_BOARD: usize = 70_000_000;
 /// If the work allows fewer playouts than this for each anchor, there are fewer anchors.
 const WANTED_PLAYOUTS: usize = 400;
 const MIN_PLAYOUTS: usize = 16;

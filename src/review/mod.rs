@@ -13,7 +13,7 @@ pub use grade::{Grade, Graded};
 pub use performance::{Hiding, Performance};
 pub(crate) use words::{percent, whole_percent};
 
-use crate::model::{Battle, BySide, Side, Turns};
+use crate::model::{Battle, BySide, Side};
 use shooting::Shooting;
 
 /// A swing in the chance of winning counts only if it is this many standard errors, and this large.
@@ -27,6 +27,9 @@ pub enum NoReview {
     /// The match has not ended.
     #[error("the match has not ended, and a review would give its fleets away")]
     Unfinished,
+    /// The match was called off, or neither fleet was placed in time.
+    #[error("the match ended before its first shot, with no winner")]
+    NoWinner,
     /// The caller stopped the work.
     #[error("the review was called off")]
     CalledOff,
@@ -79,7 +82,9 @@ impl Review {
         progress: Progress<'_>,
         is_parallel: bool,
     ) -> Result<Self, NoReview> {
-        let winner = battle.outcome().ok_or(NoReview::Unfinished)?.winner();
+        let is_void = battle.halted_by().is_some() && !battle.has_started();
+        let refusal = if is_void { NoReview::NoWinner } else { NoReview::Unfinished };
+        let winner = battle.outcome().ok_or(refusal)?.winner();
         let positions = BySide::from_fn(|side| shooting::positions(battle, side));
         let total = 2 * positions.0.iter().sum::<usize>();
         let done = AtomicUsize::new(0);
@@ -149,18 +154,11 @@ impl Review {
         &self.battle
     }
 
-    /// The index of the first shot of the salvo that `shots()[at]` is in. Under other turns it is `at`.
-    pub(crate) fn move_start(&self, at: usize) -> usize {
-        let is_salvo = self.battle.rules().turns() == Turns::Salvo;
-        let is_in_salvo = |shot: &&Graded| is_salvo && shot.by == self.shots[at].by;
-        at - self.shots[..at].iter().rev().take_while(is_in_salvo).count()
-    }
-
     /// The chance of a craft in each cell, as the shooter of `shots()[at]` could know it.
     pub fn chances_before(&self, at: usize) -> Vec<f64> {
         let shot = &self.shots[at];
         shot.odds.as_ref().map(|odds| odds.chances.clone()).unwrap_or_else(|| {
-            let earlier = self.battle.rewound_to(self.move_start(at));
+            let earlier = self.battle.rewound_to(self.battle.move_start(at));
             let view = earlier.view(shot.by);
             crate::strategy::Appraiser::new(view).estimate(view).chances
         })

@@ -20,8 +20,8 @@ use crate::{
 };
 
 /// The work for the odds of all of one side's positions. They share it equally.
-const WORK_ON_SMALL_BOARD: usize = 30_000_000;
-const WORK_ON_LARGE_BOARD: usize = 90_000_000;
+const WORK_ON_SMALL_BOARD: usize = 16_000_000;
+const WORK_ON_LARGE_BOARD: usize = 40_000_000;
 /// The playouts against the real layout that measure how well it was hidden.
 const MAX_HIDING_PLAYOUTS: usize = 128;
 

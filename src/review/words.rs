@@ -6,7 +6,10 @@ use super::{
     performance::{Hiding, Performance},
 };
 use crate::{
-    model::{Outcome, Side, words::counted},
+    model::{
+        Outcome, Side,
+        words::{counted, told_apart},
+    },
     strategy::{Method, Waste},
 };
 
@@ -156,7 +159,8 @@ impl Review {
         Some(format!("The odds are {shares} of the {}.", counted(all, "shot")))
     }
 
-    pub(crate) fn name(&self, side: Side) -> &str {
-        self.battle.contestant(side).name()
+    pub(crate) fn name(&self, side: Side) -> String {
+        told_apart(Side::BOTH.map(|side| self.battle.contestant(side).name()))[side as usize]
+            .clone()
     }
 }

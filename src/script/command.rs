@@ -171,6 +171,12 @@ impl<'a> Words<'a> {
 
     /// Reads a cell by its name or by its numbers.
     pub fn cell(&mut self) -> Result<Coord, Fault> {
+        if let Some(word) = self.rest.as_slice().first()
+            && let Some(cause) = crate::model::words::other_alphabet(word.text)
+            && word.text.ends_with(|c: char| c.is_ascii_digit())
+        {
+            return Err(Fault::new(word.span.clone(), cause));
+        }
         self.label().map_or_else(|| self.numbers(), Ok)
     }
 

@@ -5,7 +5,7 @@ use std::{fmt, str::FromStr};
 use super::{command::Words, label::label, line::Line};
 use crate::model::{
     Action, Coord, CraftKind, Orientation, Placement, UnknownWord,
-    words::{joined, quoted},
+    words::{joined, other_alphabet, quoted},
 };
 
 const ACTION_SEPARATOR: &str = "; ";
@@ -69,6 +69,7 @@ impl Action {
             [word, ..] if word.contains(|c: char| c.is_ascii_digit()) => {
                 coord(&words).map(Self::Shoot)
             }
+            [word, ..] if other_alphabet(word).is_some() => coord(&words).map(Self::Shoot),
             [word, ..] => Err(
                 match UnknownWord::new(
                     "move",
@@ -132,7 +133,8 @@ fn coord(words: &[&str]) -> Result<Coord, String> {
     let line = Line::new(1, words.join(" "));
     let mut words = Words::of(&line);
     let cell = words.cell().ok().filter(|_| words.end().is_ok());
-    cell.ok_or_else(|| format!("{} is not a cell; write it like B4", quoted(&line.text)))
+    let refusal = || format!("{} is not a cell; write it like B4", quoted(&line.text));
+    cell.ok_or_else(|| other_alphabet(&line.text).unwrap_or_else(refusal))
 }
 
 /// Reads the words after `put`. Numbers give the corner of the craft's 5×5 box, as in a script. A
@@ -164,6 +166,7 @@ mod tests {
             ("a1", "shoot 0 0"),
             (" A10\r", "shoot 0 9"),
             ("b4:2", "shoot 1 3 1"),
+            ("D-4", "shoot 3 3"),
             ("SHOOT b4", "shoot 1 3"),
             ("3 4 5", "shoot 3 4 5"),
             ("Shoot 3\u{a0}+4", "shoot 3 4"),
@@ -182,6 +185,9 @@ mod tests {
             ["", "B", "4", "4B", "B4x", "B4 C5", "é4", "B+4", "B99999999", "put", "auto 3", "shoot"]
         {
             assert!(read(text).starts_with("! "), "{text}");
+        }
+        for cyrillic in ["а5", "фгещ", "put cruiser east В4"] {
+            assert!(read(cyrillic).contains("is not a Latin letter"), "{cyrillic}");
         }
         assert_eq!(read("uddo"), "! unknown move `uddo`; did you mean `undo`?");
         assert!(read("put crusier east a1").contains("did you mean `Cruiser`?"));

@@ -53,7 +53,7 @@ pub(super) fn not_made(name: &str) -> ApiError {
 fn review(app: &App, battle: &Battle) -> Result<Export, ApiError> {
     let go_on = |_, _| !*app.is_stopping.borrow();
     let review = Review::on_two_threads(battle, &go_on).map_err(|cause| match cause {
-        NoReview::Unfinished => ApiError::conflict(cause.to_string()),
+        NoReview::Unfinished | NoReview::NoWinner => ApiError::conflict(cause.to_string()),
         NoReview::CalledOff => {
             ApiError(StatusCode::SERVICE_UNAVAILABLE, "the server is stopping".to_owned())
         }

@@ -22,7 +22,7 @@ use super::{
 use crate::{
     api::{
         games::MoveRequest,
-        matches::{JoinRequest, NewMatchRequest, REMATCH, checked_name},
+        matches::{CALL_OFF, JoinRequest, NO_REMATCH, NewMatchRequest, REMATCH, checked_name},
     },
     arcade::Refusal,
     matches::{Grant, Match, MatchState, fingerprint, new_secret},
@@ -109,6 +109,9 @@ fn check_join(state: &Match, request: JoinRequest) -> Result<Option<String>, Api
 pub(super) struct Wait {
     /// The version that the client has already.
     since: Option<u64>,
+    /// The client promises another request at least every 5 s, so that a cut link is noticed soon.
+    #[serde(default)]
+    checks: bool,
 }
 
 pub(super) async fn show(
@@ -120,7 +123,7 @@ pub(super) async fn show(
     // room for the copies of the match that they make.
     Box::pin(app.catch_up(&visitor.room)).await;
     if let Some(version) = wait.since {
-        visitor.await_change(&app, version).await;
+        visitor.await_change(&app, version, wait.checks).await;
     }
     Box::pin(visitor.answer(&app, false)).await
 }
@@ -140,17 +143,22 @@ pub(super) async fn make_move(
 ) -> Result<Arc<Match>, ApiError> {
     let edit = move |state: &mut Match| {
         let moves = state.info.seats[side].moves;
-        let is_resignation = Action::parse(&request.r#move) == Ok(Action::Resign);
+        let text = request.r#move.trim().to_lowercase();
+        let gives_up = text == CALL_OFF || Action::parse(&text) == Ok(Action::Resign);
         if let Some(after) = request.after.filter(|&after| after != moves) {
-            Err(ApiError::conflict(format!("this seat is after move {moves}, not {after}")))
-        } else if let Some(missing) = state.missing_seat().filter(|_| !is_resignation) {
-            Err(ApiError::sealed(missing))
-        } else if request.r#move.trim().eq_ignore_ascii_case(REMATCH) && state.computer().is_none()
-        {
-            Ok(state.offer_rematch(side)?)
-        } else {
-            Ok(state.play(side, &request.r#move).map(|()| None)?)
+            return Err(ApiError::conflict(format!(
+                "this seat is after move {moves}, not {after}"
+            )));
+        } else if let Some(missing) = state.missing_seat().filter(|_| !gives_up) {
+            return Err(ApiError::sealed(missing));
         }
+        match (&*text, state.computer()) {
+            (REMATCH, None) => return Ok(state.offer_rematch(side)?),
+            (NO_REMATCH, None) => state.decline_rematch(side)?,
+            (CALL_OFF, None) => state.call_off(side)?,
+            _ => state.play(side, &request.r#move)?,
+        }
+        Ok(None)
     };
     app.change(room, Box::new(edit)).await
 }

@@ -17,6 +17,9 @@ pub(super) struct Presence {
     /// When it last sent a request, unless it seems to have left since. A wait that is still open
     /// proves less, since the device may have gone to sleep.
     last_asked: Option<Duration>,
+    last_request: Option<Duration>,
+    /// Whether its client makes a request every few seconds, even while it waits.
+    pub checks: bool,
     pub knows_the_result: bool,
 }
 
@@ -33,6 +36,7 @@ impl Presence {
 
     pub fn begin_request(&mut self, now: Duration) {
         self.open_requests += 1;
+        self.last_request = Some(now);
         self.last_asked = Some(now);
     }
 
@@ -43,9 +47,12 @@ impl Presence {
         self.last_asked = self.last_asked.filter(|_| !was_broken_off);
     }
 
-    /// What the other player is shown.
+    /// What the other player is shown. A wait stays open after the link is cut, so it is the weaker sign.
     pub fn is_online(self, now: Duration) -> bool {
-        self.was_seen_within(LINGER, now)
+        match self.last_request.filter(|_| self.checks) {
+            Some(began) => now < began + LINGER,
+            None => self.was_seen_within(LINGER, now),
+        }
     }
 
     pub fn was_seen_within(self, span: Duration, now: Duration) -> bool {

@@ -74,8 +74,10 @@ impl Visitor {
         self.seat.as_ref().map(|seat| seat.side)
     }
 
-    /// Waits until the match's version is over `version`, but not for long.
-    pub async fn await_change(&mut self, app: &App, version: u64) {
+    /// Waits until the match's version is over `version`, but not for long. If the client `checks` in
+    /// meanwhile, only those checks show that it is there.
+    pub async fn await_change(&mut self, app: &App, version: u64, checks: bool) {
+        self.side().into_iter().for_each(|side| self.room.presence.lock()[side].checks = checks);
         let mut changes = self.room.current.subscribe();
         let mut stopping = app.is_stopping.subscribe();
         self.set_waiting(true);

@@ -60,6 +60,11 @@ impl Choices {
         self.names[side].clone().unwrap_or_else(|| format!("Player {}", side.number()))
     }
 
+    /// The name that was set in the menu for the person, or with side 2 for a friend at the same keyboard.
+    pub fn saved_name(side: Side) -> Option<String> {
+        Self::load().ok()?.names[side].take()
+    }
+
     /// `None` for a blank one.
     pub fn read_name(typed: &str) -> Result<Option<String>, String> {
         let name = Some(typed.trim()).filter(|name| !name.is_empty());

@@ -27,6 +27,8 @@ pub(crate) struct Entry {
     pub people: Vec<Side>,
     /// The opponent's level, if it is a built-in computer.
     pub level: Option<String>,
+    /// Whether both sides were people, here or elsewhere.
+    pub is_between_people: bool,
     pub used_hints: BySide<bool>,
     /// `None` until the match has been reviewed.
     pub accuracy: Option<BySide<Option<f64>>>,
@@ -60,6 +62,7 @@ impl Entry {
             shots: battle.shots().len(),
             people,
             level: level_of(battle.contestant(own.opponent())).map(str::to_owned),
+            is_between_people: contestants.iter().all(|contestant| contestant.is_person()),
             used_hints: BySide::from_fn(|side| record.notes.contains(&Note::UsedHints(side))),
             accuracy: known.of(&fingerprint).filter(|_| battle.outcome().is_some()),
             fingerprint,

@@ -169,9 +169,10 @@ impl Evidence {
                 self.make_room_for(&wreck);
                 for &hit in &self.open_hits {
                     let candidates = self.candidates.iter().map(|candidate| &candidate.placement);
-                    if !candidates
-                        .chain(self.wrecks.iter().flatten())
-                        .any(|placement| placement.covers(hit))
+                    if wreck.iter().any(|placement| placement.covers(hit))
+                        && !candidates
+                            .chain(self.wrecks.iter().flatten())
+                            .any(|placement| placement.covers(hit))
                     {
                         wreck.retain(|placement| placement.covers(hit));
                     }

@@ -94,11 +94,6 @@ impl PartialEq for IndexedPlacement {
 }
 
 impl IndexedPlacement {
-    /// Whether the two have the same kind, as well as the same cells.
-    pub fn is(self, other: Self) -> bool {
-        self.origin == other.origin && std::ptr::eq(self.shape, other.shape)
-    }
-
     pub fn cells(self) -> impl Iterator<Item = CellIndex> {
         self.shape.offsets.iter().map(move |offset| self.origin + offset)
     }

@@ -20,26 +20,24 @@ pub(super) enum SearchResult {
     GaveUp,
 }
 
-pub(super) struct Packing<'a> {
+pub(super) struct Packing {
     geometry: &'static Geometry,
     touching: bool,
     /// The cells that footprints may use, in increasing order.
     usable_cells: Vec<CellIndex>,
     taken: Vec<bool>,
-    /// The cells that some craft must cover.
-    hits: &'a [CellIndex],
     /// The distinct kinds to place, and all their shapes.
     kinds: Vec<CraftKind>,
     shapes: Vec<&'static Shape>,
     /// For each kind, the number of crafts still to place.
     unplaced: ByKind<usize>,
     /// For each kind and cell, the set of shapes that may have their origin there.
-    fits: ByKind<&'a [u8]>,
+    fits: ByKind<&'static [u8]>,
     placements: Vec<IndexedPlacement>,
     work: usize,
 }
 
-impl<'a> Packing<'a> {
+impl Packing {
     pub fn new(
         geometry: &'static Geometry,
         touching: bool,
@@ -65,19 +63,12 @@ impl<'a> Packing<'a> {
             fits,
             usable_cells,
             taken,
-            hits: &[],
             kinds,
             shapes,
             unplaced,
             placements: Vec::new(),
             work: 0,
         }
-    }
-
-    /// Limits each kind to the placements in `fits`, and accepts only layouts that cover `hits`.
-    pub fn restrict_to(&mut self, fits: &'a ByKind<Vec<u8>>, hits: &'a [CellIndex]) {
-        self.kinds.iter().for_each(|&kind| self.fits[kind] = &fits[kind]);
-        self.hits = hits;
     }
 
     pub fn solve(&mut self, generator: &mut Generator, mut work: usize) -> SearchResult {
@@ -109,9 +100,6 @@ impl<'a> Packing<'a> {
     pub fn into_shuffled(mut self, generator: &mut Generator) -> Vec<IndexedPlacement> {
         for at in (0..self.placements.len()).cycle().take(1000 * self.placements.len()) {
             let old = self.placements[at];
-            if self.hits.iter().any(|&hit| old.covers(hit)) {
-                continue;
-            }
             self.mark(old, false);
             let new = self.geometry.placements(old.shape.kind).all.choose(generator);
             self.placements[at] = new.copied().filter(|&new| self.is_free(new)).unwrap_or(old);
@@ -124,8 +112,7 @@ impl<'a> Packing<'a> {
         let mut shapes = self.shapes.clone();
         shapes.retain(|shape| self.unplaced[shape.kind] > 0);
         if shapes.is_empty() {
-            let covers_hits = self.hits.iter().all(|&hit| self.taken[hit]);
-            return if covers_hits { SearchResult::Found } else { SearchResult::Impossible };
+            return SearchResult::Found;
         }
         shapes.shuffle(generator);
         for at in from..self.usable_cells.len() {
@@ -144,7 +131,7 @@ impl<'a> Packing<'a> {
                     }
                 }
             }
-            let Some(less) = slack.checked_sub(1).filter(|_| !self.hits.contains(&origin)) else {
+            let Some(less) = slack.checked_sub(1) else {
                 break;
             };
             slack = less;

@@ -206,7 +206,7 @@ impl Placer {
 
     /// Searches with a fixed seed, so that whether a fleet can be placed never depends on a
     /// player's seed.
-    fn search_with_fixed_seed(&self, work: usize) -> Result<Packing<'static>, NoLayout> {
+    fn search_with_fixed_seed(&self, work: usize) -> Result<Packing, NoLayout> {
         let mut packing = self.packing();
         match packing.solve(&mut generator(&[]), work) {
             SearchResult::Found => Ok(packing),
@@ -216,7 +216,7 @@ impl Placer {
         }
     }
 
-    fn packing(&self) -> Packing<'static> {
+    fn packing(&self) -> Packing {
         let taken = self.stamps.iter().map(|&stamp| stamp == u32::MAX).collect();
         Packing::new(self.geometry, self.rules.touching(), &self.kinds, taken)
     }

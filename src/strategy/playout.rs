@@ -2,6 +2,7 @@
 
 use super::{
     Aim, Density, Strategy,
+    crowded::is_crowded,
     geometry::{Geometry, IndexedPlacement},
     odds::Clues,
 };
@@ -23,6 +24,9 @@ pub(crate) fn work(view: &View) -> usize {
     let per_hit = if view.rules().touching() { 4 } else { 12 } * kinds;
     let work = cells * (150 + cells.min(2000) * kinds / 4) / 40
         + per_hit * (size(ships) + 8 * size(others));
+    // On a full board, wrecks that touch are slow to tell apart.
+    let has_unclear_wrecks = view.rules().touching() && is_crowded(view.rules(), view.fleet());
+    let work = if has_unclear_wrecks { work * (4 + view.fleet().len()) / 4 } else { work };
     if view.rules().answers() == Answers::Hit { 2 * work } else { work }
 }
 

@@ -69,7 +69,7 @@ impl<'a> Arcade<'a> {
         let (columns, rows) = self.size();
         let mut cell = Coord::new(self.cursor.0 as i32, self.cursor.1 as i32);
         match input {
-            Input::Char(digit @ '0'..='9') => self.typed.push(digit),
+            Input::Char(c @ ('0'..='9' | '-')) => self.typed.push(c),
             Input::Char(letter) if letter.is_ascii_alphabetic() => self.typed = letter.into(),
             Input::Enter | Input::Char(' ') if label(&self.typed).is_some() => {
                 return self.play(&self.typed.clone());
@@ -112,6 +112,10 @@ impl<'a> Arcade<'a> {
 
 impl Screen for Arcade<'_> {
     type Outcome = Leaving;
+
+    fn reads_text(&self) -> bool {
+        self.kind.controls == Controls::Text && !self.logged.has_ended()
+    }
 
     fn paste(&mut self, text: &str) {
         if self.kind.controls == Controls::Text {

@@ -53,7 +53,12 @@ impl Cursor {
 
     /// Whether `input` turns `letter`, which was just pressed, into a column.
     pub fn makes_a_column_of(&self, letter: char, input: Input) -> bool {
-        self.typed.chars().eq([letter]) && matches!(input, Input::Char('0'..='9'))
+        self.typed.chars().eq([letter]) && matches!(input, Input::Char('0'..='9' | '-'))
+    }
+
+    /// Whether the last key was a letter. The boxed game then goes on with a hyphen, as in `D-4`.
+    pub fn has_only_a_letter(&self) -> bool {
+        matches!(self.typed.as_bytes(), [letter] if letter.is_ascii_alphabetic())
     }
 
     /// The chosen cell, or an error if the typed name is off the board. It clears the typing.
@@ -77,6 +82,7 @@ impl Cursor {
             }
             Input::Char(c @ ('0'..='9' | ':')) if self.typed.len() < 8 => self.typed.push(c),
             Input::Char('0'..='9' | ':') => {}
+            Input::Char('-') if self.has_only_a_letter() => self.typed.push('-'),
             Input::Backspace => drop(self.typed.pop()),
             Input::Arrow(dx, dy) => self.step(dx, dy, 0),
             Input::Page(dz) => self.step(0, 0, dz),

@@ -89,6 +89,16 @@ pub(crate) trait Screen {
     /// Handles pasted text, which is never treated as keys.
     fn paste(&mut self, _text: &str) {}
 
+    /// Whether letters are text now. If not they are commands, and arrive in lower case.
+    fn reads_text(&self) -> bool {
+        false
+    }
+
+    /// Codes that ring the terminal's bell or set its title, if there is news.
+    fn take_alert(&mut self) -> Option<String> {
+        None
+    }
+
     /// Whether to capture the mouse. If not, the terminal's own selecting and copying work.
     fn takes_mouse(&self) -> bool {
         true

@@ -32,6 +32,10 @@ impl<T> Screen for Question<T> {
     /// `None` if the person went back.
     type Outcome = Option<T>;
 
+    fn reads_text(&self) -> bool {
+        true
+    }
+
     fn takes_mouse(&self) -> bool {
         false
     }

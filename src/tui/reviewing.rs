@@ -54,6 +54,14 @@ impl<S: Screen> Screen for WithReview<'_, S> {
         self.screen.paste(text);
     }
 
+    fn reads_text(&self) -> bool {
+        self.screen.reads_text()
+    }
+
+    fn take_alert(&mut self) -> Option<String> {
+        self.screen.take_alert()
+    }
+
     fn takes_mouse(&self) -> bool {
         self.screen.takes_mouse()
     }

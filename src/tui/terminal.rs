@@ -13,18 +13,22 @@ use std::{
 use ratatui::{
     backend::CrosstermBackend,
     crossterm::{cursor, event, execute, style, terminal},
+    style::Stylize,
+    widgets::Clear,
 };
 
 #[cfg(unix)]
 use super::job_control;
 use super::{
-    Screen,
+    Input, Screen,
     frame::{Drawn, Theme, render},
     inbox::{Inbox, Message},
     keys::{is_control, read_events, translate},
 };
 use crate::{
     game::GameError,
+    handle::Alerts,
+    model::words::other_alphabet,
     system::interrupt::{CleanupGuard, hold_signals},
     visualiser::VisualiserError,
 };
@@ -48,6 +52,8 @@ pub(crate) struct Terminal {
     inner: Canvas,
     theme: Theme,
     has_mouse: bool,
+    /// Why the last key did nothing. It covers the bottom line until the next key.
+    remark: Option<String>,
     _on_signal: CleanupGuard,
 }
 
@@ -67,7 +73,8 @@ impl Terminal {
         // Let the theme decide on colour. By itself, crossterm would only look at NO_COLOR.
         style::force_color_output(true);
         let _on_signal = hold_signals().add(|| _ = restore());
-        let opened = Self { inner: blank_canvas()?, theme, has_mouse: false, _on_signal };
+        let opened =
+            Self { inner: blank_canvas()?, theme, has_mouse: false, remark: None, _on_signal };
         let taken = {
             let _no_signal_halfway = hold_signals();
             take()
@@ -132,7 +139,16 @@ impl Terminal {
                         job_control::suspend(restore);
                     }
                     draw_at = Some(Instant::now());
-                    let input = translate(&event, &drawn).filter(|_| drawn.fits);
+                    let mut input = translate(&event, &drawn).filter(|_| drawn.fits);
+                    self.remark = None;
+                    if let Some(Input::Char(key)) = &mut input
+                        && !screen.reads_text()
+                    {
+                        // Caps Lock changes nothing.
+                        key.make_ascii_lowercase();
+                        self.remark = other_alphabet(&key.to_string());
+                        input.take_if(|_| self.remark.is_some());
+                    }
                     let outcome = input.map_or(Ok(None), |input| screen.handle(input))?;
                     if outcome.is_none() {
                         _ = next_key.send(());
@@ -146,7 +162,7 @@ impl Terminal {
         }
     }
 
-    fn draw(&mut self, screen: &impl Screen) -> io::Result<Drawn> {
+    fn draw(&mut self, screen: &mut impl Screen) -> io::Result<Drawn> {
         let _no_drawing_after_restoring = hold_signals();
         #[cfg(unix)]
         if job_control::is_suspended() {
@@ -163,7 +179,16 @@ impl Terminal {
             _ => {}
         }
         let mut drawn = Drawn::default();
-        self.inner.draw(|frame| drawn = render(screen, frame.buffer_mut(), self.theme))?;
+        self.inner.draw(|frame| {
+            drawn = render(screen, frame.buffer_mut(), self.theme);
+            if let Some((remark, row)) = self.remark.as_ref().zip(frame.area().rows().next_back()) {
+                frame.render_widget(Clear, row);
+                frame.render_widget(format!("{remark}.").reversed(), row);
+            }
+        })?;
+        if let Some(alert) = screen.take_alert() {
+            execute!(io::stdout(), style::Print(alert))?;
+        }
         if let Some(link) = &drawn.link {
             // Print the link again in one piece, so that the terminal can copy or open all of it.
             execute!(io::stdout(), cursor::MoveTo(0, 0), style::Print(link))?;
@@ -190,6 +215,7 @@ fn take() -> io::Result<()> {
     execute!(io::stdout(), event::EnableBracketedPaste)?;
     execute!(
         io::stdout(),
+        style::Print(Alerts::SAVE_TITLE),
         terminal::EnterAlternateScreen,
         terminal::Clear(terminal::ClearType::All)
     )
@@ -205,6 +231,7 @@ fn restore() -> bool {
             io::stdout(),
             event::DisableMouseCapture,
             terminal::LeaveAlternateScreen,
+            style::Print(Alerts::RESTORE_TITLE),
             cursor::Show
         );
         _ = terminal::disable_raw_mode();

@@ -102,7 +102,7 @@ fn press<S: Screen>(screen: &mut S, keys: &str) -> Option<S::Outcome> {
 /// How player 1 sees `battle` in play, and how `viewer` sees the end of its replay.
 pub(crate) fn screens_of(battle: &Battle, viewer: Viewer) -> [String; 2] {
     let mut replay = Watch::recorded(battle, post()).with_options(viewer, None);
-    press(&mut replay, "G");
+    press(&mut replay, "e");
     [text(&Setup::resuming(battle.clone(), "hunt:1").play()), text(&replay)]
 }
 

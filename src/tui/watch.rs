@@ -226,7 +226,7 @@ impl Screen for Watch<'_, '_> {
             }
             Input::Arrow(_, 1) | Input::Char('-') => self.delay = (self.delay * 2).min(MAX_DELAY),
             Input::Home | Input::Char('g') => self.go_back_to(0),
-            Input::End | Input::Char('G') => self.go_forward_to(usize::MAX),
+            Input::End | Input::Char('e') => self.go_forward_to(usize::MAX),
             Input::Page(by) => self.change_layer(by as isize),
             Input::Char('[') => self.change_layer(-1),
             Input::Char(']') => self.change_layer(1),
@@ -251,7 +251,7 @@ impl Screen for Watch<'_, '_> {
             ("Space", "pause"),
             ("←→", "step"),
             ("+-", "speed"),
-            ("g G", "jump"),
+            ("g e", "jump"),
             ("Tab", "odds"),
             ("f", "fleets"),
         ];

@@ -4,14 +4,20 @@ use ratatui::text::Span;
 
 use crate::{
     model::{
-        Outcome, Scene, Shot, Side, Turns,
-        words::{counted, printable},
+        Contestant, Outcome, Scene, Shot, Side, Turns,
+        words::{counted, printable, told_apart},
     },
     storage::labels::known_as,
 };
 
 pub(super) fn name(scene: &Scene<'_>, side: Side) -> String {
-    short(&known_as(scene.contestants.0.each_ref())[side])
+    names(scene.contestants.0.each_ref())[side as usize].clone()
+}
+
+/// Both names, short, and never the same.
+pub(super) fn names(contestants: [&Contestant; 2]) -> [String; 2] {
+    let [one, two] = known_as(contestants).0.map(|name| short(&name));
+    told_apart([&one, &two])
 }
 
 /// A name that leaves room for the rest of its line.

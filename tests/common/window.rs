@@ -12,12 +12,28 @@ use super::{Desk, wait_until};
 pub struct Window {
     master: Box<dyn MasterPty>,
     keyboard: Box<dyn Write>,
-    emulator: Arc<Mutex<vt100::Parser>>,
+    emulator: Arc<Mutex<vt100::Parser<Alerts>>>,
     pub child: Box<dyn Child>,
     settings_before: String,
 }
 
-struct PrintOnPanic(Arc<Mutex<vt100::Parser>>);
+#[derive(Default)]
+struct Alerts {
+    title: String,
+    bells: usize,
+}
+
+impl vt100::Callbacks for Alerts {
+    fn audible_bell(&mut self, _: &mut vt100::Screen) {
+        self.bells += 1;
+    }
+
+    fn set_window_title(&mut self, _: &mut vt100::Screen, title: &[u8]) {
+        self.title = String::from_utf8_lossy(title).into_owned();
+    }
+}
+
+struct PrintOnPanic(Arc<Mutex<vt100::Parser<Alerts>>>);
 
 impl Drop for PrintOnPanic {
     fn drop(&mut self) {
@@ -50,7 +66,9 @@ impl Window {
         command.env_remove("RUST_BACKTRACE");
         let child = pair.slave.spawn_command(command).unwrap();
 
-        let emulator = Arc::new(Mutex::new(vt100::Parser::default()));
+        let [rows, columns] = [24, 80].map(|count| std::num::NonZero::new(count).unwrap());
+        let emulator = vt100::Parser::new_with_callbacks(rows, columns, 0, Alerts::default());
+        let emulator = Arc::new(Mutex::new(emulator));
         let (mut output, shared) = (pair.master.try_clone_reader().unwrap(), emulator.clone());
         std::thread::spawn(move || {
             let mut bytes = [0; 4096];
@@ -71,6 +89,17 @@ impl Window {
     pub fn shows(&mut self, words: &str) -> &mut Self {
         let _if_it_never_does = PrintOnPanic(self.emulator.clone());
         wait_until(|| self.text().contains(words));
+        self
+    }
+
+    /// Waits until the title starts with `title`, and the bell has rung `bells` times in all.
+    #[track_caller]
+    pub fn is_titled(&mut self, title: &str, bells: usize) -> &mut Self {
+        let _if_it_never_is = PrintOnPanic(self.emulator.clone());
+        wait_until(|| {
+            let emulator = self.emulator.lock().unwrap();
+            emulator.callbacks().title.starts_with(title) && emulator.callbacks().bells == bells
+        });
         self
     }
 

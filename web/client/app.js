@@ -5,13 +5,15 @@ import { fetchKinds } from "./requests/games.js";
 import { asApiError } from "./requests/connection.js";
 import { showErrorPage, lobbyButton, watchButton } from "./common/error-page.js";
 import { button, html, setTitle } from "./common/dom.js";
+import { allowSounds } from "./common/sound.js";
 import { showGame } from "./game/page.js";
 import { ignoreDoubleTaps } from "./common/input.js";
 import { showInvitation } from "./match/invitation-page.js";
-import { keyFromHistory, openMatch, parseAddress } from "./common/links.js";
+import { keyOfSeat } from "./match/seat.js";
+import { openMatch, parseAddress } from "./common/links.js";
 import { showLobby } from "./lobby/page.js";
 import { showMatch } from "./match/page.js";
-import { updateSaved, savedSeat } from "./storage/saved-games.js";
+import { markMissing } from "./storage/saved-games.js";
 import { asSentence } from "./common/words.js";
 
 /** @typedef {import("./common/links.js").Address} Address */
@@ -50,7 +52,7 @@ async function route() {
     else if (route === "watch") await showMatch(pageContext, { id });
     else if (secret) await showInvitation(pageContext, id, secret);
     else {
-      const key = keyFromHistory() ?? savedSeat(id)?.key;
+      const key = keyOfSeat(id);
       if (key) await showMatch(pageContext, { id, key });
       else openMatch({ id }, "replaceState");
     }
@@ -75,7 +77,7 @@ function showBrokenLink(page, id) {
  */
 function showFailure({ status, message }, { route: name, id }) {
   const isMissing = id !== undefined && status === 404;
-  if (isMissing) updateSaved(id, { missing: true });
+  if (isMissing) markMissing(id);
   const cause = name === "games" ? "It was deleted" : "The link is wrong";
   const detail = isMissing ? `${cause}, or it has expired.` : "";
   const next = id && status === 403 ? watchButton(id) : button("Try again", route);
@@ -83,5 +85,7 @@ function showFailure({ status, message }, { route: name, id }) {
 }
 
 ignoreDoubleTaps();
+allowSounds();
+history.scrollRestoration = "manual";
 addEventListener("hashchange", route);
 route();

@@ -41,7 +41,7 @@ for (const [colorScheme, device] of Object.entries({ light: desktop(), dark: pho
     };
     for (const [screen, game] of Object.entries(screens)) {
       await person.visit(game);
-      if (screen === "ending") await person.sees("The biggest swing");
+      if (screen === "ending") await person.sees("chance of winning");
       await check(screen);
     }
     await person.press(person.cell("B2"));
@@ -54,7 +54,7 @@ for (const [colorScheme, device] of Object.entries({ light: desktop(), dark: pho
     proxy.restore();
 
     await person.visit();
-    await page.getByText("House rules").first().click();
+    await (await person.options("Battleship")).getByText("House rules").click();
     await page.getByRole("button", { name: /^Delete Tic/ }).click();
     await check("lobby");
     await person.openLink("#/advise?rules=salvo&marks=C5+hit,D5+hit,E5+sunk");

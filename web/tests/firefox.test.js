@@ -33,6 +33,7 @@ test("Battleship is played from the lobby to its end, across a dropped connectio
     await sleep(550);
     await page.locator(selector).click();
   }
+  await press("[aria-label=Battleship] summary");
   await page.locator("[aria-label=Battleship] [name=size]").fill("6");
   await page.select("[name=computer]", "expert");
   for (const control of [

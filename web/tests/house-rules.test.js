@@ -31,7 +31,7 @@ for (const device of [phone(), desktop()]) {
 
 test("the lobby starts on classic, and says what each rule set is", async (t) => {
   const { page, person } = await open(t, desktop());
-  const card = page.getByRole("form", { name: "Battleship" });
+  const card = await person.options("Battleship");
   assert.equal(await card.locator("[name=rules]").inputValue(), "classic");
   await card.locator("[name=rules]").selectOption("gamepigeon-8");
   await person.sees("Seven ships apart");
@@ -42,7 +42,7 @@ test("the lobby starts on classic, and says what each rule set is", async (t) =>
 
 test("a drawn shape joins the fleet, and is placed on a rectangle as one craft", async (t) => {
   const { page, person } = await open(t, phone());
-  const card = page.getByRole("form", { name: "Battleship" });
+  const card = await person.options("Battleship");
   await card.locator("[name=size]").fill("7x12");
   await card.getByText("House rules").click();
   await card.getByText("Draw a shape").click();

@@ -88,8 +88,9 @@ test("over plain HTTP, under a path and with storage off, links are complete and
   await person.sees("Copied.");
   await person.key("Escape");
   await person.press(page.getByRole("link", { name: "All games" }));
-  const field = page.locator("[name=fleet]").first();
-  await page.getByText("House rules").first().click();
+  const card = await person.options("Battleship");
+  const field = card.locator("[name=fleet]");
+  await card.getByText("House rules").click();
   await field.press("Control+V");
   assert.equal(await field.inputValue(), invitation);
 });

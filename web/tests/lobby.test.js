@@ -21,10 +21,12 @@ async function lobbyWith(t, device, count) {
 
 const deleteButton = (rows) => rows.first().getByRole("button", { name: /^Delete Tic/ });
 
-test("similar games have different rows, on a phone's first screen", async (t) => {
-  const { person, rows } = await lobbyWith(t, phone(375, 553), 5);
+test("a phone's first screen has all that there is to do, and the first of the games", async (t) => {
+  const { page, person, rows } = await lobbyWith(t, phone(320, 553), 5);
   await person.checkScreen("phone-lobby");
-  await person.seesFully(rows.nth(2));
+  assert.equal(await page.locator(".card").count(), 5);
+  for (const card of await page.locator(".card").all()) await person.seesFully(card);
+  await person.seesFully(rows.first().getByRole("link"));
   await person.press("Show 1 older game");
   assert.equal(new Set(await rows.allTextContents()).size, 5);
 });
@@ -97,9 +99,9 @@ for (const version of [1, 2]) {
     };
     await page.evaluate((entries) => Object.assign(localStorage, entries), entries);
     await page.reload();
-    await person.sees("In progress, 1 move · side 8");
+    await person.sees("In progress · side 8");
     await person.press(page.getByRole("link", { name: "Battleship against hunt" }));
-    await person.sees("Your fleet is ready.");
+    await person.sees("Press Start to confirm it.");
   });
 }
 
@@ -161,7 +163,7 @@ test("remembered choices with no-touching start a game in which crafts never tou
 
 test("choices outlast Back, and text from the user stays text", async (t) => {
   const { page, person } = await open(t, desktop());
-  const card = page.getByRole("form", { name: "Battleship" });
+  const card = await person.options("Battleship");
   await card.locator("[name=size]").fill("12");
   await card.getByText("House rules").click();
   await card.locator("[name=turns]").selectOption("burst");
@@ -182,6 +184,7 @@ for (const device of [phone(320, 553), desktop(960, 800), desktop(1280, 800)]) {
   const { width } = device.viewport;
   test(`no choice is clipped in a window ${width} wide`, async (t) => {
     const { page, person } = await open(t, device);
+    for (const name of ["Battleship", "Play a friend", "Tic-Tac-Toe"]) await person.options(name);
     await page.locator("select:has([value=admiral])").selectOption("admiral");
     await person.checkScreen(`lobby-${width}`);
     const clipped = await page.locator("select:visible").evaluateAll((lists) =>
@@ -194,3 +197,54 @@ for (const device of [phone(320, 553), desktop(960, 800), desktop(1280, 800)]) {
     assert.deepEqual(clipped, []);
   });
 }
+
+test("Back returns to the same place in the lobby", async (t) => {
+  const { page, person, rows } = await lobbyWith(t, phone(320, 553), 5);
+  await person.press("Show 1 older game");
+  await rows.last().scrollIntoViewIfNeeded();
+  const place = await rows.last().boundingBox();
+  await person.press(rows.last().getByRole("link"));
+  await person.seesMoves(0);
+  await page.goBack();
+  assert.deepEqual(await rows.nth(4).boundingBox(), place);
+});
+
+test("unfinished games come first, and each row counts what a player would", async (t) => {
+  const { person, rows } = await lobbyWith(t, desktop(), 0);
+  const bunny = await server.create({ kind: "bunny", steps: 33 });
+  for (const game of [
+    await server.create(BATTLESHIP, "auto", "endput", "A1"),
+    await server.play(bunny, bunny.board[0].includes("C") ? "S" : "W"),
+    await server.create(BATTLESHIP, "resign"),
+  ]) {
+    await person.page.clock.runFor(1000);
+    await person.visit(game);
+    await person.visit();
+  }
+  const states = (await rows.locator("> p.muted").allTextContents()).map((text) => text.split(" · ")[0]);
+  assert.deepEqual(states, ["In progress, 32 steps left", "In progress, 1 shot", "Lost"]);
+});
+
+test("an older game takes a deleted one's place, and another tab's game appears", async (t) => {
+  const { page, proxy, person, rows } = await lobbyWith(t, desktop(), 5);
+  await person.press(deleteButton(rows));
+  await person.press("Delete for good");
+  await page.getByText("older game").waitFor({ state: "hidden" });
+  assert.equal(await rows.count(), 4);
+
+  const other = await page.context().newPage();
+  await other.goto(`${proxy.origin}/#/games/${(await server.create(BATTLESHIP)).id}`);
+  await person.sees("Battleship against hunt");
+});
+
+test("Delete can be called off while the link is down", async (t) => {
+  const { proxy, person, rows, games } = await lobbyWith(t, phone(), 1);
+  await person.press(deleteButton(rows));
+  proxy.fail("drop");
+  await person.press("Delete for good");
+  await person.sees("Bad connection");
+  await person.press("Keep");
+  await person.reconnect();
+  await deleteButton(rows).waitFor();
+  assert.equal((await server.fetch(games[0])).state, "in_progress");
+});

@@ -125,6 +125,8 @@ test("the bunny's ending gives its reason", async (t) => {
   const { page, person } = await open(t, desktop(), game);
   await person.move(page.getByRole("button", { name: /bunny$/ }));
   assert.equal(await person.status(), "You caught the bunny with 0 steps to spare.");
+  assert.ok((await page.locator(".field .fur").count()) > 0);
+  await person.checkScreen("bunny-caught");
 
   const y = game.board.findIndex((row) => row.includes("C"));
   const away = game.board[y].includes("B")

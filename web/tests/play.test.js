@@ -41,7 +41,7 @@ test("Battleship is placed by mouse and keyboard, played to its end, and downloa
 
 test("Battleship in 3D is placed and played by touch", async (t) => {
   const { page, person } = await open(t, phone(360, 740));
-  await page.locator("[aria-label=Battleship] [name=dims]").selectOption("3");
+  await (await person.options("Battleship")).locator("[name=dims]").selectOption("3");
   await person.press("Play Battleship");
   await person.seesMoves(0);
   assert.equal(await person.status(), "Place your Carrier. Tap to try it.");

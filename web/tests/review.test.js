@@ -12,7 +12,7 @@ async function endedGame(options) {
 
 const reviewOf = async (path) => (await fetch(`${server.origin}/api/${path}/review`)).json();
 
-for (const [name, device] of Object.entries({ desktop: desktop(), phone: phone(320, 640) })) {
+for (const [name, device] of Object.entries({ desktop: desktop(), phone: phone(320, 553) })) {
   test(`${name}: a game's review is walked through, shot by shot`, async (t) => {
     const game = await endedGame({ computer: "expert" });
     const { shots, players } = await reviewOf(`games/${game.id}`);
@@ -29,6 +29,7 @@ for (const [name, device] of Object.entries({ desktop: desktop(), phone: phone(3
     await person.checkScreen(`${name}-before-review`);
     await person.press("Review");
     await isAt(0);
+    for (const part of [".odds", ".shot-viewer .toolbar", ".verdict"]) await person.seesFully(page.locator(part));
     await person.key("ArrowRight");
     await isAt(1);
     await person.press("Next shot");
@@ -38,8 +39,12 @@ for (const [name, device] of Object.entries({ desktop: desktop(), phone: phone(3
     const isOwnMistake = ({ by, grade }) => by === 1 && ["mistake", "wasted"].includes(grade);
     await isAt(shots.findIndex((shot, at) => at > 3 && isOwnMistake(shot)));
     await person.checkScreen(`${name}-review`);
-    await person.press(page.locator(".cards button").first());
+    await person.press(page.locator(".players-reviewed button").first());
     await isAt(players[0].costliest[0]);
+    await person.key("ArrowLeft");
+    await person.press(page.locator(".odds"));
+    await person.key("ArrowLeft");
+    await isAt(players[0].costliest[0] - 2);
     await person.checkScreen(`${name}-costliest`);
   });
 }
@@ -53,7 +58,7 @@ test("a match between people has a review only once it has ended", async (t) => 
   assert.equal(await page.getByText("Review").count(), 0);
   await server.playSeat(ana, "resign");
   await person.sees("1. <b>Ana</b>: B2:3");
-  await person.sees("The odds are sampled for 1 of the 1 shot.");
+  await person.sees("The odds are not exact for 1 of the 1 shot.");
   await person.press("Review");
   await person.checkScreen("match-review");
 });
@@ -65,5 +70,21 @@ test("a review that could not be fetched is asked for again", async (t) => {
   await person.visit(game);
   await person.sees("No review: the server is out of reach.");
   await person.press("Try again");
-  await person.sees("The biggest swing");
+  await person.sees("chance of winning");
+});
+
+test("the map draws the wrecks and lists the crafts afloat, in the game's own names", async (t) => {
+  const game = await endedGame({ size: 14, computer: "density" });
+  const { page, person } = await open(t, desktop(), game);
+  await page.getByRole("slider").fill(String(game.scene.shots.length - 1));
+  const { craft } = game.scene.shots.at(-1);
+  assert.equal(await page.locator(".afloat").textContent(), `Afloat: ${craft}.`);
+  const { crafts } = game.scene.seas[0];
+  const sunkCells = crafts.filter(({ kind }) => kind !== craft).flatMap(({ cells }) => cells);
+  assert.equal(await page.locator(".odds .cross").count(), sunkCells.length);
+  const text = await page.locator(".review").textContent();
+  assert.doesNotMatch(text, /Player|Computer|in percent/);
+  assert.match(text, /\d+\. Enemy: /);
+  await person.press("Review");
+  await person.checkScreen("review-wrecks");
 });

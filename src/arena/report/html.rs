@@ -1,11 +1,15 @@
 //! The standings as a self-contained HTML page.
 
+use std::io;
+
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::{Report, Row};
+use super::{Report, ReportOptions, Row, games::Games};
 use crate::model::words::{counted, joined, printable};
 
-pub(super) fn of(report: &Report) -> String {
+pub(super) fn of(report: &Report, options: &ReportOptions) -> io::Result<String> {
+    let games = Games::find(report, options)?;
+    let title = printable(&options.title.clone().unwrap_or_else(|| default_title(report)));
     let (ledger, rules) = (&report.ledger, &report.ledger.settings.rules);
     let page = html! {
         (DOCTYPE)
@@ -13,12 +17,13 @@ pub(super) fn of(report: &Report) -> String {
             head {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
-                title { "Battleship standings" }
+                title { (title) }
                 style { (PreEscaped(include_str!("report.css"))) }
             }
             body {
-                h1 { "Battleship standings" }
+                h1 { (title) }
                 p.muted {
+                    @if let Some(date) = &options.date { (date) ". " }
                     (counted(ledger.standings.games(), "game")) " on a " (rules.grid()) " board, with "
                     (joined(rules.fleet(), ", ")) ". Crafts " (if rules.touching() { "may" } else { "never" }) " touch. Turns: "
                     (rules.turns()) ". Answers: " (rules.answers()) ". Seed " (ledger.settings.seed) "."
@@ -29,13 +34,23 @@ pub(super) fn of(report: &Report) -> String {
                 p.muted { "A bar is the 95% interval of a rating. Where two overlap much, the order may be luck." }
                 @for caveat in report.caveats() { p { "Note: " (caveat) "." } }
                 h2 { "Wins of each row against each column" }
-                (cross_table(report))
+                (cross_table(report, &games))
                 (rankings(report))
                 (forfeits_and_skips(report))
+                (games.markup(report))
             }
         }
     };
-    page.into_string()
+    Ok(page.into_string())
+}
+
+fn default_title(report: &Report) -> String {
+    match report.rows.iter().map(Row::name).collect::<Vec<_>>()[..] {
+        [ref others @ .., ref last] if (1..4).contains(&others.len()) => {
+            format!("Battleship: {} and {last}", joined(others, ", "))
+        }
+        _ => format!("Battleship: a tournament of {}", counted(report.rows.len(), "player")),
+    }
 }
 
 fn standings(report: &Report) -> Markup {
@@ -68,7 +83,7 @@ fn standings(report: &Report) -> Markup {
     }
 }
 
-fn cross_table(report: &Report) -> Markup {
+fn cross_table(report: &Report, games: &Games) -> Markup {
     let cell = |row: &Row, other: &Row| {
         let Some([wins, losses]) = report.meeting(row, other) else {
             return html! { td.muted { "·" } };
@@ -87,7 +102,9 @@ fn cross_table(report: &Report) -> Markup {
             lead.elo(),
             lead.error()
         );
-        html! { td style=(colour) title=(title) { (wins) } }
+        html! { td style=(colour) title=(title) {
+            @if let Some(id) = games.id([row.entrant, other.entrant]) { a href={ "#" (id) } { (wins) } } @else { (wins) }
+        } }
     };
     html! {
         div.wide { table.cross {

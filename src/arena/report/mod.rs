@@ -3,14 +3,16 @@
 mod data;
 mod error;
 mod files;
+mod games;
 mod html;
 mod merge;
+mod options;
 mod text;
 
 use std::fmt;
 
 pub use error::TournamentError;
-pub use files::ReportOptions;
+pub use options::ReportOptions;
 
 use super::{
     Ledger, Rating, Sprt, Standings, Verdict, elo::Fit, series_result::Score, settings::Entry,

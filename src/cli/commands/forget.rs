@@ -28,16 +28,16 @@ pub(crate) fn run(args: &ForgetArgs) -> Result<()> {
 }
 
 fn check_is_known(name: &str) -> Result<()> {
-    let mut others = Vec::new();
+    let mut others = std::collections::BTreeSet::new();
     for entry in history::entries().flatten() {
         for person in entry.people.iter().map(|&side| &entry.names[side]) {
             if person == name {
                 return Ok(());
-            } else if !others.contains(person) {
-                others.push(person.clone());
             }
+            others.insert(person.clone());
         }
     }
+    let mut others = Vec::from_iter(others);
     let name_in_lower_case = name.to_lowercase();
     others.sort_by_cached_key(|other| {
         strsim::levenshtein(&other.to_lowercase(), &name_in_lower_case)

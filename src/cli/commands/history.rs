@@ -1,6 +1,6 @@
 //! `battleship history`
 
-use std::{collections::BTreeSet, io::Write};
+use std::io::Write;
 
 use anyhow::Result;
 use chrono::SecondsFormat;
@@ -60,10 +60,7 @@ pub(crate) fn run(args: &HistoryArgs) -> Result<()> {
     for entry in history::entries() {
         entry.map_or_else(|file| damaged.push(file), |entry| entries.push(entry));
     }
-    let people =
-        entries.iter().flat_map(|entry| entry.people.iter().map(|&side| &entry.names[side]));
-    let standing = |name: &String| Standing::of(name, entries.iter());
-    let people: Vec<_> = people.collect::<BTreeSet<_>>().into_iter().map(standing).collect();
+    let people = Standing::of_everyone(&entries);
     let text = match args.json {
         true => printable_json(&serde_json::to_value(listing(&entries, &people, &damaged))?) + "\n",
         false => table(&entries, &people),

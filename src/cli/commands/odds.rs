@@ -29,6 +29,10 @@ pub(crate) struct OddsArgs {
     #[arg(long, value_name = "N", requires = "record")]
     shot: Option<usize>,
 
+    /// What the shooter knew before this shot, as a review numbers it
+    #[arg(long, value_name = "N", requires = "record", conflicts_with_all = ["shot", "board"])]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
+    before: Option<u32>,
     /// Whose board to map, from what the opponent knew [default: 2]
     #[arg(long, value_name = "1|2", requires = "record", value_parser = clap::value_parser!(u8).range(1..=2))]
     board: Option<u8>,
@@ -61,10 +65,14 @@ fn position(args: &OddsArgs) -> Result<View> {
     let battle = open_record(path)?.into_battle();
     let fired = battle.shots().len();
     let path = path.display();
-    match args.shot.unwrap_or(fired) {
+    match args.shot.or(args.before.map(|shot| shot as usize)).unwrap_or(fired) {
         _ if !battle.has_started() => bail!("{path}: the fleets were never placed"),
         shot if shot > fired => {
             bail!("{path}: there is no shot {shot}; the match has {}", counted(fired, "shot"))
+        }
+        shot if args.before.is_some() => {
+            let (shooter, _) = battle.shots()[shot - 1];
+            Ok(battle.rewound_to(battle.move_start(shot - 1)).view(shooter).clone())
         }
         shot => Ok(battle
             .rewound_to(shot)

@@ -5,7 +5,11 @@ use anyhow::{Context, Result};
 use crate::cli::{
     bot_args::BotArgs, matches::MatchRunner, outputs::OutputArgs, rule_args::RuleArgs,
 };
-use crate::{model::BySide, player::PlayerSpec};
+use crate::{
+    model::{BySide, Side},
+    player::PlayerSpec,
+    storage::Choices,
+};
 
 #[derive(Debug, clap::Args)]
 // The menu ignores the flags for a match, so they all require `--p1`.
@@ -23,13 +27,13 @@ pub(crate) struct PlayArgs {
     #[arg(long, value_name = "SPEC", requires = "p1", allow_negative_numbers = true)]
     p2: Option<PlayerSpec>,
 
-    /// The name of player 1
-    #[arg(long, value_name = "NAME", default_value = "Player 1", requires = "p1")]
-    name1: String,
+    /// The name of player 1 [default: Player 1, or a person's name from the menu]
+    #[arg(long, value_name = "NAME", requires = "p1")]
+    name1: Option<String>,
 
-    /// The name of player 2
-    #[arg(long, value_name = "NAME", default_value = "Player 2", requires = "p2")]
-    name2: String,
+    /// The name of player 2 [default: Player 2, or a person's name from the menu]
+    #[arg(long, value_name = "NAME", requires = "p2")]
+    name2: Option<String>,
 
     #[command(flatten)]
     rules: RuleArgs,
@@ -49,9 +53,15 @@ impl PlayArgs {
 
 pub(crate) fn run(args: PlayArgs) -> Result<()> {
     let specs = BySide([args.p1.context("no --p1")?, args.p2.context("no --p2")?]);
+    let name = |side: Side, given: Option<String>| {
+        let owner = if specs[Side::One].is_person() { side } else { Side::One };
+        let saved = || specs[side].is_person().then(|| Choices::saved_name(owner))?;
+        given.or_else(saved).unwrap_or_else(|| format!("Player {}", side.number()))
+    };
+    let names = [name(Side::One, args.name1), name(Side::Two, args.name2)];
     MatchRunner::start(
         specs,
-        [&args.name1, &args.name2],
+        [&names[0], &names[1]],
         |dims| args.rules.rules(dims),
         &args.output,
         &args.bots,

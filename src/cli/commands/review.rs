@@ -60,12 +60,15 @@ fn report(review: &Review) -> String {
     let players = Side::BOTH.map(|side| player_report(review, side));
     let graph = (!review.shots().is_empty()).then(|| graph(review));
     let summary = joined(review.summary().iter().map(|line| printable(line)), "\n") + "\n";
-    joined([summary].into_iter().chain(graph).chain(players), "\n")
+    let tip =
+        "For the odds that the shooter of shot N had, run `battleship odds RECORD --before N`.\n";
+    let tip = graph.is_some().then(|| tip.to_owned());
+    joined([summary].into_iter().chain(graph).chain(players).chain(tip), "\n")
 }
 
 fn player_report(review: &Review, side: Side) -> String {
     let player = review.player(side);
-    let mut text = format!("{}\n", printable(review.name(side)));
+    let mut text = format!("{}\n", printable(&review.name(side)));
     let mut row = |label: &str, value: String| text += &format!("  {label:<11}{value}\n");
     match player.accuracy {
         Some(accuracy) => {
@@ -94,7 +97,7 @@ fn graph(review: &Review) -> String {
         let lead = 2.0 * chances[column * shots / (columns - 1)] - 1.0;
         (lead * f64::from(GRAPH_ROWS)).round() as i32
     };
-    let mut text = format!("{}'s chance of winning\n", printable(review.name(Side::One)));
+    let mut text = format!("{}'s chance of winning\n", printable(&review.name(Side::One)));
     for row in (-GRAPH_ROWS..=GRAPH_ROWS).rev() {
         let level = percent(0.5 + f64::from(row) / f64::from(2 * GRAPH_ROWS));
         let label = if row % GRAPH_ROWS == 0 { &level } else { "" };

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use crate::{
-    arena::Report,
+    arena::{Report, ReportOptions},
     cli::{
         outputs::takes_standard_output,
         report_args::{self, ReportArgs},
@@ -20,6 +20,9 @@ pub(crate) struct StandingsArgs {
     #[arg(required = true, value_name = "RESULTS")]
     files: Vec<PathBuf>,
 
+    /// The folder of the games' records, for the page to link to
+    #[arg(long, value_name = "DIR", requires = "html")]
+    records: Option<PathBuf>,
     /// Print the results as JSON
     #[arg(long)]
     json: bool,
@@ -29,7 +32,7 @@ pub(crate) struct StandingsArgs {
 }
 
 pub(crate) fn run(args: &StandingsArgs) -> Result<()> {
-    let options = args.report.options();
+    let options = ReportOptions { records: args.records.clone(), ..args.report.options() };
     let is_silent = takes_standard_output(&options.files(), args.json)?;
     let report = report_args::print(Report::merge(&args.files, &options), args.json, is_silent)?;
     if let Some(missing) = report.missing_by_shard() {

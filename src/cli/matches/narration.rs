@@ -2,7 +2,10 @@
 
 use crate::{
     handle::{MatchHandle, Online},
-    model::{Outcome, Scene, Shot, Side, words::printable},
+    model::{
+        Outcome, Scene, Shot, Side,
+        words::{printable, told_apart},
+    },
 };
 
 /// Messages about the player on `side` joining, leaving, getting ready or offering a rematch.
@@ -17,7 +20,14 @@ pub(super) fn presence(before: Option<&Online>, now: &Online, side: Side) -> Vec
     };
     let readiness = (is.ready && was.is_some_and(|was| !was.ready)).then_some("is ready.");
     let offers = is.offers_rematch && !was.is_some_and(|was| was.offers_rematch);
-    let news = [arrival, readiness, offers.then_some("offers a rematch.")];
+    let declines = is.declines_rematch && !was.is_some_and(|was| was.declines_rematch);
+    let withdraws = is.online && !is.offers_rematch && was.is_some_and(|was| was.offers_rematch);
+    let rematch = match () {
+        () if offers => Some("offers a rematch."),
+        () if declines => Some("wants no rematch."),
+        () => withdraws.then_some("no longer offers a rematch."),
+    };
+    let news = [arrival, readiness, rematch];
     news.into_iter().flatten().map(|words| format!("{} {words}", printable(&is.name))).collect()
 }
 
@@ -53,5 +63,5 @@ pub(super) fn result(handle: &dyn MatchHandle, scene: &Scene<'_>) -> Vec<String>
 }
 
 fn name(scene: &Scene<'_>, side: Side) -> String {
-    printable(scene.contestants[side].name())
+    printable(&told_apart(scene.contestants.0.each_ref().map(|own| own.name()))[side as usize])
 }

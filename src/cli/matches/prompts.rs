@@ -1,7 +1,7 @@
 //! A match without the full screen. People play by line prompts, and the news is told as it comes.
 
 use std::{
-    io::{self, IsTerminal},
+    io::{self, IsTerminal, Write},
     sync::mpsc::{self, Receiver, Sender},
 };
 
@@ -9,9 +9,9 @@ use anyhow::Result;
 
 use super::{keyboard::Keyboard, narration};
 use crate::{
-    api::matches::REMATCH,
+    api::matches::{NO_REMATCH, REMATCH},
     cli::terminal::{game_failure, note},
-    handle::{Leaving, MatchHandle, Online, ROLLBACK_NOTICE},
+    handle::{Alerts, Leaving, MatchHandle, Online, ROLLBACK_NOTICE},
     model::{Action, Side, Viewer},
     prompt::{Answer, prompt, say, words},
     script::typed::read_move,
@@ -30,12 +30,14 @@ pub(in crate::cli) struct Prompts {
     /// Whether the cursor stands after a question.
     is_asking: bool,
     told: Told,
+    has_set_title: bool,
 }
 
 /// What has been said of the present match.
 #[derive(Default)]
 struct Told {
     shots: usize,
+    alerts: Alerts,
     online: Option<Online>,
     /// The side that was last shown its board, until it makes a move.
     board_shown_to: Option<Side>,
@@ -48,7 +50,14 @@ impl Prompts {
         let (post, events) = mpsc::channel();
         let typed = post.clone();
         let keyboard = Keyboard::new(move |answer| _ = typed.send(Event::Typed(answer)));
-        Self { post, events, keyboard, is_asking: false, told: Told::default() }
+        Self {
+            post,
+            events,
+            keyboard,
+            is_asking: false,
+            told: Told::default(),
+            has_set_title: false,
+        }
     }
 
     /// Plays until the match ends, or the person leaves it.
@@ -106,11 +115,15 @@ impl Prompts {
                     handle.ask_for_rematch();
                     continue;
                 }
+                Some(Answer::Line(line)) if ["no", NO_REMATCH].contains(&&*line.to_lowercase()) => {
+                    handle.decline_rematch();
+                    continue;
+                }
                 _ if handle.is_busy() => {}
                 _ if handle.online().is_some_and(|online| online.players[side].offers_rematch) => {
-                    self.ask("Waiting for an answer to your offer, or for `quit`:");
+                    self.ask("Waiting for an answer to your offer, or for `no` or `quit`:");
                 }
-                _ => self.ask("Type `rematch` or `quit`:"),
+                _ => self.ask("Type `rematch`, `no` or `quit`:"),
             }
             self.keyboard.listen();
             self.wait(handle)?;
@@ -206,6 +219,7 @@ impl Prompts {
     fn tell_news(&mut self, handle: &dyn MatchHandle) {
         let scene = handle.scene(None);
         let is_person = !handle.people().is_empty();
+        self.alert(handle);
         if let Some(now) = handle.online() {
             let before = self.told.online.replace(now.clone());
             if now.trouble.is_some()
@@ -229,7 +243,10 @@ impl Prompts {
                 let has_just_left = now.has_left(side)
                     && !before.as_ref().is_some_and(|before| before.has_left(side));
                 if is_person && has_just_left && !scene.has_ended() {
-                    self.say("You may wait, or type `resign` or `quit`.");
+                    self.say(match now.time_left {
+                        Some(_) => "The clock keeps running, for you too.",
+                        None => "You may wait, or type `resign` or `quit`.",
+                    });
                 }
             }
         }
@@ -237,6 +254,15 @@ impl Prompts {
         // A program in the seat has nobody to read the shots.
         if is_person || scene.viewer == Viewer::Spectator {
             scene.shots.iter().skip(told).for_each(|shot| self.say(&narration::shot(&scene, shot)));
+        }
+    }
+
+    fn alert(&mut self, handle: &dyn MatchHandle) {
+        let takes_codes = io::stderr().is_terminal()
+            && std::env::var_os("TERM").is_some_and(|term| term != "dumb");
+        if let Some(alert) = self.told.alerts.update(handle).filter(|_| takes_codes) {
+            let is_first = !std::mem::replace(&mut self.has_set_title, true);
+            _ = write!(io::stderr(), "{}{alert}", if is_first { Alerts::SAVE_TITLE } else { "" });
         }
     }
 
@@ -254,6 +280,14 @@ impl Prompts {
     fn end_question(&mut self) {
         if std::mem::take(&mut self.is_asking) {
             say("");
+        }
+    }
+}
+
+impl Drop for Prompts {
+    fn drop(&mut self) {
+        if self.has_set_title {
+            _ = write!(io::stderr(), "{}", Alerts::RESTORE_TITLE);
         }
     }
 }

@@ -23,18 +23,23 @@ pub(super) fn offer(menu: &mut Menu) {
     menu.offer_friends(SavedSeat::last_unfinished().map(|saved_seat| saved_seat.is_host));
 }
 
-pub(super) fn run(choice: Friend, choices: &Choices, registry: &Registry) -> Result<()> {
-    let ask_name = || {
+/// The first name that a person gives here becomes their name in `choices`.
+pub(super) fn run(choice: Friend, choices: &mut Choices, registry: &Registry) -> Result<()> {
+    let rules = choices.rules;
+    let mut ask_name = || -> Result<_> {
         let question = Question::new("Your name, for your friend to see", checked_name);
-        show(&mut question.with_answer(choices.names[Side::One].as_deref()))
+        let answer = show(&mut question.with_answer(choices.names[Side::One].as_deref()))?;
+        if let (None, Some(Some(name))) = (&choices.names[Side::One], &answer) {
+            choices.names[Side::One] = Some(name.clone());
+            choices.save()?;
+        }
+        Ok(answer)
     };
     match (choice, SavedSeat::last_unfinished()) {
         (Friend::Host, _) => match ask_name()? {
-            Some(name) => host::host(
-                &HostArgs::for_seat(SeatArgs::full_screen(name)),
-                choices.rules,
-                registry,
-            ),
+            Some(name) => {
+                host::host(&HostArgs::for_seat(SeatArgs::full_screen(name)), rules, registry)
+            }
             None => Ok(()),
         },
         (Friend::Join, _) => {

@@ -64,7 +64,7 @@ pub(super) fn run(registry: &Registry) -> Result<()> {
                 arcade(kind, Options::check(&kind.options, &Default::default(), fresh_seed())?)
                     .map(drop)
             }),
-            Choice::Friend(choice) => friends::run(choice, &choices, registry),
+            Choice::Friend(choice) => friends::run(choice, &mut menu.choices, registry),
         };
         message = error_message(done)?.unwrap_or(message);
     }

@@ -8,6 +8,6 @@ use crate::{
 
 pub(super) fn offer(_: &mut Menu) {}
 
-pub(super) fn run(_: Friend, _: &Choices, _: &Registry) -> anyhow::Result<()> {
+pub(super) fn run(_: Friend, _: &mut Choices, _: &Registry) -> anyhow::Result<()> {
     Ok(())
 }

@@ -62,8 +62,11 @@ pub(crate) fn join(link: &str, args: &SeatArgs) -> Result<()> {
     let remote = Remote::new(link.clone())?;
     let found = match link.access {
         Access::Invite(invite) => return accept_invitation(sitting, &remote, invite, args),
-        Access::Watch => remote.fetch().map(|position| (remote, position)),
-        Access::Seat(_) => remote.latest(),
+        // The files and the JSON are of the match that the link names.
+        Access::Watch if args.output.is_json() || !args.output.files().is_empty() => {
+            remote.fetch().map(|position| (remote, position))
+        }
+        Access::Watch | Access::Seat(_) => remote.latest(),
     };
     let (remote, position) = found.map_err(with_advice)?;
     sitting.open_files(&position.scene.rules)?;

@@ -8,7 +8,7 @@ use crate::{
 
 #[derive(Debug, Default, clap::Args)]
 pub(crate) struct SeatArgs {
-    /// Your name, of up to 40 characters
+    /// Your name, of up to 40 characters [default: your name in the menu]
     #[arg(long, value_name = "NAME", value_parser = |name: &str| checked_name(name).map(|_| name.to_owned()))]
     pub name: Option<String>,
 

@@ -20,12 +20,12 @@ use crate::{
     },
     handle::{Invitation, Leaving, Links},
     matches::MatchState,
-    model::{BySide, Rules, words::printable},
+    model::{BySide, Rules, Side, words::printable},
     prompt::say,
     remote::{Access, Failure, Link, Position, Program, Remote, RemoteMatch},
     script::spec::PERSON,
     server::Server,
-    storage::SavedSeat,
+    storage::{Choices, SavedSeat},
     visualiser::{json_summary, scores_text, showing},
 };
 
@@ -100,7 +100,10 @@ impl<'a> Sitting<'a> {
     }
 
     pub fn name(&self) -> Option<String> {
-        self.args.name.clone().or_else(|| Some(self.program.as_ref()?.name.clone()))
+        self.args.name.clone().or_else(|| match &self.program {
+            Some(program) => Some(program.name.clone()),
+            None => Choices::saved_name(Side::One),
+        })
     }
 
     pub fn with_saved_seat(self, saved_seat: SavedSeat) -> Self {
@@ -141,6 +144,9 @@ impl<'a> Sitting<'a> {
             position = remote.fetch().map_err(with_advice)?;
         };
         let is_program = self.program.is_some();
+        if is_program && last.has_ended() {
+            remote.decline_rematch();
+        }
         let is_over_for_both = last.has_ended()
             && own_server.is_none_or(|server| stay_for_the_guest(server, &last, is_program));
         self.remember(&remote.link, is_over_for_both);

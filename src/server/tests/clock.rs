@@ -191,3 +191,32 @@ fn a_seat_that_leaves_is_seen_to_and_its_offer_lapses() {
     assert!(site.play(&ana, &["rematch"])["rematch"].is_null());
     assert_eq!(of_ben(site.get(&ben)), json!([true, false]));
 }
+
+#[test]
+fn a_seat_whose_checks_stop_is_away_after_ten_seconds_although_its_wait_is_open() {
+    for (query, is_online) in [("&checks=true", false), ("", true)] {
+        let site = Site::new();
+        let [(path, key), guest] = site.pair(json!({}));
+        let room = site.app().rooms.find(&path["matches/".len()..]).unwrap();
+        let mut cut_off = std::net::TcpStream::connect(site.running.as_ref().unwrap().1).unwrap();
+        write!(
+            cut_off,
+            "GET /api/{path}?since=999{query} HTTP/1.1\r\nAuthorization: Bearer {key}\r\n\r\n"
+        )
+        .unwrap();
+        until(|| room.current.receiver_count() == 1);
+        site.wait(9);
+        assert_eq!(site.get(&guest)["players"][0]["online"], true);
+        site.wait(2);
+        assert_eq!(site.get(&guest)["players"][0]["online"], is_online);
+    }
+}
+
+#[test]
+fn a_match_with_no_winner_says_why_it_has_no_review() {
+    let site = Site::new();
+    let [(path, _), _] = site.pair(json!({"turn_seconds": 5}));
+    site.wait(6);
+    let refusal = site.request(&format!("{path}/review"), "", None);
+    assert_eq!(refusal["error"], "the match ended before its first shot, with no winner");
+}

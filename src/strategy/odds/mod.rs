@@ -11,6 +11,7 @@ mod lines;
 mod method;
 mod pair;
 mod profiles;
+mod repair;
 mod room;
 mod sampled;
 mod sampler;

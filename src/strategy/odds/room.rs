@@ -98,10 +98,6 @@ impl Room {
         }
     }
 
-    pub fn index_of(&self, placement: IndexedPlacement) -> Option<usize> {
-        self.indices().find(|&index| self.placements[index].is(placement))
-    }
-
     /// The indices in `placements` that are not in a gap.
     pub fn indices(&self) -> impl Iterator<Item = usize> {
         self.candidates.iter().chain(&self.free).cloned().flatten()

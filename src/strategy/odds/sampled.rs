@@ -3,6 +3,7 @@
 use super::{
     constraints::Constraints,
     method::{CraftOdds, Method},
+    repair,
     sampler::Sampler,
 };
 use crate::strategy::geometry::IndexedPlacement;
@@ -58,19 +59,15 @@ pub(super) fn estimate(constraints: &Constraints, max_work: usize) -> Option<Cra
     let mut samples = Samples::new(&sampler);
     let mut error = 1.0;
     while error > WANTED_ERROR && sampler.room.work < max_work {
-        samples.gather(&mut sampler, Sampler::sample, BATCH_WORK.min(max_work));
+        samples.gather(&mut sampler, BATCH_WORK.min(max_work));
         error = samples.error(constraints, &sampler);
-    }
-    for search in [Sampler::pack, Sampler::pack_over_hits] {
-        if samples.all.effective_size() < MIN_SAMPLES {
-            let mut packed = Samples::new(&sampler);
-            packed.gather(&mut sampler, search, max_work);
-            if packed.all.weights > 0.0 {
-                return packed.into_odds(constraints, &sampler, 1.0);
-            }
+        if samples.all.effective_size() < MIN_SAMPLES * sampler.room.work as f64 / max_work as f64 {
+            break;
         }
     }
-    samples.into_odds(constraints, &sampler, error)
+    let is_hopeless = samples.all.effective_size() < MIN_SAMPLES;
+    let repaired = is_hopeless.then(|| repair::rough_odds(constraints, max_work)).flatten();
+    repaired.or_else(|| samples.into_odds(constraints, &sampler, error))
 }
 
 impl Samples {
@@ -79,17 +76,11 @@ impl Samples {
         Self { all: Sums::default(), by_placement }
     }
 
-    /// Calls `build` until it has done `work` more work. `build` returns the weight of its layout.
-    #[inline]
-    fn gather<'a>(
-        &mut self,
-        sampler: &mut Sampler<'a>,
-        build: impl Fn(&mut Sampler<'a>) -> Option<f64>,
-        work: usize,
-    ) {
+    /// Samples until it has done `work` more work.
+    fn gather(&mut self, sampler: &mut Sampler<'_>, work: usize) {
         let end = sampler.room.work + work;
         while sampler.room.work < end {
-            if let Some(sample) = build(sampler).map(Sums::of) {
+            if let Some(sample) = sampler.sample().map(Sums::of) {
                 self.all.add(sample);
                 sampler.room.chosen.iter().for_each(|&index| self.by_placement[index].add(sample));
             }
@@ -111,15 +102,19 @@ impl Samples {
             let chance = cell.weights / self.all.weights;
             (1.0 - 2.0 * chance) * cell.squares + chance * chance * self.all.squares
         };
-        let deviation = by_cell.iter().map(variance).fold(0.0, f64::max).sqrt() / self.all.weights;
-        // The 5% is shared among the cells, so more cells need more standard deviations.
-        let deviations = match constraints.geometry.cells.len() {
-            ..=100 => 3.5,
-            101..=400 => 3.9,
-            _ => 4.6,
-        };
+        let deviations: Vec<_> = by_cell
+            .iter()
+            .map(variance)
+            .filter(|&own| own > 0.0)
+            .map(|own| own.sqrt() / self.all.weights)
+            .collect();
+        let largest = deviations.iter().copied().fold(0.0, f64::max);
+        let chance_of_more =
+            |error: f64| deviations.iter().map(|own| two_tails(error / own)).sum::<f64>();
+        let mut errors = (40..100).map(|twentieths| largest * f64::from(twentieths) / 20.0);
+        let error = errors.find(|&error| chance_of_more(error) <= 0.05).unwrap_or(5.0 * largest);
         // The second term allows for a cell that no sample happened to cover.
-        (deviations * deviation + 8.0 / size).min(1.0)
+        (error + 8.0 / size).min(1.0)
     }
 
     fn into_odds(
@@ -136,6 +131,14 @@ impl Samples {
             || sampler.room.indices().map(chance).chain(constraints.certainties()).collect();
         (self.all.weights > 0.0).then(|| CraftOdds { chances: chances(), method, error })
     }
+}
+
+/// The chance that a normal variable is over `deviations` from its mean. This is formula 26.2.19 of
+/// Abramowitz and Stegun, which needs no `exp` and so rounds the same everywhere.
+fn two_tails(deviations: f64) -> f64 {
+    let terms = [5.383e-6, 4.88906e-5, 3.80036e-5, 3.2776263e-3, 2.11410061e-2, 4.9867347e-2, 1.0];
+    let base = terms.iter().fold(0.0, |sum, term| sum * deviations + term);
+    (0..4).fold(base, |power: f64, _| power * power).recip()
 }
 
 /// Whether a few random tries find a layout.
@@ -165,4 +168,11 @@ pub(super) fn draw_layouts(constraints: &Constraints, count: usize) -> Vec<Vec<I
     let at_even_steps = (0..count).map(|at| (at as f64 + 0.5) / count as f64 * sums.weights);
     let picks = at_even_steps.map(|mark| samples.partition_point(|(sum, _)| *sum < mark));
     picks.filter_map(|pick| Some(samples.get(pick)?.1.clone())).collect()
+}
+
+#[test]
+fn two_tails_has_the_values_of_the_tables() {
+    for (deviations, chance) in [(0.0, 1.0), (1.959964, 0.05), (3.290527, 0.001)] {
+        assert!((two_tails(deviations) - chance).abs() < 1e-6);
+    }
 }

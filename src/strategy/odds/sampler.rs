@@ -7,17 +7,12 @@ use rand::RngExt;
 
 use super::{constraints::Constraints, room::Room};
 use crate::strategy::{
-    Generator,
-    by_kind::ByKind,
-    generator,
+    Generator, generator,
     geometry::{CellIndex, IndexedPlacement},
-    packing::{Packing, SearchResult},
 };
 
 /// Each hit that a candidate covers makes the sampler this many times likelier to pick it.
 const GAIN_PER_HIT: f64 = 12.0;
-/// The work limit for one search for a crowded layout, in the units of [`Packing`].
-const PACKING_WORK: usize = 100_000;
 
 /// A placement that covers an open hit.
 #[derive(Clone, Copy)]
@@ -86,31 +81,13 @@ impl<'a> Sampler<'a> {
         Some(weight)
     }
 
-    /// Finds a layout by search, for when sampling finds none. Its true weight is unknown, so it
-    /// gets a weight of 1.
-    pub fn pack(&mut self) -> Option<f64> {
-        self.explain_hits()?;
-        self.search(&[])
-    }
-
-    /// Like [`Self::pack`], but the search also decides which crafts cover the hits. On a very full
-    /// board, a random choice of those hardly ever leaves room for the other crafts.
-    pub fn pack_over_hits(&mut self) -> Option<f64> {
-        self.start();
-        self.search(&self.constraints.open_hits)
-    }
-
-    fn start(&mut self) {
+    /// Starts a layout, and covers every open hit with a random candidate. Returns the weight so far.
+    #[inline]
+    fn explain_hits(&mut self) -> Option<f64> {
         self.room.clear();
         self.room.work += 3 + self.hits.len() / 2;
         let groups = self.unplaced.iter_mut().zip(&self.constraints.groups);
         groups.for_each(|(unplaced, group)| *unplaced = group.crafts);
-    }
-
-    /// Starts a layout, and covers every open hit with a random candidate. Returns the weight so far.
-    #[inline]
-    fn explain_hits(&mut self) -> Option<f64> {
-        self.start();
         let Self { room, unplaced, usable, .. } = self;
         let mut weight = 1.0;
         for (hit, candidates) in &self.hits {
@@ -133,30 +110,5 @@ impl<'a> Sampler<'a> {
             room.put(chosen.index);
         }
         Some(weight)
-    }
-
-    /// Adds the unplaced crafts to the layout, so that they cover `hits`.
-    fn search(&mut self, hits: &[CellIndex]) -> Option<f64> {
-        let Constraints { geometry, touching, groups, .. } = self.constraints;
-        let mut kinds = Vec::new();
-        let mut fits = ByKind::<Vec<u8>>::default();
-        for (group, &crafts) in groups.iter().zip(&self.unplaced).filter(|&(_, &left)| left > 0) {
-            let kind = group.placements[0].shape.kind;
-            kinds.extend(vec![kind; crafts]);
-            fits[kind].resize(geometry.index_count(), 0);
-            group.placements.iter().for_each(|own| fits[kind][own.origin] |= own.shape.bit);
-        }
-        let mut taken = geometry.per_cell(false);
-        for placement in self.layout() {
-            placement.footprint(*touching).for_each(|cell| taken[cell] = true);
-        }
-        let mut packing = Packing::new(geometry, *touching, &kinds, taken);
-        packing.restrict_to(&fits, hits);
-        self.room.work += PACKING_WORK / 4 + 1000 * kinds.len();
-        (packing.solve(&mut self.generator, PACKING_WORK) == SearchResult::Found).then_some(())?;
-        for placement in packing.into_shuffled(&mut self.generator) {
-            self.room.put(self.room.index_of(placement)?);
-        }
-        Some(1.0)
     }
 }

@@ -115,7 +115,7 @@ impl Adviser {
         self.notice = None;
         let before_letter = self.before_letter.take();
         match (input, before_letter) {
-            (Input::Char('0'..='9'), Some((letter, editor))) => {
+            (Input::Char('0'..='9' | '-'), Some((letter, editor))) => {
                 self.editor = *editor;
                 self.cursor.handle(Input::Char(letter));
                 self.cursor.handle(input);
@@ -168,7 +168,7 @@ impl Adviser {
             'n' => return Some(done(editor.start_again(), "The board is empty already.")),
             't' => editor.set_letters(editor.position().letters().other()),
             '+' | '=' => editor.set_shots(editor.shots() + 1),
-            '-' if self.cursor.typed().is_none() => editor.set_shots(editor.shots() - 1),
+            '-' if !self.cursor.has_only_a_letter() => editor.set_shots(editor.shots() - 1),
             _ => return None,
         }
         Some(Ok(()))

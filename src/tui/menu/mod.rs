@@ -128,6 +128,10 @@ impl Menu {
 impl Screen for Menu {
     type Outcome = Choice;
 
+    fn reads_text(&self) -> bool {
+        self.renaming.is_some() || self.drawing.as_ref().is_some_and(Screen::reads_text)
+    }
+
     fn paste(&mut self, text: &str) {
         self.renaming.iter_mut().for_each(|(_, question)| question.paste(text));
         self.drawing.iter_mut().for_each(|editor| editor.paste(text));

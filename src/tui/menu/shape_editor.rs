@@ -60,6 +60,10 @@ impl Screen for ShapeEditor {
     /// `None` if the person went back.
     type Outcome = Option<CraftKind>;
 
+    fn reads_text(&self) -> bool {
+        self.naming.is_some()
+    }
+
     fn paste(&mut self, text: &str) {
         self.naming.iter_mut().for_each(|question| question.paste(text));
     }

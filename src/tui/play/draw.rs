@@ -116,7 +116,7 @@ fn presence(online: &Online, scene: &Scene<'_>, side: Side) -> Vec<Span<'static>
         () => "ready".into(),
     };
     let has_score = online.players.0.iter().any(|player| player.score > 0);
-    let score = if has_score { format!(" ({})", player.score) } else { String::new() };
+    let score = if has_score { format!(" [{}]", player.score) } else { String::new() };
     let clock = online.seconds_left().filter(|_| scene.awaits(side)).map(|left| {
         let seconds = left.ceil() as u64;
         let clock = Span::from(format!(" {}:{:02}", seconds / 60, seconds % 60)).bold();

@@ -108,6 +108,7 @@ impl Play<'_> {
     fn after_the_end(&mut self, input: Input) {
         match input {
             Input::Char('r') => self.handle.ask_for_rematch(),
+            Input::Char('n') => self.handle.decline_rematch(),
             Input::Escape | Input::Char('q') => self.leaving = Some(Leaving::ForGood),
             Input::Char('f') if self.handle.remarks().is_some() => self.have_it_forget(),
             Input::Char('s') => {

@@ -25,7 +25,7 @@ use super::{
 };
 use crate::{
     game::GameError,
-    handle::{Invitation, MatchHandle, ROLLBACK_NOTICE},
+    handle::{Alerts, Invitation, MatchHandle, ROLLBACK_NOTICE},
     model::{Action, BySide, Scene, Side},
     script::record::Record,
 };
@@ -72,6 +72,7 @@ pub(crate) struct Play<'a> {
     wants_hint: bool,
     hinter: Hinter,
     debounce: Debounce,
+    alerts: Alerts,
     has_read_invitation: bool,
     /// What an opponent that learns has noticed, from the end until it is made to forget.
     remarks: Option<Vec<String>>,
@@ -109,6 +110,7 @@ impl<'a> Play<'a> {
             wants_hint: false,
             hinter: Hinter::default(),
             debounce: if may_type_ahead { Debounce::Still } else { Debounce::Over },
+            alerts: Alerts::default(),
             has_read_invitation: false,
             remarks: None,
             leaving: None,
@@ -264,6 +266,10 @@ impl Screen for Play<'_> {
 
     fn draw(&self, frame: &mut Frame<'_>) {
         draw::draw(self, &self.scene(), frame);
+    }
+
+    fn take_alert(&mut self) -> Option<String> {
+        self.alerts.update(self.handle)
     }
 
     fn takes_mouse(&self) -> bool {

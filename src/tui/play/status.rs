@@ -15,8 +15,18 @@ use crate::{
 pub(super) fn draw_footer(play: &Play<'_>, scene: &Scene<'_>, frame: &mut Frame<'_>) {
     let is_cut_off = play.handle.online().is_some_and(|online| online.trouble.is_some());
     if play.overlay == Some(Overlay::ConfirmLeaving) && play.is_online() {
-        let keys = [("y", "leave"), ("r", "resign"), ("Any other key", "stay")];
-        frame.footer("Leave the match? You can come back to it.".bold().into(), &keys);
+        let has_friend =
+            play.handle.online().is_some_and(|online| online.players[Side::Two].joined);
+        let keys = [
+            ("y", "leave"),
+            ("r", if has_friend { "resign" } else { "call off" }),
+            ("Any other key", "stay"),
+        ];
+        let question = match has_clock(play) {
+            true => "Leave the match? The clock keeps running.",
+            false => "Leave the match? You can come back to it.",
+        };
+        frame.footer(question.bold().into(), &keys);
     } else if play.overlay == Some(Overlay::ConfirmLeaving) {
         let question = match scene.draft {
             Some(_) => "Leave the match? The fleet that you are placing will not be kept.",
@@ -32,6 +42,10 @@ pub(super) fn draw_footer(play: &Play<'_>, scene: &Scene<'_>, frame: &mut Frame<
     }
 }
 
+fn has_clock(play: &Play<'_>) -> bool {
+    play.handle.online().is_some_and(|online| online.time_left.is_some())
+}
+
 /// The key that uncovers a person's board. `Player 2` keeps theirs when a rematch seats them first.
 pub(super) fn uncovering_key(scene: &Scene<'_>, side: Side) -> char {
     let is_swapped = name(scene, Side::One) == "Player 2" || name(scene, Side::Two) == "Player 1";
@@ -40,6 +54,12 @@ pub(super) fn uncovering_key(scene: &Scene<'_>, side: Side) -> char {
 
 fn message(play: &Play<'_>, scene: &Scene<'_>) -> String {
     match &play.stage {
+        Stage::Placing(_)
+            if has_clock(play)
+                && scene.draft.as_ref().is_some_and(|own| own.missing().is_empty()) =>
+        {
+            "Press Enter to accept this fleet, before your time runs out.".to_owned()
+        }
         Stage::Placing(placing) => {
             scene.draft.as_deref().map(|draft| placing.message(draft)).unwrap_or_default()
         }
@@ -90,6 +110,9 @@ fn waiting(play: &Play<'_>, scene: &Scene<'_>) -> String {
         Some(online) if !online.players[opponent].joined => {
             "Waiting for your friend to join.".to_owned()
         }
+        Some(online) if online.has_left(opponent) && has_clock(play) => {
+            format!("{other} has left, and loses if the clock runs out.")
+        }
         Some(online) if online.has_left(opponent) => {
             format!("{other} has left. Wait for them, or press q to resign or go.")
         }
@@ -103,12 +126,18 @@ fn result(scene: &Scene<'_>) -> String {
 }
 
 fn online_ending(play: &Play<'_>, online: &Online, scene: &Scene<'_>) -> String {
+    let verdict = match (play.seat(), &scene.outcome) {
+        (Some(own), Some(outcome)) => {
+            if outcome.winner() == own { "You win!" } else { "You lose." }.to_owned()
+        }
+        (None, Some(outcome)) => format!("{} wins!", name(scene, outcome.winner())),
+        (_, None) => result(scene),
+    };
     let result = match &scene.outcome {
         &Some(Outcome::Forfeited(loser, ref forfeit)) => {
-            let winner = name(scene, loser.opponent());
-            format!("{winner} wins! {} {}.", name(scene, loser), forfeit.detail())
+            format!("{verdict} {} {}.", name(scene, loser), forfeit.detail())
         }
-        _ => result(scene),
+        _ => verdict,
     };
     let offers = |side: Side| online.players[side].offers_rematch;
     match play.seat() {
@@ -117,9 +146,15 @@ fn online_ending(play: &Play<'_>, online: &Online, scene: &Scene<'_>) -> String 
             format!("{result} The server has gone, or cannot be reached.")
         }
         _ if online.has_rematch => format!("{result} r goes on to the rematch."),
-        Some(own) if offers(own) => format!("{result} You have offered a rematch."),
+        Some(own) if offers(own) => format!("{result} You have offered a rematch: n withdraws it."),
         Some(own) if offers(own.opponent()) => {
-            format!("{result} {} offers a rematch: r accepts.", name(scene, own.opponent()))
+            format!(
+                "{result} {} offers a rematch: r accepts, n declines.",
+                name(scene, own.opponent())
+            )
+        }
+        Some(own) if online.players[own.opponent()].declines_rematch => {
+            format!("{result} {} wants no rematch.", name(scene, own.opponent()))
         }
         _ => result,
     }
@@ -149,8 +184,10 @@ fn keys(play: &Play<'_>, scene: &Scene<'_>) -> Vec<Key> {
         }
         Stage::Over if play.debounce != Debounce::Over => return Vec::new(),
         Stage::Over => {
-            let may_rematch =
-                !is_spectator || play.handle.online().is_some_and(|online| online.has_rematch);
+            let may_rematch = play.handle.online().is_none_or(|online| {
+                online.has_rematch
+                    || !is_spectator && !online.players[play.viewer.opponent()].declines_rematch
+            });
             shooting::end_keys(scene).filter(|&(key, _)| may_rematch || key != "r").collect()
         }
     };

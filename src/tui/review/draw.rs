@@ -121,10 +121,10 @@ fn draw_summary(reviewer: &Reviewer, review: &Review, frame: &mut Frame<'_>) {
 
 fn draw_shot(reviewer: &Reviewer, review: &Review, moment: &Moment, frame: &mut Frame<'_>) {
     let shot = &review.shots()[moment.at];
-    let called = &review.shots()[review.move_start(moment.at)..moment.at];
+    let called = &review.shots()[review.battle().move_start(moment.at)..moment.at];
     let grid = reviewer.battle.rules().grid();
     let mut keys =
-        vec![("←→", "step"), ("↑↓", "same player"), ("m", "mistake"), ("Tab", "summary")];
+        vec![("←→", "step"), ("↑↓", "same player"), ("m p", "mistake"), ("Tab", "summary")];
     keys.extend((grid.layers() > 1).then_some(("[ ]", "layer")));
     keys.extend([("a", "adviser"), ("q", "back")]);
     let legend =

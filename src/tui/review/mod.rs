@@ -121,12 +121,12 @@ impl Reviewer {
             Input::Arrow(_, 1) | Input::Char('j') => (next..shots.len()).find(is_theirs),
             Input::Arrow(_, -1) | Input::Char('k') => (0..now?).rfind(is_theirs),
             Input::Home | Input::Char('g') => Some(0),
-            Input::End | Input::Char('G') => shots.len().checked_sub(1),
+            Input::End | Input::Char('e') => shots.len().checked_sub(1),
             Input::Pick(at) => Some(at),
             Input::Char(digit @ '1'..='9') => {
                 self.costliest(review).nth(digit as usize - '1' as usize)
             }
-            Input::Char(key @ ('m' | 'M')) => {
+            Input::Char(key @ ('m' | 'p')) => {
                 let all = self.mistakes(review);
                 self.notice = all.is_empty().then_some("There is no mistake to go to.");
                 match key {
@@ -204,7 +204,7 @@ impl Screen for Reviewer {
         self.notice = None;
         match (self.destination(&review, input).filter(|&at| at < review.shots().len()), input) {
             (Some(at), _) => {
-                let before = self.battle.rewound_to(review.move_start(at));
+                let before = self.battle.rewound_to(self.battle.move_start(at));
                 let chances = review.chances_before(at);
                 (self.moment, self.shows_summary) =
                     (Some(Moment { at, before, chances, layer: None }), false);

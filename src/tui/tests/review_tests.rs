@@ -28,7 +28,7 @@ fn a_review_opens_at_the_end_alone_and_can_be_left_while_it_is_worked_out() {
     let battle = short_match(small());
     let mut watch = Watch::recorded(&battle, post());
     let mut screen = WithReview::new(&mut watch, post());
-    press(&mut screen, "G←v");
+    press(&mut screen, "e←v");
     assert!(!text(&screen).to_lowercase().contains("review"));
     type_ahead(&mut screen, "→v→m");
     assert!(text(&screen).contains("Reviewing the match: "));
@@ -60,12 +60,12 @@ fn the_keys_lead_to_each_shot_mistake_and_costliest_shot() {
     leads_to("→", 0);
     leads_to("↓→", 3);
     leads_to("↑", 1);
-    leads_to("G→", battle.shots().len() - 1);
+    leads_to("e→", battle.shots().len() - 1);
     let is_mistake = |&at: &usize| review.shots()[at].grade >= crate::review::Grade::Mistake;
     let mistakes: Vec<_> = (0..battle.shots().len()).filter(is_mistake).collect();
     leads_to("g←m", mistakes[0]);
     leads_to("m", mistakes[1]);
-    leads_to("MM", *mistakes.last().unwrap());
+    leads_to("pp", *mistakes.last().unwrap());
     leads_to("2", review.player(Side::One).costliest[1]);
     press(&mut screen, "\t");
     assert_eq!(text(&screen), summary);
@@ -82,7 +82,7 @@ fn no_board_window_or_early_forfeit_breaks_a_review() {
     ];
     for battle in boards.map(short_match).into_iter().chain([forfeited]) {
         let mut screen = Reviewer::new(&battle.into(), &post());
-        for key in "x→mG]1".chars() {
+        for key in "x→me]1".chars() {
             press(&mut screen, &key.to_string());
             for window in [(60, 20), (80, 24), (61, 50), (200, 20), (200, 60)] {
                 assert!(as_text(&drawn(&screen, window, COLOUR).0).contains("Ana against Hunt"));

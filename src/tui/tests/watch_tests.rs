@@ -11,7 +11,7 @@ fn a_live_match_is_played_only_as_far_as_it_is_watched() {
     assert!(text(&watch).contains("shot 3\n"));
     assert_eq!(setup.game.battle().shots().len(), 3);
     let mut watch = Watch::live(setup.live(), post()).unwrap();
-    press(&mut watch, "G");
+    press(&mut watch, "e");
     assert!(text(&watch).contains("shot 422\n") && text(&watch).contains("山田 wins!"));
 }
 
@@ -26,7 +26,7 @@ fn watching_steps_both_ways() {
     assert!(text(&watch) == sixty && watch.pause().is_none());
     press(&mut watch, " +");
     assert_eq!(watch.pause(), Some(Duration::from_millis(250)));
-    press(&mut watch, "G");
+    press(&mut watch, "e");
     assert!(text(&watch).contains("wins!") && watch.pause().is_none());
     press(&mut watch, "g");
     assert!(text(&watch).contains("shot 0 of"));

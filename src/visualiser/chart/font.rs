@@ -40,14 +40,14 @@ impl Font {
         Self { face, glyphs: HashMap::new() }
     }
 
-    /// Returns the names to draw for the players. If two different names would be drawn the same,
+    /// Returns the names to draw for the players. If they would be drawn the same,
     /// each gets its player's number.
     pub fn names(&self, contestants: &BySide<Contestant>) -> BySide<String> {
         let original = BySide::from_fn(|side| contestants[side].name());
         let drawn = BySide::from_fn(|side| {
             self.drawable(original[side]).unwrap_or_else(|| format!("Player {}", side.number()))
         });
-        if drawn[Side::One] == drawn[Side::Two] && original[Side::One] != original[Side::Two] {
+        if drawn[Side::One] == drawn[Side::Two] {
             return BySide::from_fn(|side| format!("{} ({})", drawn[side], side.number()));
         }
         drawn

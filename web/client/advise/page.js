@@ -2,7 +2,7 @@
 
 import { button, html, setEnabled, setTitle } from "../common/dom.js";
 import { linkButton, showErrorPage } from "../common/error-page.js";
-import { onKeys } from "../common/input.js";
+import { keyOf, onKeys } from "../common/input.js";
 import { asSentence, countOf, describeRefusal, listCrafts } from "../common/words.js";
 import { fetchAdvice } from "../requests/advice.js";
 import { asApiError } from "../requests/connection.js";
@@ -188,11 +188,11 @@ export function showAdviser({ page, kinds, signal }, query) {
     s: buttons.sunk,
     u: buttons.undo,
     r: buttons.redo,
-    backspace: buttons.takeBack,
+    Backspace: buttons.takeBack,
   };
   onKeys(signal, (event) => {
     if (page.querySelector("dialog") || event.target === rulePicker.element) return;
-    const control = shortcuts[event.key.toLowerCase()];
+    const control = shortcuts[keyOf(event)];
     if (!control) board.handleKey(event);
     else if (!control.hidden && !event.repeat) control.click();
   });

@@ -1,7 +1,7 @@
 // The controls for shooting: one shot at a time, or a salvo that is marked first and then fired.
 
 import { button, setEnabled } from "../common/dom.js";
-import { onKeys } from "../common/input.js";
+import { keyOf, onKeys } from "../common/input.js";
 import { countOf } from "../common/words.js";
 import { isSamePoint, pointLabel } from "./scene.js";
 
@@ -126,6 +126,6 @@ function salvoControls(context, board, scene) {
     context.statusBar.showNotice(notice ?? "");
     if (!notice) mark(others.length < board.marked.length ? others : [...others, name]);
   };
-  onKeys(context.signal, (event) => event.key.toLowerCase() === "f" && fire());
+  onKeys(context.signal, (event) => keyOf(event) === "f" && fire());
   return update;
 }

@@ -4,7 +4,7 @@
 import { drawCraft } from "../common/art.js";
 import { button, html, setEnabled } from "../common/dom.js";
 import { fleetAsMove, FleetHistory, putMove } from "./fleet-history.js";
-import { isTouchScreen, onKeys } from "../common/input.js";
+import { isTouchScreen, keyOf, onKeys } from "../common/input.js";
 import { extent, isSamePoint } from "./scene.js";
 
 /** @typedef {import("./scene.js").Scene} Scene */
@@ -44,10 +44,13 @@ export function placingControls(context, board, scene) {
     cells.every((at) => at.every((value, axis) => value < extent(scene.rules)[axis])) &&
     !scene.placing?.blocked.some((blocked) => cells.some((at) => isSamePoint(at, blocked)));
 
+  /** @returns {import("../play/status-bar.js").Line} */
   function instruction() {
     const [next] = scene.placing?.missing ?? [];
     const aimed = craftAt(board.grid.aimed);
-    if (!next) return "Your fleet is ready.";
+    if (!next && context.hasClock)
+      return { text: "Press Start before your time runs out.", tone: "alarm" };
+    if (!next) return "Your fleet is placed. Press Start to confirm it.";
     if (!aimed || !board.grid.aimed) {
       return `Place your ${next}. ${isTouchScreen() ? "Tap to try it." : "R rotates it."}`;
     }
@@ -104,7 +107,7 @@ export function placingControls(context, board, scene) {
   }
   const start = () => play("endput", (later) => !later.placing);
 
-  onKeys(context.signal, (event) => event.key.toLowerCase() === "r" && rotate());
+  onKeys(context.signal, (event) => keyOf(event) === "r" && rotate());
   const buttons = {
     rotate: button("Rotate", rotate, { "aria-keyshortcuts": "R", "data-repeats": true }),
     undo: button("Undo", undo, { "data-repeats": true }),

@@ -37,6 +37,9 @@ import { label } from "../play/grid.js";
 
 /** @typedef {import("../play/status-bar.js").ViewContext<{scene: Scene}>} ViewContext */
 
+/** @type {Side[]} */
+export const SIDES = [1, 2];
+
 /** @type {(side: Side) => Side} */
 export const opponent = (side) => (side === 1 ? 2 : 1);
 

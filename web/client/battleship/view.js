@@ -9,6 +9,7 @@ import { isTouchScreen, onKeys } from "../common/input.js";
 import { placingControls } from "./placing.js";
 import { extent, isHit, lastTurn, opponent } from "./scene.js";
 import { Board } from "./board.js";
+import { offerSound, playSounds } from "../common/sound.js";
 import { describeRules } from "../common/words.js";
 
 /** @typedef {import("./scene.js").Scene} Scene */
@@ -41,6 +42,7 @@ export function battleshipView(context, scene, names) {
   const updateFireButton = firingControls(context, enemy, () => scene);
   const log = shotLog();
 
+  offerSound(context.signal);
   context.statusBar.element.append(placing.element);
   context.statusBar.element.classList.add(rules.turns === "alternate" ? "tall" : "taller");
   onKeys(context.signal, (event) => {
@@ -64,6 +66,7 @@ export function battleshipView(context, scene, names) {
     if (!you && newShots.some((shot) => shot.by === ownSide))
       showLayerOfShots(enemy, lastTurn(scene, ownSide));
     own.show(scene, []);
+    playSounds(soundsFor(earlier, scene, context.isBetweenPeople ?? false));
     log.update(scene, names());
     if (scene.placing) return;
     enemy.show(scene, pending);
@@ -77,6 +80,19 @@ export function battleshipView(context, scene, names) {
   boards.style.setProperty("--columns", String(columns));
   boards.style.setProperty("--rows", String(rows));
   return { element: html("div", {}, boards, log.element, legendAndRules(scene)), update };
+}
+
+/**
+ * A computer answers at once, so only a friend's move calls the player to their turn.
+ * @type {(earlier: Scene, scene: Scene, isBetweenPeople: boolean) => ("hit" | "sunk" | "turn")[]}
+ */
+function soundsFor(earlier, { you, turn, shots }, isBetweenPeople) {
+  const results = shots.slice(earlier.shots.length).map(({ result }) => result);
+  const damage = /** @type {const} */ (["sunk", "hit"])
+    .filter((own) => results.includes(own))
+    .slice(0, 1);
+  const isNewTurn = you !== null && turn === you && earlier.turn !== you;
+  return isBetweenPeople && isNewTurn ? [...damage, "turn"] : damage;
 }
 
 /** @type {(board: Board, shots: import("./scene.js").Shot[]) => void} */

@@ -46,6 +46,10 @@ const PIECES = {
     ...[-0.11, 0.11].map((x) => oval("eye", x, 0.12, 0.035, 0.045)),
     oval("pink", 0, 0.23, 0.05, 0.035),
   ],
+  "child with the bunny": () => [
+    svg("g", { transform: "translate(-.14 -.1)" }, ...PIECES.child()),
+    svg("g", { transform: "translate(.24 .16) scale(.8)" }, ...PIECES.bunny()),
+  ],
   child: () => [
     oval("skin", 0, 0.07, 0.34),
     path("cap", "M-.36-.04a.36.36 0 0 1 .72 0h.1a.04.04 0 0 1 0 .08h-.82z"),

@@ -61,19 +61,33 @@ export function ignoreDoubleTaps() {
 }
 
 /**
+ * The key's name, with a letter in lower case. A letter of another alphabet counts as the Latin
+ * letter on the same key.
+ * @param {KeyboardEvent} event
+ */
+export function keyOf({ key, code }) {
+  if ([...key].length > 1) return key;
+  const latin = /\P{ASCII}/u.test(key) ? code.match(/^Key(\w)$/)?.[1] : undefined;
+  return (latin ?? key).toLowerCase();
+}
+
+/**
  * Calls `action` for each key press until `signal` aborts. It skips shortcuts with Ctrl, Alt or
- * Meta, and keys pressed in an input or a scrolling box.
+ * Meta, keys pressed in an input, and the keys with which a focused box scrolls.
  * @param {AbortSignal} signal
  * @param {(event: KeyboardEvent) => void} action
  */
 export function onKeys(signal, action) {
   /** @param {KeyboardEvent} event */
   const listener = (event) => {
-    const { target } = event;
+    const { target, key } = event;
     const hasModifier = event.ctrlKey || event.metaKey || event.altKey;
+    // The news is short, so it leaves the arrow keys to the game.
+    const box = key.startsWith("Page") ? ".scrolls" : key.startsWith("Arrow") && ".log";
     const scrolls =
+      box &&
       target instanceof Element &&
-      target.matches(".scrolls") &&
+      target.matches(box) &&
       target.scrollHeight > target.clientHeight;
     if (!hasModifier && !scrolls && !(target instanceof HTMLInputElement)) action(event);
   };

@@ -43,8 +43,7 @@ export function isLoopback() {
 }
 
 /**
- * Opens a match's page. The seat's key stays out of the address, because people copy addresses. It
- * goes into the tab's history, where it survives a reload even if storage is off.
+ * Opens a match's page. The seat's key goes by way of the tab's history.
  * @param {import("../requests/matches.js").MatchAccess} access
  * @param {"pushState" | "replaceState"} how
  */
@@ -56,9 +55,4 @@ export function openMatch({ id, key }, how) {
 /** Builds the page for the address again, from what the server has now. */
 export function reopenPage() {
   dispatchEvent(new HashChangeEvent("hashchange"));
-}
-
-/** @returns {string | undefined} The key that `openMatch` stored in this history entry. */
-export function keyFromHistory() {
-  return history.state?.key;
 }

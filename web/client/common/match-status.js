@@ -4,14 +4,16 @@ import { opponent } from "../battleship/scene.js";
 
 /** @typedef {import("../requests/matches.js").Match} Match */
 /** @typedef {import("../battleship/scene.js").Side} Side */
-/** @typedef {"waiting" | "your_turn" | "their_turn" | "called_off" | "player_won" | "player_lost"} State */
+/** @typedef {"waiting" | "your_turn" | "their_turn" | "rematch_offered" | "called_off" | "player_won" | "player_lost"} State */
 
 /** In a name, these characters would break the line or reverse the text that follows. */
 const CONTROL_CHARACTERS = /[\p{Cc}\u2028-\u202e\u2066-\u2069]/gu;
 
-/** @type {(match: Match, side: Side) => string} */
-export const nameOf = ({ players }, side) =>
-  players[side - 1].name.replace(CONTROL_CHARACTERS, " ");
+/** @type {(match: Match, side: Side) => string} Equal names each get their player's number. */
+export function nameOf({ players }, side) {
+  const name = players[side - 1].name.replace(CONTROL_CHARACTERS, " ");
+  return players[0].name === players[1].name ? `${name} (${side})` : name;
+}
 
 /** @type {(match: Match, side: Side) => boolean} Whether `side` must now place a fleet or shoot. */
 export const isWaitingFor = ({ state, turn, players }, side) =>
@@ -25,18 +27,18 @@ export function activity(match, side) {
   const { joined, online, ready, offers_rematch } = match.players[side - 1];
   if (!joined) return "not joined";
   if (!online) return "away";
-  if (match.state === "ended") return offers_rematch ? "offers rematch" : "here";
+  if (match.state === "ended") return offers_rematch ? "rematch?" : "here";
   if (match.state === "playing") return match.turn === side ? "thinking" : "waiting";
   return ready ? "ready" : "placing";
 }
 
-/** @param {Match} match */
+/** @param {Match} match The verdict has two parts if it starts with a name. */
 export function verdict(match) {
   const { you, winner } = match;
-  if (wasCalledOff(match)) return "Called off";
-  if (!winner) return "No winner";
-  if (!you) return `${nameOf(match, winner)} wins`;
-  return winner === you ? "You win" : "You lose";
+  if (wasCalledOff(match)) return ["Called off"];
+  if (!winner) return ["No winner"];
+  if (!you) return [nameOf(match, winner), "wins"];
+  return [winner === you ? "You win" : "You lose"];
 }
 
 /** @param {Match} match */
@@ -56,9 +58,15 @@ function aboutOpponent(match, you) {
   const name = nameOf(match, opponent(you));
   if (!other.joined) return state === "waiting" ? "Waiting for your friend to join." : "";
   if (state === "ended") {
+    if (other.declines_rematch) return `${name} wants no rematch.`;
     if (!other.online) return `${name} has left.`;
     if (other.offers_rematch) return `${name} offers a rematch.`;
     return own.offers_rematch ? `Waiting for ${name} to accept.` : "";
+  }
+  if (!other.online && match.ms_left !== null) {
+    return isWaitingFor(match, you)
+      ? `${name} has left, but your clock is running.`
+      : `${name} has left, and loses if the clock runs out.`;
   }
   if (!other.online) return `${name} has left. Wait, resign, or come back later.`;
   return state === "placing" && own.ready ? `Waiting for ${name} to place a fleet.` : "";
@@ -87,7 +95,7 @@ export function describeSituation(match, isServerReachable) {
 export function titleAlert(match) {
   const { you, state, players } = match;
   if (you && players[opponent(you) - 1].offers_rematch) return "Rematch offered";
-  if (state === "ended") return verdict(match);
+  if (state === "ended") return verdict(match).join(" ");
   if (!you || !isWaitingFor(match, you)) return "";
   return state === "placing" ? "Your turn to place" : "Your turn";
 }
@@ -101,6 +109,7 @@ export function titleAlert(match) {
 export function savedStateFor(match, you) {
   if (match.state === "waiting") return "waiting";
   if (match.state !== "ended") return isWaitingFor(match, you) ? "your_turn" : "their_turn";
+  if (match.players[opponent(you) - 1].offers_rematch) return "rematch_offered";
   if (wasCalledOff(match) || !match.winner) return "called_off";
   return match.winner === you ? "player_won" : "player_lost";
 }

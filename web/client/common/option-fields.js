@@ -97,9 +97,24 @@ export function optionFields(options, values) {
       ?.setAttribute("placeholder", String(ruleSet()?.rules.size));
   }
 
+  /** The main choices, such as `Hunt (easy) · Classic`. */
+  function inWords() {
+    const { dims, size, ...rest } = chosen();
+    const lists = [...element.querySelectorAll("select")].filter(
+      ({ name }) => rest[name] && mainOptions.some((own) => own.name === name),
+    );
+    const hasHouseRules = houseRules.some(({ name }) => rest[name]);
+    const others = [size && `size ${size}`, dims === "3" && "3D", hasHouseRules && "house rules"];
+    return (
+      [...lists.map((list) => list.selectedOptions[0].text), ...others]
+        .filter(Boolean)
+        .join(" · ") || "Options"
+    );
+  }
+
   describeRuleSet();
   element.addEventListener("input", describeRuleSet);
-  return { element, chosen };
+  return { element, chosen, inWords };
 }
 
 /** @type {(option: string, value: string) => string} */

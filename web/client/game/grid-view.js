@@ -4,7 +4,7 @@
 import { drawPiece } from "../common/art.js";
 import { button, html, svg } from "../common/dom.js";
 import { ARROWS, Grid, label } from "../play/grid.js";
-import { isTouchScreen, onKeys } from "../common/input.js";
+import { isTouchScreen, keyOf, onKeys } from "../common/input.js";
 import { countOf, joinWithAnd } from "../common/words.js";
 
 /** @typedef {import("../requests/games.js").Game} Game */
@@ -12,9 +12,9 @@ import { countOf, joinWithAnd } from "../common/words.js";
 /** @typedef {import("../play/status-bar.js").ViewContext<Game>} ViewContext */
 
 /**
- * The controls that make moves. `mark` shows a move that the server has not answered yet, and
- * returns the cell that the move targets.
- * @typedef {{element: HTMLElement, mark: (move?: string) => Cell | undefined}} Controls
+ * The controls that make moves. `mark` shows the moves that the server has not answered yet, and
+ * returns the cell that they lead to.
+ * @typedef {{element: HTMLElement, mark: (moves: string[]) => Cell | undefined}} Controls
  */
 
 /**
@@ -22,6 +22,7 @@ import { countOf, joinWithAnd } from "../common/words.js";
  * @type {Record<string, Record<string, string>>}
  */
 const PIECES = { bunny: { C: "child", B: "bunny" } };
+const MAX_STEPS_AHEAD = 8;
 const STEPS = [
   { move: "W", key: "ArrowUp", name: "Up", sign: "↑" },
   { move: "A", key: "ArrowLeft", name: "Left", sign: "←" },
@@ -43,15 +44,18 @@ export function gridView(context, game, kind) {
   context.statusBar.element.append(meter);
 
   /** @type {import("../play/status-bar.js").View<Game>["update"]} */
-  function update(latest, [move]) {
+  function update(latest, pending) {
     game = latest;
     // In a game added through the library, rows may differ in length, and the board may change size
     // or be empty.
     const columns = Math.max(0, ...game.board.map((row) => [...row].length));
     grid.resize(columns || 1, game.board.length || 1);
     grid.element.hidden = columns === 0;
-    const shown = pieces(game);
-    const target = controls.mark(move);
+    const isCaught = game.kind === "bunny" && game.state === "player_won";
+    const shown = pieces(game).map((piece) =>
+      isCaught ? { ...piece, name: "child with the bunny" } : piece,
+    );
+    const target = controls.mark(pending);
     grid.describe((cell) => {
       const name = shown.find((other) => isSameCell(other, cell))?.name;
       const words = `${label(cell)}, ${name ?? "empty"}${isSameCell(target, cell) ? ", sending" : ""}`;
@@ -127,27 +131,40 @@ function cellControls(context, grid, game) {
     if (isTicTacToe && isMine(game())) return;
     context.play({ text: label(cell), wasPlayed: isTicTacToe ? isMine : undefined });
   };
-  return { element: html("div"), mark: (move) => (move ? cellOf(move) : undefined) };
+  return { element: html("div"), mark: ([move]) => (move ? cellOf(move) : undefined) };
 }
 
 /** @type {(context: ViewContext, grid: Grid, game: () => Game) => Controls} */
 function stepControls(context, grid, game) {
   const findChild = (position = game()) => pieces(position).find(({ name }) => name === "child");
-  /** @param {string} [move] */
-  function destination(move) {
-    const from = findChild();
-    const step = STEPS.find((step) => step.move === move);
-    return from && step && { x: from.x + ARROWS[step.key][0], y: from.y + ARROWS[step.key][1] };
+  /** @type {string[]} The steps that the server has not answered yet. */
+  let pending = [];
+
+  /** @param {string[]} moves A step into the wall leaves the child where it is. */
+  function cellAfter(moves) {
+    const { board } = game();
+    /** @type {Cell | undefined} */
+    let cell = findChild();
+    for (const { key } of moves.flatMap((own) => STEPS.filter(({ move }) => move === own))) {
+      const next = cell && { x: cell.x + ARROWS[key][0], y: cell.y + ARROWS[key][1] };
+      if (next && board[next.y]?.[next.x]) cell = next;
+    }
+    return cell;
   }
   /** @param {string} text */
   function step(text) {
-    const to = destination(text);
-    context.play({ text, wasPlayed: to && ((later) => isSameCell(findChild(later), to)) });
+    const to = cellAfter([...pending, text]);
+    const moves = game().moves + pending.length + 1;
+    // If further steps were taken elsewhere, the child's place no longer tells.
+    const wasPlayed = (/** @type {Game} */ later) =>
+      to && later.moves <= moves ? isSameCell(findChild(later), to) : undefined;
+    context.play({ text, wasPlayed, mayRepeat: true, movesLeftInTurn: to && MAX_STEPS_AHEAD });
   }
 
   grid.aimFirstBelowPx = 0;
+  grid.takesEveryPress = true;
   grid.onPick = (cell) => {
-    const from = findChild() ?? cell;
+    const from = cellAfter(pending) ?? cell;
     const dx = cell.x - from.x;
     const dy = cell.y - from.y;
     if (Math.abs(dx) > Math.abs(dy)) step(dx < 0 ? "A" : "D");
@@ -155,7 +172,7 @@ function stepControls(context, grid, game) {
   };
   onKeys(context.signal, (event) => {
     const found = STEPS.find(
-      ({ key, move }) => key === event.key || move === event.key.toUpperCase(),
+      ({ key, move }) => key === event.key || move === keyOf(event).toUpperCase(),
     );
     if (!found) return;
     event.preventDefault();
@@ -168,9 +185,12 @@ function stepControls(context, grid, game) {
     !isTouchScreen() && html("p", { class: "muted" }, "Or use the arrow keys, or W A S D.");
   return {
     element: html("div", {}, html("div", { class: "pad" }, ...pad), help),
-    mark(move) {
-      pad.forEach((element, at) => element.classList.toggle("primary", STEPS[at].move === move));
-      return destination(move);
+    mark(moves) {
+      pending = moves;
+      pad.forEach((element, at) =>
+        element.classList.toggle("primary", STEPS[at].move === moves.at(-1)),
+      );
+      return moves.length > 0 ? cellAfter(moves) : undefined;
     },
   };
 }
@@ -188,6 +208,6 @@ function textControls(context, grid) {
   });
   return {
     element,
-    mark: (move) => void (input.placeholder = move === undefined ? "" : `Sending ${move}…`),
+    mark: ([move]) => void (input.placeholder = move === undefined ? "" : `Sending ${move}…`),
   };
 }

@@ -15,6 +15,8 @@ import { against } from "../common/words.js";
 
 /** @typedef {import("../requests/games.js").Game} Game */
 
+const NAMES = ["You", "Enemy"];
+
 /** @param {Game} game */
 const isOver = (game) => game.state !== "in_progress";
 
@@ -52,7 +54,7 @@ export async function showGame({ page, kinds, signal, fail }, id) {
   /** @type {import("../play/status-bar.js").View<any>} */
   const view =
     first.kind === "battleship" && first.scene
-      ? battleshipView(context, first.scene, () => ["You", "Enemy"])
+      ? battleshipView(context, first.scene, () => NAMES)
       : gridView(context, first, kind);
 
   /**
@@ -66,10 +68,10 @@ export async function showGame({ page, kinds, signal, fail }, id) {
     if (isOver(game) && !hasEnded) {
       const [rematch, ...files] = endingActions(game, statusBar, signal);
       const review = game.scene
-        ? [reviewPanel(`games/${id}`, game.scene, game.options, signal)]
+        ? [reviewPanel(`games/${id}`, { ...game, scene: game.scene }, NAMES, signal)]
         : [];
       const actions = [rematch, ...review.map(({ jumpButton }) => jumpButton), ...files];
-      statusBar.showResult(game.status, game.state === "player_won", actions);
+      statusBar.showResult([game.status], game.state === "player_won", actions);
       view.element.append(...review.map(({ element }) => element));
       if (game.remarks) {
         view.element.prepend(remarksPanel(game, statusBar, signal));

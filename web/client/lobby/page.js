@@ -1,4 +1,4 @@
-// The lobby. It lists this browser's games, and has a form to start each kind of game.
+// The lobby. It has a row for each thing to do, and lists this browser's games.
 
 import { gameIcon } from "../common/art.js";
 import { html } from "../common/dom.js";
@@ -25,30 +25,28 @@ const tabStorage = tabStorageFor("lobby");
 
 /** @param {import("../common/start.js").PageContext} pageContext */
 export function showLobby({ page, kinds, signal }) {
-  const battleship = kinds.find(({ kind }) => kind === "battleship");
-  const cards = html(
-    "div",
-    { class: "cards" },
-    battleship ? friendCard(battleship, signal) : null,
-    adviserCard(),
-    ...kinds.map((kind) => card(kind, `Play ${kind.title}`, startGame, signal)),
+  const cards = kinds.flatMap((kind) => {
+    const own = card(kind, ["Play", `Play ${kind.title}`], startGame, signal);
+    return kind.kind === "battleship" ? [own, friendCard(kind, signal), adviserCard()] : [own];
+  });
+  page.className = "lobby home";
+  page.append(
+    html("section", { class: "cards" }, html("h2", {}, "Choose a game"), ...cards),
+    savedList(kinds, tabStorage, signal),
   );
-  page.className = "lobby";
-  page.append(savedList(kinds, signal), html("h2", {}, "Choose a game"), cards);
+  scrollTo(0, tabStorage.get("scrolled") ?? 0);
+  signal.addEventListener("abort", () => tabStorage.set("scrolled", scrollY));
 }
 
 function adviserCard() {
-  const about =
-    "Playing on a real board, or in another app? Mark the answers, and get the best shot.";
-  const link = html("a", { class: "button primary", href: "#/advise" }, "Open the adviser");
-  return html(
-    "section",
-    { class: "card" },
-    gameIcon("hint"),
-    html("h3", {}, "Adviser"),
-    html("p", { class: "muted" }, about),
-    link,
-  );
+  const about = html("small", { class: "muted" }, "For a game on a real board");
+  const attributes = {
+    class: "button primary",
+    href: "#/advise",
+    "aria-label": "Open the adviser",
+  };
+  const title = html("div", { class: "title" }, gameIcon("hint"), html("h3", {}, "Adviser"), about);
+  return html("div", { class: "card" }, title, html("a", attributes, "Open"));
 }
 
 /**
@@ -59,35 +57,48 @@ function friendCard(battleship, signal) {
   const about = "Battleship for two. Send a link: your friend needs no account.";
   const options = [...battleship.options.filter(({ name }) => name !== "computer"), CLOCK];
   const kind = { ...battleship, kind: "friend", title: "Play a friend", about, options };
-  const form = card(kind, "Invite a friend", startMatch, signal);
-  form.classList.add("friend");
-  form.querySelector(".fields")?.prepend(nameField());
+  const name = nameField();
+  /** @type {import("../common/start.js").Start} Someone with no name yet is first shown its field. */
+  async function start(game, ...rest) {
+    const details = name.closest("details");
+    if (!details || details.open || game.options.name) return startMatch(game, ...rest);
+    details.open = true;
+    name.focus();
+  }
+  const form = card(kind, ["Invite", "Invite a friend"], start, signal);
+  form.querySelector(".fields")?.prepend(name);
   return form;
 }
 
 /**
+ * A row with a button that starts the game. The rest of the row opens the options.
  * @param {Kind} kind
- * @param {string} action
+ * @param {string[]} action The button's word, and its full name.
  * @param {import("../common/start.js").Start} start
  * @param {AbortSignal} signal
  */
-function card({ kind, title, about, options }, action, start, signal) {
+function card({ kind, title, about, options }, [word, action], start, signal) {
   /** @type {Record<string, string>} */
   const remembered = { rules: FIRST_RULE_SET, ...upgradeOptions(tabStorage.get(kind) ?? {}) };
-  const { element: fields, chosen } = optionFields(options, remembered);
-  const notice = html("p", { class: "notice error", role: "alert" });
-  const play = html("button", { class: "primary" }, action);
-  const form = html(
-    "form",
-    { class: "card", "aria-label": title },
-    gameIcon(kind),
-    html("h3", {}, title),
+  const { element: fields, chosen, inWords } = optionFields(options, remembered);
+  const choices = html("small", { class: "muted choices-made" }, inWords());
+  const details = html(
+    "details",
+    { open: tabStorage.get(`${kind}.isOpen`) === true },
+    html("summary", { class: "title" }, gameIcon(kind), html("h3", {}, title), choices),
     html("p", { class: "muted" }, about),
     fields,
-    notice,
-    play,
   );
-  fields.addEventListener("input", () => tabStorage.set(kind, chosen()));
+  const notice = html("p", { class: "notice error", role: "alert" });
+  const play = html("button", { class: "primary", "aria-label": action }, word);
+  const form = html("form", { class: "card", "aria-label": title }, details, notice, play);
+  details.addEventListener("toggle", () => tabStorage.set(`${kind}.isOpen`, details.open));
+  fields.addEventListener("input", () => {
+    tabStorage.set(kind, chosen());
+    choices.textContent = inWords();
+  });
+  // A browser cannot point at a wrong field that is out of sight.
+  form.addEventListener("invalid", () => (details.open = true), { capture: true });
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     start({ kind, options: chosen() }, play, signal, (text) => (notice.textContent = text));

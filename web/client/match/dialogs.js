@@ -28,17 +28,27 @@ function dialog(title, content, [label, action], closeLabel) {
 
 /**
  * @param {Match} first
- * @param {() => void} resign
+ * @param {(move: "resign" | "call off") => void} giveUp
  * @param {import("../storage/json.js").TabStorage} tabStorage
  * @param {AbortSignal} signal
  */
-export function seatControls({ id, invite }, resign, tabStorage, signal) {
+export function seatControls({ id, invite }, giveUp, tabStorage, signal) {
   const about = html("p", {}, "Send this link. The first person to accept it plays you.");
   const box = invite ? linkBox("Invitation", linkTo("join", id, invite), signal) : null;
   const content = html("div", {}, about, box);
-  const inviteDialog = dialog("Invite a friend", content, ["Call off", resign], "Go to my fleet");
+  const inviteDialog = dialog(
+    "Invite a friend",
+    content,
+    ["Call off", () => giveUp("call off")],
+    "Go to my fleet",
+  );
   const warning = html("p", {}, "Your opponent wins, and both fleets are shown.");
-  const resignDialog = dialog("Resign?", warning, ["Resign the match", resign], "Play on");
+  const resignDialog = dialog(
+    "Resign?",
+    warning,
+    ["Resign the match", () => giveUp("resign")],
+    "Play on",
+  );
   inviteDialog.addEventListener("close", () => tabStorage.set("invited", true));
   /** @type {Match["state"] | undefined} */
   let state;

@@ -10,7 +10,9 @@ import { fetchMatch, sendMatchMove } from "../requests/matches.js";
 import { showEnding } from "./ending.js";
 import { MoveSender } from "../play/move-sender.js";
 import { playersPanel } from "./players.js";
-import { saveSeat } from "../storage/saved-games.js";
+import { keepSeat } from "./seat.js";
+import { playSounds } from "../common/sound.js";
+import { updateSeat } from "../storage/saved-games.js";
 import { opponent } from "../battleship/scene.js";
 import { seatControls } from "./dialogs.js";
 import { matchLinks } from "./share.js";
@@ -37,6 +39,10 @@ function updateTitle(match) {
 export async function showMatch({ page, signal, fail }, access) {
   const { id, key } = access;
   const first = await fetchMatch(access, signal);
+  // A spectator who arrives late goes on to the latest rematch. Back still leads to an earlier one.
+  if (!key && first.rematch && !history.state?.wasWatched)
+    return openMatch({ id: first.rematch }, "replaceState");
+  const slot = key ? keepSeat(first, key) : history.replaceState({ wasWatched: true }, "");
   let shown = first;
   /** @type {((match: Match) => void) | undefined} */
   let updateEnding;
@@ -46,7 +52,7 @@ export async function showMatch({ page, signal, fail }, access) {
 
   const statusBar = new StatusBar();
   const tabStorage = tabStorageFor(`${id}.${first.you}`);
-  const seat = key ? seatControls(first, resign, tabStorage, inPlay) : null;
+  const seat = key ? seatControls(first, giveUp, tabStorage, inPlay) : null;
   const players = playersPanel(first, seat?.control ?? null, signal);
   /** @type {MoveSender<Match>} */
   const sender = new MoveSender(
@@ -66,6 +72,8 @@ export async function showMatch({ page, signal, fail }, access) {
     play: (move) => !isOver(shown) && sender.play(move),
     statusBar,
     tabStorage,
+    isBetweenPeople: true,
+    hasClock: first.turn_seconds !== null,
     signal,
   };
   const view = battleshipView(context, first.scene, () => [nameOf(shown, 1), nameOf(shown, 2)]);
@@ -89,21 +97,22 @@ export async function showMatch({ page, signal, fail }, access) {
     players.element.classList.toggle("stale", !isServerReachable);
   }
 
-  async function resign() {
-    const answer = await sendMatchMove(access, { move: "resign" }, inPlay).catch(asApiError);
-    if (!(answer instanceof Error)) onMatch(answer);
-    // The match has already ended, perhaps through an earlier attempt whose answer was lost.
-    else if (answer.status === 409) sender.refresh();
-    else statusBar.showNotice(`You have not resigned: ${answer.message}.`, "error");
+  /** @param {"resign" | "call off"} move */
+  async function giveUp(move) {
+    const answer = await sendMatchMove(access, { move }, inPlay).catch(asApiError);
+    if (!(answer instanceof Error)) return onMatch(answer);
+    // The match may have ended through an earlier attempt whose answer was lost.
+    if (answer.status === 409) await sender.refresh();
+    const outcome = move === "resign" ? "You have not resigned" : "Not called off";
+    if (!isOver(shown)) statusBar.showNotice(`${outcome}: ${answer.message}.`, "error");
   }
 
   /** @type {(match: Match, pending: string[]) => void} */
   function show(match, pending) {
     const before = shown;
     shown = match;
-    if (key) saveSeat(match, key);
-    // Players, and spectators who were already watching, move on to the rematch. A spectator who
-    // arrives later stays on this match and gets a link to the rematch.
+    if (slot) updateSeat(slot, match);
+    if (key && match.players[1].joined && !before.players[1].joined) playSounds(["turn"]);
     if (match.rematch && (key || !before.rematch)) {
       return openMatch({ id: match.rematch, key }, key ? "replaceState" : "pushState");
     }

@@ -27,8 +27,8 @@ function playerCard(side) {
   const element = html(
     "div",
     { class: "player" },
-    html("p", {}, name, score),
-    html("p", {}, activityLabel, clock),
+    html("p", {}, name, clock),
+    html("p", {}, activityLabel, score),
   );
 
   /** @param {Match} match */

@@ -35,6 +35,8 @@ export class Grid {
   onHover = () => {};
   /** On cells narrower than this, a first tap only aims. */
   aimFirstBelowPx = MIN_TAP_PX;
+  /** Whether a quick second press on a cell counts too. Set it before the first `resize`. */
+  takesEveryPress = false;
   /** @type {Cell | null} */
   #aimed = null;
   /**
@@ -174,7 +176,11 @@ export class Grid {
 
   /** @param {Cell} cell */
   #makeCell(cell) {
-    const element = html("button", { type: "button", tabindex: -1 });
+    const element = html("button", {
+      type: "button",
+      tabindex: -1,
+      "data-repeats": this.takesEveryPress,
+    });
     element.addEventListener("click", (event) =>
       this.#press(cell, event.detail === 0 ? "key" : this.#pointer),
     );

@@ -1,7 +1,7 @@
 // Sends the player's moves to the server.
 //
 // While a move is unanswered, further input is dropped, because it would apply to a position that
-// the player has not seen. The exception is a burst, whose shots are queued.
+// the player has not seen. The exceptions are a burst and the bunny's chase, whose moves are queued.
 
 import { asApiError, isConnectionDown } from "../requests/connection.js";
 import { reopenPage } from "../common/links.js";
@@ -11,8 +11,9 @@ import { asSentence } from "../common/words.js";
  * @template Position
  * @typedef {object} Move
  * @property {string} text
- * @property {(later: Position) => boolean} [wasPlayed] Whether a later position shows that it was
- *   played.
+ * @property {(later: Position) => boolean | undefined} [wasPlayed] Whether a later position shows
+ *   that it was played. It returns undefined if that position cannot tell.
+ * @property {boolean} [mayRepeat] Whether the same move twice is two moves.
  * @property {number} [movesLeftInTurn] How many moves the turn still allows, whatever their
  *   results. The player may make that many without waiting for an answer.
  */
@@ -65,7 +66,7 @@ export class MoveSender {
    */
   play(move) {
     const queued = this.#pending.length;
-    const isRepeat = this.#pending.some(({ text }) => text === move.text);
+    const isRepeat = !move.mayRepeat && this.#pending.some(({ text }) => text === move.text);
     if (queued > 0 && (isRepeat || isConnectionDown() || queued >= (move.movesLeftInTurn ?? 1)))
       return false;
     this.#pending.push(move);
@@ -134,9 +135,10 @@ export class MoveSender {
       // An earlier attempt may have been played, although its answer was lost.
       await this.refresh();
       const movesSince = this.#remote.moves(this.#position) - this.#remote.moves(position);
-      if (!move.wasPlayed)
+      const wasPlayed = move.wasPlayed?.(this.#position);
+      if (wasPlayed === undefined)
         this.#display.showNotice("The game has moved on. This is how it stands.");
-      else if (!move.wasPlayed(this.#position)) this.#report(error, "Your move was not played");
+      else if (!wasPlayed) this.#report(error, "Your move was not played");
       else if (movesSince === 1) return this.#position;
     } else {
       this.#report(error, "Your move was not played");

@@ -13,6 +13,8 @@ import { html } from "../common/dom.js";
  *   the move was dropped.
  * @property {StatusBar} statusBar
  * @property {import("../storage/json.js").TabStorage} tabStorage
+ * @property {boolean} [isBetweenPeople]
+ * @property {boolean} [hasClock]
  * @property {AbortSignal} signal Aborts when the user leaves the page.
  */
 
@@ -71,13 +73,18 @@ export class StatusBar {
   }
 
   /**
-   * @param {string} verdict
+   * @param {string[]} words The verdict. If it is too long, the first part is cut short.
    * @param {boolean} isWin
    * @param {HTMLElement[]} actions
    */
-  showResult(verdict, isWin, actions) {
+  showResult(words, isWin, actions) {
+    const verdict = words.join(" ");
     const attributes = { class: `ending toolbar ${isWin ? "won" : ""}`, "aria-label": verdict };
-    const heading = html("h2", {}, verdict);
+    const heading = html(
+      "h2",
+      {},
+      ...words.flatMap((part) => [" ", html("span", {}, part)]).slice(1),
+    );
     const panel = html("section", { ...attributes, tabindex: -1 }, heading, ...actions);
     this.element.prepend(panel);
     panel.focus({ preventScroll: true });

@@ -91,12 +91,10 @@ export function sendMove({ id, moves }, move, signal) {
 
 /**
  * @param {string} id
+ * @param {AbortSignal} signal
  * @returns {Promise<null>}
  */
-export function deleteGame(id) {
-  return request({
-    method: "DELETE",
-    path: `games/${id}`,
-    isExpected: (answer) => answer === null,
-  });
+export function deleteGame(id, signal) {
+  const isExpected = (/** @type {unknown} */ answer) => answer === null;
+  return request({ method: "DELETE", path: `games/${id}`, isExpected }, signal);
 }

@@ -11,6 +11,7 @@ import { newRequestKey, request, requestOnce } from "./connection.js";
  * @property {boolean} ready
  * @property {boolean} online
  * @property {boolean} offers_rematch
+ * @property {boolean} declines_rematch
  * @property {number} score
  */
 
@@ -89,7 +90,7 @@ export const fetchMatchOnce = (access, signal) => requestOnce(call(access), sign
 
 /** @type {(access: MatchAccess, version: number, signal: AbortSignal) => Promise<Match | null>} */
 export const awaitChange = (access, version, signal) =>
-  requestOnce(call(access, `?since=${version}`), signal, LONG_POLL_MS);
+  requestOnce(call(access, `?since=${version}&checks=true`), signal, LONG_POLL_MS);
 
 /**
  * @param {MatchAccess} access
@@ -101,9 +102,9 @@ export function sendMatchMove(access, fields, signal) {
   return request(call(access, "/moves", fields), signal);
 }
 
-/** @type {(access: MatchAccess, signal: AbortSignal) => Promise<Match | null>} */
-export const offerRematch = (access, signal) =>
-  requestOnce(call(access, "/moves", { move: "rematch" }), signal);
+/** @type {(access: MatchAccess, isWanted: boolean, signal: AbortSignal) => Promise<Match | null>} */
+export const answerRematch = (access, isWanted, signal) =>
+  requestOnce(call(access, "/moves", { move: isWanted ? "rematch" : "no rematch" }), signal);
 
 /**
  * @param {string} text

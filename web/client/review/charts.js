@@ -1,6 +1,6 @@
 // The review's two charts: a map of the odds before a shot, and a graph of the chance of winning.
 
-import { drawPiece } from "../common/art.js";
+import { drawCraft, drawPiece } from "../common/art.js";
 import { svg } from "../common/dom.js";
 import { drawChance, MAX_NUMBERED_SIZE, tile } from "../common/heat.js";
 import { extent, pointLabel, startOfMove } from "../battleship/scene.js";
@@ -28,8 +28,9 @@ const textAt = (className, x, y, text) => svg("text", { class: className, x, y }
  * @param {GradedShot[]} shots
  * @param {number} at
  * @param {import("../battleship/scene.js").Rules} rules
+ * @param {import("../battleship/scene.js").Craft[]} wrecks The crafts that were known to be sunk.
  */
-export function oddsMap(shots, at, rules) {
+export function oddsMap(shots, at, rules, wrecks) {
   const [columns, rows] = extent(rules);
   const size = Math.max(columns, rows);
   const { by, cell, best, map = [] } = shots[at];
@@ -38,6 +39,8 @@ export function oddsMap(shots, at, rules) {
   const called = shots.slice(start, at).filter((shot) => isInLayer(shot.cell));
   const earlier = shots.slice(0, start).filter((shot) => shot.by === by && isInLayer(shot.cell));
   const known = new Map(earlier.map(({ cell: [x, y], result }) => [y * columns + x, result]));
+  const wrecksHere = wrecks.filter(({ cells }) => isInLayer(cells[0]));
+  const sunk = new Set(wrecksHere.flatMap(({ cells }) => cells.map(([x, y]) => y * columns + x)));
   const maxChance = Math.max(1, ...map.filter((_, index) => !known.has(index)));
 
   const cells = [...Array(columns * rows).keys()].flatMap((index) => {
@@ -45,6 +48,7 @@ export function oddsMap(shots, at, rules) {
     const y = Math.floor(index / columns);
     const result = known.get(index);
     const chance = map[index];
+    if (sunk.has(index)) return drawPiece("cross", { x, y });
     if (result) return drawPiece(result === "water" ? "miss" : "hit", { x, y });
     if (chance === undefined) return tile("cold", { x, y });
     return drawChance({ x, y }, chance / 1000, maxChance / 1000, size <= MAX_NUMBERED_SIZE);
@@ -67,6 +71,7 @@ export function oddsMap(shots, at, rules) {
     },
     svg("rect", { class: "ground", width: columns, height: rows }),
     svg("g", { "font-size": margin * 0.6 }, ...axes),
+    ...wrecksHere.map((craft) => drawCraft(craft, "wreck")),
     ...cells,
     ...called.map(({ cell: [x, y] }) => drawPiece("marked", { x, y })),
     isInLayer(best) && tile("best", { x: best[0], y: best[1] }),

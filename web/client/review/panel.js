@@ -1,14 +1,14 @@
 // The review shown after a match. It grades both players, and lets the user step through the shots.
 
 import { asApiError, requestOnce } from "../requests/connection.js";
-import { button, html, setEnabled } from "../common/dom.js";
-import { oddsMap, winGraph } from "./charts.js";
-import { addressOf, only, RULE_OPTIONS } from "../advise/position.js";
-import { pointLabel, startOfMove } from "../battleship/scene.js";
+import { button, html } from "../common/dom.js";
+import { pointLabel } from "../battleship/scene.js";
 import { countOf, percent, asSentence } from "../common/words.js";
+import { caption, shotViewer, whose } from "./shot-viewer.js";
 
 /** @typedef {import("../battleship/scene.js").Scene} Scene */
 /** @typedef {import("./charts.js").GradedShot} GradedShot */
+/** @typedef {{scene: Scene, options: Record<string, string>, names: string[]}} Played */
 
 /**
  * @typedef {object} PlayerReview
@@ -25,28 +25,23 @@ import { countOf, percent, asSentence } from "../common/words.js";
  * @property {PlayerReview[]} players
  * @property {GradedShot[]} shots
  * @property {number} opening_chance
- * @property {string[]} summary
+ * @property {number | null} turning_point
  */
 
 /**
  * The timeout is long because the server queues reviews. A retry would only join the same queue.
  */
 const TIMEOUT_MS = 120000;
-const LEGEND =
-  "The map gives each cell's chance in percent. The ring is the shot, the square the best cell.";
-/** @type {Record<string, number>} */
-const STEP_KEYS = { ArrowLeft: -1, ArrowRight: 1 };
-
 /**
  * Fetches the review at once, because a friend's server may stop soon after the match ends.
  * @param {string} path The path under `api/`, such as `games/ID`.
- * @param {Scene} scene The final scene.
- * @param {Record<string, string>} options The options of the match.
+ * @param {Omit<Played, "names">} ended
+ * @param {string[]} names What the page calls players 1 and 2.
  * @param {AbortSignal} signal
  * @returns {{element: HTMLElement, jumpButton: HTMLElement}} The review, and a button that scrolls
  *   to it.
  */
-export function reviewPanel(path, scene, options, signal) {
+export function reviewPanel(path, { scene, options }, names, signal) {
   const heading = html("h2", {}, "Review");
   const element = html("section", { class: "review", "aria-label": "Review", tabindex: -1 });
   const isExpected = (/** @type {any} */ answer) => Array.isArray(answer?.shots);
@@ -56,14 +51,17 @@ export function reviewPanel(path, scene, options, signal) {
     const call = { method: "GET", path: `${path}/review`, isExpected };
     const review = await requestOnce(call, signal, TIMEOUT_MS).catch(asApiError);
     if (review && !(review instanceof Error)) {
-      return element.replaceChildren(heading, ...contents(review, scene, options));
+      return element.replaceChildren(
+        heading,
+        ...contents(review, { scene, options, names }, element),
+      );
     }
     const cause = asSentence(`No review: ${review?.message ?? "the server is out of reach"}`);
     element.replaceChildren(heading, html("p", {}, cause), button("Try again", load));
   }
 
   function scrollToReview() {
-    element.scrollIntoView();
+    (element.querySelector(".shot-viewer") ?? element).scrollIntoView();
     (element.querySelector("input") ?? element).focus({ preventScroll: true });
   }
 
@@ -71,102 +69,35 @@ export function reviewPanel(path, scene, options, signal) {
   return { element, jumpButton: button("Review", scrollToReview) };
 }
 
-/** @type {(review: Review, scene: Scene, options: Record<string, string>) => HTMLElement[]} */
-function contents(review, scene, options) {
-  const summary = html("p", {}, review.summary.join(" "));
-  if (review.shots.length === 0) return [summary];
-  const { element, show } = shotViewer(review, scene, options);
-  const cards = review.players.map((player) => card(player, review, scene, show));
-  return [summary, element, html("div", { class: "cards" }, ...cards)];
+/** @type {(review: Review, played: Played, section: HTMLElement) => HTMLElement[]} */
+function contents(review, played, section) {
+  if (review.shots.length === 0) return [html("p", {}, "No shot was fired.")];
+  const { element, show, handleKey } = shotViewer(review, played);
+  section.addEventListener("keydown", handleKey);
+  const cards = review.players.map((player, at) =>
+    card({ ...player, name: played.names[at] }, review, played.scene, show),
+  );
+  const summary = html("p", {}, [describeSwing(review, played), caveat(review)].join(" ").trim());
+  return [element, summary, html("div", { class: "players-reviewed" }, ...cards)];
 }
 
-/** @type {(review: Review, scene: Scene, options: Record<string, string>) => {element: HTMLElement, show: (at: number) => void}} */
-function shotViewer({ shots, players, opening_chance: opening }, scene, options) {
-  const { you, rules } = scene;
-  const ownSide = you ?? 1;
-  let current = 0;
-  const slider = html("input", { type: "range", max: shots.length - 1, "aria-label": "Shot" });
-  const graph = winGraph(opening, shots, ownSide);
-  const title = html("h3");
-  const verdict = html("p");
-  const winChance = html("p", { class: "muted" });
-  const board = html("div");
-  const step = (/** @type {string} */ sign, /** @type {string} */ name, /** @type {number} */ by) =>
-    button(sign, () => show(current + by), { "aria-label": name, "data-repeats": true });
-  const previousButton = step("←", "Previous shot", -1);
-  const nextButton = step("→", "Next shot", 1);
-  // A player jumps between their own mistakes. A spectator jumps between both players' mistakes.
-  const mistakes = [...shots.keys()].filter(
-    (at) =>
-      ["mistake", "wasted"].includes(shots[at].grade) && shots[at].by === (you ?? shots[at].by),
+/** @type {(review: Review, played: Played) => string} */
+function describeSwing(review, played) {
+  const { shots, turning_point: at, opening_chance: opening } = review;
+  if (at === null) return "";
+  const side = played.scene.you ?? 1;
+  const [before, after] = [shots[at - 1]?.win_chance ?? opening, shots[at].win_chance].map((one) =>
+    percent(side === 1 ? one : 1 - one),
   );
-  const toMistake = () => show(mistakes.find((at) => at > current) ?? mistakes[0]);
-  const mistakeButton = button("Next mistake", toMistake, { "data-repeats": true });
-  setEnabled(mistakeButton, mistakes.length > 0);
-  const adviser = html(
-    "a",
-    { class: "button", "aria-label": "Open this position in the adviser" },
-    "Adviser",
-  );
-
-  /** @param {number} at */
-  function show(at) {
-    current = Math.max(0, Math.min(at, shots.length - 1));
-    const { by, cell, result, grade, odds, win_chance: playerOneChance } = shots[current];
-    const resultWord = { water: "miss", hit: "hit", repeat: "again", sunk: "sunk" }[result];
-    title.textContent = `${current + 1}. ${players[by - 1].name}: ${pointLabel(rules, cell)}, ${resultWord}`;
-    verdict.textContent =
-      shots[current].verdict + (odds === "exact" ? "" : ` The odds are ${odds}.`);
-    verdict.className = `verdict ${grade}`;
-    const chance = percent(ownSide === 1 ? playerOneChance : 1 - playerOneChance);
-    winChance.textContent = `${you ? "Your" : `${players[0].name}'s`} chance of winning: ${chance}`;
-    board.replaceChildren(oddsMap(shots, current, rules));
-    adviser.href = adviserAddress(scene, options, current);
-    graph.mark(current);
-    slider.value = String(current);
-    slider.ariaValueText = title.textContent;
-    setEnabled(previousButton, current > 0);
-    setEnabled(nextButton, current < shots.length - 1);
-  }
-
-  slider.addEventListener("input", () => show(Number(slider.value)));
-  const notes = html("div", { class: "notes", "aria-live": "polite" }, title, verdict);
-  const controls = html(
-    "div",
-    { class: "toolbar" },
-    previousButton,
-    nextButton,
-    mistakeButton,
-    adviser,
-  );
-  const chart = html("div", { class: "chart" }, graph.element, slider);
-  const element = html(
-    "div",
-    { class: "shot-viewer" },
-    board,
-    html("div", {}, controls, notes, winChance, chart, html("small", { class: "muted" }, LEGEND)),
-  );
-  element.addEventListener("keydown", (event) => {
-    if (!STEP_KEYS[event.key] || event.target === slider || event.altKey) return;
-    // Without this, the arrow keys would also move the focus to the boards above.
-    event.stopPropagation();
-    show(current + STEP_KEYS[event.key]);
-  });
-  show(0);
-  return { element, show };
+  return `The biggest swing was shot ${at + 1} (${caption(review, played, at)}). ${whose(played, side)} chance went from ${before} to ${after}.`;
 }
 
-/**
- * The address of the adviser for what the shooter knew before shot number `at`.
- * @type {(scene: Scene, options: Record<string, string>, at: number) => string}
- */
-function adviserAddress({ shots, rules }, options, at) {
-  const known = shots.slice(0, startOfMove(shots, at, rules));
-  const own = known.filter(({ by, result }) => by === shots[at].by && result !== "repeat");
-  const marks = own.map(({ cell, result, craft }) =>
-    [pointLabel(rules, cell), result === "water" ? "miss" : result, craft].join(" ").trim(),
-  );
-  return addressOf({ options: only(options, RULE_OPTIONS), marks });
+/** @param {Review} review */
+function caveat({ shots }) {
+  const inexact = shots.filter(({ odds }) => odds !== "exact").length;
+  return inexact > 0
+    ? `The odds are not exact for ${inexact} of the ${countOf(shots.length, "shot")}.`
+    : "";
 }
 
 /** @type {(player: PlayerReview, review: Review, scene: Scene, show: (at: number) => void) => HTMLElement} */

@@ -21,11 +21,13 @@ import { upgradeOptions, withOldSalvoAsBurst } from "./old-options.js";
 
 /**
  * `seen` is when the game was last open. `missing` is true while the server answers 404 for it.
- * A match between people has a `seat`.
- * @typedef {Pick<Game, "id" | "kind" | "moves" | "options"> & {state: State, seen: number, missing?: boolean, seat?: Seat}} SavedGame
+ * A match between people has a `seat`. `slot` is the entry's storage key, and is not stored.
+ * @typedef {Pick<Game, "id" | "kind" | "moves" | "options"> & {slot: string, state: State, shots?: number, stepsLeft?: number, seen: number, missing?: boolean, seat?: Seat}} SavedGame
  */
 
 const PREFIX = "battleship.game.";
+/** If this browser has one seat of a match, the other seat's storage key ends with this. */
+const OTHER_SEAT = ".other";
 /**
  * Version 1 has neither `version` nor `missing`, and version 2 has no `seat`. Up to version 3,
  * `salvo` means `burst`.
@@ -38,21 +40,30 @@ const VERSION = 4;
  */
 function load(key) {
   const entry = read("localStorage", key);
-  const isValid = PREFIX + entry?.id === key && entry.options && Number.isFinite(entry.seen);
+  const isValid =
+    PREFIX + entry?.id === key.replace(OTHER_SEAT, "") &&
+    entry.options &&
+    Number.isFinite(entry.seen);
   const version = entry?.version ?? 1;
   if (!isValid || !(version <= VERSION)) return null;
   const options = upgradeOptions(entry.options);
-  return { ...entry, options: version < 4 ? withOldSalvoAsBurst(options) : options };
+  return { ...entry, slot: key, options: version < 4 ? withOldSalvoAsBurst(options) : options };
 }
 
 /** @param {SavedGame} game */
-function store(game) {
-  write("localStorage", PREFIX + game.id, { ...game, version: VERSION });
+function store({ slot, ...game }) {
+  write("localStorage", slot, { ...game, version: VERSION });
 }
 
 /** @param {Game} game */
-export function saveGame({ id, kind, state, moves, options }) {
-  store({ id, kind, state, moves, options, seen: Date.now() });
+export function progressOf({ state, moves, scene, steps_left: stepsLeft }) {
+  return { state, moves, stepsLeft, shots: scene?.shots.filter(({ by }) => by === 1).length };
+}
+
+/** @param {Game} game */
+export function saveGame(game) {
+  const { id, kind, options } = game;
+  store({ slot: PREFIX + id, id, kind, options, ...progressOf(game), seen: Date.now() });
 }
 
 /** @type {(match: Match, you: Seat["you"]) => string | null} */
@@ -62,29 +73,44 @@ export const opponentName = (match, you) =>
 /**
  * @param {Match} match The match as fetched with the seat's key.
  * @param {string} key
+ * @returns {string} The entry's storage key.
  */
 export function saveSeat(match, key) {
-  const { id, you, moves, options, rematch } = match;
-  if (!you) return;
+  const { id, moves, options, rematch } = match;
+  const you = match.you ?? 1;
+  const slots = [PREFIX + id, PREFIX + id + OTHER_SEAT];
+  const slot =
+    slots.find((own) => seatIn(own)?.key === key) ?? slots.find((own) => !seatIn(own)) ?? slots[1];
   const seat = { key, you, against: opponentName(match, you), hasRematch: rematch !== null };
   const state = savedStateFor(match, you);
-  store({ id, kind: "battleship", state, moves, options, seen: Date.now(), seat });
+  store({ slot, id, kind: "battleship", state, moves, options, seen: Date.now(), seat });
+  return slot;
+}
+
+/** @type {(slot: string, match: Match) => void} A seat that was forgotten meanwhile stays so. */
+export function updateSeat(slot, match) {
+  const seat = seatIn(slot);
+  if (seat) saveSeat(match, seat.key);
+}
+
+/** @param {string} slot */
+export const seatIn = (slot) => load(slot)?.seat;
+
+/** @param {string} id */
+export const savedSeat = (id) => seatIn(PREFIX + id) ?? seatIn(PREFIX + id + OTHER_SEAT);
+
+/**
+ * Changes an entry, if it still exists.
+ * @param {string} slot
+ * @param {Partial<SavedGame>} changes
+ */
+export function updateSaved(slot, changes) {
+  const game = load(slot);
+  if (game) store({ ...game, ...changes });
 }
 
 /** @param {string} id */
-export function savedSeat(id) {
-  return load(PREFIX + id)?.seat;
-}
-
-/**
- * Changes a game's entry, if it has one.
- * @param {string} id
- * @param {Partial<SavedGame>} changes
- */
-export function updateSaved(id, changes) {
-  const game = load(PREFIX + id);
-  if (game) store({ ...game, ...changes });
-}
+export const markMissing = (id) => updateSaved(PREFIX + id, { missing: true });
 
 function entries() {
   const keys = withStorage("localStorage", Object.keys) ?? [];
@@ -95,15 +121,21 @@ function entries() {
  * @param {SavedGame} game For a rematch, the earlier matches are removed too, since their entries
  *   hold the same key.
  */
-export function removeSaved({ id, seat }) {
+export function removeSaved({ slot, seat }) {
   const related = entries().filter(
-    (other) => other.id === id || (seat && other.seat?.key === seat.key),
+    (other) => other.slot === slot || (seat && other.seat?.key === seat.key),
   );
-  related.forEach((game) => remove("localStorage", PREFIX + game.id));
+  related.forEach((game) => remove("localStorage", game.slot));
 }
 
-/** @returns {SavedGame[]} The latest first. */
+/** @param {SavedGame} game */
+const isUnfinished = ({ state, missing }) =>
+  !missing && !["player_won", "player_lost", "draw", "called_off"].includes(state);
+
+/** @returns {SavedGame[]} The unfinished ones first, and among those the latest first. */
 export function savedGames() {
   const current = entries().filter((game) => !game.seat?.hasRematch);
-  return current.sort((a, b) => b.seen - a.seen);
+  return current.sort(
+    (a, b) => Number(isUnfinished(b)) - Number(isUnfinished(a)) || b.seen - a.seen,
+  );
 }

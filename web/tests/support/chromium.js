@@ -55,12 +55,13 @@ export async function open(t, device, game) {
     const isOwn = new URL(call.url()).origin === new URL(call.frame().url()).origin;
     if (!isOwn && !call.isNavigationRequest()) errors.push(call.url());
   });
+  const person = new Person(page, proxy, Boolean(device.hasTouch));
   t.after(async () => {
+    await person.checkWidth().catch((error) => errors.push(error.message));
     await context.close();
     proxy.close();
     assert.deepEqual(errors, []);
   });
-  const person = new Person(page, proxy, Boolean(device.hasTouch));
   await person.visit(game);
   return { page, proxy, person };
 }

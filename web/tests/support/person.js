@@ -27,9 +27,16 @@ export class Person {
     await this.page.locator(".match").waitFor();
   }
 
-  /** Fills in the lobby's first card, and returns the invitation. */
+  /** Opens the options in the lobby's row of that name, and returns the row. */
+  async options(name) {
+    const card = this.page.getByRole("form", { name, exact: true });
+    if ((await card.locator("> details").getAttribute("open")) === null) await this.press(card.locator("summary").first());
+    return card;
+  }
+
+  /** Invites a friend from the lobby, and returns the invitation. */
   async invite(name, size) {
-    const card = this.page.getByRole("form").first();
+    const card = await this.options("Play a friend");
     await card.getByLabel("Your name").fill(name);
     await card.getByLabel("Size").fill(String(size));
     await this.press("Invite a friend");
@@ -155,23 +162,28 @@ export class Person {
     assert.ok(isFullyVisible, `${locator} is not wholly in sight`);
   }
 
-  /**
-   * Checks that the page is no wider than the window, and saves a picture if SCREENSHOTS is set.
-   */
-  async checkScreen(name) {
+  /** This runs before every press, and at the end of every test. */
+  async checkWidth() {
     const width = await this.page.evaluate(() => document.documentElement.scrollWidth);
-    assert.equal(width, this.page.viewportSize().width, `${name} is wider than the window`);
+    assert.ok(width <= this.page.viewportSize().width, `${this.page.url()} is ${width} px wide`);
+  }
+
+  /** Checks the page's width, and saves a picture if SCREENSHOTS is set. */
+  async checkScreen(name) {
+    await this.checkWidth();
     if (!process.env.SCREENSHOTS) return;
     await this.page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`) });
   }
 
   async #centre(control) {
     const locator = typeof control === "string" ? this.button(control) : control;
-    return locator.evaluate((element) => {
+    const centre = await locator.evaluate((element) => {
       element.scrollIntoView({ block: "nearest" });
       const { x, y, width, height } = element.getBoundingClientRect();
       return { x: x + width / 2, y: y + height / 2 };
     });
+    await this.checkWidth();
+    return centre;
   }
 
   #touch({ x, y }) {
