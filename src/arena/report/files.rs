@@ -2,7 +2,7 @@
 
 use std::{io, path::PathBuf};
 
-use super::{Report, TournamentError, data, html};
+use super::{Report, ReportOptions, TournamentError, data, html};
 use crate::system::{export::Export, output_kind::OutputKind};
 
 impl ReportOptions {
