@@ -74,11 +74,11 @@ test("a review that could not be fetched is asked for again", async (t) => {
 });
 
 test("the map draws the wrecks and lists the crafts afloat, in the game's own names", async (t) => {
-  const game = await endedGame({ size: 14, computer: "density" });
+  const game = await endedGame({ size: 13, fleet: "3,2", computer: "density" });
   const { page, person } = await open(t, desktop(), game);
   await page.getByRole("slider").fill(String(game.scene.shots.length - 1));
   const { craft } = game.scene.shots.at(-1);
-  assert.equal(await page.locator(".afloat").textContent(), `Afloat: ${craft}.`);
+  assert.equal(await page.locator(".crafts-left").textContent(), `Afloat: ${craft}.`);
   const { crafts } = game.scene.seas[0];
   const sunkCells = crafts.filter(({ kind }) => kind !== craft).flatMap(({ cells }) => cells);
   assert.equal(await page.locator(".odds .cross").count(), sunkCells.length);

@@ -39,7 +39,7 @@ export function showLobby({ page, kinds, signal }) {
 }
 
 function adviserCard() {
-  const about = html("small", { class: "muted" }, "For a game on a real board");
+  const about = html("small", { class: "muted" }, "For a real board");
   const attributes = {
     class: "button primary",
     href: "#/advise",

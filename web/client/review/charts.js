@@ -34,7 +34,7 @@ export function oddsMap(shots, at, rules, wrecks) {
   const [columns, rows] = extent(rules);
   const size = Math.max(columns, rows);
   const { by, cell, best, map = [] } = shots[at];
-  const isInLayer = (/** @type {Point} */ point) => point[2] === cell[2];
+  const isInLayer = (/** @type {Point} */ point) => (point[2] ?? 0) === (cell[2] ?? 0);
   const start = startOfMove(shots, at, rules);
   const called = shots.slice(start, at).filter((shot) => isInLayer(shot.cell));
   const earlier = shots.slice(0, start).filter((shot) => shot.by === by && isInLayer(shot.cell));

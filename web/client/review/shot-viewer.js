@@ -80,7 +80,7 @@ export function shotViewer(review, played) {
     const afloat = `${rules.answers === "hit" ? "The fleet" : "Afloat"}: ${listCrafts(left.map(({ kind }) => kind))}.`;
     board.replaceChildren(
       oddsMap(shots, current, rules, wrecks),
-      html("p", { class: "afloat muted" }, afloat),
+      html("p", { class: "crafts-left muted" }, afloat),
     );
     adviser.href = adviserAddress(scene, options, current);
     graph.mark(current);
