@@ -57,6 +57,8 @@ mod matches;
 mod model;
 mod player;
 mod prompt;
+#[cfg(feature = "python")]
+mod python;
 #[cfg(feature = "server")]
 mod remote;
 mod review;
@@ -65,6 +67,8 @@ mod script;
 mod secrecy_tests;
 #[cfg(feature = "server")]
 mod server;
+#[cfg(any(feature = "site", all(test, feature = "server")))]
+mod site;
 #[cfg(feature = "cli")]
 mod storage;
 mod strategy;

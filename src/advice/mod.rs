@@ -70,12 +70,23 @@ impl Position {
     /// # Ok::<(), battleship::Impossible>(())
     /// ```
     pub fn advise_as(&self, level: Level, shots: usize) -> Result<Advice, Impossible> {
+        self.advise_after(&[], level, shots)
+    }
+
+    /// Advises the rest of a salvo, whose `called` cells have no answer yet.
+    pub(crate) fn advise_after(
+        &self,
+        called: &[Coord],
+        level: Level,
+        shots: usize,
+    ) -> Result<Advice, Impossible> {
         let clues = self.clues(self.step_count());
         let inferred = clues.and_then(|clues| Some((clues.infer()?, clues)));
         let Some((inference, clues)) = inferred else { return Err(self.first_impossible_step()) };
         let wrecks = Wrecks::new(&clues, &inference);
         let doubts = wrecks::doubts(self, &inference);
-        let view = wrecks.view(self);
+        let mut view = wrecks.view(self);
+        called.iter().for_each(|&cell| view.call(cell));
         let Inference { odds, .. } = inference;
         let question = Question {
             view: &view,

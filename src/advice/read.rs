@@ -1,6 +1,6 @@
 //! Reads a position from text.
 
-use std::{io::Cursor, str::FromStr};
+use std::str::FromStr;
 
 use super::{
     Letters,
@@ -36,10 +36,7 @@ impl Position {
     pub(crate) fn from_text(text: &str, given: Given) -> Result<Self, ScriptError> {
         match text.len() > LIMITS.file_bytes() {
             true => Err(LIMITS.file_too_large("position")),
-            false => Self::from_lines(
-                Lines::new("position", Cursor::new(text.to_owned()), LIMITS),
-                given,
-            ),
+            false => Self::from_lines(Lines::of_text("position", text, LIMITS), given),
         }
     }
 

@@ -5,24 +5,28 @@ use std::sync::LazyLock;
 use serde::Serialize;
 
 use super::{
+    Failure,
     games::{GameBody, KindBody, NewGameRequest, RuleSetBody, state_word},
     options,
+    review::ReviewBody,
     scene::SceneBody,
 };
 use crate::{
     arcade::{Controls, Export, GameOption, GameState, Refusal},
-    matches::{Computer, Match},
+    matches::{Computer, Match, StoredTable},
     model::{
         Battle, Layout, RuleOptions, RuleSet, Scene, Side, Viewer,
         text::{crafts_left, rows},
         words::joined,
     },
     player::Level,
+    review::{NoReview, Review},
     script::record::RecordWriter,
     visualiser::chart_gif,
 };
 
 pub(crate) const KIND: &str = "battleship";
+pub(crate) const REVIEW: &str = "review";
 /// The files that a match offers once it has ended.
 pub(crate) const EXPORTS: [&str; 2] = ["record", "gif"];
 
@@ -58,20 +62,17 @@ pub(crate) fn kind() -> KindBody {
     body
 }
 
-/// `id` is the new game's, and `earlier` is the match that the request names as `rematch_of`.
-pub(crate) fn new_match(
+/// `id` is the new game's. A computer that learns recalls the latest of the `earlier` matches.
+pub(super) fn new_match(
     id: &str,
     request: &NewGameRequest,
-    earlier: Option<&Match>,
+    earlier: Vec<StoredTable>,
 ) -> Result<Match, Refusal> {
     let options = options::with_seed(&offered_options(), &request.options)?;
     let level = options.get("computer").unwrap_or_default().parse()?;
-    let memories = |earlier: &Match| Some(earlier.computer()?.memories_after(&earlier.table));
-    let earlier =
-        earlier.filter(|earlier| earlier.has_ended()).and_then(memories).unwrap_or_default();
-    let computer = Computer { level, seed: options.seed(), earlier };
-    Ok(Match::with_computer(options::rules(&options)?, computer, id)
-        .map_err(|refused| refused.to_string())?)
+    let rules = options::rules(&options)?;
+    let computer = Computer::recalling(level, options.seed(), &rules, earlier);
+    Ok(Match::with_computer(rules, computer, id).map_err(|refused| refused.to_string())?)
 }
 
 pub(crate) fn body(id: &str, played: &Match, computer: &Computer) -> GameBody<BattleshipBody> {
@@ -108,14 +109,38 @@ fn status(scene: &Scene<'_>) -> String {
     }
 }
 
-/// Makes one of [`EXPORTS`].
-pub(crate) fn export(battle: &Battle, name: &str) -> Option<Export> {
-    match name {
-        "record" => {
-            let text = RecordWriter::default().new_lines(battle);
-            Some(Export::new("text/plain; charset=utf-8", text.into()))
-        }
-        "gif" => Some(Export::new("image/gif", chart_gif(battle).ok()?)),
-        _ => None,
+/// Checks that `played` has a file called `name`, which is one of [`EXPORTS`] or the review.
+pub(crate) fn check_file(played: &Match, name: &str) -> Result<(), Failure> {
+    match name == REVIEW || EXPORTS.contains(&name) {
+        false => Err(Failure::unknown("file for a match")),
+        true if !played.has_ended() => Err(Failure::conflict("the match has not ended")),
+        true => Ok(()),
     }
+}
+
+/// Makes a file that has passed [`check_file`]. `review` does the work of a review.
+pub(crate) fn file(
+    battle: &Battle,
+    name: &str,
+    review: impl FnOnce(&Battle) -> Result<Review, NoReview>,
+) -> Result<Export, Failure> {
+    Ok(match name {
+        "record" => Export::new(
+            "text/plain; charset=utf-8",
+            RecordWriter::default().new_lines(battle).into(),
+        ),
+        "gif" => Export::new("image/gif", chart_gif(battle).map_err(|_| Failure::not_made())?),
+        _ => {
+            let review = review(battle).map_err(|cause| match cause {
+                NoReview::CalledOff => {
+                    Failure { status: 503, why: "the server is stopping".to_owned() }
+                }
+                _ => Failure::conflict(cause.to_string()),
+            })?;
+            Export::new(
+                "application/json",
+                serde_json::to_vec(&ReviewBody::from(&review).with_maps(&review))?,
+            )
+        }
+    })
 }

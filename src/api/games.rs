@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::options;
+use super::{Failure, options};
 use crate::{
     arcade::{Controls, GameKind, GameOption, GameState, LoggedGame, Options, Refusal, Values},
     model::Rules,
@@ -175,6 +175,18 @@ pub(crate) struct MoveRequest {
     pub r#move: String,
     /// If given, it must equal `moves`, so that a retry never moves twice.
     pub after: Option<usize>,
+}
+
+impl MoveRequest {
+    /// Refuses a move that was meant for another position. `moves` counts the person's moves so far.
+    pub fn check_follows(&self, moves: usize) -> Result<(), Failure> {
+        match self.after.filter(|&after| after != moves) {
+            Some(after) => {
+                Err(Failure::conflict(format!("this seat is after move {moves}, not {after}")))
+            }
+            None => Ok(()),
+        }
+    }
 }
 
 #[derive(Debug, Serialize, Deserialize)]

@@ -34,7 +34,10 @@ pub(crate) struct Engine {
 
 impl Engine {
     pub fn new(level: Level, seed: Option<i64>, names_cells: bool) -> Self {
-        let player = level.create("", 0);
+        Self::of(level.create("", 0), seed, names_cells)
+    }
+
+    pub fn of(player: Box<SendPlayer>, seed: Option<i64>, names_cells: bool) -> Self {
         Self { player, seed, names_cells, games_begun: 0, shapes: Vec::new(), game: None }
     }
 

@@ -22,20 +22,25 @@ pub(crate) struct Computer {
 }
 
 impl Computer {
-    /// What a computer can recall once the match at `table` has ended. One that does not learn recalls nothing.
-    pub fn memories_after(&self, table: &Table) -> Vec<StoredTable> {
-        if !self.level.create("", 0).learns() {
-            return Vec::new();
-        }
+    /// A computer that knows the latest of the `earlier` matches that were played by `rules`. They come oldest
+    /// first. One that does not learn keeps none.
+    pub fn recalling(level: Level, seed: i64, rules: &Rules, earlier: Vec<StoredTable>) -> Self {
+        let learns = level.create("", 0).learns();
         let mut shots = 0;
         let fits = |table: &StoredTable| {
             shots += table.shot_count();
             shots <= MAX_EARLIER_SHOTS
         };
-        let all = self.earlier.iter().cloned().chain([StoredTable::of(table)]);
-        let mut latest: Vec<_> = all.rev().take(MAX_EARLIER_MATCHES).take_while(fits).collect();
-        latest.reverse();
-        latest
+        let useful = earlier.into_iter().filter(|table| learns && table.rules.plays_like(rules));
+        let mut earlier: Vec<_> = useful.rev().take(MAX_EARLIER_MATCHES).take_while(fits).collect();
+        earlier.reverse();
+        Self { level, seed, earlier }
+    }
+
+    /// What it can pass on to a rematch, once the match at `table` has ended.
+    pub fn memories_after(&self, table: &Table) -> Vec<StoredTable> {
+        let own = self.level.create("", 0).learns().then(|| StoredTable::of(table));
+        self.earlier.iter().cloned().chain(own).collect()
     }
 
     /// What a learner has noticed of the person, once `battle` has ended.
@@ -46,12 +51,12 @@ impl Computer {
         Some(player.remarks())
     }
 
-    pub(super) fn contestant(&self, name: &str) -> Contestant {
+    pub fn contestant(&self, name: &str) -> Contestant {
         player::contestant(&*self.level.create(name, self.seed))
     }
 
     /// Places its fleet or fires, for as long as a move is due from `side`.
-    pub(super) fn take_turn(&self, table: &mut Table, side: Side) -> Result<(), Refused> {
+    pub fn take_turn(&self, table: &mut Table, side: Side) -> Result<(), Refused> {
         if !table.awaits(side) {
             return Ok(());
         }

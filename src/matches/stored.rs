@@ -51,7 +51,7 @@ impl StoredTable {
         for side in Side::BOTH.into_iter().filter(|&side| !self.fleets[side].is_empty()) {
             table.play(side, &self.fleets[side])?;
             if self.ready[side] {
-                table.play(side, "endput")?;
+                table.take_draft(side)?;
             }
         }
         for cell in self.cells() {

@@ -34,6 +34,14 @@ fn a_match_against_any_level_goes_the_same_way_if_it_is_stored_after_each_move()
 }
 
 #[test]
+fn a_match_opens_again_if_random_found_no_room_for_some_crafts() {
+    let new = against(Level::Random, Rules::course().with_size(6).unwrap(), Vec::new());
+    let ended = play_out(new.clone(), true);
+    assert_eq!(ended.table.battle().layout(Side::Two).missing().len(), 2);
+    assert_eq!(ended, play_out(new, false));
+}
+
+#[test]
 fn each_auto_gives_another_fleet_and_the_stored_form_does_not_grow() {
     let mut played = against(Level::Hunt, Rules::classic(), Vec::new());
     let mut fleets = std::collections::HashSet::new();

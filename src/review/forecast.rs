@@ -20,7 +20,7 @@ const WORK_ON_SMALL_BOARD: usize = 12_000_000;
 const WORK_ON_LARGE_BOARD: usize = 70_000_000;
 /// If the work allows fewer playouts than this for each anchor, there are fewer anchors.
 const WANTED_PLAYOUTS: usize = 400;
-const MIN_PLAYOUTS: usize = 16;
+const MIN_PLAYOUTS: usize = 7;
 const MAX_PLAYOUTS: usize = 1500;
 const MIN_ANCHORS: usize = 8;
 /// An anchor follows at most this much news. See [`news`].

@@ -79,9 +79,18 @@ impl Lines {
     }
 
     pub fn new(name: &str, input: impl Read + Send + 'static, limits: Limits) -> Self {
+        Self::of_utf8(name, without_byte_order_mark(input), limits)
+    }
+
+    pub fn of_text(name: &str, text: &str, limits: Limits) -> Self {
+        let text = text.strip_prefix('\u{feff}').unwrap_or(text);
+        Self::of_utf8(name, Cursor::new(text.to_owned()), limits)
+    }
+
+    fn of_utf8(name: &str, input: impl Read + Send + 'static, limits: Limits) -> Self {
         Self {
             name: name.to_owned(),
-            input: BufReader::new(Box::new(without_byte_order_mark(input))),
+            input: BufReader::new(Box::new(input)),
             limits,
             is_stream: false,
             splitter: Splitter::new(limits.line_bytes()),

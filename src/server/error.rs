@@ -7,7 +7,11 @@ use axum::{
 };
 
 use super::store::StoreError;
-use crate::{api::games::ErrorBody, arcade::Refusal, matches::Seat, prompt::say, table::Refused};
+use crate::{
+    api::{Failure, games::ErrorBody},
+    matches::Seat,
+    prompt::say,
+};
 
 pub(super) type Answer = Result<Response, ApiError>;
 
@@ -44,11 +48,11 @@ impl ApiError {
     }
 
     pub fn unknown(what: &str) -> Self {
-        Self(StatusCode::NOT_FOUND, format!("there is no such {what}"))
+        Failure::unknown(what).into()
     }
 
     pub fn conflict(why: impl Into<String>) -> Self {
-        Self(StatusCode::CONFLICT, why.into())
+        Failure::conflict(why).into()
     }
 
     /// For a sealed match that needs the key of `missing`.
@@ -69,25 +73,10 @@ impl ApiError {
     }
 }
 
-impl From<Refusal> for ApiError {
-    fn from(refusal: Refusal) -> Self {
-        Self(StatusCode::UNPROCESSABLE_ENTITY, refusal.to_string())
-    }
-}
-
-impl From<Refused> for ApiError {
-    fn from(refused: Refused) -> Self {
-        match refused {
-            Refused::Untimely(why) => Self::conflict(why),
-            Refused::Illegal(why) => Refusal::from(why).into(),
-        }
-    }
-}
-
-/// A body that lacks a field, or has a wrong one.
-impl From<serde_json::Error> for ApiError {
-    fn from(error: serde_json::Error) -> Self {
-        Self::malformed(error.to_string())
+impl<T: Into<Failure>> From<T> for ApiError {
+    fn from(cause: T) -> Self {
+        let Failure { status, why } = cause.into();
+        Self(StatusCode::from_u16(status).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR), why)
     }
 }
 

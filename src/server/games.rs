@@ -16,17 +16,17 @@ use super::{
     matches::make_move,
     request::{Fields, created},
     room::Room,
-    small_games::SmallGame,
     store::Row,
 };
 use crate::{
     api::{
         battleship,
         games::{KindBody, MoveRequest, NewGameRequest},
+        new_game::{self, AnyGame, all_kinds},
+        small_game::SmallGame,
     },
-    arcade::Refusal,
     matches::{Grant, Match, fingerprint, new_secret},
-    model::{Side, UnknownWord},
+    model::Side,
 };
 
 enum Found<Small> {
@@ -35,7 +35,7 @@ enum Found<Small> {
 }
 
 pub(super) async fn kinds(State(app): State<Arc<App>>) -> Json<Vec<KindBody>> {
-    Json(all_kinds(&app))
+    Json(all_kinds(&app.registry))
 }
 
 pub(super) async fn create(
@@ -59,19 +59,23 @@ pub(super) async fn create(
 
 /// Makes the game `id`, and returns its row and its body.
 fn start(app: &App, id: &str, request: &NewGameRequest) -> Result<(Row, Response), ApiError> {
-    if request.kind == battleship::KIND {
-        let earlier = request.rematch_of.as_ref().and_then(|id| match find(app, id) {
-            Ok(Found::Match(room)) => Some(room.snapshot()),
-            _ => None,
-        });
-        let new = battleship::new_match(id, request, earlier.as_deref())?;
-        return Ok((Row::of_match(&new), match_body(id, &new)?));
-    }
-    let names = || all_kinds(app).into_iter().map(|kind| kind.kind);
-    let unknown = || Refusal::from(UnknownWord::new("kind", &request.kind, names()));
-    let kind = app.registry.find(&request.kind).ok_or_else(unknown)?;
-    let new = SmallGame::start(id, kind, request.options_for(kind)?)?;
-    Ok((new.row(), new.body()))
+    let earlier = || match request.rematch_of.as_ref().map(|id| find(app, id)) {
+        Some(Ok(Found::Match(room))) => {
+            let played = room.snapshot();
+            let computer = played.computer().filter(|_| played.has_ended());
+            computer.map(|computer| computer.memories_after(&played.table)).unwrap_or_default()
+        }
+        _ => Vec::new(),
+    };
+    Ok(match new_game::start(&app.registry, id, request, earlier)? {
+        AnyGame::Battleship(new) => (Row::of_match(&new), match_body(id, &new)?),
+        AnyGame::Small(new) => row_and_body(id, &new),
+    })
+}
+
+fn row_and_body(id: &str, game: &SmallGame<'_>) -> (Row, Response) {
+    let row = Row::of_small_game(fingerprint(id), game.kind.name, game.moves(), &game.stored());
+    (row, Json(game.body(id)).into_response())
 }
 
 pub(super) async fn show(State(app): State<Arc<App>>, Path(id): Path<String>) -> Answer {
@@ -91,7 +95,7 @@ pub(super) async fn play(
             Found::Match(room) => (Found::Match(room), request),
             Found::Small(mut game) => {
                 game.play(&request)?;
-                (Found::Small((game.row(), game.body())), request)
+                (Found::Small(row_and_body(&own_id, &game)), request)
             }
         })
     };
@@ -124,17 +128,16 @@ pub(super) async fn file(
     let export_small = move |app: &App| {
         Ok(match find(app, &id)? {
             Found::Match(room) => Found::Match(room),
-            Found::Small(game) => Found::Small(game.export(&wanted)?),
+            Found::Small(game) => Found::Small(files::download(
+                &format!("{}.{wanted}", game.kind.name),
+                game.file(&wanted)?.into(),
+            )),
         })
     };
     match app.work(export_small).await? {
         Found::Match(room) => files::of_match(&app, room.snapshot(), name).await,
         Found::Small(answer) => Ok(answer),
     }
-}
-
-fn all_kinds(app: &App) -> Vec<KindBody> {
-    [battleship::kind()].into_iter().chain(app.registry.kinds().iter().map(KindBody::of)).collect()
 }
 
 /// A match between people is not found here, since it is not stored under a fingerprint.
@@ -146,14 +149,15 @@ fn find<'a>(app: &'a App, id: &str) -> Result<Found<SmallGame<'a>>, ApiError> {
     let (kind, json) = app.store.find(&row_id)?.ok_or_else(|| ApiError::unknown("game"))?;
     match kind == battleship::KIND {
         true => app.open_room(&row_id, &json).map(Found::Match),
-        false => SmallGame::restore(app, id, &kind, &json).map(Found::Small),
+        false => (SmallGame::restore(&app.registry, &kind, &json).map(Found::Small))
+            .map_err(|cause| ApiError::internal("the stored game cannot be rebuilt", cause)),
     }
 }
 
 fn body(app: &App, id: &str) -> Answer {
     match find(app, id)? {
         Found::Match(room) => match_body(id, &room.snapshot()),
-        Found::Small(game) => Ok(game.body()),
+        Found::Small(game) => Ok(Json(game.body(id)).into_response()),
     }
 }
 

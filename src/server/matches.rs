@@ -142,14 +142,10 @@ pub(super) async fn make_move(
     request: MoveRequest,
 ) -> Result<Arc<Match>, ApiError> {
     let edit = move |state: &mut Match| {
-        let moves = state.info.seats[side].moves;
         let text = request.r#move.trim().to_lowercase();
         let gives_up = text == CALL_OFF || Action::parse(&text) == Ok(Action::Resign);
-        if let Some(after) = request.after.filter(|&after| after != moves) {
-            return Err(ApiError::conflict(format!(
-                "this seat is after move {moves}, not {after}"
-            )));
-        } else if let Some(missing) = state.missing_seat().filter(|_| !gives_up) {
+        request.check_follows(state.info.seats[side].moves)?;
+        if let Some(missing) = state.missing_seat().filter(|_| !gives_up) {
             return Err(ApiError::sealed(missing));
         }
         match (&*text, state.computer()) {

@@ -17,7 +17,6 @@ mod room;
 mod rooms;
 mod routes;
 mod settings;
-mod small_games;
 mod store;
 mod updates;
 mod uptime;

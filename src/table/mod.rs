@@ -139,6 +139,12 @@ impl Table {
         }
     }
 
+    /// Accepts the draft of `side` as it would a program's fleet, which the rules may allow to lack crafts.
+    pub(crate) fn take_draft(&mut self, side: Side) -> Result<(), FleetError> {
+        let Fleet::Drafting(draft) = &self.fleets[side] else { return Err(FleetError::NotDue) };
+        self.take_fleet(side, draft.layout().clone())
+    }
+
     /// Accepts a complete fleet from a program.
     pub fn take_fleet(&mut self, side: Side, layout: Layout) -> Result<(), FleetError> {
         if self.battle.outcome().is_some() || !matches!(self.fleets[side], Fleet::Drafting(_)) {

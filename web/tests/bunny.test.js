@@ -20,7 +20,8 @@ test("four quick keys or taps make four steps, however slow the answers are", as
     const held = new Promise((resolve) => (release = resolve));
     await page.route("**/moves", (route) => held.then(() => route.continue()));
     const far = person.cell(`${"ABCDEFGHI"[game.board[y].indexOf("C")]}${y < 4 ? 9 : 1}`);
-    for (let steps = 0; steps < 4; steps++) await (device.hasTouch ? person.pressAtOnce(far) : page.keyboard.press(key));
+    for (let steps = 0; steps < 4; steps++)
+      await (device.hasTouch ? person.pressAtOnce(far) : page.keyboard.press(key));
     release();
     await person.seesIdleAfter(4);
     assert.deepEqual(proxy.moves, Array(4).fill(move));
@@ -38,7 +39,9 @@ test("the keys work after a step into the wall, on the news and on a Cyrillic ke
   await person.sees("would leave the board");
   await person.key(key);
   await person.seesMoves(atWall.moves + 1);
-  await page.locator(".messages").dispatchEvent("keydown", { key: move === "S" ? "ы" : "ц", code: `Key${move}` });
+  await page
+    .locator(".messages")
+    .dispatchEvent("keydown", { key: move === "S" ? "ы" : "ц", code: `Key${move}` });
   await person.seesMoves(atWall.moves + 2);
 });
 

@@ -90,7 +90,11 @@ for (const [width, height] of [
   });
 }
 
-for (const [width, height] of [[667, 375], [740, 340], [844, 390]]) {
+for (const [width, height] of [
+  [667, 375],
+  [740, 340],
+  [844, 390],
+]) {
   test(`held sideways at ${width}×${height}, the board stays put and the ending can be read`, async (t) => {
     const [ana, ben] = await games.startedMatch(server, { turn_seconds: 3600 });
     const { page, person } = await open(t, phone(width, height));
@@ -101,7 +105,8 @@ for (const [width, height] of [[667, 375], [740, 340], [844, 390]]) {
     await person.sees("Ben offers a rematch");
     assert.deepEqual(await boards(page), atFirst);
     await person.checkScreen(`sideways-end-${width}`);
-    for (const part of [".ending h2", ".explanation", ".ending .download >> nth=1"]) await person.seesFully(page.locator(part));
+    for (const part of [".ending h2", ".explanation", ".ending .download >> nth=1"])
+      await person.seesFully(page.locator(part));
     await person.sees("chance of winning");
     await person.press("Review");
     await person.checkScreen(`sideways-review-${width}`);
@@ -113,7 +118,8 @@ test("a long name and a clock cut off nothing but the name", async (t) => {
   const name = "Anastasia Wilhelmina of the Seven Seas";
   const [ana, ben] = await games.startedMatch(server, { name, turn_seconds: 86400 });
   const { page, person } = await open(t, phone(320, 553));
-  const isWhole = (text) => page.getByText(text, { exact: true }).evaluate((own) => own.scrollWidth <= own.clientWidth);
+  const isWhole = (text) =>
+    page.getByText(text, { exact: true }).evaluate((own) => own.scrollWidth <= own.clientWidth);
   await person.openSeat(ana);
   assert.ok(await isWhole("your turn"));
   await server.playSeat(ben, "resign");

@@ -221,7 +221,9 @@ test("unfinished games come first, and each row counts what a player would", asy
     await person.visit(game);
     await person.visit();
   }
-  const states = (await rows.locator("> p.muted").allTextContents()).map((text) => text.split(" · ")[0]);
+  const states = (await rows.locator("> p.muted").allTextContents()).map(
+    (text) => text.split(" · ")[0],
+  );
   assert.deepEqual(states, ["In progress, 32 steps left", "In progress, 1 shot", "Lost"]);
 });
 

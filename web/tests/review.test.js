@@ -29,7 +29,8 @@ for (const [name, device] of Object.entries({ desktop: desktop(), phone: phone(3
     await person.checkScreen(`${name}-before-review`);
     await person.press("Review");
     await isAt(0);
-    for (const part of [".odds", ".shot-viewer .toolbar", ".verdict"]) await person.seesFully(page.locator(part));
+    for (const part of [".odds", ".shot-viewer .toolbar", ".verdict"])
+      await person.seesFully(page.locator(part));
     await person.key("ArrowRight");
     await isAt(1);
     await person.press("Next shot");

@@ -18,7 +18,10 @@ test("a friend's seat link leaves the browser's own seat alone", async (t) => {
     await person.openSeat(seat);
     await person.visit();
   }
-  for (const [opponent, status] of [["Ana", "Ana is to shoot"], ["Ben", "Your shot"]]) {
+  for (const [opponent, status] of [
+    ["Ana", "Ana is to shoot"],
+    ["Ben", "Your shot"],
+  ]) {
     await person.press(page.getByRole("link", { name: `Battleship against ${opponent}` }));
     await person.sees(status);
     await page.reload();
@@ -79,7 +82,8 @@ test("a late watcher sees the latest match, in which equal names differ", async 
   await server.playSeat(two, "rematch");
   const { person } = await open(t, desktop());
   await person.openLink(`#/watch/${one.id}`);
-  for (const text of ["The fleets are being placed", "Sam (1)'s fleet", "Sam (2)'s fleet"]) await person.sees(text);
+  for (const text of ["The fleets are being placed", "Sam (1)'s fleet", "Sam (2)'s fleet"])
+    await person.sees(text);
 });
 
 test("a running clock is never left out of a message", async (t) => {
@@ -89,13 +93,19 @@ test("a running clock is never left out of a message", async (t) => {
   await person.openSeat(ana);
   await person.move("Random");
   await person.sees("Press Start before your time runs out.");
-  await person.passTimeUntil(() => page.getByText("Ben has left, but your clock is running.").count());
+  await person.passTimeUntil(() =>
+    page.getByText("Ben has left, but your clock is running.").count(),
+  );
   await person.checkScreen("clock-left");
 });
 
 test("a hit, a sinking and a friend's move each make a sound, unless it is muted", async (t) => {
   const [ship] = await hiddenFleet(server, BATTLESHIP);
-  const { page, person } = await open(t, desktop(), await server.create(BATTLESHIP, ...PLACE_FLEET));
+  const { page, person } = await open(
+    t,
+    desktop(),
+    await server.create(BATTLESHIP, ...PLACE_FLEET),
+  );
   await page.evaluate(() => {
     window.tones = [];
     OscillatorNode.prototype.stop = function () {

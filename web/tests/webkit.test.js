@@ -22,17 +22,25 @@ async function freePort() {
 /** Returns a function that sends a command to a new browser. */
 async function startWebKit(t) {
   const port = await freePort();
-  const driver = spawn("xvfb-run", ["--auto-servernum", "WebKitWebDriver", `--port=${port}`], { detached: true, stdio: "ignore" });
+  const driver = spawn("xvfb-run", ["--auto-servernum", "WebKitWebDriver", `--port=${port}`], {
+    detached: true,
+    stdio: "ignore",
+  });
   await once(driver, "spawn");
   t.after(() => process.kill(-driver.pid));
   const send = async (path, fields) => {
-    const answer = await fetch(`http://127.0.0.1:${port}${path}`, { method: "POST", body: JSON.stringify(fields) });
+    const answer = await fetch(`http://127.0.0.1:${port}${path}`, {
+      method: "POST",
+      body: JSON.stringify(fields),
+    });
     const { value } = await answer.json();
     assert.ok(answer.ok, `${path}: ${value?.error}`);
     return value;
   };
   await until(() => fetch(`http://127.0.0.1:${port}/status`).catch(() => null));
-  const { sessionId } = await send("/session", { capabilities: { alwaysMatch: { timeouts: { implicit: 30000 } } } });
+  const { sessionId } = await send("/session", {
+    capabilities: { alwaysMatch: { timeouts: { implicit: 30000 } } },
+  });
   return (path, fields = {}) => send(`/session/${sessionId}${path}`, fields);
 }
 
@@ -45,7 +53,8 @@ test("Battleship is played from the lobby to its review, and the adviser takes a
   t.after(() => proxy.close());
   const command = await startWebKit(t);
   const run = (script) => command("/execute/sync", { script: `return ${script}`, args: [] });
-  const find = async (value) => Object.values(await command("/element", { using: "css selector", value }))[0];
+  const find = async (value) =>
+    Object.values(await command("/element", { using: "css selector", value }))[0];
   const click = async (selector) => command(`/element/${await find(selector)}/click`);
   async function press(selector) {
     // The clock is real here, and the client could mistake a quicker press for a double click.
@@ -55,10 +64,16 @@ test("Battleship is played from the lobby to its review, and the adviser takes a
 
   await command("/url", { url: proxy.origin });
   await press("[aria-label=Battleship] summary");
-  await command(`/element/${await find("[aria-label=Battleship] [name=size]")}/value`, { text: "6" });
+  await command(`/element/${await find("[aria-label=Battleship] [name=size]")}/value`, {
+    text: "6",
+  });
   let moves = 0;
   const seesNextMove = () => find(`[data-moves="${moves++}"]`);
-  for (const control of ["[aria-label=Battleship] .primary", ".status-bar button:nth-child(3)", ".status-bar .primary"]) {
+  for (const control of [
+    "[aria-label=Battleship] .primary",
+    ".status-bar button:nth-child(3)",
+    ".status-bar .primary",
+  ]) {
     await press(control);
     await seesNextMove();
   }

@@ -1,6 +1,6 @@
 //! Reading a record back into a battle.
 
-use std::{fmt, io::Cursor, path::Path, str::FromStr};
+use std::{fmt, path::Path, str::FromStr};
 
 use super::{
     LIMITS, Note, RecordWriter, ending,
@@ -55,7 +55,7 @@ impl FromStr for Record {
     /// As in a file, a last line without its newline is taken for a torn write and ignored,
     /// unless it is a whole `end` line.
     fn from_str(text: &str) -> Result<Self, ScriptError> {
-        Self::read(Lines::new("<record>", Cursor::new(text.to_owned()), LIMITS))
+        Self::read(Lines::of_text("<record>", text, LIMITS))
     }
 }
 

@@ -10,7 +10,7 @@ use std::{fs::File, path::Path, sync::Arc};
 
 use limits::Limits;
 use parking_lot::Mutex;
-pub(super) use row::{Row, StoredGame};
+pub(super) use row::Row;
 use rusqlite::{Connection, OptionalExtension};
 use writer::Writer;
 

@@ -1,11 +1,9 @@
 //! A game or a match as a row of the table `games`.
 
 use rusqlite::{Connection, params};
-use serde::{Deserialize, Serialize};
 
 use crate::{
-    api::battleship,
-    arcade::Move,
+    api::{battleship, small_game::StoredGame},
     matches::{Match, Receipt},
 };
 
@@ -22,14 +20,6 @@ pub(in crate::server) struct Row {
     pub clock: Option<u32>,
     /// The JSON of a [`Match`] or a [`StoredGame`].
     pub state: String,
-}
-
-/// All that a small game is rebuilt from.
-#[derive(Serialize, Deserialize)]
-pub(in crate::server) struct StoredGame {
-    pub options: std::collections::BTreeMap<String, String>,
-    pub seed: i64,
-    pub log: Vec<Move>,
 }
 
 impl Row {

@@ -6,9 +6,10 @@ use std::collections::{BTreeMap, HashSet};
 use rusqlite::Connection;
 use serde_json::{Map, Value, json};
 
-use super::{Row, StoredGame};
+use super::Row;
 use crate::{
     api::battleship,
+    api::small_game::StoredGame,
     arcade::Move,
     matches::{
         Computer, Grant, Invite, Match, Repeatable, Seat, StoredTable, fingerprint, is_secret,

@@ -29,6 +29,18 @@ struct Glyph {
     advance: usize,
 }
 
+/// The static site draws no user's name, so it takes only the glyphs that the chart needs.
+/// That saves a third of its download. `docs/site.md` says how the file is made.
+#[cfg(all(feature = "site", target_family = "wasm"))]
+fn typeface() -> &'static [u8] {
+    include_bytes!("../../../web/site/latin.ttf")
+}
+
+#[cfg(not(all(feature = "site", target_family = "wasm")))]
+fn typeface() -> &'static [u8] {
+    dejavu::sans_condensed::bold()
+}
+
 pub(super) struct Font {
     face: FontRef<'static>,
     glyphs: HashMap<(char, usize), Glyph>,
@@ -36,7 +48,7 @@ pub(super) struct Font {
 
 impl Font {
     pub fn new() -> Self {
-        let face = FontRef::try_from_slice(dejavu::sans_condensed::bold()).expect("a valid font");
+        let face = FontRef::try_from_slice(typeface()).expect("a valid font");
         Self { face, glyphs: HashMap::new() }
     }
 

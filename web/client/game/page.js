@@ -1,6 +1,6 @@
 // The page of a game against the computer.
 
-import { fetchGame, sendMove } from "../requests/games.js";
+import { fetchGame, forgetLessons, sendMove } from "../requests/games.js";
 import { battleshipView } from "../battleship/view.js";
 import { StatusBar } from "../play/status-bar.js";
 import { button, html, setTitle } from "../common/dom.js";
@@ -11,6 +11,7 @@ import { reviewPanel } from "../review/panel.js";
 import { saveGame } from "../storage/saved-games.js";
 import { startGame } from "../common/start.js";
 import { tabStorageFor } from "../storage/json.js";
+import { IS_STATIC_SITE } from "../common/where.js";
 import { against } from "../common/words.js";
 
 /** @typedef {import("../requests/games.js").Game} Game */
@@ -103,18 +104,21 @@ function endingActions(game, statusBar, signal) {
 }
 
 /**
- * Shows the habits that a learning computer has noticed. The computer remembers earlier games only
- * through Rematch, so starting an ordinary game makes it forget.
+ * Shows the habits that a learning computer has noticed. On a server it remembers earlier games
+ * only through Rematch, so starting an ordinary game makes it forget.
  * @param {Game} game
  * @param {StatusBar} statusBar
  * @param {AbortSignal} signal
  */
 function remarksPanel(game, statusBar, signal) {
   const showError = (/** @type {string} */ text) => statusBar.showNotice(text, "error");
-  const forgetButton = button("Make it forget, and play again", () =>
-    startGame(game, forgetButton, signal, showError),
-  );
-  const noticed = game.remarks?.join(" ") || "Nothing yet. It watches you from rematch to rematch.";
+  const forgetButton = button("Make it forget, and play again", async () => {
+    if (IS_STATIC_SITE) await forgetLessons(signal);
+    startGame(game, forgetButton, signal, showError);
+  });
+  const noticed =
+    game.remarks?.join(" ") ||
+    `Nothing yet. It watches you from ${IS_STATIC_SITE ? "game to game" : "rematch to rematch"}.`;
   const heading = html("h2", {}, "What the enemy has noticed");
   return html("section", { class: "remarks" }, heading, html("p", {}, noticed), forgetButton);
 }

@@ -2,6 +2,7 @@
 
 import { gameIcon } from "../common/art.js";
 import { html } from "../common/dom.js";
+import { IS_STATIC_SITE } from "../common/where.js";
 import { nameField } from "../common/name-field.js";
 import { savedList } from "./saved-list.js";
 import { optionFields } from "../common/option-fields.js";
@@ -25,10 +26,13 @@ const tabStorage = tabStorageFor("lobby");
 
 /** @param {import("../common/start.js").PageContext} pageContext */
 export function showLobby({ page, kinds, signal }) {
+  /** @type {HTMLElement[]} */
   const cards = kinds.flatMap((kind) => {
     const own = card(kind, ["Play", `Play ${kind.title}`], startGame, signal);
-    return kind.kind === "battleship" ? [own, friendCard(kind, signal), adviserCard()] : [own];
+    if (kind.kind !== "battleship") return [own];
+    return IS_STATIC_SITE ? [own, adviserCard()] : [own, friendCard(kind, signal), adviserCard()];
   });
+  if (IS_STATIC_SITE) cards.push(html("p", { class: "muted" }, "Playing a friend needs a server."));
   page.className = "lobby home";
   page.append(
     html("section", { class: "cards" }, html("h2", {}, "Choose a game"), ...cards),

@@ -1,6 +1,7 @@
 // The download buttons of a game or match that has ended.
 
 import { html } from "../common/dom.js";
+import { send } from "../requests/connection.js";
 import { capitalise } from "../common/words.js";
 
 /** By this time any browser has started to save the file, so its URL can be released. */
@@ -8,12 +9,12 @@ const REVOKE_AFTER_MS = 60000;
 
 /**
  * Fetches a file and saves it. A plain link could fail silently, or save an error page as the file.
- * @param {string} href
+ * @param {string} path The path under `api/`.
  * @returns {Promise<string | null>} The reason for a failure, or null on success.
  */
-async function save(href) {
+async function save(path) {
   try {
-    const response = await fetch(href);
+    const response = await send({ method: "GET", path });
     const name = response.headers.get("content-disposition")?.match(/filename="(.+)"/)?.[1];
     if (!name) return String((await response.json()).error ?? "the server is out of reach");
     const url = URL.createObjectURL(await response.blob());
@@ -41,7 +42,7 @@ export function downloadLinks(path, names, statusBar) {
       if (link.ariaBusy) return;
       link.ariaBusy = "true";
       statusBar.showNotice(`Fetching the ${word}…`);
-      const failure = await save(href);
+      const failure = await save(`${path}/${name}`);
       link.ariaBusy = null;
       if (failure) statusBar.showNotice(`No ${word}: ${failure}.`, "error");
       else statusBar.showNotice("");

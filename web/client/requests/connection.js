@@ -1,6 +1,9 @@
 // Sends requests over a connection that may drop or hang. `request` retries until the server
 // answers, so every call must be safe to repeat.
 
+import { IS_STATIC_SITE } from "../common/where.js";
+import { answer as answerHere } from "../site/host.js";
+
 /** After this long without an answer, the page shows a warning and starts the backup attempts. */
 const OVERDUE_MS = 1200;
 /** The main attempts have a long timeout, so that they succeed on a slow connection. */
@@ -9,6 +12,8 @@ const MAIN_ATTEMPTS = { delay: 0, period: 1000, timeout: 20000 };
  * The backup attempts have a short timeout, so they notice quickly when a hung connection is back.
  */
 const BACKUP_ATTEMPTS = { delay: OVERDUE_MS, period: 1500, timeout: 1500 };
+/** The static site answers for itself. It fails only while its own files cannot be fetched. */
+const SCHEDULES = IS_STATIC_SITE ? [MAIN_ATTEMPTS] : [MAIN_ATTEMPTS, BACKUP_ATTEMPTS];
 /** These statuses report a temporary failure, usually from a proxy. */
 const RETRY_STATUSES = [408, 429, 502, 503, 504];
 
@@ -59,12 +64,13 @@ function setOverdue(call, isOverdue) {
 const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /**
- * Sends the request once. Throws if there is no answer, or if it did not come from our server.
- * @param {ApiCall} call
- * @param {AbortSignal} signal
+ * Sends a request to the server, or on the static site to the code that takes its place.
+ * @param {Omit<ApiCall, "isExpected">} call
+ * @param {AbortSignal} [signal]
  */
-async function attempt({ method, path, fields, headers, isExpected, finalStatus }, signal) {
-  const response = await fetch(`api/${path}`, {
+export function send({ method, path, fields, headers }, signal) {
+  if (IS_STATIC_SITE) return answerHere(path, method, fields);
+  return fetch(`api/${path}`, {
     method,
     headers: { "content-type": "application/json", ...headers },
     body: fields && JSON.stringify(fields),
@@ -72,6 +78,16 @@ async function attempt({ method, path, fields, headers, isExpected, finalStatus 
     cache: "no-store",
     signal,
   });
+}
+
+/**
+ * Sends the request once. Throws if there is no answer, or if it did not come from our server.
+ * @param {ApiCall} call
+ * @param {AbortSignal} signal
+ */
+async function attempt(call, signal) {
+  const { isExpected, finalStatus } = call;
+  const response = await send(call, signal);
   const { ok, status } = response;
   const answer = status === 204 ? null : await response.json();
   if (ok && isExpected(answer)) return answer;
@@ -112,9 +128,7 @@ export async function request(call, signal) {
   const combined = AbortSignal.any(signal ? [signal, answered.signal] : [answered.signal]);
   combined.addEventListener("abort", () => setOverdue(call, false));
   const answer = await Promise.race(
-    [MAIN_ATTEMPTS, BACKUP_ATTEMPTS].map((schedule) =>
-      retryUntilAnswered(call, schedule, combined),
-    ),
+    SCHEDULES.map((schedule) => retryUntilAnswered(call, schedule, combined)),
   );
   if (combined.aborted) return new Promise(() => {});
   answered.abort();

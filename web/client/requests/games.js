@@ -98,3 +98,14 @@ export function deleteGame(id, signal) {
   const isExpected = (/** @type {unknown} */ answer) => answer === null;
   return request({ method: "DELETE", path: `games/${id}`, isExpected }, signal);
 }
+
+/**
+ * On the static site a computer learns from every finished game, until this is called.
+ * @param {AbortSignal} signal
+ */
+export function forgetLessons(signal) {
+  return request(
+    { method: "DELETE", path: "lessons", isExpected: (answer) => answer === null },
+    signal,
+  );
+}

@@ -1,6 +1,8 @@
 // Reads and writes JSON in the browser's storage. Errors are ignored, so that games still work when
 // storage is off or full.
 
+import { IS_STATIC_SITE } from "../common/where.js";
+
 /** @typedef {"localStorage" | "sessionStorage"} Area */
 
 /**
@@ -38,7 +40,16 @@ export function read(area, key) {
  * @param {unknown} value
  */
 export function write(area, key, value) {
-  withStorage(area, (storage) => storage.setItem(key, JSON.stringify(value)));
+  const isStored =
+    withStorage(area, (storage) => storage.setItem(key, JSON.stringify(value))) !== null;
+  if (!isStored && area === "localStorage" && IS_STATIC_SITE) warnOfLoss();
+}
+
+/** On the static site no server has the games, so the user must know if the browser keeps none. */
+export function warnOfLoss() {
+  const text = "Storage is off or full, so your games will not be kept.";
+  const warning = document.getElementById("unkept");
+  if (warning && !warning.textContent) warning.textContent = text;
 }
 
 /** @type {(area: Area, key: string) => void} */

@@ -30,7 +30,11 @@ export function lastEnemyShots({ scene: { shots } }) {
 /** Shoots through the API until `isReached` returns true. It never hits the `spared` crafts. */
 export async function shootUntil(server, game, isReached, spared = []) {
   const safe = spared.flatMap(({ cells }) => cells.map((cell) => label(cell)));
-  const target = () => unknownCells(game).find((cell) => !safe.includes(cell));
+  const target = () =>
+    unknownCells(game)
+      .filter((cell) => !safe.includes(cell))
+      .slice(0, game.scene.shots_to_call)
+      .join(" ");
   while (!isReached(game)) game = await server.play(game, target());
   return game;
 }
@@ -58,4 +62,11 @@ export function besideChild({ board }) {
   const y = board.findIndex((row) => row.includes("C"));
   const x = board[y].indexOf("C");
   return label([x + (x < 4 ? 1 : -1), y]);
+}
+
+/** The enemy's shots, as the lines of a position for the adviser. */
+export function enemyMarks({ scene: { rules, shots } }) {
+  return shots
+    .filter(({ by, result }) => by === 2 && result !== "repeat")
+    .map(({ cell, result }) => `${label(cell, rules.dims)} ${result.replace("water", "miss")}`);
 }

@@ -30,7 +30,8 @@ export class Person {
   /** Opens the options in the lobby's row of that name, and returns the row. */
   async options(name) {
     const card = this.page.getByRole("form", { name, exact: true });
-    if ((await card.locator("> details").getAttribute("open")) === null) await this.press(card.locator("summary").first());
+    if ((await card.locator("> details").getAttribute("open")) === null)
+      await this.press(card.locator("summary").first());
     return card;
   }
 

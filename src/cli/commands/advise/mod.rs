@@ -67,7 +67,7 @@ pub(crate) fn run(args: &AdviseArgs) -> Result<()> {
         _ if args.hide => return suggest(given, args.json),
         Some(path) if path != Path::new(STDIN) => Lines::open(path, LIMITS)?,
         Some(_) => Lines::stdin(LIMITS),
-        None if args.json && stdin().is_terminal() => Lines::new("", std::io::empty(), LIMITS),
+        None if args.json && stdin().is_terminal() => Lines::of_text("", "", LIMITS),
         None if args.json => Lines::stdin(LIMITS),
         None => {
             let editor = open(given, args.level, args.shots.map(usize::from))?;
