@@ -36,7 +36,13 @@ class Advice:
         return self.actions[0]
 
 
-def advise(position: str | ArrayLike = "", *, player: str = "expert", shots: int = 1, **rules: Option) -> Advice:
+def advise(
+    position: str | ArrayLike = "",
+    *,
+    player: str = "expert",
+    shots: int = 1,
+    **rules: Option,
+) -> Advice:
     """Advises on a position in text, such as `"E5 miss"`, or on an observation.
 
     It raises `ValueError` if no layout fits.

@@ -38,7 +38,13 @@ def _interval(stderr: float | None) -> str:
     return "" if stderr is None else f" ± {stderr:.2f}"
 
 
-def compare(*players: str | Policy, games: int = 1000, seed: int | None = None, hider: str | None = None, **rules: Option) -> list[Measure]:
+def compare(
+    *players: str | Policy,
+    games: int = 1000,
+    seed: int | None = None,
+    hider: str | None = None,
+    **rules: Option,
+) -> list[Measure]:
     """Has each player clear the same boards. They are those of `battleship sim` with that seed."""
     if not players or games < 1:
         raise ValueError("a comparison needs at least one player and one game")

@@ -1,14 +1,24 @@
 from collections.abc import Callable, Sequence
-from typing import Any, SupportsIndex, final
+from typing import Any, SupportsIndex, TypeAlias, final
 
 import numpy as np
 from numpy.typing import NDArray
 
-__all__ = ["advise_on_observation", "advise_on_text", "Boards", "Bot", "compare", "play", "Duel", "Game", "Rules"]
+__all__ = [
+    "Boards",
+    "Bot",
+    "Duel",
+    "Game",
+    "Rules",
+    "advise_on_observation",
+    "advise_on_text",
+    "compare",
+    "play",
+]
 
-_Ints = NDArray[np.int8]
-_Flags = NDArray[np.bool_]
-_Policy = Callable[[_Ints, _Ints], SupportsIndex]
+_Ints: TypeAlias = NDArray[np.int8]
+_Flags: TypeAlias = NDArray[np.bool_]
+_Policy: TypeAlias = Callable[[_Ints, _Ints], SupportsIndex]
 
 @final
 class Rules:
@@ -55,6 +65,14 @@ class Bot:
     def read(self, number: int, line: str) -> tuple[list[str], str | None, bool]: ...
 
 def advise_on_text(text: str, rules: Rules | None, player: str, shots: int) -> dict[str, Any]: ...
-def advise_on_observation(planes: NDArray[np.int64], rules: Rules, player: str, shots: int) -> dict[str, Any]: ...
-def compare(players: Sequence[str | _Policy], rules: Rules, hider: str | None, games: int, seed: int) -> list[dict[str, Any]]: ...
+def advise_on_observation(
+    planes: NDArray[np.int64], rules: Rules, player: str, shots: int
+) -> dict[str, Any]: ...
+def compare(
+    players: Sequence[str | _Policy],
+    rules: Rules,
+    hider: str | None,
+    games: int,
+    seed: int,
+) -> list[dict[str, Any]]: ...
 def play(one: str | _Policy, two: str | _Policy, rules: Rules, seed: int) -> Game: ...

@@ -19,7 +19,7 @@ Observation = NDArray[np.int8]
 _METADATA: dict[str, Any] = {"render_modes": ["ansi", "rgb_array"], "render_fps": 4}
 
 
-def planes_space(rules: _core.Rules, planes: int) -> spaces.Box:
+def planes_space(rules: _core.Rules, planes: int) -> spaces.Space[Any]:
     """A plane holds either the states of cells, which go up to 4, or the numbers of kinds."""
     return spaces.Box(0, max(4, len(rules.kinds)), (planes, *rules.shape), np.int8)
 
@@ -29,7 +29,13 @@ class BattleshipEnv(gymnasium.Env[Observation, SupportsIndex]):
 
     metadata = _METADATA
 
-    def __init__(self, *, hider: str | None = None, render_mode: str | None = None, **rules: Option) -> None:
+    def __init__(
+        self,
+        *,
+        hider: str | None = None,
+        render_mode: str | None = None,
+        **rules: Option,
+    ) -> None:
         checked = rules_from(rules)
         self._boards = _core.Boards(checked, hider)
         self.kinds = checked.kinds
@@ -37,7 +43,9 @@ class BattleshipEnv(gymnasium.Env[Observation, SupportsIndex]):
         self.action_space: spaces.Space[Any] = spaces.Discrete(int(np.prod(checked.shape)))
         self.render_mode = check_render_mode(render_mode, _METADATA["render_modes"])
 
-    def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Observation, dict[str, Any]]:
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, dict[str, Any]]:
         super().reset(seed=seed)
         self._boards.reset([int(self.np_random.integers(2**63))])
         observation, mask = self._boards.observe()
@@ -61,9 +69,16 @@ class BattleshipEnv(gymnasium.Env[Observation, SupportsIndex]):
 class BattleshipVectorEnv(VectorEnv[Observation, Any, Any]):
     """Many boards, which are stepped in Rust. A board that has ended starts again on the next step."""
 
-    metadata = {**_METADATA, "autoreset_mode": AutoresetMode.NEXT_STEP}
+    metadata = _METADATA | {"autoreset_mode": AutoresetMode.NEXT_STEP}
 
-    def __init__(self, num_envs: int = 1, *, hider: str | None = None, render_mode: str | None = None, **rules: Option) -> None:
+    def __init__(
+        self,
+        num_envs: int = 1,
+        *,
+        hider: str | None = None,
+        render_mode: str | None = None,
+        **rules: Option,
+    ) -> None:
         if num_envs < 1:
             raise ValueError(f"num_envs is at least 1, not {num_envs}")
         checked = rules_from(rules)
@@ -76,7 +91,12 @@ class BattleshipVectorEnv(VectorEnv[Observation, Any, Any]):
         self.action_space = batch_space(self.single_action_space, num_envs)
         self.render_mode = check_render_mode(render_mode, _METADATA["render_modes"])
 
-    def reset(self, *, seed: int | Sequence[int] | None = None, options: dict[str, Any] | None = None) -> tuple[Observation, dict[str, Any]]:
+    def reset(
+        self,
+        *,
+        seed: int | Sequence[int] | None = None,
+        options: dict[str, Any] | None = None,
+    ) -> tuple[Observation, dict[str, Any]]:
         """With a list of seeds, each board starts as a single environment would with its seed."""
         if isinstance(seed, Sequence):
             if len(seed) != self.num_envs:
@@ -87,7 +107,15 @@ class BattleshipVectorEnv(VectorEnv[Observation, Any, Any]):
             self._boards.reset(self.np_random.integers(2**63, size=self.num_envs).tolist())
         return self._observe()
 
-    def step(self, actions: ArrayLike) -> tuple[Observation, NDArray[np.float32], NDArray[np.bool_], NDArray[np.bool_], dict[str, Any]]:
+    def step(
+        self, actions: ArrayLike
+    ) -> tuple[
+        Observation,
+        NDArray[np.float32],
+        NDArray[np.bool_],
+        NDArray[np.bool_],
+        dict[str, Any],
+    ]:
         rewards, terminated, truncated = self._boards.step_all(whole_numbers(actions, "actions").ravel())
         observations, info = self._observe()
         return observations, rewards, terminated, truncated, info
@@ -104,4 +132,7 @@ class BattleshipVectorEnv(VectorEnv[Observation, Any, Any]):
     def _observe(self) -> tuple[Observation, dict[str, Any]]:
         observations, masks = self._boards.observe_all()
         # Gymnasium's wrappers expect each entry to come with one that says which boards have it.
-        return observations, {"action_mask": masks, "_action_mask": np.ones(self.num_envs, bool)}
+        return observations, {
+            "action_mask": masks,
+            "_action_mask": np.ones(self.num_envs, bool),
+        }

@@ -6,7 +6,10 @@ from numpy.typing import NDArray
 _CELL_PIXELS = 32
 _LINE = (15, 53, 82)
 #: For an unknown cell, water, a hit, a sinking, and a cell that is called in a salvo.
-_COLOURS = np.array([(61, 123, 166), (24, 70, 105), (255, 170, 60), (217, 72, 59), (255, 255, 255)], np.uint8)
+_COLOURS = np.array(
+    [(61, 123, 166), (24, 70, 105), (255, 170, 60), (217, 72, 59), (255, 255, 255)],
+    np.uint8,
+)
 
 
 def check_render_mode(mode: str | None, modes: list[str]) -> str | None:

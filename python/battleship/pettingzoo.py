@@ -1,6 +1,6 @@
 """The PettingZoo environment, in which two agents place their fleets and then shoot."""
 
-from typing import Any, SupportsIndex
+from typing import Any, ClassVar, SupportsIndex
 
 import numpy as np
 from gymnasium import spaces
@@ -25,9 +25,19 @@ def env(*, opponent: str | None = None, render_mode: str | None = None, **rules:
 class raw_env(AECEnv):  # type: ignore[misc]
     """The winner's reward is 1, and the loser's is -1."""
 
-    metadata: dict[str, Any] = {"name": "battleship_v0", "render_modes": ["ansi"], "is_parallelizable": False}
+    metadata: ClassVar[dict[str, Any]] = {
+        "name": "battleship_v0",
+        "render_modes": ["ansi"],
+        "is_parallelizable": False,
+    }
 
-    def __init__(self, *, opponent: str | None = None, render_mode: str | None = None, **rules: Option) -> None:
+    def __init__(
+        self,
+        *,
+        opponent: str | None = None,
+        render_mode: str | None = None,
+        **rules: Option,
+    ) -> None:
         super().__init__()
         self._rules = rules_from(rules)
         self._opponent = opponent
@@ -39,7 +49,10 @@ class raw_env(AECEnv):  # type: ignore[misc]
         actions = 4 * int(np.prod(self._rules.shape))
         self.action_spaces = {agent: spaces.Discrete(actions) for agent in self.possible_agents}
         self.observation_spaces = {
-            agent: spaces.Dict(observation=planes_space(self._rules, 5), action_mask=spaces.Box(0, 1, (actions,), np.int8))
+            agent: spaces.Dict(
+                observation=planes_space(self._rules, 5),
+                action_mask=spaces.Box(0, 1, (actions,), np.int8),
+            )
             for agent in self.possible_agents
         }
 

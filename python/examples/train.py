@@ -82,7 +82,10 @@ def main() -> None:
     def random_shooting(_: NDArray[np.int8], mask: NDArray[np.int8]) -> int:
         return int(random.choice(np.flatnonzero(mask)))
 
-    print(*battleship.compare(trained, random_shooting, "hunt", games=500, seed=2026), sep="\n")
+    print(
+        *battleship.compare(trained, random_shooting, "hunt", games=500, seed=2026),
+        sep="\n",
+    )
 
 
 if __name__ == "__main__":

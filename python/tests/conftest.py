@@ -14,7 +14,13 @@ ROOT = Path(__file__).parents[2]
         {"rules": "salvo"},
         {"rules": "gamepigeon-8"},
         {"rules": "hasbro", "size": (7, 5), "fleet": [4, 2, "Hook=X./XX"]},
-        {"size": 5, "dims": 3, "fleet": "Fighter,3", "answers": "hit", "turns": "burst"},
+        {
+            "size": 5,
+            "dims": 3,
+            "fleet": "Fighter,3",
+            "answers": "hit",
+            "turns": "burst",
+        },
     ],
     ids=str,
 )
@@ -29,7 +35,13 @@ def program(tmp_path):
 
     def run(*args):
         env = {**os.environ, "BATTLESHIP_DATA": str(tmp_path / "data")}
-        done = subprocess.run([binary, *args, "--json"], capture_output=True, cwd=tmp_path, env=env, check=False)
+        done = subprocess.run(
+            [binary, *args, "--json"],
+            capture_output=True,
+            cwd=tmp_path,
+            env=env,
+            check=False,
+        )
         assert done.returncode == 0, done.stderr.decode()
         return json.loads(done.stdout)
 

@@ -95,7 +95,9 @@ def test_the_vector_form_plays_as_single_environments_do(rules):
 
 
 def test_random_shooting_needs_the_known_number_of_shots():
-    envs = gymnasium.wrappers.vector.RecordEpisodeStatistics(gymnasium.make_vec(NAME, num_envs=2000), buffer_length=2000)
+    envs = gymnasium.wrappers.vector.RecordEpisodeStatistics(
+        gymnasium.make_vec(NAME, num_envs=2000), buffer_length=2000
+    )
     envs.reset(seed=1)
     for _ in range(100):
         envs.step(envs.unwrapped.random_actions())
@@ -127,7 +129,12 @@ def test_a_bad_action_is_refused_and_changes_nothing():
             step()
     env.reset()
     envs.reset()
-    for action, error in [(100, ValueError), (-1, ValueError), (1.5, TypeError), ("A1", TypeError)]:
+    for action, error in [
+        (100, ValueError),
+        (-1, ValueError),
+        (1.5, TypeError),
+        ("A1", TypeError),
+    ]:
         with pytest.raises(error):
             env.step(action)
         with pytest.raises(error):

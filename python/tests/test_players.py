@@ -86,7 +86,17 @@ def test_the_manuals_examples_run_and_its_bot_plays_a_tournament(program, tmp_pa
     *examples, bot = re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text(), re.DOTALL)
     subprocess.run([sys.executable, "-c", "\n".join(examples)], check=True, cwd=tmp_path)
     (tmp_path / "bot.py").write_text(bot)
-    summary = program("tournament", f"exec:{sys.executable} bot.py", "random", "--rules", "classic", "--games", "4", "--series", "4")
+    summary = program(
+        "tournament",
+        f"exec:{sys.executable} bot.py",
+        "random",
+        "--rules",
+        "classic",
+        "--games",
+        "4",
+        "--series",
+        "4",
+    )
     best = summary["standings"][0]
     assert ("bot.py" in best["spec"], best["wins"], best["forfeits"]) == (True, 4, 0)
 

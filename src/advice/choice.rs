@@ -140,11 +140,10 @@ impl Question<'_> {
             Motive::Lookahead(layouts) => {
                 format!("it leads to fewer misses over the {} left", counted(layouts, "layout"))
             }
-            Motive::Finishing => {
-                "sinking the damaged craft will tell most about the others".to_owned()
-            }
             Motive::Plan => "it starts the quickest search that was found for the rest".to_owned(),
-            Motive::Enclosed => "a later sinking is less likely to rule it out for free".to_owned(),
+            Motive::Finishing | Motive::Enclosed => {
+                "a later sinking is less likely to rule it out for free".to_owned()
+            }
             Motive::Lattice | Motive::Likeliest => {
                 format!("it suits a search that the {} cannot slip through", joined(smallest, ""))
             }

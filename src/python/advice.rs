@@ -4,7 +4,7 @@ use numpy::{PyArray1, PyArrayDyn, PyArrayMethods, PyReadonlyArrayDyn, PyUntypedA
 use pyo3::prelude::*;
 
 use super::{
-    observation::{self, CALLED, PLANES, board_shape},
+    observation::{self, CALLED, PLANES, UNKNOWN, board_shape},
     options::{RuleSet, level, refused},
 };
 use crate::{
@@ -24,10 +24,11 @@ pub(super) struct AdviceFields<'py> {
     afloat: Vec<String>,
 }
 
+/// `called` has the cells of a salvo so far, and `spare` is any cell that could still join them.
 fn advise<'py>(
     py: Python<'py>,
     position: &Position,
-    called: &[Coord],
+    (called, spare): (&[Coord], Option<Coord>),
     player: &str,
     shots: i64,
 ) -> PyResult<AdviceFields<'py>> {
@@ -37,10 +38,13 @@ fn advise<'py>(
     let level = level(player)?;
     let advice = py.detach(|| position.advise_after(called, level, count)).map_err(refused)?;
     let (odds, rules) = (advice.odds(), position.rules());
+    // A salvo must be filled, even if its called cells are all that could hit.
+    let spare = spare.filter(|_| !called.is_empty());
+    let shots = if advice.shots().is_empty() { spare.as_slice() } else { advice.shots() };
     Ok(AdviceFields {
         cells: PyArray1::from_slice(py, &odds.chances).reshape(board_shape(rules))?,
-        actions: advice.shots().iter().filter_map(|&cell| rules.grid().index(cell)).collect(),
-        shots: advice.shots().iter().map(|&cell| position.letters().label(cell)).collect(),
+        actions: shots.iter().filter_map(|&cell| rules.grid().index(cell)).collect(),
+        shots: shots.iter().map(|&cell| position.letters().label(cell)).collect(),
         reason: advice.reason().to_owned(),
         error: odds.error(),
         layouts: odds.layouts(),
@@ -59,7 +63,7 @@ pub(super) fn advise_on_text<'py>(
 ) -> PyResult<AdviceFields<'py>> {
     let given = Given { rules: rules.map(|rules| rules.0), letters: None };
     let position = Position::from_text(text, given).map_err(refused)?;
-    advise(py, &position, &[], player, shots)
+    advise(py, &position, (&[], None), player, shots)
 }
 
 /// It reads the first two planes, so it also takes an observation of a duel.
@@ -83,6 +87,10 @@ pub(super) fn advise_on_observation<'py>(
     let position = observation::position(rules, &values);
     let position =
         position.ok_or_else(|| refused("the observation holds a value that has no meaning"))?;
-    let called = rules.cells().zip(values).filter(|&(_, state)| state == i64::from(CALLED));
-    advise(planes.py(), &position, &called.map(|(cell, _)| cell).collect::<Vec<_>>(), player, shots)
+    let cells_in = |wanted: i8| {
+        let states = rules.cells().zip(&values);
+        states.filter(move |&(_, &state)| state == i64::from(wanted)).map(|(cell, _)| cell)
+    };
+    let called: Vec<_> = cells_in(CALLED).collect();
+    advise(planes.py(), &position, (&called, cells_in(UNKNOWN).next()), player, shots)
 }

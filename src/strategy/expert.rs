@@ -60,7 +60,7 @@ pub(crate) enum Motive {
     Plan,
     /// It may hit a damaged craft, and a miss would help the search.
     Targeting,
-    /// It may hit a damaged craft, whose sinking would tell much about a crowded board.
+    /// It may hit a damaged craft on a crowded board.
     Finishing,
     /// There are Boats to find, and no later sinking is likely to rule this cell out.
     Enclosed,

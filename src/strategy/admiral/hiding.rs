@@ -4,7 +4,7 @@ use rand::RngExt;
 
 use super::values::{KindValues, PlacementValues};
 use crate::{
-    model::Layout,
+    model::{Layout, Turns},
     strategy::{
         Generator, NoLayout, Placer, crowded,
         geometry::{Geometry, IndexedPlacement},
@@ -25,7 +25,8 @@ pub(super) fn hide(
     generator: &mut Generator,
 ) -> Result<(), NoLayout> {
     let geometry = Geometry::of(layout.rules().grid());
-    let touching = layout.rules().touching();
+    // A salvo at one craft would also find its neighbours, so under salvo turns they keep apart if they can.
+    let touching = layout.rules().touching() && layout.rules().turns() != Turns::Salvo;
     let fixed = layout.crafts().len();
     let mut start = layout.clone();
     if let Some(sweep) = weighted_sweep(layout, weights) {

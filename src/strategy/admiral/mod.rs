@@ -31,7 +31,7 @@ pub(crate) use memory::Lesson;
 pub use training::train_admiral;
 
 use super::{NoLayout, Shooter, generator, geometry::Geometry};
-use crate::model::{Coord, Layout, Rules, View};
+use crate::model::{Coord, Layout, Rules, Turns, View};
 use memory::Memory;
 use past_layouts::PastLayouts;
 use remarks::MAX_GAMES_REMARKED;
@@ -103,7 +103,11 @@ impl Admiral {
             Some(natural) => natural.clone().map(f32::recip),
             // Most opponents search the middle sooner than `admiral` does, so it hides a little further
             // towards the edge than the balanced weights say.
-            None => self.balanced.clone().map(|weight| weight * weight.sqrt()),
+            None if layout.rules().turns() != Turns::Salvo => {
+                self.balanced.clone().map(|weight| weight * weight.sqrt())
+            }
+            // A craft that is found early costs a shot in every later salvo, so it goes further still.
+            None => self.balanced.clone().map(|weight| weight * weight),
         };
         self.memory.iter().for_each(|memory| memory.shot_forecast.adjust_hiding(&mut weights));
         hiding::hide(layout, &weights, &mut generator(&[seed, HIDING, self.lesson_count]))

@@ -41,6 +41,21 @@ fn layout_where(seed: i64, allowed: impl Fn(Placement, &Layout) -> bool) -> Layo
     layout
 }
 
+#[test]
+fn under_salvo_turns_its_crafts_do_not_touch() {
+    let touching_fleets = |name: &str| {
+        let rules: Rules = name.parse().unwrap();
+        let touches = |&seed: &i64| {
+            let (mut own, mut apart) =
+                (Layout::new(rules), Layout::new(rules.with_touching(false)));
+            Admiral::new(&rules).hide(&mut own, seed).unwrap();
+            own.crafts().iter().any(|&craft| apart.put(craft).is_err())
+        };
+        (0..40).filter(touches).count()
+    };
+    assert!(touching_fleets("salvo") == 0 && touching_fleets("classic") > 10);
+}
+
 fn is_at_edge(cell: Coord) -> bool {
     cell.x() % 9 == 0 || cell.y() % 9 == 0
 }
