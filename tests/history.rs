@@ -199,8 +199,8 @@ mod full_screen {
             .shows("Ana won after 1 shot")
             .press("qq")
             .exits_restored(0);
-        Window::open(&ben, &join).shows("Ana wins!").press("q").exits_restored(0);
-        host.shows("Ana wins!").press("q").exits_restored(0);
+        Window::open(&ben, &join).shows("You lose.").press("q").exits_restored(0);
+        host.shows("You win!").press("q").exits_restored(0);
         for (desk, row) in [
             (ana, "Ana against Ben  own fleet 5×5  won"),
             (ben, "Ben against Ana  own fleet 5×5  lost"),

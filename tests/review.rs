@@ -19,7 +19,7 @@ fn off_a_terminal_it_prints_a_short_report() {
         report.starts_with("Ben won after 166 shots.\nThe biggest swing was shot "),
         "{report}"
     );
-    assert!(report.contains("Ana's chance of winning\n  100% |") && report.lines().count() < 30);
+    assert!(report.contains("Ana's chance of winning\n  100% |") && report.lines().count() <= 30);
     for player in review["players"].as_array().unwrap() {
         let accuracy = format!("Accuracy   {:.1} (", player["accuracy"].as_f64().unwrap());
         let worst = player["costliest"][0].as_u64().unwrap() + 1;

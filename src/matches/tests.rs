@@ -58,7 +58,9 @@ fn a_learner_recalls_its_last_twenty_matches_and_no_other_level_recalls_any() {
     let memories = |level, earlier| {
         let ended = play_out(against(level, Rules::classic(), earlier), false);
         let computer = ended.computer().unwrap();
-        (computer.memories_after(&ended.table), computer.remarks(ended.table.battle()))
+        let next =
+            Computer::recalling(level, 0, &Rules::classic(), computer.memories_after(&ended.table));
+        (next.earlier, computer.remarks(ended.table.battle()))
     };
     assert_eq!(memories(Level::Hunt, Vec::new()), (Vec::new(), None));
     let (first, _) = memories(Level::Admiral, Vec::new());

@@ -53,7 +53,9 @@ test("a burst's last shot counts, even if the long poll reports the previous sho
   await until(() => proxy.polls.size === 1);
   proxy.fail("hold");
   await person.pressAtOnce(person.cell("G7"));
-  const nextPoll = page.waitForRequest((call) => call.url().split("since=")[1] > version);
+  const nextPoll = page.waitForRequest(
+    (call) => new URL(call.url()).searchParams.get("since") > version,
+  );
   await server.playSeat(ana, "G7");
   await nextPoll;
   for (const name of ["J10", "A10"]) await person.pressAtOnce(person.cell(name));

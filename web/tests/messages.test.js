@@ -146,7 +146,7 @@ test("each board keeps its layer until the enemy shoots, also across a reload", 
   const opened = await server.create(options, ...PLACE_FLEET);
   const game = await shootUntil(server, opened, (game) => lastEnemyShots(game).length > 0);
   const { page, person } = await open(t, desktop(), game);
-  const layers = () => page.locator('[aria-pressed="true"]').allTextContents();
+  const layers = () => page.locator('.layers [aria-pressed="true"]').allTextContents();
   await person.sees("Page Up and Page Down change the layer");
   await person.key("PageDown");
   await person.press(page.locator(".board:not(.target) .layers button:not(.latest)").last());

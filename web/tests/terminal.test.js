@@ -41,8 +41,7 @@ test("a browser joins `battleship host`, and its last page outlasts that server"
   await person.checkScreen("host-gone");
   await person.press(page.getByRole("link", { name: "Download the GIF" }));
   await person.sees("No GIF: the server is out of reach.");
-  await person.press("Rematch");
-  await person.sees("No rematch: the server is out of reach.");
+  assert.ok(await person.button("Rematch").isDisabled(), "the program has exited");
   assert.equal(await page.getByRole("grid").count(), 2);
 });
 
