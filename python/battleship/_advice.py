@@ -37,7 +37,7 @@ class Advice:
 
 
 def advise(
-    position: str | ArrayLike = "",
+    position: str | ArrayLike | dict[str, ArrayLike] = "",
     *,
     player: str = "expert",
     shots: int = 1,
@@ -50,6 +50,7 @@ def advise(
     if isinstance(position, str):
         fields = _core.advise_on_text(position, rules_from(rules) if rules else None, player, shots)
     else:
-        planes = whole_numbers(position, "an observation's values")
+        seen = position["observation"] if isinstance(position, dict) else position
+        planes = whole_numbers(seen, "an observation's values")
         fields = _core.advise_on_observation(planes, rules_from(rules), player, shots)
     return Advice(**fields)

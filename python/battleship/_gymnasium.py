@@ -37,7 +37,7 @@ class BattleshipEnv(gymnasium.Env[Observation, SupportsIndex]):
         **rules: Option,
     ) -> None:
         checked = rules_from(rules)
-        self._boards = _core.Boards(checked, hider)
+        self._boards = _core.Boards(checked, hider, None)
         self.kinds = checked.kinds
         self.observation_space = planes_space(checked, 2)
         self.action_space: spaces.Space[Any] = spaces.Discrete(int(np.prod(checked.shape)))
@@ -75,6 +75,7 @@ class BattleshipVectorEnv(VectorEnv[Observation, Any, Any]):
         self,
         num_envs: int = 1,
         *,
+        max_episode_steps: int | None = None,
         hider: str | None = None,
         render_mode: str | None = None,
         **rules: Option,
@@ -82,7 +83,7 @@ class BattleshipVectorEnv(VectorEnv[Observation, Any, Any]):
         if num_envs < 1:
             raise ValueError(f"num_envs is at least 1, not {num_envs}")
         checked = rules_from(rules)
-        self._boards = _core.Boards(checked, hider)
+        self._boards = _core.Boards(checked, hider, max_episode_steps)
         self.kinds = checked.kinds
         self.num_envs = num_envs
         self.single_observation_space = planes_space(checked, 2)
@@ -97,14 +98,25 @@ class BattleshipVectorEnv(VectorEnv[Observation, Any, Any]):
         seed: int | Sequence[int] | None = None,
         options: dict[str, Any] | None = None,
     ) -> tuple[Observation, dict[str, Any]]:
-        """With a list of seeds, each board starts as a single environment would with its seed."""
+        """With a list of seeds, each board starts as a single environment would with its seed.
+
+        The option `reset_mask` has a flag for each board, and only those that are true start again.
+        """
         if isinstance(seed, Sequence):
             if len(seed) != self.num_envs:
                 raise ValueError(f"give {self.num_envs} seeds, not {len(seed)}")
-            self._boards.reset([int(np.random.default_rng(own).integers(2**63)) for own in seed])
+            seeds = [int(np.random.default_rng(own).integers(2**63)) for own in seed]
         else:
             super().reset(seed=seed)
-            self._boards.reset(self.np_random.integers(2**63, size=self.num_envs).tolist())
+            seeds = self.np_random.integers(2**63, size=self.num_envs).tolist()
+        mask = (options or {}).get("reset_mask")
+        if mask is None:
+            self._boards.reset(seeds)
+        elif np.shape(mask) != (self.num_envs,):
+            raise ValueError(f"reset_mask must have {self.num_envs} flags")
+        else:
+            for at in np.flatnonzero(mask).tolist():
+                self._boards.reset_one(at, None if seed is None else seeds[at])
         return self._observe()
 
     def step(

@@ -18,9 +18,9 @@ def rules_from(options: Mapping[str, Option]) -> _core.Rules:
 
 
 def _as_text(name: str, value: Option) -> str:
-    if isinstance(value, bool):
+    if isinstance(value, bool | np.bool_):
         return str(value).lower()
-    if isinstance(value, list | tuple):
+    if isinstance(value, list | tuple | np.ndarray):
         return ("x" if name == "size" else ",").join(map(str, value))
     return str(value)
 
@@ -32,6 +32,8 @@ def seed_or_random(seed: int | None) -> int:
 def whole_numbers(values: ArrayLike, what: str) -> NDArray[np.int64]:
     """Unlike a plain conversion, this never rounds."""
     array = np.asarray(values)
-    if array.dtype.kind not in "iu" and not (array.dtype.kind == "f" and (array % 1 == 0).all()):
+    if array.dtype.kind not in "iuf" or array.dtype.kind == "f" and (array % 1 != 0).any():
         raise TypeError(f"{what} must be whole numbers")
+    if array.dtype.kind != "i" and (abs(array) >= 2**63).any():
+        raise ValueError(f"{what} must be small numbers, not {array.flat[abs(array).argmax()]}")
     return array.astype(np.int64, copy=False)

@@ -1,3 +1,6 @@
+import copy
+import pickle
+
 import gymnasium
 import numpy as np
 import pytest
@@ -113,6 +116,8 @@ def test_random_shooting_needs_the_known_number_of_shots():
         ({"size": 99}, "5 to 20"),
         ({"rules": "russian", "size": 5}, "does not fit"),
         ({"fleet": []}, "fleet"),
+        ({"fleet": [5] * 30}, "`size=13` works"),
+        ({"touching": 0}, "`touching`"),
         ({"hider": "exec:true"}, "exec:true"),
         ({"render_mode": "human"}, "render_mode"),
     ],
@@ -124,7 +129,7 @@ def test_a_bad_option_names_its_cause(options, cause):
 
 def test_a_bad_action_is_refused_and_changes_nothing():
     env, envs = battleship.BattleshipEnv(), battleship.BattleshipVectorEnv(2)
-    for step in [lambda: env.step(0), lambda: envs.step([0, 0])]:
+    for step in [lambda: env.step(0), lambda: envs.step([0, 0]), envs.random_actions]:
         with pytest.raises(ValueError, match="reset"):
             step()
     env.reset()
@@ -142,3 +147,28 @@ def test_a_bad_action_is_refused_and_changes_nothing():
     with pytest.raises(ValueError, match="give 2 actions, not 1"):
         envs.step([0])
     assert envs.step([1, 1])[4]["action_mask"].sum() == 2 * 99
+
+
+def test_a_reset_mask_starts_only_its_boards_again():
+    envs = gymnasium.make_vec(NAME, num_envs=3)
+    envs.reset(seed=1)
+    envs.step([0, 0, 0])
+    _, info = envs.reset(options={"reset_mask": np.array([True, False, False])})
+    assert info["action_mask"][:, 0].tolist() == [1, 0, 0]
+
+
+def test_the_vector_form_takes_a_step_limit():
+    envs = gymnasium.make_vec(NAME, num_envs=1, max_episode_steps=2)
+    envs.reset(seed=1)
+    assert [envs.step([cell])[3][0] for cell in range(3)] == [False, True, False]
+
+
+def test_a_copy_plays_on_by_itself_and_a_game_can_be_pickled(rules):
+    env = gymnasium.make(NAME, **rules)
+    env.reset(seed=1)
+    twin = copy.deepcopy(env)
+    first, second = ([own.step(cell)[0] for cell in range(10)] for own in (env, twin))
+    assert np.array_equal(first, second)
+    clear(env)
+    game = env.unwrapped.game()
+    assert repr(pickle.loads(pickle.dumps(game))) == repr(game)

@@ -1,3 +1,4 @@
+import copy
 import numpy as np
 import pytest
 from pettingzoo.test import api_test, seed_test
@@ -72,3 +73,12 @@ def test_a_forbidden_action_is_refused_and_changes_nothing():
         with pytest.raises(ValueError, match="action"):
             env.step(action)
     assert not env.observe("player_1")["observation"][2].any()
+
+
+def test_a_copy_plays_on_by_itself():
+    duel = battleship.pettingzoo.env(render_mode="ansi")
+    duel.reset(seed=1)
+    twin = copy.deepcopy(duel)
+    twin.step(0)
+    assert twin.last()[0]["observation"][2].any() and not duel.last()[0]["observation"][2].any()
+    assert battleship.advise(duel.last()[0]).exact and "The fleet of player_2" in duel.render()

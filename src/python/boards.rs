@@ -15,16 +15,17 @@ use crate::{
     strategy::{Generator, Layouts, generator},
 };
 
-/// A game is cut short after this many actions for each cell, so that it ends even if the mask is ignored.
+/// By default a game is cut short after this many actions for each cell, so that it ends even if the mask is ignored.
 const MAX_ACTIONS_PER_CELL: usize = 2;
 
 /// One game.
+#[derive(Clone)]
 struct Episode {
     board: Board,
     planes: Vec<i8>,
     /// The cells of a salvo that is not complete yet.
     called: Vec<Coord>,
-    actions: usize,
+    actions_left: usize,
 }
 
 /// The reward, whether the board is cleared, and whether the game was cut short.
@@ -32,14 +33,13 @@ type Outcome = (f32, bool, bool);
 type Vector<'py, T> = Bound<'py, PyArray1<T>>;
 
 impl Episode {
-    fn new(layout: Layout) -> Self {
+    fn new(layout: Layout, actions_left: usize) -> Self {
         let planes = vec![UNKNOWN; PLANES * layout.rules().grid().cell_count()];
-        Self { board: Board::new(layout), planes, called: Vec::new(), actions: 0 }
+        Self { board: Board::new(layout), planes, called: Vec::new(), actions_left }
     }
 
     fn is_cut_short(&self) -> bool {
-        !self.board.is_cleared()
-            && self.actions >= MAX_ACTIONS_PER_CELL * self.planes.len() / PLANES
+        !self.board.is_cleared() && self.actions_left == 0
     }
 
     fn has_ended(&self) -> bool {
@@ -49,7 +49,7 @@ impl Episode {
     #[inline]
     fn step(&mut self, index: usize) -> Outcome {
         let rules = self.board.view().rules();
-        self.actions += 1;
+        self.actions_left -= 1;
         self.called.push(rules.grid().coord(index));
         if self.planes[index] == UNKNOWN {
             self.planes[index] = CALLED;
@@ -74,24 +74,29 @@ impl Episode {
 }
 
 /// Draws the layouts of one game after another.
+#[derive(Clone)]
 struct Dealer {
     rules: Rules,
     layouts: Layouts,
     hider: Option<Level>,
+    max_actions: usize,
 }
 
 impl Dealer {
     fn deal(&mut self, generator: &mut Generator) -> PyResult<Episode> {
         let seed = generator.random();
-        let Some(level) = self.hider else { return Ok(Episode::new(self.layouts.draw(seed))) };
+        let Some(level) = self.hider else {
+            return Ok(Episode::new(self.layouts.draw(seed), self.max_actions));
+        };
         let mut layout = Layout::new(self.rules);
         level.create("", seed).put_crafts(&mut layout).map_err(refused)?;
-        Ok(Episode::new(layout))
+        Ok(Episode::new(layout, self.max_actions))
     }
 }
 
 /// Any number of boards. Each has random numbers of its own.
 #[pyclass(module = "battleship._core")]
+#[derive(Clone)]
 pub(super) struct Boards {
     dealer: Dealer,
     episodes: Vec<(Episode, Generator)>,
@@ -112,9 +117,15 @@ impl Boards {
 #[pymethods]
 impl Boards {
     #[new]
-    fn new(rules: &RuleSet, hider: Option<&str>) -> PyResult<Self> {
+    fn new(rules: &RuleSet, hider: Option<&str>, max_actions: Option<i64>) -> PyResult<Self> {
+        let max_actions = match max_actions {
+            None => MAX_ACTIONS_PER_CELL * rules.0.grid().cell_count(),
+            Some(count @ 1..) => count as usize,
+            Some(count) => Err(refused(format!("max_episode_steps is at least 1, not {count}")))?,
+        };
         let layouts = Layouts::new(rules.0).map_err(refused)?;
-        let dealer = Dealer { rules: rules.0, layouts, hider: hider.map(level).transpose()? };
+        let dealer =
+            Dealer { rules: rules.0, layouts, hider: hider.map(level).transpose()?, max_actions };
         Ok(Self { dealer, episodes: Vec::new(), chooser: generator(&[]) })
     }
 
@@ -127,6 +138,19 @@ impl Boards {
         };
         self.episodes = py.detach(|| seeds.iter().map(start).collect::<PyResult<_>>())?;
         Ok(())
+    }
+
+    /// Starts another game on one board. With no `seed`, its random numbers go on.
+    fn reset_one(&mut self, at: usize, seed: Option<i64>) -> PyResult<()> {
+        self.episode(at)?;
+        let (episode, own) = &mut self.episodes[at];
+        seed.into_iter().for_each(|seed| *own = generator(&[seed]));
+        *episode = self.dealer.deal(own)?;
+        Ok(())
+    }
+
+    fn __deepcopy__(&self, _memo: &Bound<'_, PyAny>) -> Self {
+        self.clone()
     }
 
     /// The observation and the mask of the first board.
@@ -202,7 +226,8 @@ impl Boards {
     }
 
     /// For each board, a random action among those that its mask allows.
-    fn random_actions<'py>(&mut self, py: Python<'py>) -> Vector<'py, i64> {
+    fn random_actions<'py>(&mut self, py: Python<'py>) -> PyResult<Vector<'py, i64>> {
+        self.episode(0)?;
         let cells = self.cell_count();
         let choose = |(episode, _): &(Episode, Generator)| {
             let draws = std::iter::repeat_with(|| self.chooser.random_range(0..cells));
@@ -211,7 +236,7 @@ impl Boards {
                 .unwrap_or(0) as i64
         };
         let actions = self.episodes.iter().map(choose);
-        PyArray1::from_vec(py, py.detach(|| actions.collect()))
+        Ok(PyArray1::from_vec(py, py.detach(|| actions.collect())))
     }
 
     fn text(&self, at: usize) -> PyResult<String> {

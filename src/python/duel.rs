@@ -12,17 +12,17 @@ use crate::{
     matches::Computer,
     model::{
         Action, Battle, BySide, Coord, CraftKind, Layout, Orientation, Placement, Side, View,
-        Viewer,
+        Viewer, text::labelled_board,
     },
     strategy::{Placer, generator},
     table::Table,
-    visualiser::showing,
 };
 
 /// The enemy's board has two. Then come the agent's own crafts, the shots at them, and the craft to place.
 const PLANES: usize = 5;
 
 #[pyclass(module = "battleship._core")]
+#[derive(Clone)]
 pub(super) struct Duel {
     table: Table,
     /// If there is one, it plays side 2.
@@ -155,6 +155,10 @@ impl Duel {
         duel.let_the_computer_move().map(|()| duel)
     }
 
+    fn __deepcopy__(&self, _memo: &Bound<'_, PyAny>) -> Self {
+        self.clone()
+    }
+
     /// The number of the player whose action is due, until the match ends.
     #[getter]
     fn to_move(&self) -> Option<u8> {
@@ -205,7 +209,13 @@ impl Duel {
 
     /// Both boards, as a spectator sees them.
     fn text(&self) -> String {
-        showing(&self.table.scene(Viewer::Spectator), false)
+        let scene = self.table.scene(Viewer::Spectator);
+        let board = |side: Side| {
+            let view = &scene.boards[side].view;
+            let name = self.table.battle().contestant(side).name();
+            format!("The fleet of {name}\n{}", labelled_board(view.rules().grid(), view.marks()))
+        };
+        Side::BOTH.map(board).join("\n")
     }
 
     fn game(&self) -> Game {

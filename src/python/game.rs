@@ -37,6 +37,16 @@ impl Game {
 
 #[pymethods]
 impl Game {
+    /// Reads a record. With `__getnewargs__`, this lets a game be pickled.
+    #[new]
+    fn new(record: &str) -> PyResult<Self> {
+        Ok(Self(record.parse::<Record>().map_err(refused)?.into_battle()))
+    }
+
+    fn __getnewargs__(&self) -> (String,) {
+        (self.record(),)
+    }
+
     /// The winner's number, 1 or 2, once there is one.
     #[getter]
     fn winner(&self) -> Option<u8> {

@@ -41,8 +41,13 @@ impl RuleSet {
         options.entry("rules".to_owned()).or_insert_with(|| "classic".to_owned());
         let options = RuleOptions::read(|name| options.get(name).map(String::as_str));
         let rules = options.map_err(refused)?.rules().map_err(refused)?.with_fleet_required();
-        Placer::check(rules).map_err(refused)?;
+        Placer::check(rules)
+            .map_err(|no_room| refused(no_room.to_string().replace("--size ", "size=")))?;
         Ok(Self(rules))
+    }
+
+    fn __deepcopy__(&self, _memo: &Bound<'_, PyAny>) -> Self {
+        Self(self.0)
     }
 
     /// The board's rows and columns, after its layers in 3D.
