@@ -44,8 +44,10 @@ fn an_impossible_position_gets_no_odds() {
 #[test]
 fn the_prompts_keep_the_position_for_next_time() {
     let desk = Desk::new();
-    desk.feed("advise --rules course", "a1 hit\nb1 miss\nmiss\nundo\nquit\n").ok();
-    let again = desk.feed("advise", "quit\n");
+    desk.feed("advise --prompts --rules course", "a1 hit\nb1 miss\nmiss\nundo\nquit\n").ok();
+    // A pipe without `--prompts` is a position of its own.
+    assert!(desk.feed("advise", "J10 hit\nJ9 miss\n").ok().contains("Fire at I10."));
+    let again = desk.feed("advise --prompts", "quit\n");
     assert!(again.err.contains("the position that you left, with 2 marks"), "{}", again.err);
     assert!(again.ok().contains("Fire at A2. A2 is a certain hit."));
 }
@@ -55,7 +57,7 @@ fn a_position_that_was_kept_in_version_1_opens_whole() {
     let desk = Desk::new();
     let kept = include_str!("fixtures/version-1.position");
     desk.write("data/position.txt", kept);
-    desk.feed("advise", "E1 miss\n").ok();
+    desk.feed("advise --prompts", "E1 miss\n").ok();
     assert_eq!(desk.text("data/position.txt"), format!("{kept}E1 miss\n"));
 }
 

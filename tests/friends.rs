@@ -230,12 +230,11 @@ fn two_full_screens_play_a_match_and_its_rematch_with_a_spectator() {
     assert!(!spectator.shows("Ben: E5, miss").text().contains('█'));
     host.shows("Your turn").press("b3\r").shows("You win!").press("r");
     spectator.shows("Ana wins!").shows("██████");
-    guest
-        .shows("Ana offers a rematch")
-        .press("r")
-        .shows("before your time runs out")
-        .press("qr")
-        .shows("Ben gave up");
+    guest.shows("Ana offers a rematch").press("n");
+    host.shows("Ben wants no rematch").press("r").shows("Not played");
+    guest.press("r");
+    host.shows("Ben offers a rematch").press("r");
+    guest.shows("before your time runs out").press("qr").shows("Ben gave up");
     spectator.shows("Ana [2]").press("q").exits_restored(0);
     host.shows("Ben gave up").press("q").exits_restored(0);
     assert_eq!(ana.run("replay r --json").json()["shots"], 3);

@@ -20,7 +20,7 @@ pub(crate) use read::{Given, LIMITS, VERSION};
 pub(crate) use wrecks::Doubt;
 
 use crate::{
-    model::{Coord, CraftKind, Mark, words::joined},
+    model::{Coord, CraftKind, Mark, words::crafts_in_words},
     player::Level,
     strategy::{Inference, Odds},
 };
@@ -136,11 +136,7 @@ impl Advice {
 
     /// A sentence that lists the crafts afloat.
     pub(crate) fn afloat_in_words(&self) -> String {
-        let entry = |crafts: &[CraftKind]| match crafts.len() {
-            1 => crafts[0].to_string(),
-            count => format!("{} ×{count}", crafts[0]),
-        };
-        let list = joined(self.afloat.chunk_by(PartialEq::eq).map(entry), ", ");
+        let list = crafts_in_words(&self.afloat);
         match self.is_afloat_certain {
             _ if list.is_empty() => "Afloat: none.".to_owned(),
             true => format!("Afloat: {list}."),

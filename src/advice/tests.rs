@@ -3,7 +3,7 @@ use rand::{RngExt, seq::SliceRandom};
 
 use super::{editor::Editor, *};
 use crate::{
-    model::{Answers, Board, CraftKind::*, Layout, Rules, ShotResult, Turns},
+    model::{Answers, Board, CraftKind::*, Layout, Rules, ShotResult, Turns, words::joined},
     strategy::{Aim, Clue, Expert, Layouts, Strategy, Which, generator},
     testing::{any_rules, every_layout, fleet, seeded_cases},
 };

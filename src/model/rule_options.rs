@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Answers, Dims, Fleet, RuleSet, Rules, RulesError, Size, Turns};
+use super::{Answers, Dims, Fleet, RuleSet, Rules, RulesError, Size, Turns, UnknownWord};
 
 /// A rule set, and overrides for it. `None` keeps the rule set's value.
 #[derive(Clone, Copy, Debug, Default)]
@@ -21,6 +21,10 @@ impl RuleOptions {
     pub fn read<'a>(
         option: impl Fn(&str) -> Option<&'a str>,
     ) -> Result<Self, Box<dyn std::error::Error + Send + Sync>> {
+        let touching = |text: &str| {
+            text.parse()
+                .map_err(|_| UnknownWord::new("value for `touching`", text, ["true", "false"]))
+        };
         Ok(Self {
             rule_set: option("rules").map(str::parse).transpose()?,
             size: option("size").map(str::parse).transpose()?,
@@ -28,7 +32,7 @@ impl RuleOptions {
             turns: option("turns").map(str::parse).transpose()?,
             answers: option("answers").map(str::parse).transpose()?,
             fleet: option("fleet").map(str::parse).transpose()?,
-            touching: option("touching").map(str::parse).transpose()?,
+            touching: option("touching").map(touching).transpose()?,
         })
     }
 

@@ -133,6 +133,15 @@ pub(crate) fn first_few(items: &[impl fmt::Display], max: usize) -> String {
     joined(items.iter().take(max), ", ") + if items.len() > max { ", …" } else { "" }
 }
 
+/// Lists crafts, as in `Cruiser, Boat ×2`. Those of one kind must stand together.
+pub(crate) fn crafts_in_words(crafts: &[impl fmt::Display + PartialEq]) -> String {
+    let entries = crafts.chunk_by(PartialEq::eq).map(|alike| match alike.len() {
+        1 => alike[0].to_string(),
+        count => format!("{} ×{count}", alike[0]),
+    });
+    joined(entries, ", ")
+}
+
 /// `1 shot`, `2 shots`.
 pub(crate) fn counted<N: fmt::Display + PartialEq + From<u8>>(count: N, noun: &str) -> String {
     let ending = if count == N::from(1) { "" } else { "s" };

@@ -78,7 +78,7 @@ impl Cursor {
                     .into_iter()
                     .find(|key| key.0 == letter);
                 step.into_iter().for_each(|(_, dx, dy)| self.step(dx, dy, 0));
-                self.typed = letter.into();
+                self.start_name(letter);
             }
             Input::Char(c @ ('0'..='9' | ':')) if self.typed.len() < 8 => self.typed.push(c),
             Input::Char('0'..='9' | ':') => {}
@@ -96,6 +96,11 @@ impl Cursor {
         if let Some(index) = self.named_cell().and_then(|cell| self.grid.index(cell)) {
             self.position = self.grid.position(index);
         }
+    }
+
+    /// Takes `letter` as the start of a cell's name, and never as a move.
+    pub fn start_name(&mut self, letter: char) {
+        self.typed = letter.into();
     }
 
     pub fn jump(&mut self, cell: Coord) {

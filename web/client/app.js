@@ -1,5 +1,6 @@
 // The router. A game's id and keys come after the `#`, so a proxy never logs them with the page.
 
+import { IS_STATIC_SITE } from "./common/where.js";
 import { showAdviser } from "./advise/page.js";
 import { fetchKinds } from "./requests/games.js";
 import { asApiError } from "./requests/connection.js";
@@ -78,6 +79,10 @@ function showBrokenLink(page, id) {
 function showFailure({ status, message }, { route: name, id }) {
   const isMissing = id !== undefined && status === 404;
   if (isMissing) markMissing(id);
+  if (IS_STATIC_SITE && [404, 501].includes(status)) {
+    const detail = isMissing ? "A game stays in the browser in which it was played." : "";
+    return showErrorPage(newPage().page, asSentence(message), detail, [lobbyButton()]);
+  }
   const cause = name === "games" ? "It was deleted" : "The link is wrong";
   const detail = isMissing ? `${cause}, or it has expired.` : "";
   const next = id && status === 403 ? watchButton(id) : button("Try again", route);

@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { desktop, open, phone, server } from "./support/chromium.js";
 import { BATTLESHIP, hiddenFleet, label, PLACE_FLEET, shootUntil } from "./support/games.js";
+import { until } from "./support/until.js";
 
 async function openAdviser(t, query = "", device = phone(360, 640)) {
   const { page, person, proxy } = await open(t, device);
@@ -212,4 +213,7 @@ test("a review opens any shot's position in the adviser", async (t) => {
   assert.ok(
     (await cell.getAttribute("aria-label")).includes(`${Math.round(100 * shots[21].chance)}%`),
   );
+  await page.goBack();
+  await until(async () => (await page.getByRole("slider").inputValue()) === "21");
+  await person.seesFully(page.locator(".verdict"));
 });

@@ -30,7 +30,7 @@ pub(super) fn of(report: &Report, options: &ReportOptions) -> io::Result<String>
                 }
                 @if let Some(shortfall) = report.shortfall() { p.alert { "Incomplete, with " (shortfall) "." } }
                 @if let Some(verdict) = report.verdict_in_words() { p.alert { (verdict) } }
-                (standings(report))
+                div.wide { (standings(report)) }
                 p.muted { "A bar is the 95% interval of a rating. Where two overlap much, the order may be luck." }
                 @for caveat in report.caveats() { p { "Note: " (caveat) "." } }
                 h2 { "Wins of each row against each column" }

@@ -61,8 +61,9 @@ fn draw_position(adviser: &Adviser, frame: &mut Frame<'_>) {
     let advice = editor.advice().and_then(|advice| advice.as_ref().ok());
     frame.footer(message(adviser, advice).bold().into(), &keys(adviser));
     let marks = advice.map_or_else(|| editor.position().marks(), |advice| advice.marks.clone());
-    let odds =
-        advice.map(|advice| OddsMap { chances: &advice.odds().chances, choices: editor.due() });
+    let odds = advice
+        .filter(|advice| !advice.shots().is_empty())
+        .map(|advice| OddsMap { chances: &advice.odds().chances, choices: editor.due() });
     let board = BoardView {
         fixed_title: Some("Their fleet"),
         cursor: Some(adviser.cursor.cell()),
@@ -96,7 +97,10 @@ fn draw_advice(adviser: &Adviser, advice: &Advice, frame: &mut Frame<'_>) {
     let position = editor.position();
     let shots = joined(editor.due().iter().map(|&cell| position.letters().label(cell)), " ");
     let (heading, reason) = match editor.due() {
-        [] => ("You have won!".to_owned(), advice.reason()),
+        [] => {
+            let lines = vec!["You have won!".magenta().bold().into(), advice.reason().into()];
+            return frame.write_wrapped(frame.area, lines);
+        }
         _ if editor.is_within_salvo() => {
             (format!("Still to mark: {shots}"), "They are the rest of your salvo.")
         }
@@ -126,6 +130,7 @@ fn message(adviser: &Adviser, advice: Option<&Advice>) -> String {
         (Some(notice), _) => notice.clone(),
         _ if adviser.is_waiting => "Working it out…".to_owned(),
         _ if adviser.editor.doubt().is_some() => "Press its number.".to_owned(),
+        (_, Some(advice)) if advice.shots().is_empty() => "Press n for a new game.".to_owned(),
         (_, Some(advice)) if advice.marks[index] == Mark::Unseen && !label.ends_with('_') => {
             format!("What was the answer at {label} ({})?", percent(advice.odds().chances[index]))
         }
@@ -135,7 +140,7 @@ fn message(adviser: &Adviser, advice: Option<&Advice>) -> String {
 
 fn keys(adviser: &Adviser) -> Vec<Key> {
     let rules = adviser.editor.position().rules();
-    let mut keys = vec![("m", "miss"), ("x", "hit")];
+    let mut keys = vec![("m", "miss"), ("h", "hit")];
     keys.extend((rules.answers() != Answers::Hit).then_some(("s", "sunk")));
     keys.extend([("←↓↑→ B4", "other cell"), ("Bksp", "clear"), ("u", "undo"), ("r", "redo")]);
     let has_salvos = rules.turns() == Turns::Salvo || adviser.editor.shots() > 1;

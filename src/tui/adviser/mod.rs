@@ -117,7 +117,8 @@ impl Adviser {
         match (input, before_letter) {
             (Input::Char('0'..='9' | '-'), Some((letter, editor))) => {
                 self.editor = *editor;
-                self.cursor.handle(Input::Char(letter));
+                self.cursor.set_letters(self.editor.position().letters());
+                self.cursor.start_name(letter);
                 self.cursor.handle(input);
             }
             _ if self.shows_fleet => self.take_on_fleet_page(input),
@@ -132,6 +133,8 @@ impl Adviser {
                         self.notice = done.err();
                         self.before_letter = before.map(|editor| (key, editor));
                     }
+                    // `h` means a hit here, so no letter moves the cursor.
+                    None if key.is_ascii_alphabetic() => self.cursor.start_name(key),
                     None => self.cursor.handle(input),
                 }
             }
@@ -140,7 +143,7 @@ impl Adviser {
                 self.notice = self.clear().err()
             }
             (Input::Enter, _) => {
-                self.notice = Some("Press m for a miss, x for a hit or s for a sinking.".to_owned())
+                self.notice = Some("Press m for a miss, h for a hit or s for a sinking.".to_owned())
             }
             _ => self.cursor.handle(input),
         }
@@ -161,7 +164,7 @@ impl Adviser {
         let editor = &mut self.editor;
         match key {
             'm' | 'o' => return Some(self.mark(Clue::Miss)),
-            'x' => return Some(self.mark(Clue::Hit(Which::Any))),
+            'h' | 'x' => return Some(self.mark(Clue::Hit(Which::Any))),
             's' => return Some(self.mark(Clue::Sinking(Which::Any))),
             'u' => return Some(done(editor.undo(), "There is nothing to undo.")),
             'r' => return Some(done(editor.redo(), "There is nothing to redo.")),

@@ -239,7 +239,16 @@ impl<'a> Play<'a> {
     fn take_news(&mut self) -> Result<(), GameError> {
         let turn = |play: &Self| {
             let scene = play.scene();
-            (scene.has_ended(), scene.shooter(), scene.boards[play.viewer].view.shots().len())
+            let offers = play
+                .handle
+                .online()
+                .map(|online| Side::BOTH.map(|side| online.players[side].offers_rematch));
+            (
+                scene.has_ended(),
+                scene.shooter(),
+                scene.boards[play.viewer].view.shots().len(),
+                offers,
+            )
         };
         let rollbacks = |play: &Self| play.handle.online().map(|online| online.rollbacks);
         let before = turn(self);

@@ -10,7 +10,10 @@ use ratatui::{
 
 use super::{Moment, Reviewer, graph::Graph};
 use crate::{
-    model::{Scene, Side, Viewer, words::printable},
+    model::{
+        Answers, Battle, Mark, Scene, ShotResult, Side, Viewer,
+        words::{crafts_in_words, printable},
+    },
     review::{Grade, Review, percent},
     tui::{
         Input,
@@ -134,6 +137,7 @@ fn draw_shot(reviewer: &Reviewer, review: &Review, moment: &Moment, frame: &mut 
     let scene = Scene::new(&moment.before, Viewer::Spectator);
     let cell = shot.shot.coord();
     let board = BoardView {
+        marks: marks_with_wrecks(&moment.before, shot.by),
         last_shots: Vec::new(),
         cursor: Some(cell),
         marked: called.iter().map(|own| own.shot.coord()).collect(),
@@ -153,10 +157,29 @@ fn draw_shot(reviewer: &Reviewer, review: &Review, moment: &Moment, frame: &mut 
     graph(reviewer, review).draw(frame, graph_area);
 
     frame.write_top_wrapped(review.caption(moment.at).bold().into());
-    // The verdict has a fixed height, so that the list below it does not jump.
-    let area = frame.take_top(5);
-    frame.write_wrapped(area, vec![Line::styled(shot.verdict(), style(shot.grade))]);
+    // These have a fixed height, so that the list below them does not jump.
+    let area = frame.take_top(6);
+    let view = moment.before.view(shot.by);
+    let heading = if view.rules().answers() == Answers::Hit { "The fleet" } else { "Afloat" };
+    let afloat = format!("{heading}: {}.", crafts_in_words(view.afloat())).dim().into();
+    frame.write_wrapped(area, vec![Line::styled(shot.verdict(), style(shot.grade)), afloat]);
     draw_list(frame, review, moment.at, frame.area);
+}
+
+/// What `shooter` knows. A craft whose sinking it was told of is drawn whole, even if its cells were in doubt.
+fn marks_with_wrecks(battle: &Battle, shooter: Side) -> Vec<Mark> {
+    let (view, layout) = (battle.view(shooter), battle.layout(shooter.opponent()));
+    let grid = battle.rules().grid();
+    let mut marks = view.marks().to_vec();
+    let sinkings = view.shots().iter().filter(|shot| matches!(shot.result(), ShotResult::Sunk(_)));
+    for at in sinkings.filter_map(|shot| layout.owner(shot.index(grid))) {
+        let craft = layout.crafts()[at];
+        craft
+            .cells()
+            .filter_map(|cell| grid.index(cell))
+            .for_each(|index| marks[index] = Mark::Sunk(craft.kind()));
+    }
+    marks
 }
 
 /// The shots around the one at `current`, with their grades.

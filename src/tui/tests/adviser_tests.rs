@@ -67,6 +67,19 @@ fn on_a_large_board_a_command_letter_can_start_a_cell_name() {
         adviser(Rules::course().with_size(20).unwrap().with_fleet(&fleet("3")).unwrap());
     press(&mut adviser, "m5xs12m");
     assert!(words(&adviser).contains("Latest: S12 miss, M5 hit."), "{}", text(&adviser));
+    for letter in 'a'..='t' {
+        press(&mut adviser, &format!("n{letter}5m"));
+        let latest = format!("Latest: {}5 miss.", letter.to_ascii_uppercase());
+        assert!(words(&adviser).contains(&latest), "{}", text(&adviser));
+    }
+}
+
+#[test]
+fn h_marks_a_hit_and_a_win_asks_for_no_more_answers() {
+    let mut adviser = adviser(Rules::course().with_fleet(&fleet("2")).unwrap());
+    press(&mut adviser, "h4hh5s");
+    let screen = text(&adviser);
+    assert!(screen.contains("You have won!") && screen.contains("Press n"), "{screen}");
 }
 
 #[test]

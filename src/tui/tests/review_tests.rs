@@ -105,3 +105,23 @@ fn a_key_opens_the_position_before_a_shot_in_the_adviser() {
     press(&mut screen, "q");
     assert!(text(&screen).contains("shot 3 of"));
 }
+
+#[test]
+fn a_wreck_is_drawn_whole_where_crafts_may_touch_and_the_rest_are_listed() {
+    let rules = Rules::classic().with_fleet(&fleet("3,2")).unwrap();
+    let [ana, ben] = ["Ana", "Ben"].map(crate::model::Contestant::person);
+    let mut table = Table::new(Battle::new(rules, ana, ben), [0, 0]);
+    for side in Side::BOTH {
+        table.play(side, "put Cruiser EAST B1; put Destroyer NORTH A1").unwrap();
+        table.play(side, "endput").unwrap();
+    }
+    for (own, other) in [("A2", "J1"), ("B1", "J3"), ("A1", "J5"), ("C1", "J7")] {
+        table.play(Side::One, own).unwrap();
+        table.play(Side::Two, other).unwrap();
+    }
+    table.play(Side::One, "D1").unwrap();
+    let mut screen = Reviewer::new(&table.battle().clone().into(), &post());
+    press(&mut screen, "e");
+    let text = text(&screen);
+    assert!(text.contains("Afloat: Cruiser.") && text.contains(" 2 ###"), "{text}");
+}

@@ -3,13 +3,14 @@
 import { asApiError } from "../requests/connection.js";
 import { button, html, svg } from "../common/dom.js";
 import { isLoopback, linkTo } from "../common/links.js";
+import { IS_STATIC_SITE } from "../common/where.js";
 import { fetchQrCode } from "../requests/matches.js";
 
 /** The width of the blank border that a scanner needs, in QR modules. */
 const MARGIN = 4;
 const LOOPBACK_NOTE =
   "This link works on this machine alone. For another device, open this page at the machine's " +
-  "network address, with the server listening there.";
+  (IS_STATIC_SITE ? "network address." : "network address, with the server listening there.");
 
 /** @param {string[]} rows */
 function qrCode(rows) {

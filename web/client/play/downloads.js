@@ -2,6 +2,7 @@
 
 import { html } from "../common/dom.js";
 import { send } from "../requests/connection.js";
+import { IS_STATIC_SITE } from "../common/where.js";
 import { capitalise } from "../common/words.js";
 
 /** By this time any browser has started to save the file, so its URL can be released. */
@@ -33,9 +34,12 @@ async function save(path) {
  */
 export function downloadLinks(path, names, statusBar) {
   return names.map((name) => {
-    const href = `api/${path}/${name}`;
+    // On the static site the file has no address of its own.
+    const target = IS_STATIC_SITE
+      ? { href: location.hash }
+      : { href: `api/${path}/${name}`, download: true };
     const word = name === "gif" ? "GIF" : name;
-    const attributes = { href, download: true, "aria-label": `Download the ${word}` };
+    const attributes = { ...target, "aria-label": `Download the ${word}` };
     const link = html("a", { class: "button download", ...attributes }, capitalise(word));
     link.addEventListener("click", async (event) => {
       event.preventDefault();

@@ -51,10 +51,9 @@ export function reviewPanel(path, { scene, options }, names, signal) {
     const call = { method: "GET", path: `${path}/review`, isExpected };
     const review = await requestOnce(call, signal, TIMEOUT_MS).catch(asApiError);
     if (review && !(review instanceof Error)) {
-      return element.replaceChildren(
-        heading,
-        ...contents(review, { scene, options, names }, element),
-      );
+      element.replaceChildren(heading, ...contents(review, { scene, options, names }, element));
+      if (history.state?.reviewedShot !== undefined) scrollToReview();
+      return;
     }
     const cause = asSentence(`No review: ${review?.message ?? "the server is out of reach"}`);
     element.replaceChildren(heading, html("p", {}, cause), button("Try again", load));

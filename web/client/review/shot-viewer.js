@@ -59,6 +59,11 @@ export function shotViewer(review, played) {
     "Adviser",
   );
 
+  // Back from the adviser leads to the same shot.
+  adviser.addEventListener("click", () =>
+    history.replaceState({ ...history.state, reviewedShot: current }, ""),
+  );
+
   /** @param {number} at */
   function show(at) {
     current = Math.max(0, Math.min(at, shots.length - 1));
@@ -124,7 +129,7 @@ export function shotViewer(review, played) {
     event.stopPropagation();
     show(current + STEP_KEYS[event.key]);
   }
-  show(0);
+  show(history.state?.reviewedShot ?? 0);
   return { element, show, handleKey };
 }
 

@@ -57,10 +57,12 @@ test("Tic-Tac-Toe and Catch the Bunny are played, listed and deleted", async (t)
   assert.equal((await ask(page, "GET", `games/${id}`))[0], 404);
 });
 
-test("a link to a friend's match says that it needs a server", async (t) => {
+test("a link to a friend's match or to another browser's game says why it cannot open", async (t) => {
   const { person } = await openSite(t);
   await person.openLink(`#/matches/${"a".repeat(32)}`);
   await person.sees(/needs a server/i);
+  await person.openLink(`#/games/${"a".repeat(32)}`);
+  await person.sees("A game stays in the browser");
 });
 
 test("the page and its moves go on while a long review is made", async (t) => {

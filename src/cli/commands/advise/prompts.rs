@@ -1,17 +1,17 @@
 //! The adviser by line prompts.
 
-use std::io::{IsTerminal, Write, stdin};
+use std::io::{self, IsTerminal, Write, stdin};
 
 use anyhow::{Result, bail};
 
 use super::text;
 use crate::{
-    advice::{MAX_SHOTS, editor::Editor, suggest_fleet},
+    advice::{MAX_SHOTS, Position, editor::Editor, suggest_fleet},
     cli::terminal::{Stdout, note},
     model::words::{counted, joined},
     prompt::{ask, say},
     script::Line,
-    storage::{self, labels::rules_in_words},
+    storage::labels::rules_in_words,
     strategy::fresh_seed,
 };
 
@@ -19,7 +19,8 @@ const HELP: &str = "\
 Type `miss`, `hit` or `sunk` for the advised cell, or name another, as in `F6 hit` or `G6 sunk Cruiser`.
 The other commands are `undo`, `redo`, `clear F6`, `new`, `fleet`, `shots 3`, `help` and `quit`.";
 
-pub(super) fn run(mut editor: Editor) -> Result<()> {
+/// It calls `keep` after each change of the position.
+pub(super) fn run(mut editor: Editor, keep: fn(&Position) -> io::Result<()>) -> Result<()> {
     let position = editor.position();
     say(&format!("Advising on {}.", rules_in_words(position.rules())));
     if !position.is_empty() {
@@ -34,7 +35,7 @@ pub(super) fn run(mut editor: Editor) -> Result<()> {
         let is_news = editor.job().map(|job| editor.take(job.run())).is_some();
         if *editor.position() != kept {
             kept = editor.position().clone();
-            if let Err(error) = storage::position::keep(&kept) {
+            if let Err(error) = keep(&kept) {
                 note(format!("the position cannot be kept: {error}"));
             }
         }
