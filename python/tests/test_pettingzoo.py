@@ -1,4 +1,5 @@
 import copy
+
 import numpy as np
 import pytest
 from pettingzoo.test import api_test, seed_test
