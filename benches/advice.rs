@@ -108,11 +108,20 @@ fn on_hard_boards(report: &mut Report) {
     );
 }
 
-/// With the names of the sunk crafts, the advice is `expert`'s own shot. This measures it without them.
+/// A user who never names a sunk craft knows less than `expert` does, so that figure has no target.
 fn followed(report: &mut Report) {
-    let rules = Rules::classic();
-    let extra_shots = (0..200).map(|seed| {
-        let layout = Layouts::new(rules).expect("the fleet fits").draw(seed);
+    let named = |view: &View| Position::from_view(view).expect("a usual fleet");
+    let (mean, _) = shots_over_expert(named, 200);
+    report.at_most("classic, sunk crafts named: shots over expert's", mean, 0.0);
+    let (mean, error) = shots_over_expert(position, 1000);
+    report.figure(&format!("classic, no craft named: shots over expert's, ± {error:.2}"), mean);
+}
+
+/// The mean over some `classic` layouts, and its standard error.
+fn shots_over_expert(position: fn(&View) -> Position, games: i64) -> (f64, f64) {
+    let mut layouts = Layouts::new(Rules::classic()).expect("the fleet fits");
+    let extra_shots = (0..games).map(|seed| {
+        let layout = layouts.draw(seed);
         let (mut advised, mut own) = (Board::new(layout.clone()), Board::new(layout));
         while let [cell] = *position(advised.view()).advise().expect("true answers").shots() {
             advised.fire(cell);
@@ -125,10 +134,5 @@ fn followed(report: &mut Report) {
         assert!(advised.is_cleared() && own.is_cleared());
         advised.view().shots().len() as f64 - own.view().shots().len() as f64
     });
-    let (mean, error) = common::mean_and_error(&extra_shots.collect::<Vec<_>>());
-    report.at_most(
-        &format!("classic, no craft named: shots over expert's, ± {error:.2}"),
-        mean,
-        0.5,
-    );
+    common::mean_and_error(&extra_shots.collect::<Vec<_>>())
 }

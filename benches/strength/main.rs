@@ -50,9 +50,10 @@ fn shots(report: &mut Report) {
 
 fn beside_admiral(report: &mut Report) {
     for rules in PRESETS {
-        let games =
-            if rules == "russian" || rules.starts_with("gamepigeon") { 1500 } else { 10_000 };
-        let results = sim(&format!("expert admiral --rules {rules} --games {games} --series 500"));
+        // The error comes from the number of series, so a slow board has shorter ones.
+        let is_crowded = rules == "russian" || rules.starts_with("gamepigeon");
+        let games = if is_crowded { "4000 --series 200" } else { "10000 --series 500" };
+        let results = sim(&format!("expert admiral --rules {rules} --games {games}"));
         let difference = &results[1]["difference"];
         let what = format!(
             "{rules}: admiral's shots less expert's, ± {:.2}",

@@ -39,7 +39,7 @@ impl CraftOdds {
             true => counted().or_else(swept),
             false => swept().or_else(counted),
         };
-        let odds = exact.or_else(|| sampled::estimate(constraints, max_work + max_work / 5))?;
+        let odds = exact.or_else(|| sampled::estimate(constraints, max_work + max_work / 4))?;
         (odds.method != Method::Counted(0)).then_some(odds)
     }
 

@@ -29,6 +29,8 @@ const MAX_PLACEMENTS: usize = 3000;
 const MAX_CRAFTS: usize = 12;
 /// A step of this count takes about as long as this many units of work.
 const WORK_PER_STEP: f64 = 4.0;
+/// Setting up a [`PairCounter`] takes about one step for this many pairs of placements.
+const PAIRS_PER_STEP: f64 = 1500.0;
 
 /// Whether at most five ships are left to place, on a flat board.
 pub(super) fn has_few_ships(constraints: &Constraints) -> bool {
@@ -127,13 +129,11 @@ impl<'a> Counter<'a> {
             crafts.sort_by_key(|&group| open[group].count_ones(..));
             let looped =
                 crafts.iter().rev().skip(2).map(|&group| open[group].count_ones(..) as f64);
-            let pair_length = crafts
-                .iter()
-                .rev()
-                .take(2)
-                .map(|&group| self.groups[group].placements.len())
-                .sum::<usize>();
-            self.spend(10.0 + looped.product::<f64>() * (pair_length as f64 / 300.0).max(1.0))?;
+            let pair =
+                || crafts.iter().rev().take(2).map(|&group| self.groups[group].placements.len());
+            let setting_up = (pair().product::<usize>() as f64 / PAIRS_PER_STEP).max(10.0);
+            let each_loop = (pair().sum::<usize>() as f64 / 300.0).max(1.0);
+            self.spend(setting_up + looped.product::<f64>() * each_loop)?;
             return Some(self.count_free(&crafts, open, 1, self.constraints.is_empty_board));
         };
         let mut total = 0;

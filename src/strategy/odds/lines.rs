@@ -99,9 +99,14 @@ impl LinePlacement {
     }
 
     /// Adds to `sum` the ways in `others`, each extended with this placement.
-    fn join(&self, others: Ways<SETS>, sum: &mut Ways<SETS>) {
+    #[inline]
+    fn join(&self, others: &Ways<SETS>, sum: &mut Ways<SETS>) {
         let own = 1 << self.ship;
-        subsets(FLEET ^ own).for_each(|set| sum[set | own] += others[set]);
+        let below = own - 1;
+        // This lists the sets without the ship in a fixed number of steps, so the loop is unrolled.
+        for set in (0..SETS / 2).map(|rest| (rest & !below) << 1 | rest & below) {
+            sum[(set | own) % SETS] += others[set % SETS];
+        }
     }
 }
 
@@ -132,6 +137,7 @@ impl Lines {
     /// Counts the layouts in which at most two ships lie across the lines.
     fn count_layouts(&mut self) -> i64 {
         let length = self.length;
+        self.along.iter_mut().for_each(|line| line.sort_by_key(|placement| placement.cells.end));
         let log = |(line, cuts): (usize, Cuts)| {
             ways::log(&ways_before(&self.along[line], cuts, length)[length])
         };
@@ -239,17 +245,15 @@ impl<const ALONG: usize> AcrossSearch<ALONG> {
 }
 
 /// For each position in a line, including its end, returns the ways to fill the cells before it.
+/// `placements` must be in the order of their ends.
 fn ways_before(placements: &[LinePlacement], cuts: Cuts, length: usize) -> Vec<Ways<SETS>> {
-    let mut before = vec![ways::empty(); length + 1];
-    for end in 1..=length {
-        before[end] = before[end - 1];
-        for placement in placements
-            .iter()
-            .filter(|placement| placement.cells.end == end && !placement.is_cut(cuts))
-        {
-            placement.join(before[placement.cells.start], &mut before[end]);
-        }
+    let mut before = Vec::with_capacity(length + 1);
+    let mut ways = ways::empty();
+    for placement in placements.iter().filter(|placement| !placement.is_cut(cuts)) {
+        before.resize(placement.cells.end, ways);
+        placement.join(&before[placement.cells.start], &mut ways);
     }
+    before.resize(length + 1, ways);
     before
 }
 
@@ -262,17 +266,16 @@ fn distribute_uses(
     layouts: &Ways<SETS>,
 ) {
     let before = ways_before(placements, cuts, length);
-    // For each position, the ways to fill the rest of this line together with all the other lines.
-    let mut beyond = vec![ways::quotient(layouts, &before[length]); length + 1];
-    for start in (0..length).rev() {
-        beyond[start] = beyond[start + 1];
-        for placement in placements.iter_mut().filter(|placement| placement.cells.start == start) {
-            if !placement.is_cut(cuts) {
-                let rest = beyond[placement.cells.end];
-                placement.uses +=
-                    ways::product_at(&before[start], &rest, FLEET ^ 1 << placement.ship);
-                placement.join(rest, &mut beyond[start]);
-            }
-        }
+    // The ways to fill the other lines, and this one from `position` on.
+    let mut beyond = ways::quotient(layouts, &before[length]);
+    // For each earlier position, such ways in which a ship starts there.
+    let mut starting = vec![[0; SETS]; length];
+    let mut position = length;
+    for placement in placements.iter_mut().rev().filter(|placement| !placement.is_cut(cuts)) {
+        let Range { start, end } = placement.cells;
+        starting[end..position].iter().for_each(|ways| add(&mut beyond, ways));
+        position = end;
+        placement.uses += ways::product_at(&before[start], &beyond, FLEET ^ 1 << placement.ship);
+        placement.join(&beyond, &mut starting[start]);
     }
 }
