@@ -5,7 +5,7 @@ mod common;
 use std::time::Instant;
 
 use battleship_bot::{Boat, Pos, Shot, place, shoot};
-use common::{Report, hard_boards::slowest_move_ms, json, measure, median};
+use common::{Report, hard_boards::slowest_move_ms, json, measure};
 
 fn main() -> std::process::ExitCode {
     let mut report = Report::default();
@@ -36,11 +36,7 @@ fn main() -> std::process::ExitCode {
         peak(5_000_000) - peak(50_000),
         1.0,
     );
-    report.at_most(
-        "odds, empty classic board: ms",
-        1000.0 * median(9, "odds --rules classic").seconds,
-        7.5,
-    );
+    report.at_most("odds, empty classic board: ms", empty_map_ms(), 5.0);
     let mut layouts =
         battleship::Layouts::new("gamepigeon-9".parse().expect("a rule set")).expect("room");
     let start = Instant::now();
@@ -90,4 +86,16 @@ fn peer_boards_a_second(games: u32) -> f64 {
         }
     }
     f64::from(games) / start.elapsed().as_secs_f64()
+}
+
+/// The median of some runs. It is timed here, since starting the program takes nearly as long.
+fn empty_map_ms() -> f64 {
+    let view = battleship::View::from_shots(battleship::Rules::classic(), []).expect("no shots");
+    let mut times = [(); 21].map(|()| {
+        let start = Instant::now();
+        assert!(battleship::Odds::of(&view).is_some());
+        start.elapsed()
+    });
+    times.sort();
+    1000.0 * times[10].as_secs_f64()
 }

@@ -11,6 +11,8 @@ use crate::strategy::{Generator, geometry::IndexedPlacement};
 const MAX_PLACEMENTS_IN_TABLE: usize = 2500;
 /// Without that table, this many random placements are tested for each craft.
 const PLACEMENTS_TRIED: usize = 24;
+/// An open placement is found by guessing, if that takes at most this many guesses on average.
+const MAX_GUESSES: usize = 12;
 const WORD: usize = u64::BITS as usize;
 
 pub(super) struct Room {
@@ -113,12 +115,18 @@ impl Room {
 
     #[inline]
     pub fn put(&mut self, index: usize) {
+        self.put_from(index, 0);
+    }
+
+    /// Like [`Room::put`], but it need not close any placement before the word `first` of the bits.
+    #[inline(always)]
+    fn put_from(&mut self, index: usize, first: usize) {
         self.chosen.push(index);
         match &mut self.open {
             Open::Listed { bits, rows } => {
                 self.work += 2 + bits.len() / 16;
-                let row = &rows[index * bits.len()..];
-                bits.iter_mut().zip(row).for_each(|(word, fits)| *word &= fits);
+                let row = &rows[index * bits.len() + first..];
+                bits[first..].iter_mut().zip(row).for_each(|(word, fits)| *word &= fits);
             }
             Open::Unlisted(blocked) => {
                 self.work += 2 + self.placements[index].shape.neighbours.len() / 8;
@@ -129,68 +137,58 @@ impl Room {
 
     /// Puts a craft of `group` on a random open placement that covers no hit. Returns how many were
     /// open, or an unbiased estimate of that. Returns `None` if it finds none.
+    /// The hits must be covered first, and then the groups must come in order.
     #[inline]
     pub fn put_at_random(&mut self, group: usize, generator: &mut Generator) -> Option<f64> {
         let free = self.free[group].clone();
         let (at, count) = match &self.open {
             Open::Listed { bits, .. } => {
-                random_bit(&bits[free.start / WORD..free.end.div_ceil(WORD)], generator)?
+                let words = &bits[free.start / WORD..free.end.div_ceil(WORD)];
+                random_bit(words, free.len(), generator)?
             }
             Open::Unlisted(blocked) => {
                 self.work += PLACEMENTS_TRIED / 3;
                 probe(&self.placements[free.clone()], blocked, generator)?
             }
         };
-        self.put(free.start + at);
+        self.put_from(free.start + at, free.start / WORD);
         Some(count)
     }
 }
 
-/// Returns the index of a random set bit, and the number of set bits. It avoids branches, which the
-/// processor could not predict.
+/// Returns the index of a random set bit, and the number of set bits. All are among the first `len`.
 #[inline]
-fn random_bit(words: &[u64], generator: &mut Generator) -> Option<(usize, f64)> {
+fn random_bit(words: &[u64], len: usize, generator: &mut Generator) -> Option<(usize, f64)> {
     let count: u32 = words.iter().map(|word| word.count_ones()).sum();
-    if count == 0 {
-        return None;
-    }
-    let mut rank = generator.random_range(0..count);
-    let (mut at, mut passed, mut before) = (0, 0, 0);
-    for word in &words[..words.len() - 1] {
-        passed += word.count_ones();
-        at += usize::from(passed <= rank);
-        before = std::hint::select_unpredictable(passed <= rank, passed, before);
-    }
-    rank -= before;
-    Some((at * WORD + nth_set_bit(words[at], rank), count.into()))
+    let is_set = |&at: &usize| words[at / WORD] >> (at % WORD) & 1 == 1;
+    // Guessing is the quicker way, unless few bits are set.
+    let at = match count {
+        0 => None,
+        _ if count as usize * MAX_GUESSES >= len => {
+            // Taking four guesses at once saves branches, which the processor could not predict.
+            let mut best_of_four = || {
+                let [a, b] = generator.random::<[u64; 2]>();
+                let guesses = [a as u32, (a >> 32) as u32, b as u32, (b >> 32) as u32];
+                let [first, rest @ ..] =
+                    guesses.map(|own| ((u64::from(own) * len as u64) >> 32) as usize);
+                rest.into_iter().fold(first, |best, own| {
+                    std::hint::select_unpredictable(is_set(&own), own, best)
+                })
+            };
+            std::iter::repeat_with(&mut best_of_four).find(is_set)
+        }
+        _ => set_bits(words).nth(generator.random_range(0..count) as usize),
+    };
+    Some((at?, count.into()))
 }
 
-/// Returns the position of the set bit that has `rank` set bits below it.
-#[inline]
-fn nth_set_bit(word: u64, rank: u32) -> usize {
-    const ONES: u64 = u64::MAX / 0xff;
-    /// For each byte and rank, the same answer.
-    static IN_BYTE: [[u8; 8]; 256] = {
-        let mut table = [[0; 8]; 256];
-        let mut entry = 0_usize;
-        while entry < 256 * 8 {
-            let (byte, bit) = (entry / 8, entry % 8);
-            if byte >> bit & 1 == 1 {
-                table[byte][(byte % (1 << bit)).count_ones() as usize] = bit as u8;
-            }
-            entry += 1;
-        }
-        table
-    };
-    let pairs = word - (word >> 1 & (0x55 * ONES));
-    let nibbles = (pairs & (0x33 * ONES)) + (pairs >> 2 & (0x33 * ONES));
-    // Each byte of this has the number of set bits in that byte and those below it.
-    let totals = ((nibbles + (nibbles >> 4)) & (0x0f * ONES)).wrapping_mul(ONES);
-    let is_past_rank = (totals + (0x7f - u64::from(rank)) * ONES) & (0x80 * ONES);
-    let shift = is_past_rank.trailing_zeros() & 56;
-    let below = (totals << 8 >> shift) as u8;
-    let in_byte = IN_BYTE[usize::from((word >> shift) as u8)][usize::from(rank as u8 - below) % 8];
-    shift as usize + usize::from(in_byte)
+fn set_bits(words: &[u64]) -> impl Iterator<Item = usize> {
+    words.iter().enumerate().flat_map(|(at, &word)| {
+        let rests = std::iter::successors(Some(word), |rest| Some(rest & rest.checked_sub(1)?));
+        rests
+            .take_while(|&rest| rest != 0)
+            .map(move |rest| at * WORD + rest.trailing_zeros() as usize)
+    })
 }
 
 /// Tests some random placements. Returns the index of the first that is open, and an estimate of how
@@ -210,12 +208,20 @@ fn probe(
 }
 
 #[test]
-fn each_set_bit_is_found_by_its_rank() {
-    for word in [1, 1 << 63, u64::MAX, 0x8001_00ff_5a00_1234] {
-        let set: Vec<_> = (0..WORD).filter(|at| word >> at & 1 == 1).collect();
-        assert_eq!(
-            (0..word.count_ones()).map(|rank| nth_set_bit(word, rank)).collect::<Vec<_>>(),
-            set
-        );
+fn each_set_bit_is_drawn_equally_often() {
+    let mut generator = crate::strategy::generator(&[]);
+    assert_eq!(random_bit(&[0, 0], 100, &mut generator), None);
+    for words in [[1 << 63 | 1, 1 << 35], [0x8001_00ff_5a00_1234, 0xf_0000_00ff]] {
+        let count = words.iter().map(|word: &u64| word.count_ones()).sum::<u32>();
+        let mut drawn = [0_u32; 100];
+        for _ in 0..1000 * count {
+            let (at, open) = random_bit(&words, 100, &mut generator).unwrap();
+            assert_eq!(open, f64::from(count));
+            drawn[at] += 1;
+        }
+        for (at, times) in drawn.into_iter().enumerate() {
+            let expected = if words[at / WORD] >> (at % WORD) & 1 == 1 { 880..1120 } else { 0..1 };
+            assert!(expected.contains(&times), "bit {at} was drawn {times} times");
+        }
     }
 }
