@@ -82,7 +82,7 @@ fn time(report: &mut Report) {
 fn noise(report: &mut Report) {
     for rules in ["classic", "course", "classic --size 20"] {
         let mut residuals = Vec::new();
-        for seed in 0..10 {
+        for seed in 0..40 {
             let review = review(["density"; 2], rules, seed);
             let shots = review["shots"].as_array().expect("shots");
             let is_quiet =

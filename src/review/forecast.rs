@@ -106,7 +106,8 @@ fn news(layout: &Layout, shots: &[Graded]) -> Vec<f64> {
             _ if graded.waste.is_some() => 0.0,
             ShotResult::Sunk(_) => MIN_NEWS_PER_ANCHOR + graded.chance.recip(),
             _ if result.is_damage() => graded.chance.recip(),
-            _ => (1.0 - graded.chance).recip(),
+            // An expected miss tells little, so a quiet search has few anchors and little noise.
+            _ => (1.0 - graded.chance).recip() - 0.6,
         };
         if is_decisive { surprise } else { surprise.min(MAX_NEWS_OF_A_SHOT) }
     };

@@ -10,7 +10,7 @@ use super::forecast::Forecast;
 use crate::model::{Battle, BySide, Side};
 
 /// Each playout is compared with this many playouts of the other side.
-const RACES_PER_PLAYOUT: usize = 8;
+const RACES_PER_PLAYOUT: usize = 16;
 /// A sample cannot show that an open match is decided, so its chance stays this far from 0 and 1.
 const MIN_CHANCE: f64 = 0.005;
 

@@ -160,6 +160,8 @@ pub(super) fn draw_layouts(constraints: &Constraints, count: usize) -> Vec<Vec<I
         {
             break;
         }
+        // Like positions then get like layouts, which steadies a review from one shot to the next.
+        sampler.reseed(tried);
         if let Some(weight) = sampler.sample() {
             sums.add(Sums::of(weight));
             samples.push((sums.weights, sampler.layout()));

@@ -63,6 +63,11 @@ impl<'a> Sampler<'a> {
         }
     }
 
+    /// Makes the next sample's random choices depend on `seed` alone.
+    pub fn reseed(&mut self, seed: usize) {
+        self.generator = generator(&[seed as i64]);
+    }
+
     /// The latest layout, with the fixed crafts.
     pub fn layout(&self) -> Vec<IndexedPlacement> {
         let chosen = self.room.chosen.iter().map(|&index| self.room.placements[index]);
