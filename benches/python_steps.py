@@ -20,7 +20,9 @@ def open_spiel() -> int:
     """Like ours, each step fetches the legal actions and an observation."""
     ships = {"ship_sizes": "[5;4;3;3;2]", "ship_values": "[1;1;1;1;1]"}
     board = {"board_width": 10, "board_height": 10, "num_shots": 100}
-    game = pyspiel.load_game("battleship", {**ships, **board, "allow_repeated_shots": False})
+    game = pyspiel.load_game(
+        "battleship", {**ships, **board, "allow_repeated_shots": False}
+    )
     steps = 0
     for _ in range(10):
         state = game.new_initial_state()
@@ -44,7 +46,9 @@ def single() -> int:
 
 
 def vector() -> int:
-    envs = gymnasium.make_vec("battleship:Battleship-v0", num_envs=BOARDS, rules="classic")
+    envs = gymnasium.make_vec(
+        "battleship:Battleship-v0", num_envs=BOARDS, rules="classic"
+    )
     envs.reset(seed=1)
     steps = 0
     for _ in range(3000):
@@ -61,13 +65,19 @@ def rate(run: Callable[[], int]) -> float:
 
 def main() -> int:
     # A machine's speed drifts, so the three take turns, and each figure is a median.
-    rounds = [[rate(run) for run in (open_spiel, single, vector)] for _ in range(ROUNDS)]
-    print(f"open_spiel: {statistics.median(own[0] for own in rounds):,.0f} steps a second")
+    rounds = [
+        [rate(run) for run in (open_spiel, single, vector)] for _ in range(ROUNDS)
+    ]
+    print(
+        f"open_spiel: {statistics.median(own[0] for own in rounds):,.0f} steps a second"
+    )
     has_missed = False
     for at, name, target in [(1, "one environment", 50), (2, "the vector form", 1000)]:
         steps = statistics.median(own[at] for own in rounds)
         ratio = statistics.median(own[at] / own[0] for own in rounds)
-        print(f"{name}: {steps:,.0f} steps a second, {ratio:,.0f} times as many (target {target})")
+        print(
+            f"{name}: {steps:,.0f} steps a second, {ratio:,.0f} times as many (target {target})"
+        )
         has_missed |= ratio < target
     return int(has_missed)
 
