@@ -144,7 +144,9 @@ impl Boards {
     fn reset_one(&mut self, at: usize, seed: Option<i64>) -> PyResult<()> {
         self.episode(at)?;
         let (episode, own) = &mut self.episodes[at];
-        seed.into_iter().for_each(|seed| *own = generator(&[seed]));
+        if let Some(seed) = seed {
+            *own = generator(&[seed]);
+        }
         *episode = self.dealer.deal(own)?;
         Ok(())
     }

@@ -45,11 +45,14 @@ fn draw_fleet(adviser: &Adviser, fleet: &Layout, frame: &mut Frame<'_>) {
     let mut keys = vec![("n", "another fleet"), ("Tab", "back to the advice")];
     keys.extend((adviser.grid().layers() > 1).then_some(("[ ]", "layer")));
     frame.footer("Copy this onto your own board.".bold().into(), &keys);
+    // Nobody has shot here, so water must not look like a miss.
+    let unshot = |mark| if mark == Mark::Water { Mark::Unseen } else { mark };
+    let marks = fleet.marks().into_iter().map(unshot).collect();
     let board = BoardView {
         fixed_title: Some("Your fleet"),
         focus: Some(adviser.cursor.cell()),
         shows_symbols: true,
-        ..BoardView::new(String::new(), adviser.grid(), fleet.marks())
+        ..BoardView::new(String::new(), adviser.grid(), marks)
     };
     draw_board(adviser, board, frame);
     let lines = fleet_in_words(fleet, adviser.editor.position().letters());

@@ -30,6 +30,15 @@ fn a_turn_is_one_key_even_when_typed_ahead() {
 }
 
 #[test]
+fn a_fleet_to_hide_lies_on_a_board_with_no_shots() {
+    let mut adviser = adviser(Rules::classic());
+    press(&mut adviser, "m\t");
+    let screen = text(&adviser);
+    assert!(screen.contains("Copy this onto your own board."), "{screen}");
+    assert_eq!(screen.matches('·').count(), 100 - 17, "{screen}");
+}
+
+#[test]
 fn it_asks_which_craft_sank_only_when_that_is_in_doubt() {
     let mut adviser = adviser(Rules::classic());
     press(&mut adviser, "a1xb1s");
